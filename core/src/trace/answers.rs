@@ -1,0 +1,83 @@
+//! What the engine can work out about a recorded run, when asked.
+
+use super::{NodeId, Operand};
+use serde::{Deserialize, Serialize};
+
+/// The step checker's finding. It comes from testing, and is no proof.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    Held { inputs: u32 },
+    NotChecked { reason: String },
+    Failed(Counterexample),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Counterexample {
+    pub inputs: Inputs,
+    /// What differs: `the result`, `the memory at 0x1000`.
+    pub place: String,
+    /// Its lanes before and after the step.
+    pub before: Vec<String>,
+    pub after: Vec<String>,
+    /// The lanes that the step was not allowed to change.
+    pub differing: Vec<u32>,
+}
+
+/// Values to run a function on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Inputs {
+    /// One text per parameter: its lanes, separated by commas. A single lane stands for all of them.
+    pub arguments: Vec<String>,
+    /// Decides what memory holds.
+    pub seed: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Parameter {
+    pub name: String,
+    pub ty: String,
+}
+
+/// The values that one run gave the nodes of one state. In a loop, they are those of the last turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Values {
+    /// The lanes of each node's first result.
+    pub nodes: Vec<(NodeId, Vec<String>)>,
+    /// Why the run ended early or means nothing, such as a division by zero.
+    pub stopped: Option<String>,
+}
+
+/// What is known of one lane of a vector node.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LaneFact {
+    pub source: LaneSource,
+    /// Some user reads it.
+    pub demanded: bool,
+}
+
+/// Where a lane comes from, seen through shuffles, inserts, extracts and bitcasts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LaneSource {
+    /// This lane of that value, counted at the width of the asking node's lanes. It may be the node itself.
+    From {
+        value: Operand,
+        lane: u32,
+    },
+    /// Pieces of several lanes.
+    Mixed,
+    Zero,
+    Undef,
+}

@@ -1,0 +1,7 @@
+//! What a viewer needs, as plain data. Nothing here knows an opcode.
+
+mod answers;
+mod record;
+
+pub use answers::*;
+pub use record::*;
