@@ -1,8 +1,11 @@
 //! The Lanescope compiler and its trace. It has no I/O, clock, thread or DOM.
+#![allow(dead_code, unused_imports)]
 
 mod diagnostic;
+mod graph;
 mod options;
 mod pipeline;
+mod text;
 pub mod trace;
 
 pub use diagnostic::{Diagnostic, Span};

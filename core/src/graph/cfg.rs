@@ -1,0 +1,126 @@
+//! The control-flow graph: predecessors, dominators and loops.
+
+use super::{BlockId, Graph};
+
+/// Facts about the blocks that the entry reaches. Each table is indexed by block.
+#[derive(Clone, Debug, Default)]
+pub struct Cfg {
+    /// Reverse postorder: every block after those that dominate it.
+    pub order: Vec<BlockId>,
+    /// Without repeats.
+    pub predecessors: Vec<Vec<BlockId>>,
+    pub successors: Vec<Vec<BlockId>>,
+    /// The immediate dominator. The entry is its own.
+    pub dominator: Vec<BlockId>,
+    /// A loop runs through the block.
+    pub in_loop: Vec<bool>,
+    /// The place in `order`, or `u32::MAX` if the entry does not reach the block.
+    rank: Vec<u32>,
+    /// When a walk of the dominator tree enters and leaves the block.
+    interval: Vec<(u32, u32)>,
+}
+
+impl Cfg {
+    pub fn of(graph: &Graph) -> Self {
+        let successors = |block| graph.terminator(BlockId(block)).map_or_else(Vec::new, |id| graph[id].op.successors());
+        Self::new((0..graph.block_count() as u32).map(successors).collect())
+    }
+
+    pub fn new(mut successors: Vec<Vec<BlockId>>) -> Self {
+        let count = successors.len();
+        let mut last_from = vec![usize::MAX; count];
+        for (from, each) in successors.iter_mut().enumerate() {
+            each.retain(|to| std::mem::replace(&mut last_from[to.index()], from) != from);
+        }
+        let order = reverse_postorder(&successors);
+        let (mut rank, mut predecessors) = (vec![u32::MAX; count], vec![Vec::new(); count]);
+        for (place, &block) in (0..).zip(&order) {
+            rank[block.index()] = place;
+            successors[block.index()].iter().for_each(|to| predecessors[to.index()].push(block));
+        }
+        let mut cfg = Self { order, predecessors, successors, rank, ..Self::default() };
+        cfg.find_dominators();
+        cfg.find_loops();
+        cfg
+    }
+
+    pub fn is_reachable(&self, block: BlockId) -> bool {
+        self.rank[block.index()] != u32::MAX
+    }
+
+    /// Every path from the entry to `block` runs through `through`.
+    pub fn dominates(&self, through: BlockId, block: BlockId) -> bool {
+        let (outer, inner) = (self.interval[through.index()], self.interval[block.index()]);
+        outer.0 <= inner.0 && inner.1 <= outer.1
+    }
+
+    /// Cooper, Harvey and Kennedy's iteration.
+    fn find_dominators(&mut self) {
+        let mut dominator: Vec<Option<BlockId>> = vec![None; self.rank.len()];
+        dominator[0] = Some(BlockId::ENTRY);
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &self.order[1..] {
+                let common = |mut a: BlockId, mut b: BlockId| {
+                    while a != b {
+                        let later = if self.rank[a.index()] > self.rank[b.index()] { &mut a } else { &mut b };
+                        *later = dominator[later.index()].unwrap_or(BlockId::ENTRY);
+                    }
+                    a
+                };
+                let known = self.predecessors[block.index()].iter().filter(|each| dominator[each.index()].is_some());
+                let found = known.rev().copied().reduce(common);
+                changed |= std::mem::replace(&mut dominator[block.index()], found) != found;
+            }
+        }
+        self.dominator = dominator.into_iter().map(|block| block.unwrap_or(BlockId::ENTRY)).collect();
+
+        let mut size = vec![1; self.rank.len()];
+        for &block in self.order[1..].iter().rev() {
+            size[self.dominator[block.index()].index()] += size[block.index()];
+        }
+        let mut next = vec![1; self.rank.len()];
+        self.interval = vec![(0, size[0]); self.rank.len()];
+        for &block in &self.order[1..] {
+            let parent = self.dominator[block.index()].index();
+            let start = next[parent];
+            next[parent] += size[block.index()];
+            next[block.index()] = start + 1;
+            self.interval[block.index()] = (start, start + size[block.index()]);
+        }
+    }
+
+    /// Kosaraju's second pass: in reverse postorder, a walk against the edges collects one component at a time.
+    fn find_loops(&mut self) {
+        self.in_loop = vec![false; self.rank.len()];
+        let mut component: Vec<Option<BlockId>> = vec![None; self.rank.len()];
+        for &head in &self.order {
+            let mut stack = Vec::from_iter(component[head.index()].is_none().then_some(head));
+            component[head.index()].get_or_insert(head);
+            while let Some(block) = stack.pop() {
+                for &from in &self.predecessors[block.index()] {
+                    if component[from.index()].is_none() {
+                        component[from.index()] = Some(head);
+                        stack.push(from);
+                    }
+                    self.in_loop[from.index()] |= component[from.index()] == Some(head);
+                }
+            }
+        }
+    }
+}
+
+/// Of a block's successors, the first comes first.
+fn reverse_postorder(successors: &[Vec<BlockId>]) -> Vec<BlockId> {
+    let (mut order, mut seen, mut stack) = (Vec::new(), vec![false; successors.len()], vec![(BlockId::ENTRY, false)]);
+    while let Some((block, done)) = stack.pop() {
+        if done {
+            order.push(block);
+        } else if !std::mem::replace(&mut seen[block.index()], true) {
+            stack.push((block, true));
+            stack.extend(successors[block.index()].iter().map(|&next| (next, false)));
+        }
+    }
+    order.reverse();
+    order
+}

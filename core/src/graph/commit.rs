@@ -1,0 +1,131 @@
+//! Applying a rewrite: the only way in which the graph changes once it has been read.
+
+use super::{Change, Graph, Node, NodeId, Use, Value, order::GAP};
+use smallvec::SmallVec;
+
+/// A change that has been worked out but not made.
+#[derive(Debug, Default)]
+pub struct Edit {
+    /// New nodes, each with the existing node that it stands in for. They are numbered from [`Graph::len`] on, and
+    /// each comes after its operands. One that nothing needs is dropped, and one that exists already is shared.
+    pub drafts: Vec<(Node, NodeId)>,
+    /// Every use of the first value, in the drafts too, goes to the second.
+    pub replace: SmallVec<[(Value, Value); 2]>,
+    /// Terminators and dead nodes to take out.
+    pub remove: SmallVec<[NodeId; 1]>,
+    /// The names of new blocks, which are numbered from [`Graph::block_count`] on.
+    pub blocks: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Committed {
+    /// What became of each draft.
+    pub drafts: Vec<Option<NodeId>>,
+    /// The edit closed this cycle. Each node is an operand of the next, and the last of the first.
+    pub cycle: Option<Vec<NodeId>>,
+}
+
+impl Committed {
+    /// The value that `value` became, where `first` is the number of the first draft.
+    pub fn resolve(&self, value: Value, first: usize) -> Option<Value> {
+        match value.node.index().checked_sub(first) {
+            Some(draft) => Some(Value { node: self.drafts[draft]?, ..value }),
+            None => Some(value),
+        }
+    }
+}
+
+impl Graph {
+    /// Makes an edit as one step, and removes the nodes that it leaves unused. `None` means that it changes nothing.
+    pub fn commit(&mut self, edit: &mut Edit) -> Option<Committed> {
+        let first = self.len();
+        for name in edit.blocks.drain(..) {
+            self.add_block(name);
+        }
+        let mut done = self.add_drafts(edit);
+        for (_, new) in &mut edit.replace {
+            *new = done.resolve(*new, first).expect("a replacement is always needed");
+        }
+        edit.replace.retain(|(old, new)| old != new);
+        if edit.replace.is_empty() && edit.remove.is_empty() {
+            debug_assert_eq!(first, self.len());
+            return None;
+        }
+        for index in 0..edit.replace.len() {
+            let (from, mut to) = edit.replace[index];
+            // The new value may be an old one that this edit has replaced already.
+            if to.node.index() < first {
+                to = edit.replace[..index].iter().fold(to, |to, &(old, new)| if old == to { new } else { to });
+            }
+            let uses: SmallVec<[Use; 8]> = self.uses_of(from).collect();
+            for at in uses {
+                if done.cycle.is_none() {
+                    done.cycle = self.order_edge(to.node, at.user).err();
+                }
+                self.change(Change::Point { at, from, to });
+            }
+        }
+        let mut unused: Vec<NodeId> = edit.replace.iter().flat_map(|(old, new)| [old.node, new.node]).collect();
+        for &id in &edit.remove {
+            unused.extend(self[id].operands.iter().map(|value| value.node));
+            self.change(Change::Remove(id));
+        }
+        while let Some(id) = unused.pop() {
+            if self.is_alive(id) && self.uses(id).is_empty() && !self[id].is_root() {
+                unused.extend(self[id].operands.iter().map(|value| value.node));
+                self.change(Change::Remove(id));
+            }
+        }
+        self.end_step();
+        Some(done)
+    }
+
+    fn add_drafts(&mut self, edit: &mut Edit) -> Committed {
+        let first = self.len();
+        let heights = heights(edit, first);
+        let mut done = Committed { drafts: Vec::with_capacity(heights.len()), cycle: None };
+        for ((mut node, anchor), height) in edit.drafts.drain(..).zip(heights) {
+            let id = height.map(|height| {
+                for value in &mut node.operands {
+                    *value = done.resolve(*value, first).expect("the operands of a needed draft are needed");
+                }
+                self.find(&node).unwrap_or_else(|| {
+                    let position = self.place(&node, anchor, height);
+                    let id = self.insert(node, position);
+                    self.record(Change::Add(id));
+                    id
+                })
+            });
+            done.drafts.push(id);
+        }
+        done
+    }
+
+    /// A position just below `anchor`'s that leaves room for `height` more nodes in between.
+    fn place(&self, node: &Node, anchor: NodeId, height: u32) -> u64 {
+        if node.block.is_none() {
+            return 0;
+        }
+        let ceiling = self.position(anchor);
+        let operands = node.operands.iter().filter(|_| !node.op.is_phi());
+        let floor = operands.map(|value| self.position(value.node)).fold(ceiling.saturating_sub(GAP), u64::max);
+        floor + if ceiling > floor { ((ceiling - floor) / (u64::from(height) + 1)).max(1) } else { GAP >> 16 }
+    }
+}
+
+/// For each draft that is needed, the length of its longest chain of drafted users.
+fn heights(edit: &Edit, first: usize) -> Vec<Option<u32>> {
+    let mut heights: Vec<Option<u32>> = edit.drafts.iter().map(|(node, _)| node.is_root().then_some(0)).collect();
+    let draft = |value: &Value| value.node.index().checked_sub(first);
+    for index in edit.replace.iter().filter_map(|(_, new)| draft(new)) {
+        heights[index] = Some(0);
+    }
+    for (index, (node, _)) in edit.drafts.iter().enumerate().rev() {
+        if let Some(height) = heights[index] {
+            for operand in node.operands.iter().filter_map(draft) {
+                heights[operand] = heights[operand].max(Some(height + 1));
+            }
+        }
+    }
+    heights
+}

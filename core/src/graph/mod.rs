@@ -1,0 +1,388 @@
+//! The one graph that holds a function from IR to machine instructions.
+//!
+//! A node never changes what it does. The only changes are adding a node, removing one, and pointing an operand
+//! somewhere else, and the journal records each.
+
+mod arithmetic;
+mod cfg;
+mod commit;
+mod function;
+mod hash;
+mod journal;
+mod machine;
+mod op;
+mod order;
+mod types;
+
+pub use arithmetic::*;
+pub use cfg::Cfg;
+pub use commit::{Committed, Edit};
+pub use function::*;
+pub use hash::{mix, stable_hash};
+pub use journal::Change;
+pub use machine::*;
+pub use op::*;
+pub use types::*;
+
+use crate::Span;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+/// Never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(pub u32);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn result(self, result: usize) -> Value {
+        Value { node: self, result: result as u32 }
+    }
+
+    /// Its first result.
+    pub fn value(self) -> Value {
+        self.result(0)
+    }
+}
+
+/// Block 0 is the entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct BlockId(pub u32);
+
+impl BlockId {
+    pub const ENTRY: BlockId = BlockId(0);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One result of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Value {
+    pub node: NodeId,
+    pub result: u32,
+}
+
+/// Operand number `operand` of `user`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Use {
+    pub user: NodeId,
+    pub operand: u32,
+}
+
+pub type Values = SmallVec<[Value; 3]>;
+pub type Types = SmallVec<[Type; 2]>;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub op: Op,
+    pub flags: Flags,
+    pub types: Types,
+    pub operands: Values,
+    /// `None` for a constant.
+    pub block: Option<BlockId>,
+    pub origin: Origin,
+}
+
+/// Where a node comes from. A new node inherits it from the one that it stands in for.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The instruction in the source. Its start also orders the nodes of a block, as far as their operands allow.
+    pub span: Option<Span>,
+    /// With its `%`, as written.
+    pub name: Option<Arc<str>>,
+}
+
+impl Node {
+    pub fn new(op: Op, types: &[Type], operands: &[Value], block: Option<BlockId>) -> Self {
+        Self { op, flags: Flags::NONE, types: types.into(), operands: operands.into(), block, origin: Origin::default() }
+    }
+
+    /// The type of its first result, or a chain if it has none.
+    pub fn ty(&self) -> Type {
+        self.types.first().copied().unwrap_or(Type::CHAIN)
+    }
+
+    /// The index of the chain among its results.
+    pub fn chain_result(&self) -> Option<usize> {
+        (self.types.last() == Some(&Type::CHAIN)).then(|| self.types.len() - 1)
+    }
+
+    /// It stays although nothing uses it.
+    pub fn is_root(&self) -> bool {
+        self.op.is_terminator()
+    }
+
+    fn computes_same(&self, other: &Node) -> bool {
+        self.operands == other.operands
+            && (self.flags, self.block) == (other.flags, other.block)
+            && self.types == other.types
+            && self.op == other.op
+    }
+
+    fn shape(&self) -> u64 {
+        stable_hash((&self.op, self.flags, &self.types[..], self.block))
+    }
+}
+
+/// A node with the graph's own bookkeeping.
+#[derive(Clone, Debug)]
+struct Entry {
+    node: Node,
+    alive: bool,
+    uses: SmallVec<[Use; 2]>,
+    /// For each operand, its place in that node's `uses`, so that removing a use takes constant time.
+    places: SmallVec<[u32; 4]>,
+    /// Its label in the topological order.
+    position: u64,
+    /// A hash of everything but its operands.
+    shape: u64,
+    /// A hash of its operands' identities, and one of their shapes. Both are sums, so that one can be swapped.
+    identity: u64,
+    context: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    /// Without the `%`, as written.
+    pub name: String,
+    terminator: Option<NodeId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    entries: Vec<Entry>,
+    blocks: Vec<Block>,
+    /// A live node for each hash of operation and operands.
+    known: FxHashMap<u64, NodeId>,
+    live: usize,
+    fingerprint: u64,
+    journal: journal::Journal,
+}
+
+impl std::ops::Index<NodeId> for Graph {
+    type Output = Node;
+    fn index(&self, id: NodeId) -> &Node {
+        &self.entries[id.index()].node
+    }
+}
+
+impl Graph {
+    pub fn add_block(&mut self, name: String) -> BlockId {
+        self.blocks.push(Block { name, terminator: None });
+        BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    /// Adds a node of the input. Its operands must exist; a phi gets its own later, from [`Self::fill_phi`].
+    pub fn add(&mut self, node: Node) -> NodeId {
+        debug_assert_eq!(self.state(), 0, "after the input is read, only a commit changes the graph");
+        if node.block.is_none()
+            && let Some(same) = self.find(&node)
+        {
+            return same;
+        }
+        let position = if node.block.is_some() { (self.entries.len() as u64 + 1) * order::GAP } else { 0 };
+        self.insert(node, position)
+    }
+
+    /// A constant of the input.
+    pub fn constant(&mut self, ty: Type, lanes: impl Into<Arc<[Lane]>>) -> Value {
+        self.add(Node::new(Op::Const(lanes.into()), &[ty], &[], None)).value()
+    }
+
+    /// Gives a phi of the input its operands, which may have been added after it.
+    pub fn fill_phi(&mut self, phi: NodeId, operands: &[Value]) {
+        self.detach(phi);
+        self.entries[phi.index()].node.operands = operands.into();
+        self.attach(phi);
+    }
+
+    pub fn ty(&self, value: Value) -> Type {
+        self[value.node].types[value.result as usize]
+    }
+
+    /// How many nodes there have ever been.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.live
+    }
+
+    pub fn is_alive(&self, id: NodeId) -> bool {
+        self.entries[id.index()].alive
+    }
+
+    /// The live nodes, oldest first.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.entries.len() as u32).map(NodeId).filter(|&id| self.is_alive(id))
+    }
+
+    /// The uses of all of a node's results. A node that is only drafted has none.
+    pub fn uses(&self, id: NodeId) -> &[Use] {
+        self.entries.get(id.index()).map_or(&[], |entry| &entry.uses)
+    }
+
+    pub fn uses_of(&self, value: Value) -> impl Iterator<Item = Use> {
+        self.uses(value.node).iter().copied().filter(move |each| self.used(*each) == value)
+    }
+
+    pub fn used(&self, by: Use) -> Value {
+        self[by.user].operands[by.operand as usize]
+    }
+
+    /// The user of a value that has exactly one use.
+    pub fn only_user(&self, value: Value) -> Option<NodeId> {
+        let mut uses = self.uses_of(value);
+        uses.next().filter(|_| uses.next().is_none()).map(|each| each.user)
+    }
+
+    pub fn block(&self, id: BlockId) -> &Block {
+        &self.blocks[id.index()]
+    }
+
+    /// How many blocks there have ever been.
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// The blocks that have a terminator in the present state.
+    pub fn blocks(&self) -> impl Iterator<Item = BlockId> {
+        (0..self.blocks.len() as u32).map(BlockId).filter(|&block| self.terminator(block).is_some())
+    }
+
+    pub fn terminator(&self, block: BlockId) -> Option<NodeId> {
+        self.blocks[block.index()].terminator
+    }
+
+    /// A live node that computes the same as `node`.
+    pub fn find(&self, node: &Node) -> Option<NodeId> {
+        let key = node.shape() ^ identity(&node.operands);
+        self.known.get(&key).copied().filter(|&id| self[id].computes_same(node))
+    }
+
+    /// Another live node that computes the same.
+    pub fn twin(&self, id: NodeId) -> Option<NodeId> {
+        let entry = &self.entries[id.index()];
+        let found = self.known.get(&(entry.shape ^ entry.identity)).copied();
+        found.filter(|&other| other != id && self[other].computes_same(&entry.node))
+    }
+
+    /// A hash of the live graph that ignores node ids. It looks only one edge deep, so that a change updates it in
+    /// constant time; equal fingerprints are a reason to compare [`Self::structure`].
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// A hash of the whole live graph that ignores node ids. `label` hashes one node without its operands.
+    pub fn structure(&self, label: impl Fn(NodeId) -> u64) -> u64 {
+        let order = self.sorted();
+        let mut hashes: FxHashMap<NodeId, u64> = FxHashMap::default();
+        let with_operands = |hashes: &FxHashMap<NodeId, u64>, id: NodeId| {
+            let operand = |value: &Value| (hashes.get(&value.node).copied(), value.result);
+            self[id].operands.iter().fold(label(id), |hash, value| stable_hash((hash, operand(value))))
+        };
+        for &id in &order {
+            let hash = if self[id].op.is_phi() { label(id) } else { with_operands(&hashes, id) };
+            hashes.insert(id, hash);
+        }
+        order.iter().fold(0, |sum: u64, &id| sum.wrapping_add(with_operands(&hashes, id)))
+    }
+
+    /// A hash of a node without its operands.
+    pub fn shape(&self, id: NodeId) -> u64 {
+        self.entries[id.index()].shape
+    }
+
+    fn insert(&mut self, node: Node, position: u64) -> NodeId {
+        let (id, shape) = (NodeId(self.entries.len() as u32), node.shape());
+        let (uses, places) = (SmallVec::new(), SmallVec::new());
+        self.entries.push(Entry { node, alive: false, uses, places, position, shape, identity: 0, context: 0 });
+        self.attach(id);
+        id
+    }
+
+    fn attach(&mut self, id: NodeId) {
+        let entry = &mut self.entries[id.index()];
+        (entry.alive, entry.identity, entry.context) = (true, 0, 0);
+        entry.places = SmallVec::from_elem(0, entry.node.operands.len());
+        if let (true, Some(block)) = (entry.node.op.is_terminator(), entry.node.block) {
+            self.blocks[block.index()].terminator = Some(id);
+        }
+        (0..self[id].operands.len()).for_each(|operand| self.link(id, operand));
+        self.live += 1;
+        self.enter(id);
+    }
+
+    fn detach(&mut self, id: NodeId) {
+        self.leave(id);
+        self.live -= 1;
+        (0..self[id].operands.len()).for_each(|operand| self.unlink(id, operand));
+        self.entries[id.index()].alive = false;
+        if let Some(block) = self[id].block {
+            self.blocks[block.index()].terminator.take_if(|terminator| *terminator == id);
+        }
+    }
+
+    fn point(&mut self, at: Use, to: Value) {
+        self.leave(at.user);
+        self.unlink(at.user, at.operand as usize);
+        self.entries[at.user.index()].node.operands[at.operand as usize] = to;
+        self.link(at.user, at.operand as usize);
+        self.enter(at.user);
+    }
+
+    fn link(&mut self, user: NodeId, operand: usize) {
+        let value = self[user].operands[operand];
+        let source = &mut self.entries[value.node.index()];
+        let (place, context) = (source.uses.len() as u32, term(operand, value.result, source.shape));
+        source.uses.push(Use { user, operand: operand as u32 });
+        let entry = &mut self.entries[user.index()];
+        entry.places[operand] = place;
+        entry.identity = entry.identity.wrapping_add(term(operand, value.result, value.node.0.into()));
+        entry.context = entry.context.wrapping_add(context);
+    }
+
+    fn unlink(&mut self, user: NodeId, operand: usize) {
+        let (value, place) = (self[user].operands[operand], self.entries[user.index()].places[operand]);
+        let source = &mut self.entries[value.node.index()];
+        let context = term(operand, value.result, source.shape);
+        source.uses.swap_remove(place as usize);
+        if let Some(&moved) = source.uses.get(place as usize) {
+            self.entries[moved.user.index()].places[moved.operand as usize] = place;
+        }
+        let entry = &mut self.entries[user.index()];
+        entry.identity = entry.identity.wrapping_sub(term(operand, value.result, value.node.0.into()));
+        entry.context = entry.context.wrapping_sub(context);
+    }
+
+    fn enter(&mut self, id: NodeId) {
+        let entry = &self.entries[id.index()];
+        self.fingerprint = self.fingerprint.wrapping_add(mix(entry.shape ^ entry.context));
+        self.known.entry(entry.shape ^ entry.identity).or_insert(id);
+    }
+
+    fn leave(&mut self, id: NodeId) {
+        let entry = &self.entries[id.index()];
+        self.fingerprint = self.fingerprint.wrapping_sub(mix(entry.shape ^ entry.context));
+        if let std::collections::hash_map::Entry::Occupied(found) = self.known.entry(entry.shape ^ entry.identity)
+            && *found.get() == id
+        {
+            found.remove();
+        }
+    }
+}
+
+fn term(operand: usize, result: u32, of: u64) -> u64 {
+    mix(of ^ ((operand as u64 + 1) << 40 | u64::from(result) << 32))
+}
+
+fn identity(operands: &[Value]) -> u64 {
+    let terms = operands.iter().enumerate().map(|(operand, value)| term(operand, value.result, value.node.0.into()));
+    terms.fold(0, u64::wrapping_add)
+}

@@ -1,0 +1,366 @@
+//! What a node does: IR operations, generic DAG operations and machine instructions, in one enum.
+//!
+//! A node with an effect takes a chain as its first operand and gives one as its last result. A terminator has no
+//! result, unless it is opaque.
+
+use super::{Binary, BlockId, Cast, Global, Lane, Machine, Passing, Predicate, Signature, Ternary, Type, Unary};
+use crate::Target;
+use std::sync::Arc;
+
+/// The lane of a shuffle mask that takes nothing: poison in IR, undefined in the DAG.
+pub const NO_LANE: i32 = -1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// The first chain of a block.
+    Start,
+    Param(u32),
+    /// One entry per lane. It belongs to no block.
+    Const(Arc<[Lane]>),
+    /// The address of a global plus an offset. It belongs to no block.
+    Symbol(Arc<Global>, i64),
+    /// One operand for each of these predecessors, which are distinct.
+    Phi(Arc<[BlockId]>),
+    Unary(Unary),
+    Binary(Binary),
+    Ternary(Ternary),
+    Cast(Cast),
+    Bitcast,
+    /// Gives 0 or 1 in each lane: an `i1`, or a wider scalar once types are legal.
+    Compare(Predicate),
+    /// `[condition, if true, if false]`. Once types are legal, the condition is a scalar that holds 0 or 1.
+    Select,
+    Freeze,
+    /// `[vector, index]`. Once types are legal, a narrow lane comes out zero-extended.
+    Extract,
+    /// `[vector, scalar, index]`. Once types are legal, the scalar may be wider than the lane.
+    Insert,
+    /// `[first, second]`, of one type. The mask counts their lanes together.
+    Shuffle(Arc<[i32]>),
+    /// A vector from one scalar per lane. In IR, only a constant that holds globals, which belongs to no block.
+    Build,
+    /// `[vector]`, or `[start, vector]`. `fadd` and `fmul` go from left to right unless they have `reassoc`.
+    Reduce(Binary),
+    /// `[base, indices…]`.
+    Gep(Arc<Gep>),
+    /// The address of a stack slot of a fixed size, in the entry block.
+    Alloca(Arc<StackSlot>),
+    /// `[chain, address]` gives `[value, chain]`.
+    Load(Access),
+    /// `[chain, value, address]`.
+    Store(Access),
+    /// `[chain, target, source or byte, length]`.
+    Bulk(Bulk, Access),
+    /// `[chain, condition]`.
+    Assume,
+    /// Comes after all of its operands, which are chains.
+    Join,
+    /// A direct call: `[chain, arguments…]` gives `[results…, chain]`.
+    Call(Arc<Call>),
+    /// A call of a target's intrinsic. It has the operands, results and meaning of the operation inside.
+    Intrinsic(Arc<Intrinsic>),
+    /// `[chain]`.
+    Jump(BlockId),
+    /// `[chain, condition]`; the first block is taken if it is true.
+    Branch([BlockId; 2]),
+    /// `[chain, value]`.
+    Switch(Arc<Switch>),
+    /// `[chain]` or `[chain, value]`; with a `Passing`, `[chain, parts…]`.
+    Return(Option<Passing>),
+    /// `[chain]`.
+    Unreachable,
+    Opaque(Arc<Opaque>),
+
+    /// Part `part` of a parameter, as the calling convention delivers it.
+    Argument { param: u32, part: u16, passing: Passing },
+    /// A comparison that gives all ones or zero in each lane, at the width of its operands.
+    Mask(Predicate),
+    /// `[mask, if set, if clear]`, where each lane of the mask is all ones or zero.
+    Blend,
+    /// A scalar in every lane.
+    Splat,
+    Simd(Simd),
+    /// A value of an illegal type, as the registers that hold it, lowest first.
+    Parts,
+    /// One of those registers, of a value that is not taken apart yet.
+    Part(u16),
+    /// A constant or a symbol, in a register.
+    Materialise,
+    Machine(Machine),
+}
+
+/// Vector operations that move data between lanes or change their number. IR reaches them only through intrinsics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Simd {
+    /// `[bytes, indices]`: the byte at each index modulo 16, or zero if its top bit is set.
+    PickBytes,
+    /// `[tables…, indices]`: the byte at each index, or zero past the end.
+    Table,
+    /// `[vector, source, immediate]`, as x86's `insertps`.
+    InsertPs,
+    /// `[low, high]`: the lanes of both, narrowed by `Trunc` or a saturating cast.
+    Pack(Cast),
+    /// `[vector]`: as many lanes as the result has, from lane `.1` on, converted.
+    Extend(Cast, u8),
+    /// `[vector]`: its lanes converted, in the low lanes of the result. The others are zero.
+    Narrow(Cast),
+    /// `[if clear, if set, mask]`, by the top bit of each lane of the mask.
+    BlendBySign,
+    /// The top bits of the lanes, as an integer.
+    SignMask,
+    /// Products of signed lanes, added in pairs at twice the width.
+    MultiplyAddPairs,
+    /// Products of the first operand's unsigned bytes and the second's signed ones, added in pairs with saturation.
+    MultiplyAddBytes,
+    /// The absolute differences of unsigned bytes, summed for each eight.
+    SumDistances,
+    /// `[vector, count]`: every lane shifted by a scalar, or by the low 64 bits of a vector. No count is too large.
+    ShiftAll(Binary),
+    /// 1 or 0, from the bits of two vectors.
+    Test(BitTest),
+    /// `[low, high]`: the operation on each pair of neighbouring lanes.
+    Pairwise(Binary),
+    /// `[vector]`: sums of neighbouring lanes, extended by the cast to twice the width.
+    AddPairsLong(Cast),
+    /// The product of two vectors, each extended by the cast to twice the width.
+    MultiplyLong(Cast),
+    /// A reduction at the width of the lanes, then extended by the cast to the result's width.
+    Across(Binary, Cast),
+    /// The sum of the lanes, each extended by the cast to the result's width.
+    AddAcrossLong(Cast),
+    /// `[vector]`: a reduction of the lowest `.1` lanes, in lane 0 of a vector. The other lanes are undefined.
+    ReduceLow(Binary, u8),
+    /// The lane-wise cast, for the intrinsics that are one.
+    Convert(Cast),
+    /// `[chain, address]` gives `[vectors…, chain]`, whose lanes take turns in memory.
+    LoadInterleaved,
+    /// `[chain, vectors…, address]`.
+    StoreInterleaved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BitTest {
+    /// `a & b` is zero.
+    Disjoint,
+    /// `!a & b` is zero.
+    Covers,
+    Neither,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Intrinsic {
+    /// Without the `@`, with its type suffixes.
+    pub name: String,
+    /// An `Op::Simd`, `Op::Binary` or `Op::Unary`.
+    pub op: Op,
+    /// The lowest level that has it.
+    pub needs: Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Gep {
+    /// The source element type, as written.
+    pub element: String,
+    /// One per index.
+    pub steps: Vec<GepStep>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GepStep {
+    /// The index, sign-extended, times this many bytes.
+    Stride(u64),
+    /// The index is a constant that names a field at this offset.
+    Field(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StackSlot {
+    /// Unique in its function.
+    pub number: u32,
+    pub size: u64,
+    pub align: u32,
+    /// What follows `alloca`, up to the alignment.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub align: u32,
+    pub volatile: bool,
+    /// Once types are legal: memory holds only this many bits of a scalar integer. Zero if it holds them all.
+    pub narrow: u8,
+    /// A narrow load extends the sign.
+    pub signed: bool,
+}
+
+impl Access {
+    pub const fn aligned(align: u32) -> Self {
+        Self { align, volatile: false, narrow: 0, signed: false }
+    }
+
+    /// The same access, `offset` bytes further on.
+    pub fn offset(self, offset: u32) -> Self {
+        Self { align: 1 << (self.align | offset).trailing_zeros(), ..self }
+    }
+
+    /// The type in memory, for a register of type `ty`.
+    pub fn memory(self, ty: Type) -> Type {
+        if self.narrow == 0 { ty } else { Type::int(self.narrow.into()) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bulk {
+    Copy,
+    Move,
+    Set,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Call {
+    pub callee: Arc<Global>,
+    /// The types of this call's own arguments.
+    pub signature: Signature,
+    /// The text between `call` and the callee, then before each argument's value, then after the arguments.
+    pub text: Vec<String>,
+    /// How the arguments and the result travel, once the DAG is built. Operands and results are then parts.
+    pub passing: Option<(Vec<Passing>, Option<Passing>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Switch {
+    pub default: BlockId,
+    pub cases: Vec<(u128, BlockId)>,
+}
+
+/// Valid IR that we do not model. An instruction has a chain; a constant has none, and belongs to no block.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opaque {
+    /// The word to draw on the node: `atomicrmw`.
+    pub label: String,
+    /// What to call it in a refusal: `the type half`, `inline assembly`.
+    pub construct: String,
+    /// Its text, in pieces.
+    pub pieces: Vec<Piece>,
+    /// For a terminator, the blocks that it may go to.
+    pub successors: Option<Vec<BlockId>>,
+    /// For a phi, which has no chain: one operand for each of these predecessors.
+    pub predecessors: Option<Vec<BlockId>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    Text(String),
+    /// The operand with this index, without its type.
+    Operand(u32),
+    Block(BlockId),
+}
+
+/// An operation without its details. Rules name the opcodes that they start from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opcode {
+    Start,
+    Param,
+    Const,
+    Symbol,
+    Phi,
+    Unary,
+    Binary,
+    Ternary,
+    Cast,
+    Bitcast,
+    Compare,
+    Select,
+    Freeze,
+    Extract,
+    Insert,
+    Shuffle,
+    Build,
+    Reduce,
+    Gep,
+    Alloca,
+    Load,
+    Store,
+    Bulk,
+    Assume,
+    Join,
+    Call,
+    Intrinsic,
+    Jump,
+    Branch,
+    Switch,
+    Return,
+    Unreachable,
+    Opaque,
+    Argument,
+    Mask,
+    Blend,
+    Splat,
+    Simd,
+    Parts,
+    Part,
+    Materialise,
+    Machine,
+}
+
+impl Opcode {
+    pub const COUNT: usize = Opcode::Machine as usize + 1;
+}
+
+impl Op {
+    pub fn opcode(&self) -> Opcode {
+        macro_rules! same_name {
+            ($($name:ident)*) => { match self { $(Op::$name { .. } => Opcode::$name,)* } };
+        }
+        same_name! {
+            Start Param Const Symbol Phi Unary Binary Ternary Cast Bitcast Compare Select Freeze Extract Insert Shuffle
+            Build Reduce Gep Alloca Load Store Bulk Assume Join Call Intrinsic Jump Branch Switch Return Unreachable
+            Opaque Argument Mask Blend Splat Simd Parts Part Materialise Machine
+        }
+    }
+
+    /// For a phi, the predecessor that each operand comes from.
+    pub fn predecessors(&self) -> Option<&[BlockId]> {
+        match self {
+            Op::Phi(blocks) => Some(blocks),
+            Op::Opaque(opaque) => opaque.predecessors.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub fn is_phi(&self) -> bool {
+        self.predecessors().is_some()
+    }
+
+    pub fn is_terminator(&self) -> bool {
+        match self {
+            Op::Jump(_) | Op::Branch(_) | Op::Switch(_) | Op::Return(_) | Op::Unreachable => true,
+            Op::Opaque(opaque) => opaque.successors.is_some(),
+            Op::Machine(machine) => machine.targets.is_some(),
+            _ => false,
+        }
+    }
+
+    /// The blocks that a terminator may go to, with repeats.
+    pub fn successors(&self) -> Vec<BlockId> {
+        match self {
+            Op::Jump(block) => vec![*block],
+            Op::Branch(blocks) => blocks.to_vec(),
+            Op::Switch(switch) => switch.cases.iter().map(|case| case.1).chain([switch.default]).collect(),
+            Op::Opaque(opaque) => opaque.successors.clone().unwrap_or_default(),
+            Op::Machine(machine) => machine.targets.into_iter().flatten().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The operation that gives an intrinsic its meaning, or this one.
+    pub fn meaning(&self) -> &Op {
+        if let Op::Intrinsic(intrinsic) = self { &intrinsic.op } else { self }
+    }
+
+    /// Lane `n` of the result depends on lane `n` of each vector operand alone.
+    pub fn is_lanewise(&self) -> bool {
+        use Opcode::*;
+        matches!(self.opcode(), Unary | Binary | Ternary | Cast | Compare | Select | Freeze | Mask | Blend | Gep)
+    }
+}

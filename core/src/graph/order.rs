@@ -1,0 +1,143 @@
+//! The topological order, kept up to date as the graph changes.
+//!
+//! Every node has a position above those of its operands, phis apart. Positions are sparse and need not be distinct,
+//! so a new node fits between its operands and its users without moving anything. When an edge goes against the order,
+//! only the nodes between its two ends are searched and moved, as in Pearce and Kelly's method.
+
+use super::{BlockId, Graph, NodeId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The distance between neighbours after renumbering.
+pub(super) const GAP: u64 = 1 << 36;
+
+impl Graph {
+    pub fn position(&self, id: NodeId) -> u64 {
+        self.entries[id.index()].position
+    }
+
+    /// The nodes that must come before this one.
+    fn inputs(&self, id: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
+        let operands = if self[id].op.is_phi() { &[][..] } else { &self[id].operands };
+        operands.iter().map(|value| value.node)
+    }
+
+    /// The nodes that must come after this one.
+    pub(super) fn followers(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.uses(id).iter().map(|each| each.user).filter(|&user| !self[user].op.is_phi())
+    }
+
+    /// A path along which `to` depends on `from`, with both ends, if there is one that does not run through `avoid`.
+    ///
+    /// The answer is exact. Only nodes positioned between the two are visited.
+    pub fn path(&self, from: NodeId, to: NodeId, avoid: Option<NodeId>) -> Option<Vec<NodeId>> {
+        let floor = self.position(from);
+        if self.position(to) <= floor {
+            return (from == to).then(|| vec![from]);
+        }
+        let mut reached_by: FxHashMap<NodeId, NodeId> = FxHashMap::default();
+        let mut stack = vec![to];
+        while let Some(id) = stack.pop() {
+            for input in self.inputs(id).filter(|_| Some(id) != avoid) {
+                if input == from {
+                    let rest = std::iter::successors(Some(id), |id| reached_by.get(id).copied());
+                    return Some(std::iter::once(from).chain(rest).collect());
+                }
+                if self.position(input) > floor && !reached_by.contains_key(&input) {
+                    reached_by.insert(input, id);
+                    stack.push(input);
+                }
+            }
+        }
+        None
+    }
+
+    /// Mends the order for a new edge from `operand` to `user`, or gives the cycle that the edge closes.
+    pub(super) fn order_edge(&mut self, operand: NodeId, user: NodeId) -> Result<(), Vec<NodeId>> {
+        let floor = self.position(operand);
+        if self.position(user) > floor || self[user].op.is_phi() {
+            return Ok(());
+        }
+        if let Some(cycle) = self.path(user, operand, None) {
+            return Err(cycle);
+        }
+        let (mut moved, mut seen, mut ceiling) = (vec![user], FxHashSet::from_iter([user]), floor + GAP);
+        let mut next = 0;
+        while let Some(&id) = moved.get(next) {
+            next += 1;
+            for follower in self.followers(id) {
+                if self.position(follower) > floor {
+                    ceiling = ceiling.min(self.position(follower));
+                } else if seen.insert(follower) {
+                    moved.push(follower);
+                }
+            }
+        }
+        let stride = (ceiling - floor) / (moved.len() as u64 + 1);
+        if stride == 0 {
+            self.renumber();
+            return self.order_edge(operand, user);
+        }
+        moved.sort_by_key(|&id| self.position(id));
+        for (rank, id) in (1..).zip(moved) {
+            self.entries[id.index()].position = floor + rank * stride;
+        }
+        Ok(())
+    }
+
+    /// Spreads the positions out evenly again.
+    pub fn renumber(&mut self) {
+        let mut nodes: Vec<NodeId> = self.nodes().filter(|&id| self[id].block.is_some()).collect();
+        nodes.sort_by_key(|&id| self.position(id));
+        for (rank, id) in (1..).zip(nodes) {
+            self.entries[id.index()].position = rank * GAP;
+        }
+    }
+
+    /// The live nodes, operands first and otherwise as in the source. It does not rely on positions, so it works in
+    /// any state, and it ends even on a cyclic graph.
+    pub fn sorted(&self) -> Vec<NodeId> {
+        let mut roots: Vec<NodeId> = self.nodes().collect();
+        roots.sort_by_key(|&id| {
+            let node = &self[id];
+            let stage = if node.op.is_phi() { 0 } else { 1 + u8::from(node.op.is_terminator()) };
+            (node.block, stage, node.origin.span.map(|span| span.start))
+        });
+        self.operands_first(roots)
+    }
+
+    /// `roots` and all that they depend on, each after its operands.
+    pub fn operands_first(&self, roots: impl IntoIterator<Item = NodeId>) -> Vec<NodeId> {
+        let (mut order, mut seen, mut stack) = (Vec::with_capacity(self.live), vec![false; self.len()], Vec::new());
+        for root in roots {
+            stack.push((root, false));
+            while let Some((id, done)) = stack.pop() {
+                if done {
+                    order.push(id);
+                } else if !std::mem::replace(&mut seen[id.index()], true) {
+                    stack.push((id, true));
+                    stack.extend(self.inputs(id).rev().filter(|input| !seen[input.index()]).map(|input| (input, false)));
+                }
+            }
+        }
+        order
+    }
+
+    /// The nodes of each block in an order in which they can run: phis first, the terminator last.
+    pub fn listing(&self) -> Vec<Vec<NodeId>> {
+        self.by_block(self.sorted())
+    }
+
+    /// Deals nodes out to their blocks, keeping their order apart from phis and terminators.
+    pub fn by_block(&self, nodes: Vec<NodeId>) -> Vec<Vec<NodeId>> {
+        let mut blocks = vec![Vec::new(); self.block_count()];
+        for id in nodes {
+            if let Some(BlockId(block)) = self[id].block {
+                blocks[block as usize].push(id);
+            }
+        }
+        for block in &mut blocks {
+            block.sort_by_key(|&id| (!self[id].op.is_phi(), self[id].op.is_terminator()));
+        }
+        blocks
+    }
+}

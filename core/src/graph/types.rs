@@ -1,0 +1,173 @@
+//! Types, and the lanes of constants.
+
+use std::fmt;
+
+/// The type of a scalar, or of one lane of a vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// From 1 to 128 bits. Wider integers are opaque.
+    Int(u8),
+    F32,
+    F64,
+    Ptr,
+    /// The order of effects.
+    Chain,
+    /// A type that we do not model. Its text is kept by the opaque nodes that make and use it.
+    Opaque,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type {
+    pub kind: Kind,
+    /// Zero for a scalar.
+    count: u16,
+}
+
+impl Type {
+    pub const I1: Type = Type::int(1);
+    pub const I8: Type = Type::int(8);
+    pub const I16: Type = Type::int(16);
+    pub const I32: Type = Type::int(32);
+    pub const I64: Type = Type::int(64);
+    pub const F32: Type = Type::scalar(Kind::F32);
+    pub const F64: Type = Type::scalar(Kind::F64);
+    pub const PTR: Type = Type::scalar(Kind::Ptr);
+    pub const CHAIN: Type = Type::scalar(Kind::Chain);
+    pub const OPAQUE: Type = Type::scalar(Kind::Opaque);
+
+    pub const fn scalar(kind: Kind) -> Type {
+        Type { kind, count: 0 }
+    }
+
+    pub const fn int(bits: u32) -> Type {
+        debug_assert!(bits >= 1 && bits <= 128);
+        Type::scalar(Kind::Int(bits as u8))
+    }
+
+    /// A vector of `lanes` lanes of this type's kind.
+    pub const fn times(self, lanes: usize) -> Type {
+        debug_assert!(lanes >= 1 && lanes <= u16::MAX as usize);
+        Type { kind: self.kind, count: lanes as u16 }
+    }
+
+    /// The same shape with another lane type.
+    pub const fn of(self, lane: Type) -> Type {
+        Type { kind: lane.kind, count: self.count }
+    }
+
+    /// The same shape with integer lanes of another width.
+    pub const fn with_bits(self, bits: u32) -> Type {
+        self.of(Type::int(bits))
+    }
+
+    /// The same shape with integer lanes of the same width.
+    pub const fn as_int(self) -> Type {
+        self.with_bits(self.bits())
+    }
+
+    pub const fn lane(self) -> Type {
+        Type::scalar(self.kind)
+    }
+
+    /// One for a scalar.
+    pub const fn lanes(self) -> usize {
+        if self.count == 0 { 1 } else { self.count as usize }
+    }
+
+    /// The width of one lane.
+    pub const fn bits(self) -> u32 {
+        match self.kind {
+            Kind::Int(bits) => bits as u32,
+            Kind::F32 => 32,
+            Kind::F64 | Kind::Ptr => 64,
+            Kind::Chain | Kind::Opaque => 0,
+        }
+    }
+
+    /// The width of the whole value, in bits.
+    pub const fn size(self) -> u32 {
+        self.bits() * self.lanes() as u32
+    }
+
+    /// How many bytes a store of it writes.
+    pub const fn bytes(self) -> u32 {
+        self.size().div_ceil(8)
+    }
+
+    pub const fn is_vector(self) -> bool {
+        self.count != 0
+    }
+
+    pub const fn is_int(self) -> bool {
+        matches!(self.kind, Kind::Int(_))
+    }
+
+    pub const fn is_float(self) -> bool {
+        matches!(self.kind, Kind::F32 | Kind::F64)
+    }
+
+    pub const fn is_ptr(self) -> bool {
+        matches!(self.kind, Kind::Ptr)
+    }
+
+    /// It holds bits: it is neither a chain nor opaque.
+    pub const fn is_data(self) -> bool {
+        self.bits() != 0
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            _ if self.is_vector() => write!(f, "<{} x {}>", self.count, self.lane()),
+            Kind::Int(bits) => write!(f, "i{bits}"),
+            Kind::F32 => f.write_str("float"),
+            Kind::F64 => f.write_str("double"),
+            Kind::Ptr => f.write_str("ptr"),
+            Kind::Chain => f.write_str("ch"),
+            Kind::Opaque => f.write_str("opaque"),
+        }
+    }
+}
+
+/// One lane of a constant. Bits above the lane's width are zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lane {
+    Bits(u128),
+    Undef,
+    Poison,
+}
+
+impl Lane {
+    pub fn bits(self) -> Option<u128> {
+        match self {
+            Lane::Bits(bits) => Some(bits),
+            Lane::Undef | Lane::Poison => None,
+        }
+    }
+}
+
+/// The lowest `bits` bits set.
+pub const fn ones(bits: u32) -> u128 {
+    if bits >= 128 { u128::MAX } else { (1 << bits) - 1 }
+}
+
+/// The highest of `bits` bits set.
+pub const fn sign_bit(bits: u32) -> u128 {
+    1 << (bits - 1)
+}
+
+/// The lowest `bits` bits, read as a signed number.
+pub const fn signed(value: u128, bits: u32) -> i128 {
+    ((value << (128 - bits)) as i128) >> (128 - bits)
+}
+
+/// The number that the bits of a float or a double stand for.
+pub fn to_float(value: u128, bits: u32) -> f64 {
+    if bits == 32 { f64::from(f32::from_bits(value as u32)) } else { f64::from_bits(value as u64) }
+}
+
+/// The bits of the nearest float or double.
+pub fn from_float(value: f64, bits: u32) -> u128 {
+    if bits == 32 { (value as f32).to_bits().into() } else { value.to_bits().into() }
+}
