@@ -3,6 +3,8 @@
 
 mod diagnostic;
 mod graph;
+pub mod link;
+pub mod log;
 mod options;
 mod pipeline;
 mod text;

@@ -1,6 +1,7 @@
 //! What a viewer needs, as plain data. Nothing here knows an opcode.
 
 mod answers;
+mod file;
 mod record;
 
 pub use answers::*;
