@@ -13,6 +13,7 @@ pub mod trace;
 pub use diagnostic::{Diagnostic, Span};
 pub use options::{Options, Replay, Target};
 pub use pipeline::{Exploration, Output, assemble, explore, optimise, rules};
+pub use text::{MAX_SOURCE_BYTES, decode};
 
 /// The engine's version, as recorded in links and traces.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

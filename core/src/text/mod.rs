@@ -1,9 +1,41 @@
 //! Reading, verifying and printing LLVM IR.
-#![allow(unused_variables)]
+//!
+//! The text is repaired ([`paste`]), cut into tokens ([`lexer`]) and then into top-level items ([`module`]). Each body
+//! is parsed and type-checked into a flat list ([`body`]), from which [`build`] makes the graph and checks dominance.
+
+mod body;
+mod build;
+mod call;
+mod constant;
+mod global;
+mod instruction;
+mod intrinsics;
+mod layout;
+mod lexer;
+mod module;
+mod names;
+mod parser;
+mod paste;
+mod print;
+mod types;
+mod unmodelled;
+
+pub use paste::decode;
+pub use print::{print, print_function};
 
 use crate::Diagnostic;
 use crate::graph::{Function, Global};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
+
+pub const MAX_SOURCE_BYTES: usize = 16 << 20;
+const MAX_INSTRUCTIONS: usize = 200_000;
+const MAX_LANES: u64 = 4096;
+const MAX_NESTING: u32 = 256;
+/// A few bytes such as `zeroinitializer` stand for thousands of lanes, so the source limit alone does not bound memory.
+const MAX_CONSTANT_LANES: usize = 8 << 20;
+
+type Result<T> = std::result::Result<T, Diagnostic>;
 
 pub struct Module {
     /// The functions that it defines, in order.
@@ -13,13 +45,26 @@ pub struct Module {
     pub triple: Option<String>,
     /// What was assumed in order to read it.
     pub notes: Vec<String>,
+    /// Everything to print, in order.
+    items: Vec<Item>,
+    /// The intrinsics that the items declare.
+    declared: FxHashSet<String>,
+}
+
+enum Item {
+    Text(String),
+    /// A definition, by name. `verbatim` is its text if something takes the address of one of its blocks.
+    Function {
+        name: String,
+        declaration: String,
+        verbatim: Option<String>,
+    },
 }
 
 /// Reads and verifies a module.
-pub fn read(source: &str) -> Result<Module, Diagnostic> { todo!() }
-
-/// The whole module as IR, with each function's graph as it now is.
-pub fn print(module: &Module) -> String { todo!() }
-
-/// One function's `define`, with its graph in the state that it is in.
-pub fn print_function(function: &Function) -> String { todo!() }
+pub fn read(source: &str) -> Result<Module> {
+    paste::check_size(source.len())?;
+    let repaired = paste::repair(source);
+    let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens));
+    module.map_err(|error| paste::other_language(source).unwrap_or(error))
+}

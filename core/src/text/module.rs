@@ -1,0 +1,313 @@
+//! The top level of a module. Its items may refer to later ones, so they are read one kind at a time.
+
+use super::global::Visibility;
+use super::instruction::is_opcode;
+use super::lexer::{Tok, Token, unescape};
+use super::parser::{Parser, shorten, suggest};
+use super::paste::Repaired;
+use super::{Item, Module, Result};
+use crate::Diagnostic;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+/// The kinds of item, in the order in which they are read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sort {
+    Setting,
+    Attributes,
+    Type,
+    Variable,
+    Declaration,
+    Metadata,
+    Summary,
+    Definition,
+}
+
+struct Entry {
+    sort: Sort,
+    start: usize,
+    /// The token that names it.
+    name: usize,
+    /// Where it ends, once it is read. Before that, where the next one starts.
+    end: usize,
+    item: Option<Item>,
+}
+
+pub fn read(repaired: &Repaired, tokens: Vec<Token>) -> Result<Module> {
+    let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone());
+    let mut entries = parser.entries();
+    let first = entries.first().map_or(parser.tokens.len() - 1, |entry| entry.start);
+    parser.name_entries(&mut entries, repaired.dumps)?;
+    let (functions, globals, items, declared) = Default::default();
+    let mut module = Module { functions, globals, triple: None, notes: Vec::new(), items, declared };
+
+    let has_definition = entries.iter().any(|entry| entry.sort == Sort::Definition);
+    let mut loose = Vec::from_iter((first > 0).then_some(0..first));
+    if has_definition && first > 0 {
+        return Err(parser.not_an_item(0));
+    }
+    let mut order: Vec<usize> = (0..entries.len()).collect();
+    order.sort_by_key(|&index| entries[index].sort);
+    for index in order {
+        let entry = &mut entries[index];
+        parser.at = entry.start;
+        entry.item = parser.item(entry, &mut module)?;
+        if parser.at < entry.end {
+            if has_definition {
+                return Err(parser.not_an_item(parser.at));
+            }
+            loose.push(parser.at..entry.end);
+        }
+        entry.end = parser.at;
+    }
+    loose.sort_by_key(|tokens| tokens.start);
+    if let Some(tokens) = loose.iter().enumerate().find(|(index, each)| *index > 0 || !parser.starts_body(each.start)) {
+        return Err(parser.not_an_item(tokens.1.start));
+    }
+    let pasted = loose.pop().map(|tokens| parser.loose_body(tokens)).transpose()?;
+
+    parser.keep_used_metadata(&mut entries);
+    parser.keep_labelled_functions(&mut entries);
+    module.items.extend(parser.types.assumed.iter().map(|name| Item::Text(format!("{name} = type opaque"))));
+    module.items.extend(entries.into_iter().filter_map(|entry| entry.item));
+    if let Some(function) = pasted {
+        module.items.push(Item::Function { name: function.name.clone(), declaration: String::new(), verbatim: None });
+        module.functions.push(function);
+    }
+    parser.declare_the_unknown(&mut module);
+    if module.items.is_empty() {
+        let hint = "paste a function, such as `define i32 @f(i32 %x) { ret i32 %x }`";
+        return Err(Diagnostic::new("the input holds no IR").hint(hint));
+    }
+    module.notes = parser.notes;
+    Ok(module)
+}
+
+impl Parser<'_> {
+    /// Finds where each item starts.
+    fn entries(&self) -> Vec<Entry> {
+        let (mut entries, mut depth) = (Vec::<Entry>::new(), 0u32);
+        for (start, token) in self.tokens.iter().enumerate() {
+            let assigned = || self.token(start + 1).first == b'=';
+            let sort = match token.kind {
+                Tok::Open | Tok::Close => {
+                    depth = if token.kind == Tok::Open { depth + 1 } else { depth.saturating_sub(1) };
+                    continue;
+                }
+                _ if depth > 0 && !(token.starts_line && token.first == b'd') => continue,
+                Tok::Word => match self.text_at(start) {
+                    "define" => Sort::Definition,
+                    "declare" => Sort::Declaration,
+                    "attributes" => Sort::Attributes,
+                    "target" if self.token(start + 1).kind == Tok::Word => Sort::Setting,
+                    "source_filename" | "module" => Sort::Setting,
+                    "uselistorder_bb" | "uselistorder" => Sort::Summary,
+                    _ => continue,
+                },
+                Tok::Comdat if assigned() => Sort::Setting,
+                Tok::Local if assigned() && self.text_at(start + 2) == "type" => Sort::Type,
+                Tok::Global if assigned() => Sort::Variable,
+                Tok::Metadata if assigned() => Sort::Metadata,
+                Tok::Punctuation if token.first == b'^' => Sort::Summary,
+                _ => continue,
+            };
+            depth = 0;
+            if let Some(last) = entries.last_mut() {
+                last.end = start;
+            }
+            entries.push(Entry { sort, start, name: start, end: self.tokens.len() - 1, item: None });
+        }
+        entries
+    }
+
+    /// Makes every name known before anything that uses it is read.
+    fn name_entries(&mut self, entries: &mut Vec<Entry>, dumps: bool) -> Result<()> {
+        let (mut seen, mut dropped) = (FxHashMap::default(), FxHashSet::default());
+        for entry in entries.iter_mut() {
+            match entry.sort {
+                Sort::Definition | Sort::Declaration => {
+                    let name = (entry.start..entry.end).find(|&index| self.tokens[index].kind == Tok::Global);
+                    self.at = entry.end;
+                    entry.name = name.ok_or_else(|| self.expected("the function's `@name`"))?;
+                }
+                Sort::Attributes => entry.name += 1,
+                Sort::Setting if self.tokens[entry.start].kind != Tok::Comdat => continue,
+                Sort::Summary => continue,
+                _ => {}
+            }
+            let name = self.text_at(entry.name);
+            let key = (self.token(entry.name).first, unescape(name.get(1..).unwrap_or_default()));
+            match seen.insert(key.clone(), (entry.start, entry.sort)) {
+                Some(earlier) if entry.sort == Sort::Declaration => {
+                    dropped.insert(entry.start);
+                    seen.insert(key, earlier);
+                    continue;
+                }
+                Some((start, Sort::Declaration | Sort::Attributes | Sort::Metadata)) => drop(dropped.insert(start)),
+                Some((start, _)) if dumps => {
+                    dropped.insert(start);
+                    self.note("Of several dumps of the same function, took the last.");
+                }
+                Some(_) => {
+                    let error = self.error(entry.name, format!("`{}` is defined twice", shorten(name)));
+                    return Err(error.hint("rename or remove one of the two"));
+                }
+                None => {}
+            }
+            match entry.sort {
+                Sort::Attributes => drop(self.groups.insert(name)),
+                Sort::Type => drop(self.types.named.insert(name, None)),
+                Sort::Variable | Sort::Definition | Sort::Declaration => {
+                    let mut visibility = Visibility::DEFAULT;
+                    (entry.start..entry.name).for_each(|index| visibility.read(self.text_at(index)));
+                    let index = self.symbol(entry.name) as usize;
+                    let symbol = &mut self.symbols.all[index];
+                    (symbol.global, symbol.known) = (Arc::new(visibility.global(&symbol.global.name)), true);
+                }
+                _ => {}
+            }
+        }
+        entries.retain(|entry| !dropped.contains(&entry.start));
+        Ok(())
+    }
+
+    fn item(&mut self, entry: &Entry, module: &mut Module) -> Result<Option<Item>> {
+        match entry.sort {
+            Sort::Setting => self.setting(module)?,
+            Sort::Type => {
+                let name = self.take();
+                self.at += 2;
+                if !self.eat_word("opaque") {
+                    let ty = self.ty()?;
+                    self.types.named.insert(name, Some(ty));
+                }
+            }
+            Sort::Variable => module.globals.extend(self.variable()?),
+            Sort::Declaration => {
+                self.at = entry.name + 1;
+                if !self.sees(b'(') {
+                    return Err(self.expected("`(`"));
+                }
+                self.skip()?;
+                self.skip_line()?;
+                module
+                    .declared
+                    .extend(self.text_at(entry.name).strip_prefix("@llvm.").map(|rest| format!("llvm.{rest}")));
+            }
+            Sort::Definition => {
+                let (function, declaration) = self.definition()?;
+                let name = function.name.clone();
+                module.functions.push(function);
+                return Ok(Some(Item::Function { name, declaration, verbatim: None }));
+            }
+            Sort::Attributes | Sort::Metadata | Sort::Summary => {
+                self.at += 1;
+                self.skip_line()?;
+                if entry.sort != Sort::Attributes {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(Item::Text(self.text(entry.start..self.at))))
+    }
+
+    fn setting(&mut self, module: &mut Module) -> Result<()> {
+        let keyword = self.take();
+        if keyword == "module" {
+            self.note("The module's own assembly is not part of our output.");
+        }
+        if keyword != "target" {
+            return self.skip_line();
+        }
+        let what = self.word();
+        if !self.eat_word("triple") {
+            self.expect_word("datalayout")?;
+        }
+        self.expect(b'=')?;
+        let value = self.expect_kind(Tok::String, "a string")?.trim_matches('"');
+        if what == "triple" {
+            self.layout.follow_triple(value);
+            module.triple = Some(value.to_owned());
+        } else {
+            self.layout.read(value);
+        }
+        Ok(())
+    }
+
+    fn starts_body(&self, index: usize) -> bool {
+        matches!(self.token(index).kind, Tok::Local | Tok::Label | Tok::Hash) || is_opcode(self.text_at(index))
+    }
+
+    fn not_an_item(&mut self, index: usize) -> Diagnostic {
+        self.at = index;
+        let error = self.expected("`define`, `declare`, a global or a type");
+        if self.starts_body(index) {
+            return error.hint("this stands outside any function; look for a stray `}` above it");
+        }
+        let error = error.hint("remove any text that is not IR, or put the IR between ``` fences");
+        suggest(error, self.word(), ["define", "declare", "attributes"].into_iter())
+    }
+
+    /// Attachments and debug information are dropped. The metadata that still means something is kept.
+    fn keep_used_metadata(&mut self, entries: &mut [Entry]) {
+        let metadata = entries.iter().enumerate().filter(|(_, entry)| entry.sort == Sort::Metadata);
+        let defined: FxHashMap<&str, usize> =
+            metadata.map(|(index, entry)| (self.text_at(entry.name), index)).collect();
+        let is_number = |name: &str| name.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+        let mut waiting = std::mem::take(&mut self.metadata_used);
+        waiting
+            .extend(["!llvm.module.flags", "!llvm.linker.options"].iter().filter(|name| defined.contains_key(*name)));
+        let mut kept = FxHashSet::default();
+        while let Some(name) = waiting.pop() {
+            match defined.get(name) {
+                Some(&index) if kept.insert(index) => {
+                    let inside = (entries[index].start + 1..entries[index].end).map(|token| self.text_at(token));
+                    waiting.extend(inside.filter(|text| text.starts_with('!') && is_number(text)));
+                }
+                None if is_number(name) => return,
+                _ => {}
+            }
+        }
+        for index in kept {
+            let entry = &mut entries[index];
+            entry.item = Some(Item::Text(self.text(entry.start..entry.end)));
+        }
+    }
+
+    /// A `blockaddress` anywhere in the module needs its block to stay, under its name.
+    fn keep_labelled_functions(&mut self, entries: &mut [Entry]) {
+        let takes_address = |&index: &usize| self.tokens[index].first == b'b' && self.text_at(index) == "blockaddress";
+        let labelled: FxHashSet<&str> =
+            (0..self.tokens.len()).filter(takes_address).map(|index| self.text_at(index + 2)).collect();
+        for entry in entries.iter_mut().filter(|entry| labelled.contains(self.text_at(entry.name))) {
+            let Some(Item::Function { verbatim, .. }) = &mut entry.item else { continue };
+            let mut starts: Vec<usize> =
+                (entry.start + 1..entry.end).filter(|&at| self.tokens[at].starts_line).collect();
+            starts.insert(0, entry.start);
+            let lines = starts.iter().zip(starts[1..].iter().chain([&entry.end]));
+            let code = lines.filter(|(start, _)| self.tokens[**start].kind != Tok::Hash);
+            let text = code.map(|(&start, &end)| self.text(start..end)).filter(|line| !line.contains("@llvm.dbg."));
+            *verbatim = Some(text.collect::<Vec<_>>().join("\n") + "\n");
+        }
+    }
+
+    fn declare_the_unknown(&mut self, module: &mut Module) {
+        let unknown = self.symbols.all.iter().filter(|each| !each.known && !each.global.name.starts_with("llvm."));
+        let mut names = Vec::new();
+        for symbol in unknown {
+            let name = self.text_at(symbol.token);
+            module.items.push(Item::Text(symbol.declaration.clone().unwrap_or(format!("{name} = external global i8"))));
+            names.push(name);
+        }
+        if !names.is_empty() {
+            self.notes.push(format!("Took these undeclared names to be external: {}.", shorten(&names.join(", "))));
+        }
+        let missing = |(index, token): (usize, &Token)| {
+            let group = || self.text_at(index);
+            token.kind == Tok::Hash && !group().starts_with("#dbg") && !self.groups.contains(group())
+        };
+        if self.tokens.iter().enumerate().any(missing) {
+            self.note("Ignored the attribute groups that have no definition.");
+        }
+    }
+}
