@@ -1,1 +1,48 @@
-fn main() {}
+//! `lanescope`: the engine, for terminals and scripts.
+
+mod arguments;
+mod check;
+mod commands;
+mod input;
+mod report;
+mod steps;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use report::{Failure, Status};
+use std::io::{BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    let result = run(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    let status = match result {
+        Ok(status) => status,
+        Err(Failure::Reported(status)) => status,
+        // Whoever closed the pipe, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Status::Done,
+        Err(Failure::Output(error)) => {
+            report::say(format_args!("error: cannot write the output: {error}"));
+            Status::Invalid
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, out: &mut dyn Write) -> report::Outcome {
+    match command {
+        Command::Opt { source } => commands::compile(&source.load()?, lanescope_core::optimise, out),
+        Command::Asm { source, intel } => {
+            let mut input = source.load()?;
+            input.options.intel |= intel;
+            commands::compile(&input, lanescope_core::assemble, out)
+        }
+        Command::Steps { source, json: true, .. } => steps::json(&source.load()?, out),
+        Command::Steps { source, declined, .. } => steps::list(&source.load()?, declined, out),
+        Command::Check { source } => check::run(&source.load()?, out),
+        Command::Link { source, step, base } => commands::link(&source.load()?, step, &base, out),
+        Command::Reduce { source, fires } => commands::reduce(&source.load()?, fires, out),
+        Command::Rules { json } => commands::rules(json, out),
+    }
+}

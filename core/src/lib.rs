@@ -7,12 +7,14 @@ pub mod link;
 pub mod log;
 mod options;
 mod pipeline;
+mod reduce;
 mod text;
 pub mod trace;
 
 pub use diagnostic::{Diagnostic, Span};
 pub use options::{Options, Replay, Target};
 pub use pipeline::{Exploration, Output, assemble, explore, optimise, rules};
+pub use reduce::{Symptom, reduce, shrink};
 pub use text::{MAX_SOURCE_BYTES, decode};
 
 /// The engine's version, as recorded in links and traces.

@@ -20,6 +20,7 @@ mod print;
 mod types;
 mod unmodelled;
 
+pub use names::global as global_name;
 pub use paste::decode;
 pub use print::{print, print_function};
 

@@ -1,0 +1,123 @@
+//! The command line.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use lanescope_core::{Replay, Target};
+use std::path::PathBuf;
+
+const STATUSES: &str = "Exit status:
+  0  Done
+  1  The input is invalid, too large, or holds something that cannot be compiled
+  2  Wrong usage
+  3  A rule is at fault: a loop, a cycle in the graph, or a failed check";
+
+#[derive(Parser)]
+#[command(version, about, after_help = STATUSES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the IR after InstCombine
+    Opt {
+        #[command(flatten)]
+        source: Source,
+    },
+    /// Print GNU assembly for Linux
+    Asm {
+        #[command(flatten)]
+        source: Source,
+        /// Use Intel syntax for x86, in place of AT&T
+        #[arg(long)]
+        intel: bool,
+    },
+    /// List every step of a compilation, of a trace file, or of an LLVM debug log
+    Steps {
+        #[command(flatten)]
+        source: Source,
+        /// Print one function's whole trace, which the page can open
+        #[arg(long)]
+        json: bool,
+        /// Also list the rewrites that matched and were declined, with the reasons
+        #[arg(long)]
+        declined: bool,
+    },
+    /// Run the function before and after each step, and compare
+    Check {
+        #[command(flatten)]
+        source: Source,
+    },
+    /// Print a permalink that opens the input in the page
+    Link {
+        #[command(flatten)]
+        source: Source,
+        /// The step to open at
+        #[arg(long, value_name = "N")]
+        step: Option<u32>,
+        /// Where the page is served
+        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+        base: String,
+    },
+    /// Shrink the input to a small function that still loops, makes a cycle or fails a check
+    Reduce {
+        #[command(flatten)]
+        source: Source,
+        /// Keep this rule firing instead
+        #[arg(long, value_name = "RULE", value_parser = any_rule)]
+        fires: Option<String>,
+    },
+    /// List the rules
+    Rules {
+        /// Print each rule's whole declaration
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// A file, `-` for standard input, or a permalink
+    pub input: PathBuf,
+    /// Left out, it follows the module's triple, else it is sse4.1
+    #[arg(short, long, value_parser = targets())]
+    pub target: Option<Target>,
+    /// Take only this function
+    #[arg(short, long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// Switch an optional rule off; may be repeated
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = optional_rule)]
+    pub disable: Vec<String>,
+    /// Take a fix out, so that a bug that LLVM once had happens here; may be repeated
+    #[arg(long, value_name = "CASE", value_delimiter = ',', value_parser = replays())]
+    pub replay: Vec<Replay>,
+}
+
+fn targets() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name()))
+        .try_map(|name| Target::named(&name).ok_or("unknown target"))
+}
+
+fn replays() -> impl TypedValueParser<Value = Replay> {
+    PossibleValuesParser::new(Replay::ALL.iter().map(|replay| PossibleValue::new(replay.name()).help(replay.summary())))
+        .try_map(|name| Replay::named(&name).ok_or("unknown replay"))
+}
+
+fn any_rule(id: &str) -> Result<String, String> {
+    let rules = lanescope_core::rules();
+    match rules.iter().map(|rule| (strsim::osa_distance(id, &rule.id), &rule.id)).min() {
+        Some((0, _)) => Ok(id.to_owned()),
+        Some((1..=4, near)) => Err(format!("there is no such rule; did you mean `{near}`?")),
+        _ => Err("there is no such rule; `lanescope rules` lists them".into()),
+    }
+}
+
+fn optional_rule(id: &str) -> Result<String, String> {
+    let id = any_rule(id)?;
+    if is_optional(&id) { Ok(id) } else { Err("compiling cannot finish without this rule".into()) }
+}
+
+pub fn is_optional(id: &str) -> bool {
+    lanescope_core::rules().iter().any(|rule| rule.id == id && rule.optional)
+}

@@ -1,0 +1,84 @@
+//! `opt`, `asm`, `link`, `reduce` and `rules`.
+
+use crate::input::{Input, Recording};
+use crate::report::{Outcome, Status};
+use lanescope_core::link::{COMFORTABLE_LENGTH, Link, StepName};
+use lanescope_core::{Diagnostic, Options, Output, Symptom};
+use std::io::Write;
+
+/// Prints the functions that compile, and names the rest.
+pub fn compile(
+    input: &Input,
+    engine: fn(&str, &Options) -> Result<Output, Diagnostic>,
+    out: &mut dyn Write,
+) -> Outcome {
+    let reporter = input.reporter();
+    let output = engine(input.ir()?, &input.options).map_err(|error| reporter.fail(&error))?;
+    let statuses = output.problems.iter().map(|(function, problem)| reporter.problem(function, problem));
+    let status = statuses.max().unwrap_or(Status::Done);
+    reporter.notes(&output.notes);
+    out.write_all(output.text.as_bytes())?;
+    Ok(status)
+}
+
+pub fn link(input: &Input, step: Option<u32>, base: &str, out: &mut dyn Write) -> Outcome {
+    let reporter = input.reporter();
+    let imported = match &input.recording {
+        Some(Recording::Trace(trace)) => trace.imported,
+        recording => recording.is_some(),
+    };
+    let exploration = (!imported).then(|| input.explore(None)).transpose()?;
+    let trace = exploration.as_ref().map_or_else(|| input.trace(None), |exploration| Ok(exploration.trace()))?;
+    let mut link = Link::new(&trace.source, input.options.clone());
+    if let Some(old) = input.link.as_ref().filter(|old| old.options == input.options) {
+        link = old.clone();
+    }
+    if let Some(step) = step {
+        if step as usize > trace.steps.len() {
+            let message = format!("there is no step {step}: the last is step {}", trace.steps.len());
+            return Err(reporter.fail(&Diagnostic::new(message)));
+        }
+        link.step =
+            Some(StepName::of(&trace, step, |state| exploration.as_ref().map_or(0, |each| each.state_hash(state))));
+    }
+    let url = link.to_url(base);
+    if url.len() > COMFORTABLE_LENGTH {
+        let note =
+            format!("At {} characters, this link is too long for many issue trackers. Attach the file.", url.len());
+        reporter.notes(&[note]);
+    }
+    writeln!(out, "{url}")?;
+    Ok(Status::Done)
+}
+
+pub fn reduce(input: &Input, fires: Option<String>, out: &mut dyn Write) -> Outcome {
+    let source = input.ir()?;
+    let reduce = |symptom: Symptom| lanescope_core::reduce(source, &input.options, &symptom);
+    let reduced = match fires {
+        Some(rule) => reduce(Symptom::Fires(rule)),
+        None => {
+            // Invalid input is reported here, so an error below can only mean that the symptom is absent.
+            input.explore(None)?;
+            reduce(Symptom::Problem).or_else(|_| reduce(Symptom::FailedCheck)).map_err(|_| {
+                Diagnostic::new("there is nothing to reduce: no loop, cycle or failed check")
+                    .hint("to keep a rule firing, name it with --fires")
+            })
+        }
+    };
+    out.write_all(reduced.map_err(|error| input.reporter().fail(&error))?.as_bytes())?;
+    Ok(Status::Done)
+}
+
+pub fn rules(json: bool, out: &mut dyn Write) -> Outcome {
+    let rules = lanescope_core::rules();
+    if json {
+        serde_json::to_writer_pretty(&mut *out, &rules).map_err(std::io::Error::from)?;
+        writeln!(out)?;
+        return Ok(Status::Done);
+    }
+    let width = rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0);
+    for rule in &rules {
+        writeln!(out, "{:width$}  {}{}", rule.id, rule.title, if rule.optional { "" } else { " (required)" })?;
+    }
+    Ok(Status::Done)
+}

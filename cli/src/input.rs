@@ -1,0 +1,138 @@
+//! Turns `INPUT` into IR, an LLVM log or a recorded trace, with its options.
+
+use crate::arguments::{Source, is_optional};
+use crate::report::{Failure, Reporter};
+use lanescope_core::link::{Link, is_link};
+use lanescope_core::log::{Log, Reader, is_log};
+use lanescope_core::trace::Trace;
+use lanescope_core::{Diagnostic, Exploration, MAX_SOURCE_BYTES, Options, decode};
+use std::io::Read;
+
+pub struct Input {
+    name: String,
+    /// The IR. For a trace, it is the IR that the trace was recorded from.
+    text: String,
+    pub options: Options,
+    pub recording: Option<Recording>,
+    /// The permalink that it came from.
+    pub link: Option<Link>,
+}
+
+/// Steps that were taken elsewhere.
+pub enum Recording {
+    Log(Log),
+    Trace(Box<Trace>),
+}
+
+/// UTF-16 takes two bytes for what the limit counts as one.
+const READ_AT_ONCE: u64 = 2 * MAX_SOURCE_BYTES as u64 + 4;
+/// Traces and logs may be longer than IR. This is a little more than a log may be, so that its reader says so.
+const LONGEST_RECORDING: u64 = 257 << 20;
+
+impl Source {
+    pub fn load(self) -> Result<Input, Failure> {
+        let written = self.input.to_string_lossy();
+        let name = if written == "-" { "<stdin>" } else { &written }.to_owned();
+        let mut input = Input { name, text: String::new(), options: Options::default(), recording: None, link: None };
+        let read = match &*written {
+            "-" => input.read(&mut std::io::stdin().lock()),
+            _ if is_link(&written) && !self.input.exists() => input.open_link(&written),
+            _ => std::fs::File::open(&self.input)
+                .map_err(|error| input.unreadable(&error))
+                .and_then(|mut file| input.read(&mut file)),
+        };
+        read.map_err(|error| input.reporter().fail(&error))?;
+
+        let options = &mut input.options;
+        options.target = self.target.or(options.target);
+        options.function =
+            self.function.map(|name| name.trim_start_matches('@').to_owned()).or(options.function.take());
+        options.disabled.extend(self.disable);
+        options.replays.extend(self.replay);
+        Ok(input)
+    }
+}
+
+impl Input {
+    fn unreadable(&self, error: &std::io::Error) -> Diagnostic {
+        Diagnostic::new(format!("cannot read {}: {error}", self.name))
+    }
+
+    fn read(&mut self, from: &mut dyn Read) -> Result<(), Diagnostic> {
+        let mut bytes = Vec::new();
+        from.take(READ_AT_ONCE).read_to_end(&mut bytes).map_err(|error| self.unreadable(&error))?;
+        let text = decode(&bytes)?;
+        let mut rest = from.take(if bytes.len() as u64 == READ_AT_ONCE { LONGEST_RECORDING - READ_AT_ONCE } else { 0 });
+        if text.trim_start().starts_with('{') && text.contains("\"format\"") {
+            rest.read_to_end(&mut bytes).map_err(|error| self.unreadable(&error))?;
+            let trace = Trace::from_json(&decode(&bytes)?)?;
+            (self.text, self.options) = (trace.source.clone(), trace.options.clone());
+            self.recording = Some(Recording::Trace(Box::new(trace)));
+        } else if is_link(&text) {
+            self.open_link(&text)?;
+        } else if is_log(&text) {
+            let (mut reader, mut chunk) = (Reader::default(), vec![0; 1 << 16]);
+            reader.push(text.as_bytes());
+            while let length @ 1.. = rest.read(&mut chunk).map_err(|error| self.unreadable(&error))? {
+                reader.push(&chunk[..length]);
+            }
+            self.recording = Some(Recording::Log(reader.finish()?));
+        } else {
+            self.text = text;
+        }
+        Ok(())
+    }
+
+    fn open_link(&mut self, url: &str) -> Result<(), Diagnostic> {
+        self.name = "<link>".into();
+        let (mut link, mut notes) = Link::read(url)?;
+        notes.extend(link.drop_unknown_rules(is_optional));
+        self.reporter().notes(&notes);
+        if is_log(&link.source) {
+            self.recording = Some(Recording::Log(Log::read(&link.source)?));
+        }
+        (self.text, self.options) = (link.source.clone(), link.options.clone());
+        self.link = Some(link);
+        Ok(())
+    }
+
+    pub fn reporter(&self) -> Reporter<'_> {
+        Reporter { name: &self.name, source: &self.text }
+    }
+
+    /// The IR, for the commands that need our engine.
+    pub fn ir(&self) -> Result<&str, Failure> {
+        match &self.recording {
+            None => Ok(&self.text),
+            Some(Recording::Trace(trace)) if !trace.imported => Ok(&self.text),
+            Some(_) => {
+                let error = Diagnostic::new("this is an LLVM debug log, not IR");
+                Err(self.reporter().fail(&error.hint("list its steps with `lanescope steps`")))
+            }
+        }
+    }
+
+    /// Compiles one function: the one named, else the one that the options choose.
+    pub fn explore(&self, function: Option<&str>) -> Result<Exploration, Failure> {
+        let mut options = self.options.clone();
+        options.function = function.map(str::to_owned).or(options.function);
+        lanescope_core::explore(self.ir()?, &options).map_err(|error| self.reporter().fail(&error))
+    }
+
+    /// The steps of one function, as [`Self::explore`] chooses it.
+    pub fn trace(&self, function: Option<&str>) -> Result<Trace, Failure> {
+        match &self.recording {
+            Some(Recording::Trace(trace)) => Ok((**trace).clone()),
+            Some(Recording::Log(log)) => {
+                log.trace(function.or(self.options.function.as_deref())).map_err(|error| self.reporter().fail(&error))
+            }
+            None => Ok(self.explore(function)?.trace()),
+        }
+    }
+
+    /// The functions to go through after the one that `first` is the trace of.
+    pub fn other_functions(&self, first: &Trace) -> Vec<String> {
+        let all = self.options.function.is_none() && !matches!(self.recording, Some(Recording::Trace(_)));
+        first.functions.iter().filter(|name| all && first.options.function.as_ref() != Some(name)).cloned().collect()
+    }
+}
