@@ -1,13 +1,17 @@
 //! The Lanescope compiler and its trace. It has no I/O, clock, thread or DOM.
 #![allow(dead_code, unused_imports)]
 
+mod analysis;
 mod diagnostic;
+mod eval;
 mod graph;
 pub mod link;
 pub mod log;
 mod options;
+mod passes;
 mod pipeline;
 mod reduce;
+mod rewrite;
 mod text;
 pub mod trace;
 

@@ -103,6 +103,8 @@ named! {
         PtrToInt = "ptrtoint", IntToPtr = "inttoptr",
         /// Not in IR: the new bits are undefined.
         AnyExt = "anyext",
+        /// Not in IR: as `fptosi`, but a number that does not fit gives the least signed value, as on x86.
+        FpToSiOrLeast = "cvttp2si",
         /// Not in IR: narrowing that saturates signed to signed, signed to unsigned, and unsigned to unsigned.
         SSat = "truncssat_s", SUSat = "truncssat_u", USat = "truncusat_u",
     }
@@ -263,7 +265,11 @@ impl Flags {
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         let fast = self.has(Self::FAST);
         let rest = if fast { self.without(Self::FAST) } else { self };
-        Self::NAMES.into_iter().filter(move |(flag, _)| rest.has(*flag)).map(|(_, name)| name).chain(fast.then_some("fast"))
+        Self::NAMES
+            .into_iter()
+            .filter(move |(flag, _)| rest.has(*flag))
+            .map(|(_, name)| name)
+            .chain(fast.then_some("fast"))
     }
 }
 

@@ -13,8 +13,49 @@ pub struct Machine {
     /// The immediate of a shuffle.
     pub immediate: u16,
     pub address: Option<Address>,
+    /// The slot that the instruction's [`MemoryForm`] names is read from memory: from the address, in which case the
+    /// slot has no operand, or else from the constant pool.
+    pub folded: bool,
     /// Where a conditional branch goes if its condition is true, and if it is false.
     pub targets: Option<[BlockId; 2]>,
+}
+
+impl Machine {
+    pub fn new(instruction: &'static Instruction) -> Self {
+        Self { instruction, immediate: 0, address: None, folded: false, targets: None }
+    }
+
+    pub fn folded_load(&self) -> Option<&'static MemoryForm> {
+        self.instruction.memory.as_ref().filter(|_| self.folded && self.address.is_some())
+    }
+
+    /// The index of a slot's operand, unless a load has been folded into the slot.
+    pub fn operand_of(&self, slot: u8) -> Option<usize> {
+        let index = usize::from(slot) + usize::from(self.address.is_some() || self.targets.is_some());
+        match self.folded_load() {
+            Some(form) if slot == form.slot => None,
+            Some(form) if slot > form.slot => Some(index - 1),
+            _ => Some(index),
+        }
+    }
+
+    /// The index of the base's operand.
+    pub fn base_operand(&self) -> usize {
+        1 + self.instruction.slots.len() - usize::from(self.folded_load().is_some())
+    }
+
+    pub fn shuffle_mask(&self) -> Option<&'static ByteMask> {
+        if let Pattern::Shuffle(shuffle) = &self.instruction.meaning {
+            Some(shuffle.mask(self.immediate))
+        } else {
+            None
+        }
+    }
+
+    /// The assembly template.
+    pub fn text(&self) -> &'static str {
+        self.folded_load().and_then(|form| form.text.as_deref()).unwrap_or(&self.instruction.text)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +95,17 @@ pub struct Instruction {
     /// Which addresses it takes, in the target's own terms.
     pub addressing: u8,
     pub registers: Constraints,
+    pub memory: Option<MemoryForm>,
+}
+
+/// How an instruction can read one of its slots straight from memory.
+#[derive(Clone, Debug)]
+pub struct MemoryForm {
+    pub slot: u8,
+    /// How many bytes it reads. Sixteen must be aligned.
+    pub bytes: u8,
+    /// The template, if it is another one.
+    pub text: Option<String>,
 }
 
 impl Instruction {
@@ -61,9 +113,11 @@ impl Instruction {
         self.text.is_empty()
     }
 
-    /// The mnemonic of each line.
-    pub fn mnemonics(&self) -> impl Iterator<Item = &str> {
-        self.text.split("; ").filter_map(|line| line.split(' ').next()).filter(|word| !word.is_empty())
+    /// Its first two slots can trade places.
+    pub fn commutes(&self) -> bool {
+        matches!(&self.meaning, Pattern::Node(op, _, operands) if op.commutes() && operands.iter().all(|each| {
+            matches!(each, Pattern::Slot(_, Slot { kind: SlotKind::Register, .. }))
+        }))
     }
 }
 
@@ -98,7 +152,9 @@ pub enum SlotKind {
     /// A constant that is read from the constant pool.
     Pooled,
     /// The address of a global that is in the same linked object, or is not.
-    Symbol { near: bool },
+    Symbol {
+        near: bool,
+    },
     /// The address of a stack slot.
     Frame,
 }
@@ -109,6 +165,8 @@ pub enum Pattern {
     Slot(u8, Slot),
     /// This number in every lane.
     Number(Type, i128),
+    /// Any bits.
+    Undefined(Type),
     /// A generic operation. Patterns leave out its chain.
     Node(Op, Type, Vec<Pattern>),
     /// The instruction's address, as the operand of a load or a store.
@@ -121,7 +179,7 @@ impl Pattern {
     pub fn ty(&self) -> Type {
         match self {
             Pattern::Slot(_, slot) => slot.ty,
-            Pattern::Number(ty, _) | Pattern::Node(_, ty, _) => *ty,
+            Pattern::Number(ty, _) | Pattern::Undefined(ty) | Pattern::Node(_, ty, _) => *ty,
             Pattern::Address => Type::I64,
             Pattern::Shuffle(_) => Type::I8.times(16),
         }
@@ -140,8 +198,8 @@ pub struct Shuffle {
     pub width: u8,
     /// The mask of each immediate that it has.
     pub masks: Vec<(u16, ByteMask)>,
-    /// It runs in the floating-point domain.
-    pub float: bool,
+    /// It runs in the floating-point domain, or the integer one; `None` where that makes no difference.
+    pub float: Option<bool>,
 }
 
 impl Shuffle {
@@ -183,4 +241,25 @@ pub struct Constraints {
     pub results: Vec<Register>,
     /// Registers that it destroys. No operand may be in one, unless it is fixed there.
     pub clobbers: Vec<Register>,
+}
+
+/// The first byte of each lane of this width, or a marker. A lane must be whole: see [`widest_lanes`].
+pub fn lanes_of(mask: &ByteMask, width: usize) -> impl ExactSizeIterator<Item = u8> {
+    mask.chunks(width).map(|lane| {
+        let first = lane.iter().zip(0..).find(|(byte, _)| **byte != ANY_BYTE);
+        first.map_or(ANY_BYTE, |(&byte, at)| if byte == ZERO_BYTE { byte } else { byte.wrapping_sub(at) })
+    })
+}
+
+/// The greatest width in bytes, up to 8, at which a mask moves only whole lanes.
+pub fn widest_lanes(mask: &ByteMask) -> usize {
+    let is_whole = |&width: &usize| {
+        mask.chunks(width).zip(lanes_of(mask, width)).all(|(lane, first)| {
+            let expected = |at: u8| if first == ZERO_BYTE { first } else { first.wrapping_add(at) };
+            lane.iter()
+                .zip(0..)
+                .all(|(&byte, at)| byte == ANY_BYTE || (byte == expected(at) && usize::from(first) % width == 0))
+        })
+    };
+    [8, 4, 2].into_iter().find(is_whole).unwrap_or(1)
 }

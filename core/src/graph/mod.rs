@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod cfg;
+mod code;
 mod commit;
 mod function;
 mod hash;
@@ -16,6 +17,7 @@ mod types;
 
 pub use arithmetic::*;
 pub use cfg::Cfg;
+pub use code::*;
 pub use commit::{Committed, Edit};
 pub use function::*;
 pub use hash::{mix, stable_hash};
@@ -99,7 +101,14 @@ pub struct Origin {
 
 impl Node {
     pub fn new(op: Op, types: &[Type], operands: &[Value], block: Option<BlockId>) -> Self {
-        Self { op, flags: Flags::NONE, types: types.into(), operands: operands.into(), block, origin: Origin::default() }
+        Self {
+            op,
+            flags: Flags::NONE,
+            types: types.into(),
+            operands: operands.into(),
+            block,
+            origin: Origin::default(),
+        }
     }
 
     /// The type of its first result, or a chain if it has none.
@@ -199,6 +208,11 @@ impl Graph {
         self.detach(phi);
         self.entries[phi.index()].node.operands = operands.into();
         self.attach(phi);
+    }
+
+    /// The node that makes a value, unless it is only drafted.
+    pub fn def(&self, value: Value) -> Option<&Node> {
+        self.entries.get(value.node.index()).map(|entry| &entry.node)
     }
 
     pub fn ty(&self, value: Value) -> Type {

@@ -72,7 +72,11 @@ pub enum Op {
     Opaque(Arc<Opaque>),
 
     /// Part `part` of a parameter, as the calling convention delivers it.
-    Argument { param: u32, part: u16, passing: Passing },
+    Argument {
+        param: u32,
+        part: u16,
+        passing: Passing,
+    },
     /// A comparison that gives all ones or zero in each lane, at the width of its operands.
     Mask(Predicate),
     /// `[mask, if set, if clear]`, where each lane of the mask is all ones or zero.
@@ -124,6 +128,8 @@ pub enum Simd {
     AddPairsLong(Cast),
     /// The product of two vectors, each extended by the cast to twice the width.
     MultiplyLong(Cast),
+    /// The product of the low halves of the lanes, each extended by the cast.
+    MultiplyHalves(Cast),
     /// A reduction at the width of the lanes, then extended by the cast to the result's width.
     Across(Binary, Cast),
     /// The sum of the lanes, each extended by the cast to the result's width.
@@ -136,6 +142,10 @@ pub enum Simd {
     LoadInterleaved,
     /// `[chain, vectors…, address]`.
     StoreInterleaved,
+    /// `[chain, address]` gives `[first, second, chain]`, which are neighbours in memory.
+    LoadPair,
+    /// `[chain, first, second, address]`.
+    StorePair,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -225,6 +235,8 @@ pub struct Call {
     pub text: Vec<String>,
     /// How the arguments and the result travel, once the DAG is built. Operands and results are then parts.
     pub passing: Option<(Vec<Passing>, Option<Passing>)>,
+    /// For a call that the compiler makes to the C library, the operation that it performs.
+    pub stands_for: Option<Op>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -356,6 +368,16 @@ impl Op {
     /// The operation that gives an intrinsic its meaning, or this one.
     pub fn meaning(&self) -> &Op {
         if let Op::Intrinsic(intrinsic) = self { &intrinsic.op } else { self }
+    }
+
+    /// Its two operands can trade places.
+    pub fn commutes(&self) -> bool {
+        match *self {
+            Op::Binary(op) => op.commutes(),
+            Op::Compare(predicate) | Op::Mask(predicate) => predicate.swapped() == predicate,
+            Op::Simd(simd) => matches!(simd, Simd::MultiplyAddPairs | Simd::MultiplyHalves(_) | Simd::SumDistances),
+            _ => false,
+        }
     }
 
     /// Lane `n` of the result depends on lane `n` of each vector operand alone.

@@ -115,7 +115,8 @@ impl Graph {
                     order.push(id);
                 } else if !std::mem::replace(&mut seen[id.index()], true) {
                     stack.push((id, true));
-                    stack.extend(self.inputs(id).rev().filter(|input| !seen[input.index()]).map(|input| (input, false)));
+                    stack
+                        .extend(self.inputs(id).rev().filter(|input| !seen[input.index()]).map(|input| (input, false)));
                 }
             }
         }

@@ -171,3 +171,23 @@ pub fn to_float(value: u128, bits: u32) -> f64 {
 pub fn from_float(value: f64, bits: u32) -> u128 {
     if bits == 32 { (value as f32).to_bits().into() } else { value.to_bits().into() }
 }
+
+/// The bits that every defined lane has.
+pub fn common_bits(lanes: &[Lane]) -> Option<u128> {
+    let mut defined = lanes.iter().filter_map(|lane| lane.bits());
+    defined.next().filter(|&first| defined.all(|bits| bits == first))
+}
+
+/// The same bits in lanes of another width. A lane that is only partly undefined has zeros in those bits.
+pub fn regroup(lanes: &[Lane], from: u32, to: u32) -> Vec<Lane> {
+    let lane = |start: u32| {
+        let pieces = (start / from..(start + to).div_ceil(from)).filter_map(|at| {
+            let bits = lanes[at as usize].bits()?;
+            Some(if at * from >= start { bits << (at * from - start) } else { bits >> (start - at * from) })
+        });
+        let undef = lanes[(start / from) as usize..(start + to).div_ceil(from) as usize].contains(&Lane::Undef);
+        let nothing = if undef { Lane::Undef } else { Lane::Poison };
+        pieces.reduce(|a, b| a | b).map_or(nothing, |bits| Lane::Bits(bits & ones(to)))
+    };
+    if from == to { lanes.to_vec() } else { (0..lanes.len() as u32 * from / to).map(|at| lane(at * to)).collect() }
+}

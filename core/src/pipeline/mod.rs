@@ -1,67 +1,72 @@
 //! The phases, and the ways to run them.
-#![allow(unused_variables)]
 
-use crate::trace::{self, Inputs, LaneFact, NodeId, Parameter, Problem, Trace, Values, Verdict};
+mod describe;
+mod exploration;
+mod phases;
+mod record;
+#[cfg(test)]
+mod tests;
+
+pub use exploration::Exploration;
+
+use crate::rewrite::Phase;
+use crate::text::{self, Module};
+use crate::trace::{self, Problem};
 use crate::{Diagnostic, Options};
+use phases::Compiler;
 
-/// The text made from a module, and the functions that are missing from it.
+/// The text made from a module, and the functions that did not get to the end.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Output {
     pub text: String,
+    /// What was assumed in order to read the input.
     pub notes: Vec<String>,
-    /// Each function that did not get to the end, by name.
+    /// By the function's name.
     pub problems: Vec<(String, Problem)>,
 }
 
 /// The IR after InstCombine.
 pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
-    todo!()
+    let (mut module, compiler) = open(source, options)?;
+    let mut problems = Vec::new();
+    for function in module.functions.iter_mut().filter(|function| is_chosen(&function.name, options)) {
+        let run = compiler.run(function, Phase::InstCombine);
+        problems.extend(record::problem(function, &run).map(|problem| (function.name.clone(), problem)));
+    }
+    Ok(Output { text: text::print(&module), notes: module.notes, problems })
 }
+
 /// A GNU assembly file for Linux.
 pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
-    todo!()
+    optimise(source, options)
 }
+
 /// Compiles one function, keeping every step.
 pub fn explore(source: &str, options: &Options) -> Result<Exploration, Diagnostic> {
-    todo!()
+    let (module, compiler) = open(source, options)?;
+    Exploration::new(source, module, compiler)
 }
+
 /// Every rule's declaration.
 pub fn rules() -> Vec<trace::Rule> {
-    todo!()
+    phases::all_rules().map(record::rule).collect()
 }
 
-pub struct Exploration;
+fn open(source: &str, options: &Options) -> Result<(Module, Compiler), Diagnostic> {
+    let module = text::read(source)?;
+    if let Some(name) = &options.function
+        && !module.functions.iter().any(|function| function.name == *name)
+    {
+        let names: Vec<String> =
+            module.functions.iter().take(8).map(|function| format!("@{}", function.name)).collect();
+        let hint = if names.is_empty() { "it defines none".into() } else { format!("it defines {}", names.join(", ")) };
+        return Err(Diagnostic::new(format!("the input defines no function @{name}")).hint(hint));
+    }
+    let compiler = Compiler::new(options, module.triple.as_deref())?;
+    Ok((module, compiler))
+}
 
-impl Exploration {
-    /// The run as plain data.
-    pub fn trace(&self) -> Trace {
-        todo!()
-    }
-    /// The function in a state, as text: IR in InstCombine, one line per node after it.
-    pub fn text(&self, state: u32) -> String {
-        todo!()
-    }
-    /// A hash of a state that ignores node ids.
-    pub fn state_hash(&self, state: u32) -> u64 {
-        todo!()
-    }
-    /// Checks a step. Checking steps in rising order is the fastest.
-    pub fn check(&mut self, step: u32) -> Verdict {
-        todo!()
-    }
-    /// The lanes of a node's first result; none unless it is a vector.
-    pub fn lanes(&self, state: u32, node: NodeId) -> Vec<LaneFact> {
-        todo!()
-    }
-    pub fn parameters(&self) -> Vec<Parameter> {
-        todo!()
-    }
-    pub fn random_inputs(&self, seed: u32) -> Inputs {
-        todo!()
-    }
-    /// Runs a state. The error says which argument cannot be read.
-    pub fn values(&self, state: u32, inputs: &Inputs) -> Result<Values, Diagnostic> {
-        todo!()
-    }
+fn is_chosen(name: &str, options: &Options) -> bool {
+    options.function.as_ref().is_none_or(|chosen| chosen == name)
 }

@@ -151,7 +151,7 @@ impl Parser<'_> {
             }
             None => {
                 let text = cuts.into_iter().map(|tokens| self.text(tokens)).collect();
-                let op = Op::Call(Arc::new(Call { callee, signature, text, passing: None }));
+                let op = Op::Call(Arc::new(Call { callee, signature, text, passing: None, stands_for: None }));
                 return Ok(Instruction::new(Action::Op(op), returns, Flags::NONE, operands));
             }
         };

@@ -53,6 +53,8 @@ pub struct Parameter {
 pub struct Values {
     /// The lanes of each node's first result.
     pub nodes: Vec<(NodeId, Vec<String>)>,
+    /// The lanes that the function returned.
+    pub result: Option<Vec<String>>,
     /// Why the run ended early or means nothing, such as a division by zero.
     pub stopped: Option<String>,
 }

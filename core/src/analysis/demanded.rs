@@ -1,0 +1,108 @@
+//! Demanded lanes: which lanes of a value something reads.
+
+use super::DEPTH;
+use super::lanes::{Movement, Pick};
+use crate::graph::*;
+
+/// A set of lanes, one bit each. Of a vector with more than 128 lanes, all count as demanded.
+pub type LaneSet = u128;
+
+/// A value with more uses than this counts as fully demanded.
+const MOST_USES: usize = 16;
+
+pub fn all(ty: Type) -> LaneSet {
+    ones(ty.lanes() as u32)
+}
+
+pub fn contains(set: LaneSet, lane: usize) -> bool {
+    lane >= 128 || set >> lane & 1 != 0
+}
+
+/// The lanes of `value` that its users, and theirs, read.
+pub fn of(graph: &Graph, value: Value) -> LaneSet {
+    within(graph, value, DEPTH, &mut 48)
+}
+
+fn within(graph: &Graph, value: Value, depth: u32, budget: &mut u32) -> LaneSet {
+    let ty = graph.ty(value);
+    if !ty.is_vector() || depth == 0 || graph.uses(value.node).len() > MOST_USES {
+        return all(ty);
+    }
+    let mut set = 0;
+    for at in graph.uses_of(value) {
+        let user = &graph[at.user];
+        if *budget == 0 || set == all(ty) || user.types.len() != 1 || user.op.is_phi() {
+            return all(ty);
+        }
+        *budget -= 1;
+        set |= of_operand(graph, at.user, at.operand as usize, within(graph, at.user.value(), depth - 1, budget));
+    }
+    set
+}
+
+/// The lanes of an operand that are needed for the lanes `demanded` of the node's result.
+pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) -> LaneSet {
+    let node = &graph[id];
+    let (ty, input) = (node.ty(), graph.ty(node.operands[operand]));
+    if input.lanes() > 128 || ty.lanes() > 128 || !ty.is_data() || !input.is_data() || node.types.len() != 1 {
+        return all(input);
+    }
+    let is_last = operand + 1 == node.operands.len();
+    let lanes_read = |read: &dyn Fn(usize) -> LaneSet| {
+        (0..ty.lanes()).filter(|&lane| contains(demanded, lane)).fold(0, |set, lane| set | read(lane)) & all(input)
+    };
+    // For two operands whose lanes are counted together.
+    let own_half = |lane: usize, count: usize| match lane / input.lanes() == operand {
+        true => ones(count as u32) << (lane % input.lanes()),
+        false => 0,
+    };
+    match *node.op.meaning() {
+        Op::Simd(Simd::PickBytes | Simd::Table) if is_last => demanded,
+        Op::Extract | Op::Insert if is_last => 1,
+        // A lane that nobody reads must still not divide by zero, or overflow.
+        Op::Binary(op) if op.can_trap() && (is_last || !is_safe_divisor(graph, op, node.operands[1])) => all(input),
+        // The index of a field must stay the same constant in every lane.
+        Op::Gep(ref gep) if operand > 0 && matches!(gep.steps[operand - 1], GepStep::Field(_)) => all(input),
+        Op::Select if operand > 0 && graph.ty(node.operands[0]).is_vector() => match graph.lanes(node.operands[0]) {
+            Some(condition) => {
+                lanes_read(&|lane| u128::from(condition[lane] != Lane::Bits(operand as u128 - 1)) << lane)
+            }
+            None => demanded,
+        },
+        ref op if op.is_lanewise() && input.is_vector() => demanded,
+        Op::Simd(
+            Simd::BlendBySign | Simd::Convert(_) | Simd::MultiplyLong(_) | Simd::MultiplyHalves(_) | Simd::Narrow(_),
+        ) => demanded & all(input),
+        Op::Simd(Simd::ShiftAll(_)) if operand == 0 => demanded,
+        Op::Simd(Simd::ShiftAll(_)) => ones(64 / input.bits()) & all(input),
+        Op::Simd(Simd::Extend(_, first)) => demanded << first,
+        Op::Simd(Simd::Pack(_)) => lanes_read(&|lane| own_half(lane, 1)),
+        Op::Simd(Simd::Pairwise(_)) => lanes_read(&|lane| own_half(2 * lane, 2)),
+        Op::Simd(Simd::MultiplyAddPairs | Simd::MultiplyAddBytes | Simd::AddPairsLong(_)) => {
+            lanes_read(&|lane| 3 << (2 * lane))
+        }
+        Op::Simd(Simd::SumDistances) => lanes_read(&|lane| 255 << (8 * lane)),
+        Op::Simd(Simd::ReduceLow(_, count)) => ones(count.into()),
+        _ => Movement::of(graph, id).map_or(all(input), |movement| moved(movement, ty, input, operand, demanded)),
+    }
+}
+
+fn moved(movement: Movement, ty: Type, input: Type, operand: usize, demanded: LaneSet) -> LaneSet {
+    // The lanes of this width that a piece overlaps.
+    let lanes = |piece: usize, width: u32| {
+        let start = piece as u32 * movement.unit;
+        ones((start + movement.unit).div_ceil(width)) & !ones(start / width)
+    };
+    let read = |piece: usize| match movement.pick(piece) {
+        Pick::From(from, at) if from == operand && lanes(piece, ty.bits()) & demanded != 0 => lanes(at, input.bits()),
+        _ => 0,
+    };
+    (0..movement.pieces).map(read).fold(0, |set, lanes| set | lanes) & all(input)
+}
+
+/// No dividend makes dividing by it undefined behaviour.
+pub fn is_safe_divisor(graph: &Graph, op: Binary, divisor: Value) -> bool {
+    let overflows = |bits| matches!(op, Binary::SDiv | Binary::SRem) && bits == ones(graph.ty(divisor).bits());
+    let safe = |lane: &Lane| lane.bits().is_some_and(|bits| bits != 0 && !overflows(bits));
+    graph.lanes(divisor).is_some_and(|lanes| lanes.iter().all(safe))
+}

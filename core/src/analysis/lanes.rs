@@ -1,0 +1,188 @@
+//! Where lanes come from, and which are known to be zero or undefined.
+
+use super::DEPTH;
+use crate::graph::*;
+
+/// Where one piece of a result comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// Poison in IR, undefined in the DAG.
+    Nothing,
+    Zero,
+    /// This piece of the operand with this index.
+    From(usize, usize),
+}
+
+/// A node that only moves pieces of its operands about.
+#[derive(Clone, Copy)]
+pub struct Movement<'a> {
+    /// The width of a piece, in bits.
+    pub unit: u32,
+    /// How many pieces the result has.
+    pub pieces: usize,
+    form: Form<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Form<'a> {
+    /// From this piece of the first operand on, as long as `.1` pieces last; then zeros.
+    Slice(usize, usize),
+    /// With the number of lanes in each operand.
+    Mask(&'a [i32], usize),
+    Insert(usize),
+    Build,
+    Splat,
+    Bytes(&'a ByteMask),
+    /// Constant byte indices. `pshufb` has one table and wraps around; `tbl` has `.1` and does not.
+    Indices(&'a [Lane], Option<usize>),
+}
+
+impl<'a> Movement<'a> {
+    pub fn of(graph: &'a Graph, id: NodeId) -> Option<Self> {
+        let node = &graph[id];
+        let (ty, first) = (node.ty(), graph.ty(*node.operands.first()?));
+        let indices = || graph.lanes(*node.operands.last()?);
+        let (unit, form) = match node.op.meaning() {
+            Op::Shuffle(mask) => (ty.bits(), Form::Mask(mask, first.lanes())),
+            Op::Insert => (ty.bits(), Form::Insert(graph.insert_of(id.value())?.2)),
+            Op::Extract => (first.bits(), Form::Slice(graph.extract(id.value())?.1, 1)),
+            Op::Bitcast => (gcd(first.bits(), ty.bits()), Form::Slice(0, usize::MAX)),
+            Op::Build => (ty.bits(), Form::Build),
+            Op::Splat => (ty.bits(), Form::Splat),
+            Op::Simd(Simd::PickBytes) => (8, Form::Indices(indices()?, None)),
+            Op::Simd(Simd::Table) => (8, Form::Indices(indices()?, Some(node.operands.len() - 1))),
+            Op::Machine(Machine {
+                instruction: Instruction { meaning: Pattern::Shuffle(shuffle), .. },
+                immediate,
+                address: None,
+                ..
+            }) => (8, Form::Bytes(shuffle.mask(*immediate))),
+            _ => return None,
+        };
+        Some(Self { unit, pieces: ty.size().div_ceil(unit) as usize, form })
+    }
+
+    pub fn pick(&self, piece: usize) -> Pick {
+        match self.form {
+            Form::Slice(start, count) if piece < count => Pick::From(0, start + piece),
+            Form::Slice(..) => Pick::Zero,
+            Form::Mask(mask, lanes) => {
+                usize::try_from(mask[piece]).map_or(Pick::Nothing, |at| Pick::From(at / lanes, at % lanes))
+            }
+            Form::Insert(lane) if piece == lane => Pick::From(1, 0),
+            Form::Insert(_) => Pick::From(0, piece),
+            Form::Build => Pick::From(piece, 0),
+            Form::Splat => Pick::From(0, 0),
+            Form::Bytes(mask) => match mask[piece] {
+                ZERO_BYTE => Pick::Zero,
+                ANY_BYTE => Pick::Nothing,
+                byte => Pick::From(usize::from(byte / 16), usize::from(byte % 16)),
+            },
+            Form::Indices(indices, tables) => match (indices[piece], tables) {
+                (Lane::Bits(index @ ..0x80), None) => Pick::From(0, index as usize % 16),
+                (Lane::Bits(index), Some(tables)) if (index as usize) < 16 * tables => {
+                    Pick::From(index as usize / 16, index as usize % 16)
+                }
+                (Lane::Poison, _) => Pick::Nothing,
+                // An undef index may be one that gives zero, but cannot give just any byte.
+                _ => Pick::Zero,
+            },
+        }
+    }
+
+    /// Where the `width` bits from bit `start` of the result come from, if they stay together: an operand and a bit.
+    fn range(&self, start: u32, width: u32) -> Option<Result<(usize, u32), Pick>> {
+        let (first, last) = ((start / self.unit) as usize, ((start + width - 1) / self.unit) as usize);
+        let head = self.pick(first);
+        let follows = |piece: usize| match head {
+            Pick::From(operand, at) => self.pick(piece) == Pick::From(operand, at + piece - first),
+            marker => self.pick(piece) == marker,
+        };
+        (first + 1..=last).all(follows).then_some(match head {
+            Pick::From(operand, at) => Ok((operand, at as u32 * self.unit + start % self.unit)),
+            marker => Err(marker),
+        })
+    }
+}
+
+fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// Where a run of bits comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// From this bit of that value on.
+    Bits(Value, u32),
+    Constant(Lane),
+}
+
+/// Follows `width` bits of `value`, from bit `start`, back through one node that moves them as a whole.
+pub fn step_back(graph: &Graph, value: Value, start: u32, width: u32) -> Option<Source> {
+    let node = graph.def(value).filter(|_| value.result == 0)?;
+    if let Op::Const(lanes) = &node.op {
+        let own = node.ty().bits();
+        let lanes = &lanes[(start / own) as usize..(start + width).div_ceil(own) as usize];
+        return Some(Source::Constant(match lanes {
+            _ if lanes.iter().all(|lane| *lane == Lane::Poison) => Lane::Poison,
+            _ if lanes.iter().all(|lane| lane.bits().is_none()) => Lane::Undef,
+            [Lane::Bits(bits)] => Lane::Bits(bits >> (start % own) & ones(width)),
+            _ if start.is_multiple_of(own) && width.is_multiple_of(own) => regroup(lanes, own, width)[0],
+            _ => return None,
+        }));
+    }
+    Some(match Movement::of(graph, value.node)?.range(start, width)? {
+        Ok((operand, bit)) => Source::Bits(node.operands[operand], bit),
+        Err(Pick::Zero) => Source::Constant(Lane::Bits(0)),
+        Err(_) => Source::Constant(Lane::Poison),
+    })
+}
+
+/// The places that a run of bits passes through, from `value` itself back to where it is computed.
+pub fn history(graph: &Graph, value: Value, start: u32, width: u32) -> impl Iterator<Item = Source> {
+    std::iter::successors(Some(Source::Bits(value, start)), move |source| match *source {
+        Source::Bits(value, start) => step_back(graph, value, start, width),
+        Source::Constant(_) => None,
+    })
+}
+
+/// What a run of bits is known to hold: a number, undef or poison.
+pub fn content(graph: &Graph, value: Value, start: u32, width: u32) -> Option<Lane> {
+    content_within(graph, value, start, width, DEPTH)
+}
+
+fn content_within(graph: &Graph, value: Value, start: u32, width: u32, depth: u32) -> Option<Lane> {
+    const ZERO: Option<Lane> = Some(Lane::Bits(0));
+    let (value, start) = match history(graph, value, start, width).take(4 * DEPTH as usize).last()? {
+        Source::Constant(lane) => return Some(lane),
+        Source::Bits(value, start) => (value, start),
+    };
+    let (node, depth) = (graph.def(value).filter(|_| value.result == 0)?, depth.checked_sub(2)?);
+    let own = node.ty().bits();
+    let (lane, offset) = (start / own, start % own);
+    let same = |operand: usize| content_within(graph, node.operands[operand], start, width, depth);
+    let whole_lane = |operand: usize, lane: u32| {
+        let bits = graph.ty(node.operands[operand]).bits();
+        (offset + width <= own).then(|| content_within(graph, node.operands[operand], lane * bits, bits, depth))?
+    };
+    let count =
+        || graph.number(node.operands[1]).filter(|&by| by < own.into() && offset + width <= own).map(|by| by as u32);
+    let above_source = || offset >= graph.ty(node.operands[0]).bits() && offset + width <= own;
+    let is_zero = match node.op {
+        Op::Binary(Binary::And) => same(1) == ZERO || same(0) == ZERO,
+        Op::Binary(Binary::Or | Binary::Xor) => same(1) == ZERO && same(0) == ZERO,
+        Op::Binary(Binary::Mul) => whole_lane(1, lane) == ZERO || whole_lane(0, lane) == ZERO,
+        Op::Binary(Binary::Add | Binary::Sub) => whole_lane(1, lane) == ZERO && whole_lane(0, lane) == ZERO,
+        Op::Binary(Binary::Shl) => count().is_some_and(|by| offset + width <= by),
+        Op::Binary(Binary::LShr) => count().is_some_and(|by| offset + by >= own),
+        Op::Select | Op::Blend => same(1) == ZERO && same(2) == ZERO,
+        Op::Cast(Cast::ZExt) | Op::Simd(Simd::Extend(Cast::ZExt, _)) if above_source() => true,
+        Op::Cast(Cast::ZExt | Cast::SExt | Cast::Trunc | Cast::UiToFp | Cast::SiToFp | Cast::FpExt | Cast::FpTrunc) => {
+            whole_lane(0, lane) == ZERO
+        }
+        Op::Simd(Simd::Narrow(_)) => lane as usize >= graph.ty(node.operands[0]).lanes(),
+        Op::Load(Access { narrow: bits @ 1.., signed: false, .. }) => start >= bits.into(),
+        _ => false,
+    };
+    ZERO.filter(|_| is_zero)
+}

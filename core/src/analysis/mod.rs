@@ -1,0 +1,10 @@
+//! What can be known of a value without running the function. IR and DAG phases share every analysis.
+
+pub mod bits;
+pub mod demanded;
+pub mod lanes;
+mod matchers;
+pub mod neutral;
+
+/// How many nodes deep an analysis looks.
+const DEPTH: u32 = 6;

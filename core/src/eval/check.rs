@@ -1,0 +1,152 @@
+//! The step checker: runs the states before and after a step on the same inputs, and demands refinement.
+
+use super::memory::Memory;
+use super::run::{Outcome, Stop};
+use super::{Cell, Data, Input, Interpreter, Program, State};
+use crate::graph::{Graph, Signature, Type, from_float, to_float};
+use crate::trace::{Counterexample, Verdict};
+
+const INPUTS: usize = 64;
+/// A large function gets fewer inputs, so that their number times its nodes stays below this.
+const WORK: usize = 40_000;
+/// An input is used only if the function enters at most this many blocks on it, beyond one turn through each.
+const BLOCKS: usize = 100;
+
+/// A recorded run whose states can be executed.
+pub trait Subject {
+    fn signature(&self) -> &Signature;
+    /// The graph as it was read.
+    fn input(&mut self) -> &Graph;
+    fn run(&mut self, state: u32, interpreters: &mut [Interpreter], fuel: usize) -> Vec<Outcome>;
+}
+
+pub struct Checker {
+    interpreters: Vec<Interpreter>,
+    /// Why inputs had to be dropped.
+    obstacle: Option<Stop>,
+    fuel: usize,
+    /// The state that was run last, with its outcomes.
+    last: Option<(u32, Vec<Outcome>)>,
+}
+
+/// Two values that should have agreed.
+struct Difference {
+    place: String,
+    before: Vec<String>,
+    after: Vec<String>,
+    lanes: Vec<u32>,
+}
+
+impl Checker {
+    /// Picks inputs on which the function is well defined.
+    pub fn new(subject: &mut impl Subject) -> Self {
+        let signature = subject.signature().clone();
+        let graph = subject.input();
+        let lanes: usize = graph.nodes().map(|id| graph[id].ty().lanes().div_ceil(16)).sum();
+        let (wanted, fuel) = ((WORK / lanes.max(1)).clamp(2, INPUTS), BLOCKS + graph.block_count());
+        let program = Program::new(graph, true, None);
+        let (mut interpreters, mut obstacle) = (Vec::new(), None);
+        for seed in 0..6 * wanted as u32 {
+            let mut interpreter = Interpreter::new(Input::seeded(&signature, seed));
+            match interpreter.run(&program, fuel) {
+                Outcome { stop: None, doubtful: false, .. } => interpreters.push(interpreter),
+                Outcome { stop, .. } => obstacle = obstacle.or(stop),
+            }
+            if interpreters.len() == wanted {
+                break;
+            }
+        }
+        // Lowering a switch multiplies the blocks on a path.
+        Self { interpreters, obstacle, fuel: fuel * (4 + graph.block_count()), last: None }
+    }
+
+    pub fn check(&mut self, subject: &mut impl Subject, step: u32) -> Verdict {
+        let before = match self.last.take() {
+            Some((state, outcomes)) if state + 1 == step => outcomes,
+            _ => subject.run(step - 1, &mut self.interpreters, self.fuel),
+        };
+        let after = subject.run(step, &mut self.interpreters, self.fuel);
+        let failing = before.iter().zip(&after).position(|(before, after)| difference(before, after).is_some());
+        let inputs = before.iter().filter(|outcome| is_defined(outcome)).count() as u32;
+        self.last = Some((step, after));
+        match failing {
+            Some(index) => Verdict::Failed(self.shrink(subject, step, self.interpreters[index].input.clone())),
+            None if inputs > 0 => Verdict::Held { inputs },
+            None => {
+                let why = self.obstacle.clone().unwrap_or(Stop::Undefined("depends on undefined bits"));
+                Verdict::NotChecked { reason: format!("no input runs the function to its end: {why}") }
+            }
+        }
+    }
+
+    /// Makes the lanes of a failing input 0 or 1 wherever it still fails then.
+    fn shrink(&self, subject: &mut impl Subject, step: u32, mut input: Input) -> Counterexample {
+        let mut fails = |input: &Input| {
+            let mut run = |state| subject.run(state, &mut [Interpreter::new(input.clone())], self.fuel).remove(0);
+            difference(&run(step - 1), &run(step))
+        };
+        let types: Vec<Type> = input.arguments.iter().map(|argument| argument.ty).collect();
+        let numbers = types.iter().enumerate().filter(|(_, ty)| ty.is_int() || ty.is_float());
+        for (argument, ty, lane) in
+            numbers.flat_map(|(at, &ty)| (0..ty.lanes()).map(move |lane| (at, ty, lane))).take(128)
+        {
+            let one = if ty.is_float() { from_float(1.0, ty.bits()) } else { 1 };
+            for simple in [0, one] {
+                let old = std::mem::replace(&mut input.arguments[argument].cells[lane], Cell::known(simple));
+                if fails(&input).is_some() {
+                    break;
+                }
+                input.arguments[argument].cells[lane] = old;
+            }
+        }
+        let Difference { place, before, after, lanes } = fails(&input).expect("runs repeat, so the input still fails");
+        Counterexample { inputs: input.show(), place, before, after, differing: lanes }
+    }
+}
+
+fn is_defined(outcome: &Outcome) -> bool {
+    outcome.stop.is_none() && !outcome.doubtful
+}
+
+fn difference(before: &Outcome, after: &Outcome) -> Option<Difference> {
+    if !is_defined(before) {
+        return None;
+    }
+    let whole = |place: &str, before, after| Some(Difference { place: place.into(), before, after, lanes: vec![0] });
+    if let Some(stop) = &after.stop {
+        return whole("the run", vec!["it returns".into()], vec![stop.to_string()]);
+    }
+    let callees = |outcome: &Outcome| outcome.calls.iter().map(|call| format!("@{}", call.0)).collect::<Vec<_>>();
+    if callees(before) != callees(after) {
+        return whole("the calls", callees(before), callees(after));
+    }
+    let in_calls = before.calls.iter().zip(&after.calls).find_map(|(old, new)| {
+        let mut arguments = old.1.iter().zip(&new.1);
+        let argument = arguments.find_map(|(a, b)| in_value(|| format!("an argument of @{}", old.0), a, b));
+        argument.or_else(|| in_memory(&old.2, &new.2))
+    });
+    let in_result = || in_value(|| "the result".into(), before.result.as_ref()?, after.result.as_ref()?);
+    in_calls.or_else(in_result).or_else(|| in_memory(&before.memory, &after.memory))
+}
+
+fn in_memory(before: &Memory, after: &Memory) -> Option<Difference> {
+    let wrong = |&address: &u64| !refines(before.byte(address), after.byte(address), 8);
+    let start = before.written().chain(after.written()).filter(wrong).min()? & !15;
+    let line = |memory: &Memory| memory.load(start, Type::I8.times(16));
+    in_value(|| format!("the memory at {start:#x}"), &line(before), &line(after))
+}
+
+fn in_value(place: impl Fn() -> String, before: &Data, after: &Data) -> Option<Difference> {
+    let wrong = |&lane: &usize| !refines(before.cells[lane], after.cells[lane], before.ty.bits());
+    let lanes: Vec<u32> = (0..before.cells.len()).filter(wrong).map(|lane| lane as u32).collect();
+    (!lanes.is_empty()).then(|| Difference { place: place(), before: before.show(), after: after.show(), lanes })
+}
+
+fn refines(before: Cell, after: Cell, width: u32) -> bool {
+    match (before.state, after.state) {
+        (State::Poison | State::MaybePoison, _) => true,
+        (_, State::Poison) => false,
+        (State::Nan, _) if !to_float(after.bits, width).is_nan() => false,
+        _ => (before.bits ^ after.bits) & !before.unknown == 0,
+    }
+}

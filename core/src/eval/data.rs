@@ -1,0 +1,145 @@
+//! Run-time values.
+//!
+//! A lane always has concrete bits, with junk where the language leaves a choice, and beside them a mask of the bits
+//! that might have come out otherwise. The mask errs on the side of too many bits. The checker reads the mask of the
+//! run before a step and the concrete bits of the run after it, so that neither kind of slack raises a false alarm.
+
+use crate::graph::{Kind, Type, ones, signed, to_float};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub bits: u128,
+    pub unknown: u128,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum State {
+    #[default]
+    Plain,
+    /// A NaN whose sign and payload are free.
+    Nan,
+    /// Poison for some choice of an undefined operand.
+    MaybePoison,
+    Poison,
+}
+
+impl Cell {
+    pub fn known(bits: u128) -> Self {
+        Self { bits, ..Self::default() }
+    }
+
+    pub fn is_known(self) -> bool {
+        self.unknown == 0
+    }
+
+    /// The poison that this lane hands on to what is computed from it.
+    pub fn poison(self) -> State {
+        if self.state == State::Nan { State::Plain } else { self.state }
+    }
+
+    /// The same bits, none of them certain.
+    pub fn blurred(self, width: u32) -> Self {
+        Self { unknown: ones(width), state: self.poison(), ..self }
+    }
+
+    /// `bits`, as computed from all the bits of `sources`.
+    pub fn derived(bits: u128, width: u32, sources: &[Cell]) -> Self {
+        let unknown = if sources.iter().all(|each| each.is_known()) { 0 } else { ones(width) };
+        Self { bits: bits & ones(width), unknown, state: State::Plain }.tainted(width, sources)
+    }
+
+    /// This lane, poisoned if one of `sources` is.
+    pub fn tainted(self, width: u32, sources: &[Cell]) -> Self {
+        match sources.iter().map(|each| each.poison()).fold(self.poison(), State::max) {
+            State::Plain => self,
+            state => Self { unknown: ones(width), state, ..self },
+        }
+    }
+
+    /// Applies a function that moves or copies bits without mixing them.
+    pub fn moved(self, width: u32, by: impl Fn(u128) -> u128) -> Self {
+        let moved =
+            Self { bits: by(self.bits) & ones(width), unknown: by(self.unknown) & ones(width), state: State::Plain };
+        moved.tainted(width, &[self])
+    }
+
+    pub fn show(self, ty: Type) -> String {
+        let width = ty.bits();
+        match (self.state, ty.kind) {
+            (State::Poison, _) => "poison".into(),
+            (State::Nan, _) => "NaN".into(),
+            _ if self.unknown == ones(width) => "undef".into(),
+            _ if !self.is_known() => {
+                let digit = |at: u32| match self.unknown >> (4 * at) & 15 {
+                    0 => format!("{:x}", self.bits >> (4 * at) & 15),
+                    _ => "?".into(),
+                };
+                format!("0x{}", (0..width.div_ceil(4)).rev().map(digit).collect::<String>())
+            }
+            (_, Kind::F32) if !to_float(self.bits, 32).is_nan() => format!("{:?}", f32::from_bits(self.bits as u32)),
+            (_, Kind::F64) if !to_float(self.bits, 64).is_nan() => format!("{:?}", to_float(self.bits, 64)),
+            (_, Kind::Int(1)) => self.bits.to_string(),
+            (_, Kind::Int(_)) if signed(self.bits, width).unsigned_abs() < 100_000 => {
+                signed(self.bits, width).to_string()
+            }
+            _ => format!("{:#x}", self.bits),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Data {
+    pub ty: Type,
+    pub cells: Vec<Cell>,
+}
+
+impl Data {
+    pub fn new(ty: Type, lane: impl FnMut(usize) -> Cell) -> Self {
+        Self { ty, cells: (0..ty.lanes()).map(lane).collect() }
+    }
+
+    pub fn splat(ty: Type, bits: u128) -> Self {
+        Self::new(ty, |_| Cell::known(bits & ones(ty.bits())))
+    }
+
+    /// A lane, where a scalar stands for all of them.
+    pub fn lane(&self, lane: usize) -> Cell {
+        self.cells[if self.ty.is_vector() { lane } else { 0 }]
+    }
+
+    /// The `width` bits from bit `start` on. Bits past the end are undefined.
+    pub fn slice(&self, start: u32, width: u32) -> Cell {
+        let own = self.ty.bits();
+        if own == width && start.is_multiple_of(own) && start < self.ty.size() {
+            return self.cells[(start / own) as usize];
+        }
+        let (mut out, mut done) = (Cell::default(), 0);
+        while done < width {
+            let (lane, skip) = ((start + done) / own, (start + done) % own);
+            let junk = Cell::known(0xa5c3_96e1_5a3c_691e_b4d2_87f1_4b2d_781e).blurred(128);
+            let cell = self.cells.get(lane as usize).copied().unwrap_or(junk);
+            let take = (own - skip).min(width - done);
+            out.bits |= (cell.bits >> skip & ones(take)) << done;
+            out.unknown |= (cell.unknown >> skip & ones(take)) << done;
+            out.state = out.state.max(cell.poison());
+            done += take;
+        }
+        out.tainted(width, &[])
+    }
+
+    /// The same bits as another type, cut short or padded with undefined bits as needed.
+    pub fn reinterpret(&self, ty: Type) -> Data {
+        Data::new(ty, |lane| self.slice(lane as u32 * ty.bits(), ty.bits()))
+    }
+
+    /// The bits of several values of one type, end to end.
+    pub fn concatenate(parts: &[&Data]) -> Data {
+        let cells: Vec<Cell> = parts.iter().flat_map(|part| part.reinterpret(parts[0].ty).cells).collect();
+        Data { ty: parts[0].ty.times(cells.len()), cells }
+    }
+
+    pub fn show(&self) -> Vec<String> {
+        self.cells.iter().map(|cell| cell.show(self.ty)).collect()
+    }
+}

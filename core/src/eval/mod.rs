@@ -1,0 +1,18 @@
+//! The interpreter, which gives every node a meaning, and the step checker that is built on it.
+
+mod allocated;
+mod check;
+mod data;
+mod float;
+mod inputs;
+mod integer;
+mod memory;
+mod pure;
+mod run;
+mod simd;
+
+pub use check::{Checker, Subject};
+pub use data::{Cell, Data, State};
+pub use inputs::Input;
+pub use pure::{Meaning, fold};
+pub use run::{Interpreter, Outcome, Program};

@@ -1,0 +1,5 @@
+//! The rules that only InstCombine runs. It tries those of `common` first.
+
+use crate::rewrite::Rule;
+
+pub static RULES: &[&[Rule]] = &[];

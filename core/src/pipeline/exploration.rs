@@ -1,0 +1,208 @@
+//! One compiled function, and the questions that can be asked of its states.
+
+use super::phases::{Compiler, Run};
+use super::{describe, is_chosen, record};
+use crate::analysis::demanded;
+use crate::analysis::lanes::{self, Source};
+use crate::eval::{Checker, Input, Interpreter, Outcome, Program, Subject};
+use crate::graph::{Function, Graph, Lane, NodeId, Signature, stable_hash};
+use crate::rewrite::{Phase, Stopped};
+use crate::text::{self, Module};
+use crate::trace::{self, Inputs, LaneFact, LaneSource, Parameter, Trace, Values, Verdict};
+use crate::{Diagnostic, Options};
+use std::cell::{RefCell, RefMut};
+
+/// How many blocks a run on the user's own values may enter.
+const FUEL: usize = 20_000;
+
+/// A function with every step of its compilation. A state past the last is taken to mean the last.
+pub struct Exploration {
+    /// All of the trace but its history.
+    heading: Trace,
+    /// Its graph is in whichever state was asked about last.
+    function: RefCell<Function>,
+    signature: Signature,
+    run: Run,
+    checker: Option<Checker>,
+}
+
+impl Exploration {
+    pub(super) fn new(source: &str, mut module: Module, compiler: Compiler) -> Result<Self, Diagnostic> {
+        let functions: Vec<String> = module.functions.iter().map(|function| function.name.clone()).collect();
+        let chosen = functions.iter().position(|name| is_chosen(name, &compiler.options));
+        let missing = || Diagnostic::new("the input defines no function").hint("paste a `define`, or just its body");
+        let mut function = module.functions.swap_remove(chosen.ok_or_else(missing)?);
+        let run = compiler.run(&mut function, Phase::Emit);
+        let heading = Trace {
+            format: trace::FORMAT,
+            engine: crate::VERSION.into(),
+            source: source.into(),
+            options: Options {
+                target: Some(compiler.target),
+                function: Some(function.name.clone()),
+                ..compiler.options.clone()
+            },
+            functions,
+            notes: module.notes,
+            problem: record::problem(&function, &run),
+            ..Trace::default()
+        };
+        Ok(Self {
+            heading,
+            signature: function.signature.clone(),
+            function: RefCell::new(function),
+            run,
+            checker: None,
+        })
+    }
+
+    fn last(&self) -> u32 {
+        self.run.history.steps.len() as u32
+    }
+
+    fn at(&self, state: u32) -> RefMut<'_, Function> {
+        let mut function = self.function.borrow_mut();
+        function.graph.seek(state.min(self.last()));
+        function
+    }
+
+    /// The phase that led to a state.
+    fn phase(&self, state: u32) -> Phase {
+        let step = state.min(self.last()).checked_sub(1);
+        step.map_or(Phase::InstCombine, |step| self.run.history.steps[step as usize].phase)
+    }
+
+    fn schedule(&self, state: u32) -> Option<&[Vec<NodeId>]> {
+        self.run.schedule.as_deref().filter(|_| self.phase(state) >= Phase::Schedule)
+    }
+
+    /// Why a state cannot be run.
+    fn obstacle(&self, state: u32) -> Option<&'static str> {
+        match self.run.stopped {
+            Some(Stopped::Cycle(_)) if state >= self.last() => Some("the graph is cyclic"),
+            _ => self.function.borrow().foreign_layout.then_some("the interpreter does not model the data layout"),
+        }
+    }
+
+    /// The run as plain data.
+    pub fn trace(&self) -> Trace {
+        let mut trace = self.heading.clone();
+        record::history(&mut trace, &self.at(self.last()).graph, &self.run);
+        trace
+    }
+
+    /// The function in a state, as text: IR in InstCombine, then one line per node, and at last the assembly.
+    pub fn text(&self, state: u32) -> String {
+        let function = self.at(state);
+        match (self.phase(state), self.schedule(state)) {
+            (Phase::InstCombine, _) => text::print_function(&function),
+            (phase @ (Phase::Allocate | Phase::Emit), _) => {
+                let shown = |line: &&trace::AssemblyLine| {
+                    phase == Phase::Emit || line.node.is_some() || line.instruction || line.text.ends_with(':')
+                };
+                self.heading.assembly.iter().filter(shown).map(|line| format!("{}\n", line.text)).collect()
+            }
+            (_, Some(schedule)) => describe::listing(&function.graph, schedule),
+            (_, None) => describe::listing(&function.graph, &function.graph.listing()),
+        }
+    }
+
+    /// A hash of a state that ignores node ids.
+    pub fn state_hash(&self, state: u32) -> u64 {
+        let graph = &self.at(state).graph;
+        graph.structure(|id| graph.shape(id)) ^ stable_hash(self.phase(state).max(Phase::Select) as u8)
+    }
+
+    /// Checks a step. Checking steps in rising order is the fastest.
+    pub fn check(&mut self, step: u32) -> Verdict {
+        let missing = (!(1..=self.last()).contains(&step)).then_some("there is no such step");
+        if let Some(reason) = missing.or(self.obstacle(step)) {
+            return Verdict::NotChecked { reason: reason.into() };
+        }
+        let mut checker = self.checker.take().unwrap_or_else(|| Checker::new(&mut States(self)));
+        let verdict = checker.check(&mut States(self), step);
+        self.checker = Some(checker);
+        verdict
+    }
+
+    /// The lanes of a node's first result; none unless it is a vector.
+    pub fn lanes(&self, state: u32, node: trace::NodeId) -> Vec<LaneFact> {
+        let (graph, value) = (&self.at(state).graph, NodeId(node).value());
+        let Some(ty) = graph.def(value).map(|node| node.ty()).filter(|ty| ty.is_vector()) else { return Vec::new() };
+        let (demand, width) = (demanded::of(graph, value), ty.bits());
+        let fact = |lane: usize| {
+            let start = lane as u32 * width;
+            let source = match lanes::content(graph, value, start, width) {
+                Some(Lane::Bits(0)) => LaneSource::Zero,
+                Some(Lane::Undef | Lane::Poison) => LaneSource::Undef,
+                _ => {
+                    let places =
+                        lanes::history(graph, value, start, width).take(64).filter_map(|source| match source {
+                            Source::Bits(value, start) if start.is_multiple_of(width) => Some((value, start / width)),
+                            _ => None,
+                        });
+                    places.last().map_or(LaneSource::Mixed, |(value, lane)| LaneSource::From {
+                        value: record::operand(value),
+                        lane,
+                    })
+                }
+            };
+            LaneFact { source, demanded: demanded::contains(demand, lane) }
+        };
+        (0..ty.lanes()).map(fact).collect()
+    }
+
+    pub fn parameters(&self) -> Vec<Parameter> {
+        let names = &self.function.borrow().param_names;
+        names
+            .iter()
+            .zip(&self.signature.params)
+            .map(|(name, param)| Parameter { name: name.clone(), ty: param.ty.to_string() })
+            .collect()
+    }
+
+    pub fn random_inputs(&self, seed: u32) -> Inputs {
+        Input::seeded(&self.signature, seed).show()
+    }
+
+    /// Runs a state. The error says which argument cannot be read.
+    pub fn values(&self, state: u32, inputs: &Inputs) -> Result<Values, Diagnostic> {
+        let mut interpreter = Interpreter::new(Input::parse(&self.function.borrow(), inputs)?);
+        if let Some(reason) = self.obstacle(state) {
+            return Ok(Values { stopped: Some(reason.into()), ..Values::default() });
+        }
+        let graph = &self.at(state).graph;
+        let outcome =
+            interpreter.run(&Program::new(graph, self.phase(state) == Phase::InstCombine, self.schedule(state)), FUEL);
+        let doubt = || outcome.doubtful.then(|| "an address, a divisor or a branch depends on undefined bits".into());
+        Ok(Values {
+            nodes: graph.nodes().filter_map(|id| Some((id.0, interpreter.value(id.value())?.show()))).collect(),
+            result: outcome.result.as_ref().map(|result| result.show()),
+            stopped: outcome.stop.as_ref().map(|stop| stop.to_string()).or_else(doubt),
+        })
+    }
+}
+
+struct States<'a>(&'a mut Exploration);
+
+impl Subject for States<'_> {
+    fn signature(&self) -> &Signature {
+        &self.0.signature
+    }
+
+    fn input(&mut self) -> &Graph {
+        let graph = &mut self.0.function.get_mut().graph;
+        graph.seek(0);
+        graph
+    }
+
+    fn run(&mut self, state: u32, interpreters: &mut [Interpreter], fuel: usize) -> Vec<Outcome> {
+        let (graph, phase) = (&self.0.at(state).graph, self.0.phase(state));
+        let program = Program::new(graph, phase == Phase::InstCombine, self.0.schedule(state));
+        let run = |interpreter: &mut Interpreter| match self.0.run.code.as_ref().filter(|_| phase >= Phase::Allocate) {
+            Some(code) => interpreter.run_code(&program, code, fuel),
+            None => interpreter.run(&program, fuel),
+        };
+        interpreters.iter_mut().map(run).collect()
+    }
+}

@@ -1,0 +1,43 @@
+//! The one test of every rule's declaration.
+
+use crate::trace::Verdict;
+use crate::{Options, explore, rules};
+
+#[test]
+fn every_rule_fires_on_its_example_and_declines_its_near_miss() {
+    let mut faults = Vec::new();
+    for rule in rules() {
+        let options = Options { target: rule.target, ..Options::default() };
+        for (source, should_fire) in
+            std::iter::once((&rule.example, true)).chain(rule.near_miss.iter().map(|miss| (miss, false)))
+        {
+            let mut exploration = explore(source, &options).unwrap_or_else(|error| panic!("{}: {error}", rule.id));
+            let trace = exploration.trace();
+            let is_this = |index: u32| trace.rules[index as usize].id == rule.id;
+            let taken: Vec<&str> = trace.steps.iter().map(|step| trace.rules[step.rule as usize].id.as_str()).collect();
+            if should_fire && !taken.contains(&rule.id.as_str()) {
+                faults.push(format!("{} does not fire on its example, which takes {taken:?}", rule.id));
+            }
+            if !should_fire && !trace.declined.iter().any(|declined| is_this(declined.rule)) {
+                faults.push(format!("{} does not decline its near miss, which takes {taken:?}", rule.id));
+            }
+            faults.extend(trace.problem.iter().map(|problem| format!("{}: {problem:?}", rule.id)));
+            for (number, step) in (1..).zip(&trace.steps) {
+                match exploration.check(number) {
+                    Verdict::Held { .. } if step.explanation.ends_with('.') && !step.explanation.contains("{}") => {}
+                    verdict => faults.push(format!("{}: step {number}, `{}`: {verdict:?}", rule.id, step.explanation)),
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn rule_ids_are_unique_and_declarations_are_whole() {
+    let rules = rules();
+    for (index, rule) in rules.iter().enumerate() {
+        assert!(rules[..index].iter().all(|earlier| earlier.id != rule.id), "{} is declared twice", rule.id);
+        assert!(!rule.title.is_empty() && rule.why.contains(". ") && !rule.phases.is_empty(), "{}", rule.id);
+    }
+}

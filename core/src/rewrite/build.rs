@@ -1,0 +1,179 @@
+//! Shorthand for drafting nodes.
+
+use super::Cx;
+use crate::graph::*;
+use std::sync::Arc;
+
+impl Cx<'_> {
+    pub fn make(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        self.make_with(op, Flags::NONE, ty, operands)
+    }
+
+    pub fn make_with(&mut self, op: Op, flags: Flags, ty: Type, operands: &[Value]) -> Value {
+        self.draft(op, flags, &[ty], operands).value()
+    }
+
+    /// A copy of a node with other operands.
+    pub fn rebuild(&mut self, id: NodeId, operands: &[Value]) -> NodeId {
+        let node = &self.graph[id];
+        self.draft(node.op.clone(), node.flags, &node.types, operands)
+    }
+
+    pub fn constant(&mut self, ty: Type, lanes: impl IntoIterator<Item = Lane>) -> Value {
+        let lanes: Arc<[Lane]> = lanes.into_iter().collect();
+        debug_assert_eq!(lanes.len(), ty.lanes());
+        self.make(Op::Const(lanes), ty, &[])
+    }
+
+    /// These bits, cut to the lane's width, in every lane.
+    pub fn bits(&mut self, ty: Type, bits: u128) -> Value {
+        self.constant(ty, std::iter::repeat_n(Lane::Bits(bits & ones(ty.bits())), ty.lanes()))
+    }
+
+    /// This integer in every lane.
+    pub fn int(&mut self, ty: Type, number: i64) -> Value {
+        self.bits(ty, i128::from(number) as u128)
+    }
+
+    /// This float in every lane.
+    pub fn float(&mut self, ty: Type, number: f64) -> Value {
+        self.bits(ty, from_float(number, ty.bits()))
+    }
+
+    /// In the DAG, it stands for any bits.
+    pub fn poison(&mut self, ty: Type) -> Value {
+        self.constant(ty, std::iter::repeat_n(Lane::Poison, ty.lanes()))
+    }
+
+    pub fn unary(&mut self, op: Unary, a: Value) -> Value {
+        self.make(Op::Unary(op), self.ty(a), &[a])
+    }
+
+    pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
+        self.binary_flagged(op, Flags::NONE, a, b)
+    }
+
+    pub fn binary_flagged(&mut self, op: Binary, flags: Flags, a: Value, b: Value) -> Value {
+        debug_assert_eq!(self.ty(a), self.ty(b), "{op:?}");
+        self.make_with(Op::Binary(op), flags, self.ty(a), &[a, b])
+    }
+
+    /// `a op bits`.
+    pub fn binary_with(&mut self, op: Binary, a: Value, bits: impl Into<u128>) -> Value {
+        let b = self.bits(self.ty(a), bits.into());
+        self.binary(op, a, b)
+    }
+
+    pub fn not(&mut self, a: Value) -> Value {
+        self.binary_with(Binary::Xor, a, u128::MAX)
+    }
+
+    pub fn negate(&mut self, a: Value) -> Value {
+        let zero = self.int(self.ty(a), 0);
+        self.binary(Binary::Sub, zero, a)
+    }
+
+    /// An address plus a number of bytes, in the DAG.
+    pub fn offset(&mut self, address: Value, bytes: i64) -> Value {
+        let (base, offset) = self.graph.base_and_offset(address);
+        match offset.wrapping_add(bytes) {
+            0 => base,
+            total => self.binary_with(Binary::Add, base, total as u64),
+        }
+    }
+
+    pub fn cast(&mut self, cast: Cast, a: Value, ty: Type) -> Value {
+        self.make(Op::Cast(cast), ty, &[a])
+    }
+
+    /// An integer at another width: as it is, truncated, or extended by `extension`.
+    pub fn resize(&mut self, extension: Cast, a: Value, bits: u32) -> Value {
+        let ty = self.ty(a);
+        match ty.bits().cmp(&bits) {
+            std::cmp::Ordering::Equal => a,
+            std::cmp::Ordering::Less => self.cast(extension, a, ty.with_bits(bits)),
+            std::cmp::Ordering::Greater => self.cast(Cast::Trunc, a, ty.with_bits(bits)),
+        }
+    }
+
+    /// Nothing if the type is right already. In the DAG it never stacks one bitcast on another.
+    pub fn bitcast(&mut self, mut a: Value, ty: Type) -> Value {
+        debug_assert_eq!(self.ty(a).size(), ty.size());
+        if self.ty(a) != ty && !self.is_ir() {
+            let node = self.node(a.node);
+            match &node.op {
+                Op::Bitcast => a = node.operands[0],
+                Op::Const(lanes) => return self.constant(ty, regroup(lanes, node.ty().bits(), ty.bits())),
+                _ => {}
+            }
+        }
+        if self.ty(a) == ty { a } else { self.make(Op::Bitcast, ty, &[a]) }
+    }
+
+    /// The same bits, as a vector of integer lanes of this width.
+    pub fn as_lanes(&mut self, a: Value, bits: u32) -> Value {
+        self.bitcast(a, Type::int(bits).times((self.ty(a).size() / bits) as usize))
+    }
+
+    /// A comparison with an `i1` result.
+    pub fn compare(&mut self, predicate: Predicate, a: Value, b: Value) -> Value {
+        self.make(Op::Compare(predicate), self.ty(a).with_bits(1), &[a, b])
+    }
+
+    pub fn select(&mut self, condition: Value, a: Value, b: Value) -> Value {
+        self.make(Op::Select, self.ty(a), &[condition, a, b])
+    }
+
+    pub fn extract(&mut self, vector: Value, lane: usize) -> Value {
+        self.extract_as(vector, lane, self.ty(vector).lane())
+    }
+
+    /// A lane, zero-extended to `ty`.
+    pub fn extract_as(&mut self, vector: Value, lane: usize, ty: Type) -> Value {
+        let index = self.int(Type::I64, lane as i64);
+        self.make(Op::Extract, ty, &[vector, index])
+    }
+
+    pub fn insert(&mut self, vector: Value, scalar: Value, lane: usize) -> Value {
+        let index = self.int(Type::I64, lane as i64);
+        self.make(Op::Insert, self.ty(vector), &[vector, scalar, index])
+    }
+
+    pub fn shuffle(&mut self, a: Value, b: Value, mask: impl IntoIterator<Item = i32>) -> Value {
+        debug_assert_eq!(self.ty(a), self.ty(b));
+        let mask: Arc<[i32]> = mask.into_iter().collect();
+        self.make(Op::Shuffle(mask.clone()), self.ty(a).times(mask.len()), &[a, b])
+    }
+
+    /// A shuffle of one vector.
+    pub fn permute(&mut self, a: Value, mask: impl IntoIterator<Item = i32>) -> Value {
+        let nothing = self.poison(self.ty(a));
+        self.shuffle(a, nothing, mask)
+    }
+
+    pub fn simd(&mut self, simd: Simd, ty: Type, operands: &[Value]) -> Value {
+        self.make(Op::Simd(simd), ty, operands)
+    }
+
+    /// The value and the chain.
+    pub fn load(&mut self, access: Access, ty: Type, chain: Value, address: Value) -> (Value, Value) {
+        let id = self.draft(Op::Load(access), Flags::NONE, &[ty, Type::CHAIN], &[chain, address]);
+        (id.result(0), id.result(1))
+    }
+
+    pub fn store(&mut self, access: Access, chain: Value, value: Value, address: Value) -> Value {
+        self.make(Op::Store(access), Type::CHAIN, &[chain, value, address])
+    }
+
+    /// A chain that comes after all of these.
+    pub fn join(&mut self, chains: &[Value]) -> Value {
+        match chains {
+            [only] => *only,
+            _ if chains.len() <= 8 => self.make(Op::Join, Type::CHAIN, chains),
+            _ => {
+                let groups: Vec<Value> = chains.chunks(8).map(|group| self.join(group)).collect();
+                self.join(&groups)
+            }
+        }
+    }
+}
