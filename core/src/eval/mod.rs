@@ -14,5 +14,6 @@ mod simd;
 pub use check::{Checker, Subject};
 pub use data::{Cell, Data, State};
 pub use inputs::Input;
+pub use memory::Memory;
 pub use pure::{Meaning, fold};
 pub use run::{Interpreter, Outcome, Program};

@@ -1,13 +1,13 @@
 //! Applying a rewrite: the only way in which the graph changes once it has been read.
 
-use super::{Change, Graph, Node, NodeId, Use, Value, order::GAP};
+use super::{Change, Graph, Node, NodeId, Use, Value, Values, order::GAP};
 use smallvec::SmallVec;
 
 /// A change that has been worked out but not made.
 #[derive(Debug, Default)]
 pub struct Edit {
     /// New nodes, each with the existing node that it stands in for. They are numbered from [`Graph::len`] on, and
-    /// each comes after its operands. One that nothing needs is dropped, and one that exists already is shared.
+    /// each but a phi comes after its operands. One that nothing needs is dropped, and one that exists already is shared.
     pub drafts: Vec<(Node, NodeId)>,
     /// Every use of the first value, in the drafts too, goes to the second.
     pub replace: SmallVec<[(Value, Value); 2]>,
@@ -84,19 +84,30 @@ impl Graph {
         let first = self.len();
         let heights = heights(edit, first);
         let mut done = Committed { drafts: Vec::with_capacity(heights.len()), cycle: None };
+        let resolve = |done: &Committed, operands: &mut Values| {
+            for value in operands {
+                *value = done.resolve(*value, first).expect("the operands of a needed draft are needed");
+            }
+        };
+        let mut phis = Vec::new();
         for ((mut node, anchor), height) in edit.drafts.drain(..).zip(heights) {
             let id = height.map(|height| {
-                for value in &mut node.operands {
-                    *value = done.resolve(*value, first).expect("the operands of a needed draft are needed");
-                }
-                self.find(&node).unwrap_or_else(|| {
+                let looks_ahead = node.operands.iter().any(|value| value.node.index() >= first + done.drafts.len());
+                let later = looks_ahead.then(|| std::mem::take(&mut node.operands));
+                resolve(&done, &mut node.operands);
+                self.find(&node).filter(|_| !looks_ahead).unwrap_or_else(|| {
                     let position = self.place(&node, anchor, height);
                     let id = self.insert(node, position);
                     self.record(Change::Add(id));
+                    phis.extend(later.map(|operands| (id, operands)));
                     id
                 })
             });
             done.drafts.push(id);
+        }
+        for (phi, mut operands) in phis {
+            resolve(&done, &mut operands);
+            self.fill_phi(phi, &operands);
         }
         done
     }
@@ -120,9 +131,16 @@ fn heights(edit: &Edit, first: usize) -> Vec<Option<u32>> {
     for index in edit.replace.iter().filter_map(|(_, new)| draft(new)) {
         heights[index] = Some(0);
     }
+    // A phi may need later drafts, so what is needed is found first.
+    let has_phi = edit.drafts.iter().any(|(node, _)| node.op.is_phi());
+    let mut waiting: Vec<usize> = (0..heights.len()).filter(|&index| has_phi && heights[index].is_some()).collect();
+    while let Some(index) = waiting.pop() {
+        let operands = edit.drafts[index].0.operands.iter().filter_map(draft);
+        waiting.extend(operands.filter(|&operand| heights[operand].replace(0).is_none()));
+    }
     for (index, (node, _)) in edit.drafts.iter().enumerate().rev() {
         if let Some(height) = heights[index] {
-            for operand in node.operands.iter().filter_map(draft) {
+            for operand in node.operands.iter().filter_map(draft).filter(|&operand| operand < index) {
                 heights[operand] = heights[operand].max(Some(height + 1));
             }
         }

@@ -175,11 +175,20 @@ impl Exploration {
         let outcome =
             interpreter.run(&Program::new(graph, self.phase(state) == Phase::InstCombine, self.schedule(state)), FUEL);
         let doubt = || outcome.doubtful.then(|| "an address, a divisor or a branch depends on undefined bits".into());
+        let byte = |address| (address, outcome.memory.byte(address).show(crate::graph::Type::I8));
+        let mut written: Vec<(u64, String)> = outcome.memory.written().map(byte).collect();
+        written.sort();
         Ok(Values {
+            written,
             nodes: graph.nodes().filter_map(|id| Some((id.0, interpreter.value(id.value())?.show()))).collect(),
             result: outcome.result.as_ref().map(|result| result.show()),
             stopped: outcome.stop.as_ref().map(|stop| stop.to_string()).or_else(doubt),
         })
+    }
+
+    /// What memory holds at an address when a run on these inputs begins.
+    pub fn initial_byte(&self, inputs: &Inputs, address: u64) -> u8 {
+        crate::eval::Memory::new(inputs.seed.into()).byte(address).bits as u8
     }
 }
 

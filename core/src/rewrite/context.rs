@@ -108,6 +108,11 @@ impl<'a> Cx<'a> {
         NodeId((self.graph.len() + self.edit.drafts.len() - 1) as u32)
     }
 
+    /// The id that a draft will have, after `skip` others from now. Only a phi may use it before then.
+    pub fn next_draft(&self, skip: usize) -> NodeId {
+        NodeId((self.graph.len() + self.edit.drafts.len() + skip) as u32)
+    }
+
     /// As part of the rewrite, sends every use of `old` to `new`. A new node takes over the old one's name.
     pub fn redirect(&mut self, old: Value, new: Value) {
         let draft = new.node.index().checked_sub(self.graph.len()).map(|draft| &mut self.edit.drafts[draft].0);

@@ -55,6 +55,8 @@ pub struct Values {
     pub nodes: Vec<(NodeId, Vec<String>)>,
     /// The lanes that the function returned.
     pub result: Option<Vec<String>>,
+    /// Each byte outside the stack that it wrote, by address.
+    pub written: Vec<(u64, String)>,
     /// Why the run ended early or means nothing, such as a division by zero.
     pub stopped: Option<String>,
 }

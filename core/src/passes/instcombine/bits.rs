@@ -1,0 +1,120 @@
+//! Folds that follow from known bits, and from the bits that a user looks at.
+
+use super::{binary_parts, orders};
+use crate::analysis::bits::known;
+use crate::rewrite::prelude::*;
+use Binary::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "bits.known",
+        title: "Replace a value whose bits are all known",
+        why: "Whatever the operands are, every bit of the result comes out the same. So it is a constant.",
+        llvm: "InstCombinerImpl::SimplifyDemandedBits",
+        roots: &[Opcode::Binary, Opcode::Cast],
+        example: "%high = shl i32 %x, 8\n%low = trunc i32 %high to i8",
+        apply: all_known,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "bits.in-range",
+        title: "Drop a clamp of a value that is in range",
+        why: "The known bits of the operand keep it within the limit. So the operand is the result.",
+        llvm: "InstCombinerImpl::SimplifyDemandedUseBits",
+        roots: &[Opcode::Binary, Opcode::Unary],
+        example: "%top = lshr i32 %x, 24\n%rest = urem i32 %top, 300",
+        apply: in_range,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "bits.unread",
+        title: "Skip an operation on bits that nobody reads",
+        why: "The user drops every bit that its operand's last operation changes. It can read the value from before.",
+        llvm: "InstCombinerImpl::SimplifyDemandedUseBits",
+        roots: &[Opcode::Binary, Opcode::Cast],
+        example: "%marked = or i32 %x, 256\n%byte = trunc i32 %marked to i8",
+        apply: unread,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "bits.unsigned",
+        title: "Use the unsigned form on values that are not negative",
+        why: "With the sign bit clear, the signed and the unsigned operation agree. \
+              The unsigned one needs no correction for the sign.",
+        llvm: "InstCombinerImpl::visitSDiv",
+        roots: &[Opcode::Binary, Opcode::Cast],
+        example: "%byte = zext i8 %x to i32\n%quarter = sdiv i32 %byte, 4",
+        apply: unsigned,
+        ..Rule::OPTIONAL
+    },
+];
+
+fn all_known(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let shrinks = matches!(graph[root].op, Op::Binary(And | Or | Shl) | Op::Cast(Cast::Trunc));
+    let bits = shrinks.then(|| known(graph, root.value())).filter(|bits| bits.zeros ^ bits.ones == ones(ty.bits()))?;
+    let constant = cx.bits(ty, bits.ones);
+    cx.replace(constant, note!("Every bit of {} is known: it is {}.", root, constant))
+}
+
+fn in_range(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (width, x) = (node.ty().bits(), node.operands[0]);
+    let same = match node.op {
+        Op::Unary(Unary::Abs) => known(graph, x).is_non_negative(width),
+        Op::Binary(op @ (UMin | UMax | SMin | SMax | URem)) if graph.is_constant(node.operands[1]) => {
+            let (own, other) = (known(graph, x), known(graph, node.operands[1]));
+            let positive = own.is_non_negative(width) && other.is_non_negative(width);
+            match op {
+                URem => own.max(width) < other.ones,
+                SMin | SMax if !positive => false,
+                UMin | SMin => own.max(width) <= other.ones,
+                _ => own.ones >= other.max(width),
+            }
+        }
+        _ => false,
+    };
+    same.then_some(())?;
+    cx.replace(x, note!("Given what is known of the bits of {}, {} leaves it as it is.", x, root))
+}
+
+fn unread(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (inner, width) = (node.operands[0], graph.ty(node.operands[0]).bits());
+    let (op, a, b) = binary_parts(graph, inner.node).filter(|found| matches!(found.0, And | Or | Xor | Add))?;
+    let count = || graph.number(node.operands[1]).filter(|&by| by < width.into());
+    let read = match node.op {
+        Op::Cast(Cast::Trunc) => ones(node.ty().bits()),
+        Op::Binary(And) if graph.is_constant(node.operands[1]) => known(graph, node.operands[1]).max(width),
+        Op::Binary(Shl) => ones(width) >> count()?,
+        Op::Binary(LShr | AShr) => ones(width) >> count()? << count()?,
+        _ => return None,
+    };
+    let (x, _) = orders(op, a, b).find(|&(_, other)| match op {
+        And => read & !known(graph, other).ones == 0,
+        // A carry only travels upwards.
+        Add => ones(128 - read.leading_zeros()) & !known(graph, other).zeros == 0,
+        _ => read & !known(graph, other).zeros == 0,
+    })?;
+    let mut operands = node.operands.clone();
+    operands[0] = x;
+    let new = cx.make(node.op.clone(), node.ty(), &operands);
+    cx.replace(new, note!("{} reads none of the bits in which {} differs from {}.", root, inner, x))
+}
+
+fn unsigned(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (op, signed_operands) = match node.op {
+        Op::Cast(Cast::SExt) => (Op::Cast(Cast::ZExt), 1),
+        Op::Binary(AShr) => (Op::Binary(LShr), 1),
+        Op::Binary(SDiv) => (Op::Binary(UDiv), 2),
+        Op::Binary(SRem) => (Op::Binary(URem), 2),
+        _ => return None,
+    };
+    node.operands[..signed_operands]
+        .iter()
+        .all(|&x| known(graph, x).is_non_negative(graph.ty(x).bits()))
+        .then_some(())?;
+    let new = cx.make_with(op, node.flags, node.ty(), &node.operands);
+    cx.replace(new, note!("{} is never negative.", node.operands[0]))
+}

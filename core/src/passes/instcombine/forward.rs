@@ -1,0 +1,168 @@
+//! Loads whose value is known, and stores that nothing reads.
+//!
+//! In IR the effects of a block form one line, with the loads hanging off it, so these rules walk along the chain.
+
+use super::place::{Place, same_bits};
+use crate::rewrite::prelude::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "load.forward",
+        title: "Use the value that was just stored",
+        why: "Nothing between the store and the load can change these bytes. \
+              The value is still at hand, so it need not go through memory.",
+        llvm: "FindAvailableLoadedValue",
+        roots: &[Opcode::Load],
+        example: "store <4 x i32> %v, ptr %p\n%at = getelementptr i32, ptr %p, i64 2\n%lane = load i32, ptr %at",
+        near_miss: "store i32 %x, ptr %p\nstore i32 %y, ptr %q\n%again = load i32, ptr %p",
+        apply: forward,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "load.constant",
+        title: "Read a constant table now",
+        why: "The global is constant, and its contents are in this module. The value is known without a load.",
+        llvm: "ConstantFoldLoadFromConstPtr",
+        roots: &[Opcode::Load],
+        example: "@primes = constant [3 x i32] [i32 2, i32 3, i32 5]\n\
+                  %at = getelementptr i32, ptr @primes, i64 2\n%prime = load i32, ptr %at",
+        apply: constant,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "store.overwritten",
+        title: "Drop a store that is overwritten",
+        why: "A later store writes the same bytes, and nothing reads memory in between. Only the last one counts.",
+        llvm: "InstCombinerImpl::visitStoreInst",
+        roots: &[Opcode::Store],
+        example: "store i32 %x, ptr %p\nstore i32 %y, ptr %p",
+        apply: overwritten,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "store.unchanged",
+        title: "Drop a store of what is there",
+        why: "The value was just loaded from this very place. Writing it back changes nothing.",
+        llvm: "InstCombinerImpl::visitStoreInst",
+        roots: &[Opcode::Store],
+        example: "%x = load i32, ptr %p\nstore i32 %x, ptr %p",
+        apply: unchanged,
+        ..Rule::OPTIONAL
+    },
+];
+
+/// How many nodes a walk along the chain may visit.
+const REACH: usize = 48;
+
+/// The last effect that a chain comes after, looking through plain loads and joins.
+fn last_effect(graph: &Graph, chain: Value, budget: &mut usize) -> Option<NodeId> {
+    let (mut waiting, mut last) = (Values::from_slice(&[chain]), None);
+    while let Some(Value { node: id, .. }) = waiting.pop() {
+        *budget = budget.checked_sub(1)?;
+        match graph[id].op {
+            Op::Join => waiting.extend_from_slice(&graph[id].operands),
+            Op::Load(Access { volatile: false, .. }) => waiting.push(graph[id].operands[0]),
+            _ => last = last.max(Some((graph.position(id), id))),
+        }
+    }
+    last.map(|(_, id)| id)
+}
+
+fn forward(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (chain, address, _) =
+        graph.plain_load(root.value()).filter(|_| graph.uses_of(root.value()).next().is_some())?;
+    let (mut place, mut at, mut budget, mut blocker) = (Place::of(graph, root)?, chain, REACH, None);
+    let mut copied = false;
+    let (source, value) = loop {
+        let id = last_effect(graph, at, &mut budget)?;
+        let effect = &graph[id];
+        let same_load = |each: &Use| {
+            let earlier = graph.position(each.user) < graph.position(root);
+            earlier
+                && graph[each.user].ty() == ty
+                && graph.plain_load(each.user.value()).is_some_and(|load| load.1 == address)
+        };
+        let mut loads = graph.uses(id).iter().take(8).filter(|each| graph.ty(graph.used(**each)) == Type::CHAIN);
+        if let Some(load) = loads.find(|each| !copied && blocker.is_none() && same_load(each)) {
+            break (load.user, load.user.value());
+        }
+        at = *effect.operands.first()?;
+        if effect.op == Op::Assume {
+            continue;
+        }
+        let written = Place::of(graph, id)?;
+        match (written.holds(place), &effect.op) {
+            _ if written.is_apart(place, graph) => {}
+            (Some(start), Op::Store(_)) => break (id, part(cx, effect.operands[1], start as u32, ty)?),
+            (Some(_), Op::Bulk(Bulk::Set, _)) => {
+                let byte = graph.number(effect.operands[2]).filter(|_| ty.bits().is_multiple_of(8))?;
+                break (id, cx.bits(ty, byte * (u128::MAX / 255)));
+            }
+            (Some(start), _) => {
+                let from = Place::new(graph, effect.operands[2], place.size);
+                (place, copied) = (Place { offset: from.offset.wrapping_add(start as i64), ..from }, true);
+            }
+            (None, _) if blocker.is_none() => blocker = Some(id),
+            (None, _) => return None,
+        }
+    };
+    if let Some(blocker) = blocker {
+        return cx.decline(note!("{} wrote these bytes, but {} may have changed them since.", source, blocker));
+    }
+    cx.redirect(root.result(1), chain);
+    cx.replace(value, note!("The bytes at {} are still those of {}.", address, source))
+}
+
+/// The bytes of `stored` from `start` on, as `ty`, if that is cheaper than a load.
+fn part(cx: &mut Cx, stored: Value, start: u32, ty: Type) -> Option<Value> {
+    let whole = cx.ty(stored);
+    if same_bits(whole, ty) {
+        return Some(cx.bitcast(stored, ty));
+    }
+    (whole.bits().is_multiple_of(8) && ty.bits().is_multiple_of(8) && !whole.is_ptr() && !ty.is_ptr()).then_some(())?;
+    if whole.is_vector() {
+        (whole.size().is_multiple_of(ty.bits()) && (8 * start).is_multiple_of(ty.bits())).then_some(())?;
+        let (count, first) = ((whole.size() / ty.bits()) as usize, (8 * start / ty.bits()) as usize);
+        let lanes = cx.bitcast(stored, (count <= 4096).then(|| ty.times(count))?);
+        let mask = (first..first + ty.lanes()).map(|lane| lane as i32);
+        return Some(if ty.is_vector() { cx.permute(lanes, mask) } else { cx.extract(lanes, first) });
+    }
+    let bits = cx.bitcast(stored, whole.as_int());
+    let shifted = if start == 0 { bits } else { cx.binary_with(Binary::LShr, bits, 8 * start) };
+    let low = cx.resize(Cast::ZExt, shifted, ty.size());
+    Some(cx.bitcast(low, ty))
+}
+
+fn constant(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (chain, address, _) = graph.plain_load(root.value()).filter(|_| ty.bits().is_multiple_of(8))?;
+    let Op::Symbol(global, offset) = &graph[address.node].op else { return None };
+    let byte = |at: u64| Some(Lane::Bits(global.constant_byte(u64::try_from(*offset).ok()? + at)?.into()));
+    let bytes: Vec<Lane> = (0..ty.bytes().into()).map(byte).collect::<Option<_>>()?;
+    let value = cx.constant(ty, regroup(&bytes, 8, ty.bits()));
+    cx.redirect(root.result(1), chain);
+    cx.replace(value, note!("The constant at {} is {}.", address, value))
+}
+
+fn overwritten(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, place) = (cx.graph, Place::of(cx.graph, root)?);
+    let before = |&chain: &Value| Some(graph[chain.node].operands[0]);
+    let only_stores = |chain: &Value| matches!(graph[chain.node].op, Op::Store(_)) && graph.one_use(*chain);
+    let mut earlier =
+        std::iter::successors(before(&root.value()).filter(only_stores), |chain| before(chain).filter(only_stores))
+            .take(6);
+    let dead =
+        earlier.find(|store| Place::of(graph, store.node).is_some_and(|written| place.holds(written).is_some()))?;
+    cx.redirect(dead, graph[dead.node].operands[0]);
+    cx.finish(note!("{} overwrites all that {} stored.", root, dead))
+}
+
+fn unchanged(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, &[chain, value, address]) = (cx.graph, &cx.graph[root].operands[..]) else { return None };
+    let (loaded_after, ..) = graph.plain_load(value).filter(|_| graph.ty(value).size().is_multiple_of(8))?;
+    (Place::of(graph, root)? == Place::of(graph, value.node)?).then_some(())?;
+    let mut budget = REACH;
+    (last_effect(graph, chain, &mut budget)? == last_effect(graph, loaded_after, &mut budget)?).then_some(())?;
+    cx.replace(chain, note!("{} came from {}, which has not changed since.", value, address))
+}
