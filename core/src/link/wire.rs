@@ -6,7 +6,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 const FORMAT: u32 = 1;
-const EXPANDED_LIMIT: usize = 16 << 20;
+/// The largest source, and room for the settings.
+const EXPANDED_LIMIT: usize = crate::MAX_SOURCE_BYTES + (64 << 10);
 
 pub fn pack(payload: &str) -> String {
     let mut bytes = miniz_oxide::deflate::compress_to_vec_zlib(payload.as_bytes(), 9);

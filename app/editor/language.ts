@@ -1,0 +1,43 @@
+// Highlighting for LLVM IR. The colours are the page's own, by class name.
+
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { tags } from "@lezer/highlight";
+
+const TYPE = /^(i\d+|ptr|void|half|bfloat|float|double|fp128|x86_fp80|label|metadata|x|vscale)$/;
+const CONSTANT = /^(true|false|null|undef|poison|zeroinitializer|splat)$/;
+
+const llvm = StreamLanguage.define({
+  // The first word of a line, or the first after `=`, is its operation.
+  startState: () => ({ wantsOperation: true }),
+  token(stream, state) {
+    if (stream.sol()) state.wantsOperation = true;
+    if (stream.eatSpace()) return null;
+    if (stream.match(/^;.*/)) return "comment";
+    if (stream.match(/^[%@]("[^"]*"|[-\w$.]+)/)) return "variableName";
+    if (stream.match(/^[!#][-\w.]*/) || stream.match(/^c?"[^"]*"/)) return "meta";
+    if (stream.sol() && stream.match(/^[-\w$.]+:/)) return "variableName";
+    if (stream.match(/^<\d+ x [\w ]+>/)) return "typeName";
+    if (stream.match(/^-?\d[\w.]*([+-]\d+)?/)) return "number";
+    if (!stream.match(/^[a-zA-Z_][\w.]*/)) {
+      stream.next();
+      return null;
+    }
+    const word = stream.current();
+    if (TYPE.test(word)) return "typeName";
+    if (CONSTANT.test(word)) return "number";
+    const isOperation = state.wantsOperation;
+    state.wantsOperation = word === "tail";
+    return isOperation ? "keyword" : null;
+  },
+  languageData: { commentTokens: { line: ";" } },
+});
+
+const classes = HighlightStyle.define([
+  { tag: [tags.comment, tags.meta], class: "comment" },
+  { tag: tags.variableName, class: "variable" },
+  { tag: tags.number, class: "number" },
+  { tag: tags.typeName, class: "type-name" },
+  { tag: tags.keyword, class: "operation" },
+]);
+
+export const language = [llvm, syntaxHighlighting(classes)];

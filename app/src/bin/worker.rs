@@ -1,0 +1,50 @@
+//! The worker. Each message from the page is a request in JSON, perhaps with a file, and gets one reply.
+
+use js_sys::{Array, Uint8Array};
+use lanescope_core::Diagnostic;
+use lanescope_viewer::Session;
+use lanescope_viewer::protocol::{Message, Reply};
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+
+const CHUNK: f64 = 4.0 * 1024.0 * 1024.0;
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(message: &Message) {
+    let json = serde_json::to_string(message).expect("messages are plain data");
+    scope().post_message(&json.into()).expect("a string can be posted");
+}
+
+fn read_chunk(file: &Blob, offset: &mut f64) -> Result<Option<Vec<u8>>, Diagnostic> {
+    if *offset >= file.size() {
+        return Ok(None);
+    }
+    post(&Message::Progress((*offset * 100.0 / file.size()) as u32));
+    let slice = file.slice_with_f64_and_f64(*offset, *offset + CHUNK);
+    let buffer = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
+    let buffer =
+        buffer.map_err(|_| Diagnostic::new("the file cannot be read").hint("if it has changed, open it again"))?;
+    *offset += CHUNK;
+    Ok(Some(Uint8Array::new(&buffer).to_vec()))
+}
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| post(&Message::Panicked(panic.to_string()))));
+    let mut session = Session::default();
+    let on_message = move |event: &web_sys::Event| {
+        let parts: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
+        let (file, mut offset) = (parts.get(1).dyn_into::<Blob>().ok(), 0.0);
+        let reply = match serde_json::from_str(&parts.get(0).as_string().unwrap_or_default()) {
+            Ok(request) => {
+                session.answer(request, &mut || file.as_ref().map_or(Ok(None), |file| read_chunk(file, &mut offset)))
+            }
+            Err(error) => Reply::Failed(Diagnostic::new(format!("the worker cannot read the page's request: {error}"))),
+        };
+        post(&Message::Reply(reply));
+    };
+    gloo_events::EventListener::new(&scope(), "message", on_message).forget();
+    post(&Message::Ready);
+}

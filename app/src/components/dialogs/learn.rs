@@ -1,0 +1,30 @@
+//! The list of lessons.
+
+use crate::address;
+use crate::state::{Action, Dialog, use_store};
+use lanescope_viewer::library::{LESSONS, Lesson};
+use yew::prelude::*;
+
+#[component]
+pub fn Learn() -> Html {
+    let store = use_store();
+    let lesson = |(index, lesson): (usize, &Lesson)| {
+        let it = store.clone();
+        let onclick = store.with(move |_| {
+            address::leave(&it);
+            Action::Lesson(Some((index, 0)))
+        });
+        html! { <button class="card" {onclick}><strong>{ lesson.title }</strong><span>{ lesson.summary }</span></button> }
+    };
+    html! {
+        <>
+            <p>{ "Each lesson is a few pages that drive the explorer. Lanescope has its own combiner, modelled on LLVM’s: its steps are not LLVM’s steps." }</p>
+            <div class="cards">
+                { for LESSONS.iter().enumerate().map(lesson) }
+                <button class="card" onclick={store.on(Action::Dialog(Some(Dialog::Rules)))}>
+                    <strong>{ "The rule catalogue" }</strong><span>{ "Every rule, with an example that fires it." }</span>
+                </button>
+            </div>
+        </>
+    }
+}

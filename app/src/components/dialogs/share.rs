@@ -1,0 +1,126 @@
+//! The link, the bug report, the files and the embed snippet.
+
+use super::super::graph::image;
+use super::super::widgets::{CopyButton, button, toggle, use_reply};
+use crate::engine::Engines;
+use crate::state::{Action, Pane, Store, use_engines, use_store};
+use crate::{address, browser};
+use lanescope_core::link::COMFORTABLE_LENGTH;
+use lanescope_viewer::protocol::{Format, Reply, Request};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+#[component]
+pub fn Share() -> Html {
+    let (store, engines) = (use_store(), use_engines());
+    let step = store.position.step;
+    let one_phase = use_state(|| false);
+    let excerpt = use_reply(one_phase.then_some(Request::Export { step, format: Format::PhaseExcerpt }));
+    let frame = store.frame.as_ref().map(|frame| frame.name.clone());
+    let url = use_memo((store.run_number(), frame, excerpt.is_some()), |_| {
+        let mut link = address::link(&store)?;
+        if let Some(Reply::Text(excerpt)) = excerpt.as_deref() {
+            (link.source, link.node) = (excerpt.clone(), None);
+        }
+        Some(link.to_url(&address::base()))
+    });
+    let url = url.as_deref().unwrap_or_default();
+    let asked = !*one_phase || excerpt.is_some();
+    let report = use_reply(asked.then(|| Request::Export { step, format: Format::Markdown { url: url.into() } }));
+    let report = match report.as_deref() {
+        Some(Reply::Text(text)) => Some(text.clone()),
+        _ => None,
+    };
+    let embed = format!(
+        r#"<iframe src="{}" title="Lanescope" width="100%" height="520" style="border:1px solid #ccc"></iframe>"#,
+        url.replacen('#', "?embed#", 1)
+    );
+    let save = |label, extension, format| button(label, export(&store, &engines, extension, format));
+    let (switch, only) = (one_phase.setter(), *one_phase);
+    html! {
+        <>
+            <h3>{ "Link" }</h3>
+            <p class="quiet">{ "It holds the source, the options, the step and the selection. No server stores anything." }</p>
+            { field("Link", "Copy link", url) }
+            if store.is_stale() { <p class="message warning">{ "This is the last input that compiled, not the text in the editor." }</p> }
+            if store.is_imported() { <p>{ toggle("Only this phase of the log", only, Callback::from(move |_| switch.set(!only))) }</p> }
+            if url.len() > COMFORTABLE_LENGTH {
+                <p class="message warning" role="status">
+                    { format!("At {} characters, this link is too long for most issue trackers. ", url.len()) }
+                    { save("Save the trace file instead", "json", Format::Trace) }
+                </p>
+            }
+            <h3>{ "Bug report" }</h3>
+            <p class="actions">
+                if let Some(report) = report {
+                    <CopyButton label="Copy as Markdown" text={move |()| report.clone()} />
+                }
+                { save("Save as Markdown", "md", Format::Markdown { url: url.into() }) }
+                { save("Save the trace", "json", Format::Trace) }
+            </p>
+            <p class="quiet">{ "A trace file reopens exactly as recorded, whatever the engine has become." }</p>
+            <h3>{ "Picture" }</h3>
+            <p class="actions">
+                if store.view.pane == Pane::Graph { { button("SVG", picture(&store, false)) }{ button("PNG", picture(&store, true)) } }
+                { save("DOT", "dot", Format::Dot) }
+            </p>
+            <h3>{ "Embed" }</h3>
+            { field("Embed snippet", "Copy snippet", &embed) }
+        </>
+    }
+}
+
+fn field(name: &'static str, label: &'static str, text: &str) -> Html {
+    let copied = text.to_string();
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <p class="actions field">
+            <input readonly=true aria-label={name} value={text.to_string()} {onfocus} />
+            <CopyButton {label} text={move |()| copied.clone()} />
+        </p>
+    }
+}
+
+fn file_name(store: &Store, extension: &str) -> String {
+    let function = store.overview().and_then(|overview| overview.options.function.as_deref()).unwrap_or("lanescope");
+    let function: String = function.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).take(60).collect();
+    if extension == "json" {
+        format!("{function}.trace.json")
+    } else {
+        format!("{function}.step-{}.{extension}", store.position.step)
+    }
+}
+
+fn export(store: &Store, engines: &Engines, extension: &str, format: Format) -> Callback<MouseEvent> {
+    let (store, engine, name) = (store.clone(), engines.side.clone(), file_name(store, extension));
+    Callback::from(move |_| {
+        let (store, name) = (store.clone(), name.clone());
+        engine.ask(Request::Export { step: store.position.step, format: format.clone() }, move |reply| match reply {
+            Reply::Text(text) => browser::download(&name, &text, "application/octet-stream"),
+            Reply::Failed(error) => store.dispatch(Action::Notify(format!("{name} cannot be made: {error}"))),
+            _ => {}
+        });
+    })
+}
+
+fn picture(store: &Store, as_png: bool) -> Callback<MouseEvent> {
+    let store = store.clone();
+    Callback::from(move |_| {
+        let Some(frame) = store.frame.clone() else { return };
+        let (store, name) = (store.clone(), file_name(&store, if as_png { "png" } else { "svg" }));
+        wasm_bindgen_futures::spawn_local(async move {
+            let saved = match as_png {
+                true => image::png(&frame.scene, store.dark).await.map(|url| browser::download_url(&name, &url)),
+                false => {
+                    image::svg(&frame.scene, store.dark).map(|svg| browser::download(&name, &svg, "image/svg+xml"))
+                }
+            };
+            if let Err(error) = saved {
+                store.dispatch(Action::Notify(format!(
+                    "{name} cannot be made: {}",
+                    error.as_string().unwrap_or_else(|| format!("{error:?}"))
+                )));
+            }
+        });
+    })
+}

@@ -1,0 +1,47 @@
+//! A small map of the control flow. Jumps forward arc on the right, and jumps back on the left.
+
+use crate::state::{Action, Store};
+use lanescope_viewer::scene::Block;
+use yew::prelude::*;
+
+const PITCH: usize = 24;
+/// Of more blocks than this, the map shows those around the step.
+const MOST: usize = 12;
+
+pub fn map(store: &Store, blocks: &[Block]) -> Html {
+    if blocks.is_empty() {
+        return Html::default();
+    }
+    let first = blocks
+        .iter()
+        .position(|block| block.current)
+        .unwrap_or(0)
+        .saturating_sub(MOST / 2)
+        .min(blocks.len().saturating_sub(MOST));
+    let shown = &blocks[first..blocks.len().min(first + MOST)];
+    let jumps = shown.iter().enumerate().flat_map(|(from, block)| {
+        let targets =
+            block.successors.iter().filter_map(|&to| (to as usize).checked_sub(first).filter(|&to| to < shown.len()));
+        targets.map(move |to| {
+            let (y1, y2, reach) = (from * PITCH + 13, to * PITCH + 8, 8 + 3 * from.abs_diff(to).min(5));
+            let d = match to {
+                _ if to == from + 1 => format!("M70 {}v5", y1 + 6),
+                _ if to > from => format!("M122 {y1}C{0} {y1} {0} {y2} 122 {y2}m4-3-4 3 4 3", 122 + reach),
+                _ => format!("M18 {}C{1} {0} {1} {2} 18 {2}m-4-3 4 3-4 3", y1 + 2, 14 - reach as i32, y2 - 3),
+            };
+            html! { <path {d} /> }
+        })
+    });
+    let block = |(index, block): (usize, &Block)| {
+        html! {
+            <button class={format!("block-{}", (first + index) % 6)} aria-current={block.current.then_some("true")} title={block.name.clone()}
+                onclick={store.on(Action::Select(block.first_node))}>{ &block.name }</button>
+        }
+    };
+    html! {
+        <nav class="flow-map" aria-label="Control flow">
+            <svg width="140" height={(shown.len() * PITCH).to_string()} aria-hidden="true">{ for jumps }</svg>
+            { for shown.iter().enumerate().map(block) }
+        </nav>
+    }
+}

@@ -1,0 +1,36 @@
+//! The page of a lesson, above the editor.
+
+use super::widgets::{button, icon_button, icons};
+use crate::state::{Action, Dialog, use_store};
+use lanescope_viewer::library::LESSONS;
+use yew::prelude::*;
+
+#[component]
+pub fn LessonCard() -> Html {
+    let store = use_store();
+    let Some((index, number)) = store.lesson else { return Html::default() };
+    let lesson = &LESSONS[index];
+    let page = &lesson.pages[number];
+    let turn_to = |page| store.on(Action::Lesson(Some((index, page))));
+    html! {
+        <section class="lesson" aria-label="Lesson">
+            <div class="pane-head">
+                <h2>{ lesson.title }</h2>
+                <span class="spacer" />
+                { icon_button("Close the lesson", icons::CLOSE, store.on(Action::Lesson(None))) }
+            </div>
+            // The HTML is made at build time, from our own Markdown.
+            <div class="lesson-text" tabindex="0" aria-live="polite"><h3>{ page.title }</h3>{ Html::from_html_unchecked(page.html.into()) }</div>
+            <div class="lesson-foot">
+                <span class="quiet">{ format!("{} of {}", number + 1, lesson.pages.len()) }</span>
+                <span class="spacer" />
+                <button disabled={number == 0} onclick={turn_to(number.saturating_sub(1))}>{ "Back" }</button>
+                if number + 1 < lesson.pages.len() {
+                    <button class="primary" onclick={turn_to(number + 1)}>{ "Continue" }</button>
+                } else {
+                    { button("More lessons", store.on(Action::Dialog(Some(Dialog::Learn)))) }
+                }
+            </div>
+        </section>
+    }
+}

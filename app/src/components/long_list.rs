@@ -1,0 +1,54 @@
+//! A scrolling list of rows of one height. Of a long one, only the rows near the view are in the DOM.
+
+use super::widgets::use_size;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// Up to this many rows are all there, so that the browser's own search and selection work.
+const SHORT: usize = 250;
+const MARGIN: usize = 12;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub class: &'static str,
+    pub count: usize,
+    pub row_height: usize,
+    pub row: Callback<usize, Html>,
+    /// A row to scroll to, whenever this pair changes.
+    pub reveal: Option<(u32, usize)>,
+    /// That row goes to the top even if it is in view.
+    #[prop_or_default]
+    pub to_top: bool,
+}
+
+#[component]
+pub fn LongList(props: &Props) -> Html {
+    let &Props { class, count, row_height, reveal, to_top, .. } = props;
+    let node = use_node_ref();
+    let height = use_size(&node).1 as usize;
+    let top_row = use_state_eq(|| 0);
+    let list = node.clone();
+    use_effect_with((reveal, height > 0), move |_| {
+        let (Some(list), Some((_, row))) = (list.cast::<Element>(), reveal) else { return };
+        let (top, scrolled) = (row * row_height, list.scroll_top().max(0) as usize);
+        if to_top {
+            list.set_scroll_top(top as i32);
+        } else if top < scrolled || top + row_height > scrolled + height {
+            list.set_scroll_top(top.saturating_sub(height / 3) as i32);
+        }
+    });
+    let setter = top_row.setter();
+    let onscroll = move |event: Event| {
+        if count > SHORT {
+            setter.set(event.target_unchecked_into::<Element>().scroll_top().max(0) as usize / row_height);
+        }
+    };
+    let first = if count > SHORT { top_row.saturating_sub(MARGIN).min(count) } else { 0 };
+    let end = if count > SHORT { (first + height / row_height + 2 * MARGIN).min(count) } else { count };
+    let style = format!("--row:{row_height}px;height:{}px;padding-top:{}px", count * row_height, first * row_height);
+    html! {
+        <div ref={node} class={classes!("long-list", class)} tabindex="0" {onscroll}>
+            <div {style}>{ for (first..end).map(|index| props.row.emit(index)) }</div>
+        </div>
+    }
+}

@@ -1,0 +1,18 @@
+//! The Lanescope page. `state` holds what is shown, `effects` keeps the workers and the browser in step with it, and
+//! `components` draws it.
+
+mod address;
+mod browser;
+mod codemirror;
+mod components;
+mod drafts;
+mod effects;
+mod engine;
+mod files;
+mod keys;
+mod state;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| browser::report_crash(&panic.to_string())));
+    yew::Renderer::<components::App>::new().render();
+}

@@ -1,0 +1,47 @@
+//! Cuts assembly and graph text into coloured pieces.
+
+/// Pieces that add up to the line, each with a class name, which may be empty.
+pub fn pieces(line: &str) -> Vec<(&'static str, &str)> {
+    // On AArch64, `#` begins an immediate, and is never followed by a space.
+    let comment = ["//", "# ", "; "].iter().filter_map(|start| line.find(start)).min().unwrap_or(line.len());
+    let (mut code, comment) = line.split_at(comment);
+    let is_word = |c: char| c.is_alphanumeric() || "_.%$#-@".contains(c);
+    let mut wants_operation = !code.contains(" = ") && !code.trim_end().ends_with(':');
+    let mut pieces = Vec::new();
+    while let Some(first) = code.chars().next() {
+        let (piece, rest) = code.split_at(code.find(|c| is_word(c) != is_word(first)).unwrap_or(code.len()));
+        let class = match piece.trim_start_matches(['$', '#', '-']) {
+            _ if !is_word(first) => {
+                wants_operation |= piece.contains("= ");
+                ""
+            }
+            _ if std::mem::take(&mut wants_operation) => "operation",
+            bare if bare.starts_with(|c: char| c.is_ascii_digit()) => "number",
+            bare if bare.starts_with('%') || is_register(bare) => "variable",
+            _ => "",
+        };
+        pieces.push((class, piece));
+        code = rest;
+    }
+    pieces.extend((!comment.is_empty()).then_some(("comment", comment)));
+    pieces
+}
+
+fn is_register(word: &str) -> bool {
+    let numbered =
+        |prefix| word.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()));
+    ["xmm", "r", "x", "w", "v", "q", "d", "s", "h", "b", "t"].into_iter().any(numbered)
+        || word.len() == 3 && word.starts_with(['r', 'e']) && word.ends_with(['x', 'i', 'p'])
+        || matches!(word, "sp" | "xzr" | "wzr")
+}
+
+#[test]
+fn an_immediate_is_not_a_comment() {
+    let coloured = |line| pieces(line).into_iter().filter(|(class, _)| !class.is_empty()).collect::<Vec<_>>();
+    let expected = [("operation", "add"), ("variable", "x0"), ("number", "#4"), ("comment", "// a0")];
+    assert_eq!(coloured("\tadd x0, #4 // a0"), expected);
+    assert_eq!(
+        coloured("  %x = add i32 1 # é"),
+        [("variable", "%x"), ("operation", "add"), ("number", "1"), ("comment", "# é")]
+    );
+}

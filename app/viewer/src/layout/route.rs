@@ -1,0 +1,116 @@
+//! Routes edges. An edge crosses a row only straight through a gap, and turns only between rows.
+
+use super::{ROW_GAP, Spot, nearest_free};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub type Point = (i32, i32);
+
+/// Cubic Bézier curves, end to end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Path {
+    pub start: Point,
+    pub curves: Vec<[Point; 3]>,
+}
+
+impl Path {
+    pub fn end(&self) -> Point {
+        self.curves.last().map_or(self.start, |curve| curve[2])
+    }
+
+    /// Goes on to a point, leaving and arriving vertically.
+    fn flow_to(&mut self, to: Point) {
+        let from = self.end();
+        let middle = (from.1 + to.1) / 2;
+        match self.curves.last_mut() {
+            Some(last) if from.0 == to.0 && last[0].0 == to.0 && last[1].1 == last[0].1 => last[2] = to,
+            _ => self.curves.push([(from.0, middle), (to.0, middle), to]),
+        }
+    }
+
+    /// Turns round, swinging out by `reach`.
+    fn turn_to(&mut self, to: Point, reach: i32) {
+        let from = self.end();
+        self.curves.push([(from.0, from.1 + reach), (to.0, to.1 + reach + 1), to]);
+    }
+
+    pub fn svg(&self) -> String {
+        let curves = self.curves.iter().map(|[a, b, c]| format!("C{} {} {} {} {} {}", a.0, a.1, b.0, b.1, c.0, c.1));
+        format!("M{} {}{}", self.start.0, self.start.1, curves.collect::<String>())
+    }
+}
+
+const ARROW_HEAD: i32 = 5;
+const NODE_MARGIN: i32 = 9;
+const LANE_SPACING: i32 = 5;
+/// How far out of its way an edge goes to pass all rows in one straight line.
+const DETOUR: i32 = 90;
+
+pub struct Router {
+    row_height: i32,
+    /// What is in the way in each row, and for a lane, whose it is. Edges from one port share their lanes.
+    obstacles: BTreeMap<i32, Vec<Obstacle>>,
+}
+
+struct Obstacle {
+    span: (i32, i32),
+    lane_of: Option<Point>,
+}
+
+impl Router {
+    pub fn new(spots: &[Spot], row_height: i32) -> Self {
+        let mut obstacles: BTreeMap<i32, Vec<Obstacle>> = BTreeMap::new();
+        for spot in spots {
+            let span = (spot.left - NODE_MARGIN, spot.left + spot.width + NODE_MARGIN);
+            obstacles.entry(spot.row).or_default().push(Obstacle { span, lane_of: None });
+        }
+        Self { row_height, obstacles }
+    }
+
+    pub fn top(&self, row: i32) -> i32 {
+        row * (self.row_height + ROW_GAP)
+    }
+
+    fn bottom(&self, row: i32) -> i32 {
+        self.top(row) + self.row_height
+    }
+
+    fn free(&self, wanted: i32, rows: std::ops::Range<i32>, port: Point) -> i32 {
+        let obstacles = self.obstacles.range(rows).flat_map(|(_, row)| row);
+        nearest_free(wanted, obstacles.filter(|it| it.lane_of != Some(port)).map(|it| it.span).collect())
+    }
+
+    fn take(&mut self, x: i32, row: i32, port: Point) {
+        let (row, span) = (self.obstacles.entry(row).or_default(), (x - LANE_SPACING, x + LANE_SPACING));
+        if !row.iter().any(|it| it.span == span) {
+            row.push(Obstacle { span, lane_of: Some(port) });
+        }
+    }
+
+    /// From the bottom of one row to the top of another. Each end is an x and a row.
+    pub fn route(&mut self, from: Point, to: Point) -> Path {
+        let mut path = Path { start: (from.0, self.bottom(from.1)), curves: Vec::new() };
+        let end = (to.0, self.top(to.1));
+        if to.1 <= from.1 {
+            let x = self.free((from.0 + to.0) / 2, to.1..from.1 + 1, from);
+            (to.1..=from.1).for_each(|row| self.take(x, row, from));
+            path.turn_to((x, self.bottom(from.1)), ROW_GAP * 4 / 5);
+            path.flow_to((x, end.1));
+            path.turn_to(end, -ROW_GAP * 4 / 5);
+            return path;
+        }
+        let rows = from.1 + 1..to.1;
+        let detour = |x: &i32| (x - from.0).abs() + (x - to.0).abs() - (from.0 - to.0).abs();
+        let straight = [from.0, to.0].map(|x| self.free(x, rows.clone(), from)).into_iter().min_by_key(detour);
+        let straight = straight.filter(|x| detour(x) <= 2 * DETOUR + 40 * rows.len() as i32);
+        for row in rows {
+            let x = straight.unwrap_or_else(|| self.free(path.end().0, row..row + 1, from));
+            self.take(x, row, from);
+            path.flow_to((x, self.top(row)));
+            path.flow_to((x, self.bottom(row)));
+        }
+        path.flow_to((end.0, end.1 - ARROW_HEAD));
+        path.flow_to(end);
+        path
+    }
+}

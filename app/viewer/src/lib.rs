@@ -1,0 +1,37 @@
+//! Everything that the page shows, worked out without a DOM.
+//!
+//! The worker owns a [`Session`], which answers the page's [`protocol::Request`]s. The page holds only what is on
+//! screen, so a long trace costs it nothing.
+
+pub mod diff;
+mod export;
+mod frame;
+pub mod highlight;
+pub mod lanes;
+pub mod layout;
+pub mod library;
+pub mod protocol;
+mod run;
+pub mod scene;
+mod session;
+pub mod story;
+
+pub use session::{Session, is_recording};
+
+/// The text, cut to a number of characters.
+pub fn clip(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some(_) => text.chars().take(length - 1).chain(['…']).collect(),
+        None => text.into(),
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// An error and its hint, as one sentence.
+pub fn explain(error: &lanescope_core::Diagnostic) -> String {
+    format!("{}{}.", error.message, error.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default())
+}
