@@ -1,0 +1,28 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const directories = (process.env.PATH ?? "").split(delimiter);
+const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  directories.map((directory) => join(directory, name)),
+);
+
+export default defineConfig({
+  testDir: "tests",
+  fullyParallel: true,
+  forbidOnly: true,
+  reporter: "list",
+  // These only end a test that hangs. No test measures time.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 30_000,
+    permissions: ["clipboard-read", "clipboard-write"],
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)),
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+    },
+  },
+});

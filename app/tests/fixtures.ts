@@ -1,0 +1,166 @@
+// The page as a user sees it, and the command line to compare it with. Any console error fails a test.
+
+import { test as base, type Browser, expect, type Locator, type Page } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { root, Site } from "./site";
+
+export { expect };
+
+export const exampleFile = (name: string) => readFileSync(join(root, "static/examples", name), "utf8");
+export const COLLAPSE = exampleFile("shuffle-zeros.collapse.ll");
+
+export function lanescope(args: string[], input = ""): string {
+  const program = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "debug/lanescope");
+  return execFileSync(program, args, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+export class Explorer {
+  readonly editor: Locator;
+  readonly graph: Locator;
+  readonly step: Locator;
+  readonly steps: Locator;
+  readonly assembly: Locator;
+  readonly nodes: Locator;
+  readonly inspector: Locator;
+  readonly dialog: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly errors: string[],
+  ) {
+    const region = (name: string) => page.getByRole("region", { name, exact: true });
+    [this.graph, this.step, this.steps, this.assembly] = ["Graph", "Step", "Steps", "Assembly"].map(region);
+    this.editor = page.getByRole("textbox", { name: "LLVM IR" });
+    this.nodes = this.graph.locator(".node");
+    this.inspector = page.getByRole("group", { name: "Selected node" });
+    this.dialog = page.getByRole("dialog");
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  select(name: string): Locator {
+    return this.page.getByRole("combobox", { name, exact: true });
+  }
+
+  node(name: string): Locator {
+    return this.nodes.filter({ has: this.page.locator(".name").getByText(name, { exact: true }) });
+  }
+
+  /** Waits until what is on screen is what was asked for, and returns the number of that run. */
+  async settled(): Promise<string> {
+    return (await this.page.locator("[data-settled]").getAttribute("data-settled")) ?? "";
+  }
+
+  /** Does something that compiles, and waits for the result. */
+  async compiling(action: () => Promise<unknown>): Promise<void> {
+    const before = await this.page.locator(".app").getAttribute("data-settled");
+    await action();
+    await this.page
+      .locator(`[data-settled]:not([data-settled="${before}"])`)
+      .waitFor({ state: "attached", timeout: 120_000 });
+  }
+
+  async goto(url: string): Promise<void> {
+    await this.page.goto(url);
+    await this.settled();
+  }
+
+  async example(title: string): Promise<void> {
+    await this.compiling(() => this.select("Examples").selectOption(title));
+  }
+
+  async target(name: string): Promise<void> {
+    await this.compiling(() => this.select("Target").selectOption(name));
+  }
+
+  async pasteOnly(text: string): Promise<void> {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.editor.press("ControlOrMeta+a");
+    await this.editor.press("ControlOrMeta+v");
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.compiling(() => this.pasteOnly(text));
+    await this.editor.press("Escape");
+  }
+
+  async drop(name: string, text: string): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, text]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([text], name));
+        return data;
+      },
+      [name, text],
+    );
+    await this.graph.dispatchEvent("drop", { dataTransfer });
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settled();
+    }
+  }
+
+  async position(): Promise<{ step: number; last: number }> {
+    await this.settled();
+    const [, step, last] = /Step (\d+) of (\d+)/.exec(await this.step.innerText()) ?? [];
+    return { step: Number(step), last: Number(last) };
+  }
+
+  async source(): Promise<string> {
+    return (await this.editor.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  async code(): Promise<string> {
+    return (await this.assembly.locator(".line").allTextContents()).map((line) => `${line}\n`).join("");
+  }
+
+  async link(): Promise<string> {
+    await this.button("Share").click();
+    const link = await this.dialog.getByRole("textbox", { name: "Link" }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
+  /** The file that a button of the open Share dialog saves. */
+  async saved(button: string): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return readFileSync(await download.path());
+  }
+
+  /** Another visitor, with a clean profile. */
+  async stranger(browser: Browser, url: string): Promise<Explorer> {
+    const other = new Explorer(await (await browser.newContext()).newPage(), this.errors);
+    await other.goto(url);
+    return other;
+  }
+}
+
+export const test = base.extend<{ site: Site; app: Explorer }>({
+  site: async ({ context }, use) => {
+    const site = new Site();
+    await site.start();
+    const elsewhere: string[] = [];
+    context.on(
+      "request",
+      (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && elsewhere.push(request.url()),
+    );
+    await use(site);
+    await site.stop();
+    expect(elsewhere).toEqual([]);
+  },
+  app: async ({ page, site }, use) => {
+    const app = new Explorer(page, []);
+    await app.goto(site.url);
+    await use(app);
+    expect(app.errors).toEqual([]);
+  },
+});

@@ -1,0 +1,41 @@
+// A plain file server for dist/, under a sub-path, which a test can stop or give another release.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+
+export const root = join(import.meta.dirname, "../..");
+const PREFIX = "/some/sub/path/";
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
+
+export class Site {
+  directory = join(root, "dist");
+  url = "";
+
+  private readonly server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? "/", this.url);
+    const file = pathname.startsWith(PREFIX) ? pathname.slice(PREFIX.length) || "index.html" : "missing";
+    readFile(join(this.directory, file)).then(
+      (body) => response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(body),
+      () => response.writeHead(404).end(),
+    );
+  });
+
+  async start(): Promise<void> {
+    await new Promise<void>((resolve) => this.server.listen(0, "127.0.0.1", resolve));
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${PREFIX}`;
+  }
+
+  async stop(): Promise<void> {
+    const closed = new Promise((resolve) => this.server.close(resolve));
+    this.server.closeAllConnections();
+    await closed;
+  }
+}
