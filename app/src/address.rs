@@ -35,9 +35,9 @@ pub fn link(state: &State) -> Option<Link> {
 /// Opens a link, or says what is wrong with it.
 pub fn open(text: &str) -> Vec<Action> {
     match Link::read(text) {
-        Ok((link, notes)) => {
-            std::iter::once(Action::Load(Load::link(link))).chain(notes.into_iter().map(Action::Notify)).collect()
-        }
+        Ok((link, notes)) => std::iter::once(Action::Load(Load::link(link).into()))
+            .chain(notes.into_iter().map(Action::Notify))
+            .collect(),
         Err(error) => vec![Action::Notify(format!("The link cannot be opened: {}", lanescope_viewer::explain(&error)))],
     }
 }
@@ -53,7 +53,7 @@ pub fn arrive() -> Vec<Action> {
     let mut actions = text.map(|text| open(&text)).unwrap_or_default();
     if !matches!(actions.first(), Some(Action::Load(_))) {
         let draft = drafts::all().into_iter().next().filter(|draft| !draft.source.trim().is_empty());
-        actions.insert(0, Action::Load(draft.map_or_else(|| Load::setup(&EXAMPLES[0].setup), Load::draft)));
+        actions.insert(0, Action::Load(draft.map_or_else(|| Load::setup(&EXAMPLES[0].setup), Load::draft).into()));
     }
     actions
 }

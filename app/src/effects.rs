@@ -135,13 +135,15 @@ pub fn use_browser_sync(store: &Store) {
     });
 }
 
+type Handler = Box<dyn Fn(&Store, &web_sys::Event)>;
+
 #[hook]
 pub fn use_window_events(store: &Store, engines: &Engines) {
     let latest = use_mut_ref(|| store.clone());
     *latest.borrow_mut() = store.clone();
     let engines = engines.clone();
     use_effect_with((), move |()| {
-        let listen = |name: &'static str, phase, handle: Box<dyn Fn(&Store, &web_sys::Event)>| {
+        let listen = |name: &'static str, phase, handle: Handler| {
             let latest = latest.clone();
             EventListener::new_with_options(
                 &window(),

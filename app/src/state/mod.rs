@@ -232,7 +232,7 @@ impl Store {
     /// Opens something else, in a new history entry.
     pub fn visit(&self, load: Load) {
         crate::address::leave(self);
-        self.dispatch(Action::Load(load));
+        self.dispatch(Action::Load(load.into()));
     }
 
     /// A callback that dispatches the current view, changed.

@@ -13,7 +13,7 @@ use yew::Reducible;
 #[derive(Clone)]
 pub enum Action {
     Edit(Rc<str>),
-    Load(Load),
+    Load(Box<Load>),
     CloseFile,
     Options(Options),
     ToggleRule(String),
@@ -94,7 +94,7 @@ impl State {
             }
             Action::Load(load) => {
                 self.lesson = None;
-                self.load(load);
+                self.load(*load);
             }
             Action::CloseFile => {
                 let draft = crate::drafts::all().into_iter().next().filter(|_| self.source.is_empty());

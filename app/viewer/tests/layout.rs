@@ -17,7 +17,9 @@ fn points(path: &Path) -> Vec<(f64, f64)> {
         points.extend((0..=samples).map(|sample| {
             let (t, s) = (f64::from(sample) / f64::from(samples), 1.0 - f64::from(sample) / f64::from(samples));
             let weighted = [(from, s * s * s), (a, 3.0 * s * s * t), (b, 3.0 * s * t * t), (to, t * t * t)];
-            weighted.iter().fold((0.0, 0.0), |sum, (point, weight)| (sum.0 + f64::from(point.0) * weight, sum.1 + f64::from(point.1) * weight))
+            weighted.iter().fold((0.0, 0.0), |sum, (point, weight)| {
+                (sum.0 + f64::from(point.0) * weight, sum.1 + f64::from(point.1) * weight)
+            })
         }));
         from = to;
     }
@@ -33,8 +35,11 @@ fn assert_clear(scene: &Scene, place: &str) {
     }
     for edge in &scene.edges {
         for (x, y) in points(&edge.path) {
-            let between = |low: i32, value: f64, high: i32| f64::from(low) + 0.01 < value && value < f64::from(high) - 0.01;
-            let crossed = scene.nodes.iter().find(|node| between(node.rect.top, y, node.rect.bottom) && between(node.rect.left, x, node.rect.right));
+            let between =
+                |low: i32, value: f64, high: i32| f64::from(low) + 0.01 < value && value < f64::from(high) - 0.01;
+            let crossed = scene.nodes.iter().find(|node| {
+                between(node.rect.top, y, node.rect.bottom) && between(node.rect.left, x, node.rect.right)
+            });
             assert_eq!(crossed.map(|node| node.id), None, "{place}: the edge from t{} to t{}", edge.from, edge.to);
         }
     }
@@ -70,7 +75,8 @@ fn nothing_overlaps_and_untouched_nodes_hold_still() {
             last = scene;
         }
         println!("{still:6} of {untouched:6} hold still in: {}", example.title);
-        (all_still, all_untouched, steps) = (all_still + still, all_untouched + untouched, steps + overview.last_step());
+        (all_still, all_untouched, steps) =
+            (all_still + still, all_untouched + untouched, steps + overview.last_step());
     }
     println!("{all_still} of {all_untouched} untouched nodes hold still, over {steps} steps");
     assert!(all_still * 10 > all_untouched * 9);

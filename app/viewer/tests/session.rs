@@ -13,7 +13,10 @@ use pulldown_cmark::{Event, Parser, Tag};
 const COLLAPSE: &str = include_str!("../../../static/examples/shuffle-zeros.collapse.ll");
 
 fn setups() -> impl Iterator<Item = &'static Setup> {
-    EXAMPLES.iter().map(|example| &example.setup).chain(LESSONS.iter().flat_map(|lesson| lesson.pages).map(|page| &page.setup))
+    EXAMPLES
+        .iter()
+        .map(|example| &example.setup)
+        .chain(LESSONS.iter().flat_map(|lesson| lesson.pages).map(|page| &page.setup))
 }
 
 fn export(page: &mut Page, step: u32, format: Format) -> String {
@@ -29,7 +32,11 @@ fn every_example_and_lesson_page_lands_where_it_points() {
     for setup in setups() {
         let (options, mut page) = (setup.options(), Page::default());
         let named = |key| setup.settings.matches(key).count();
-        assert_eq!((options.target.iter().count(), options.replays.len()), (named("target="), named("replay=")), "{setup:?}");
+        assert_eq!(
+            (options.target.iter().count(), options.replays.len()),
+            (named("target="), named("replay=")),
+            "{setup:?}"
+        );
         let overview = page.open(setup.source(), options.clone(), setup.place());
         let fails = match page.ask(Request::Check { first: 1, last: overview.last_step() }) {
             Reply::Verdicts(verdicts) => verdicts.iter().any(|(_, verdict)| matches!(verdict, Verdict::Failed(_))),
@@ -48,7 +55,10 @@ fn every_example_and_lesson_page_lands_where_it_points() {
 fn a_selection_passes_to_its_replacement_and_back() {
     let mut page = Page::default();
     let end = page.open(COLLAPSE, Options::default(), Place::End).landing.step;
-    let Reply::Found(Some(out)) = page.ask(Request::Find { step: 0, wanted: Wanted::Text("%out".into()), after: None }) else { panic!() };
+    let Reply::Found(Some(out)) = page.ask(Request::Find { step: 0, wanted: Wanted::Text("%out".into()), after: None })
+    else {
+        panic!()
+    };
     let last = page.frame(Query { step: end, selected: Some(out), ..Query::default() }).selection.unwrap();
     assert!(last.present && last.node != out, "{last:?}");
     let first = page.frame(Query { step: 0, selected: Some(last.node), ..Query::default() }).selection.unwrap();
@@ -73,7 +83,11 @@ fn a_link_finds_its_step_under_another_rule_set_or_says_that_it_cannot() {
         let mut options = Options::default();
         options.disabled = vec![rule.into()];
         let overview = page.open(source, options, Place::Linked(name.clone()));
-        (overview.rule_of(overview.landing.step).is_some_and(|rule| rule.id == "cast.pair"), overview.landing.missed, overview.notes.len())
+        (
+            overview.rule_of(overview.landing.step).is_some_and(|rule| rule.id == "cast.pair"),
+            overview.landing.missed,
+            overview.notes.len(),
+        )
     };
     assert_eq!(land_without("gep.zero-size-index"), (true, false, 0));
     assert_eq!(land_without("no.such-rule"), (true, false, 1));
@@ -85,14 +99,21 @@ fn a_link_finds_its_step_under_another_rule_set_or_says_that_it_cannot() {
 fn links_to_the_five_cases_are_short() {
     let cases = ["neutral.", "post-increment.", "shuffle-bitcast.", "shuffle-zeros.", "zero-size-gep."];
     let files = std::fs::read_dir("../../static/examples").unwrap().map(|entry| entry.unwrap());
-    let files = files.filter(|file| file.file_name().to_str().is_some_and(|name| name.ends_with(".ll") && cases.iter().any(|case| name.starts_with(case))));
-    let lengths: Vec<usize> = files.map(|file| {
-        let (source, mut page) = (std::fs::read_to_string(file.path()).unwrap(), Page::default());
-        let overview = page.open(&source, Options::default(), Place::Highlight);
-        let mut link = Link::new(source, overview.options);
-        (link.step, link.node) = (Some(page.frame(Query { step: overview.landing.step, ..Query::default() }).name), Some(3));
-        link.to_url("").len()
-    }).collect();
+    let files = files.filter(|file| {
+        file.file_name()
+            .to_str()
+            .is_some_and(|name| name.ends_with(".ll") && cases.iter().any(|case| name.starts_with(case)))
+    });
+    let lengths: Vec<usize> = files
+        .map(|file| {
+            let (source, mut page) = (std::fs::read_to_string(file.path()).unwrap(), Page::default());
+            let overview = page.open(&source, Options::default(), Place::Highlight);
+            let mut link = Link::new(source, overview.options);
+            (link.step, link.node) =
+                (Some(page.frame(Query { step: overview.landing.step, ..Query::default() }).name), Some(3));
+            link.to_url("").len()
+        })
+        .collect();
     println!("{lengths:?}");
     assert!(lengths.len() == 10 && lengths.iter().all(|&length| length < 700));
 }
@@ -139,7 +160,14 @@ fn a_failed_compile_leaves_the_last_run_in_place() {
     let mut page = Page::default();
     page.open(COLLAPSE, Options::default(), Place::Input);
     let before = page.frame(Query::default()).scene.nodes;
-    let open = lanescope_viewer::protocol::Open { input: lanescope_viewer::protocol::Input::Text("define i32 @f( {".into()), options: Options::default(), place: Place::Input };
+    let open = lanescope_viewer::protocol::Open {
+        input: lanescope_viewer::protocol::Input::Text("define i32 @f( {".into()),
+        options: Options::default(),
+        place: Place::Input,
+    };
     assert!(matches!(page.ask(Request::Open(open)), Reply::Failed(error) if error.span.is_some()));
-    assert_eq!(page.frame(Query { selected: Some(u32::MAX), declined: Some(u32::MAX), ..Query::default() }).scene.nodes, before);
+    assert_eq!(
+        page.frame(Query { selected: Some(u32::MAX), declined: Some(u32::MAX), ..Query::default() }).scene.nodes,
+        before
+    );
 }
