@@ -4,8 +4,8 @@ use crate::browser;
 use crate::state::Job;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use js_sys::Array;
-use lanescope_viewer::protocol::{Message, Reply, Request};
+use js_sys::{Array, Uint8Array};
+use lanescope_viewer::protocol::{Message, Reply, Request, decode, encode};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::mem::discriminant;
@@ -147,13 +147,13 @@ impl Engine {
         let Some(live) = inner.worker.as_ref().filter(|live| live.ready) else { return };
         let missing = inner.subject.clone().filter(|_| !inner.holds_subject && next.opens.is_none());
         let Some(task) = missing.map(|job| Task::open(job, drop)).or_else(|| inner.queue.pop_front()) else { return };
-        let json = serde_json::to_string(&task.request).expect("requests are plain data");
+        let bytes = Uint8Array::from(&encode(&task.request)[..]);
         let file = task
             .opens
             .as_ref()
             .and_then(|job| job.file.as_ref())
             .map_or(JsValue::NULL, |file| file.blob.clone().into());
-        live.worker.post_message(&Array::of2(&json.into(), &file)).ok();
+        live.worker.post_message(&Array::of2(&bytes, &file)).ok();
         inner.running = Some(task);
     }
 
@@ -163,8 +163,8 @@ impl Engine {
         let worker = Worker::new(&script).ok()?;
         let engine = self.clone();
         let on_message = EventListener::new(&worker, "message", move |event| {
-            let json = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
-            engine.receive(serde_json::from_str(&json).unwrap_or_else(|error| Message::Panicked(error.to_string())));
+            let bytes = Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec();
+            engine.receive(decode(&bytes).unwrap_or_else(Message::Panicked));
         });
         let engine = self.clone();
         let on_error = EventListener::new_with_options(

@@ -130,7 +130,7 @@ fn next_side(side: Side) -> Side {
 /// In reading order.
 fn select_neighbour(store: &Store, forwards: bool) {
     let mut nodes: Vec<_> = store.frame.iter().flat_map(|frame| &frame.scene.nodes).collect();
-    nodes.sort_by_key(|node| (node.rect.bottom, node.rect.left));
+    nodes.sort_by_cached_key(|node| (node.rect.bottom, node.rect.left));
     if !forwards {
         nodes.reverse();
     }

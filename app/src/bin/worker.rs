@@ -1,9 +1,9 @@
-//! The worker. Each message from the page is a request in JSON, perhaps with a file, and gets one reply.
+//! The worker. Each message from the page is a request, perhaps with a file, and gets one reply.
 
 use js_sys::{Array, Uint8Array};
 use lanescope_core::Diagnostic;
 use lanescope_viewer::Session;
-use lanescope_viewer::protocol::{Message, Reply};
+use lanescope_viewer::protocol::{Message, Reply, decode, encode};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -14,8 +14,7 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn post(message: &Message) {
-    let json = serde_json::to_string(message).expect("messages are plain data");
-    scope().post_message(&json.into()).expect("a string can be posted");
+    scope().post_message(&Uint8Array::from(&encode(message)[..])).expect("bytes can be posted");
 }
 
 fn read_chunk(file: &Blob, offset: &mut f64) -> Result<Option<Vec<u8>>, Diagnostic> {
@@ -37,11 +36,11 @@ fn main() {
     let on_message = move |event: &web_sys::Event| {
         let parts: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
         let (file, mut offset) = (parts.get(1).dyn_into::<Blob>().ok(), 0.0);
-        let reply = match serde_json::from_str(&parts.get(0).as_string().unwrap_or_default()) {
+        let reply = match decode(&Uint8Array::new(&parts.get(0)).to_vec()) {
             Ok(request) => {
                 session.answer(request, &mut || file.as_ref().map_or(Ok(None), |file| read_chunk(file, &mut offset)))
             }
-            Err(error) => Reply::Failed(Diagnostic::new(format!("the worker cannot read the page's request: {error}"))),
+            Err(error) => Reply::Failed(Diagnostic::new(error)),
         };
         post(&Message::Reply(reply));
     };

@@ -1,7 +1,7 @@
 //! Line diffs.
 
+use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
 use serde::{Deserialize, Serialize};
-use similar::{Algorithm, DiffTag};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DiffLine {
@@ -13,22 +13,21 @@ pub enum DiffLine {
 }
 
 const CONTEXT: usize = 30;
-/// The most lines shown of one run of changes, and the most that are worth searching for a shortest diff.
+/// The most lines shown of one run of changes.
 const LONGEST: usize = 1000;
 
 pub fn lines(old: &str, new: &str) -> Vec<DiffLine> {
+    let changes = Diff::compute(Algorithm::Myers, &InternedInput::new(old, new));
     let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
-    let algorithm = if old.len() > LONGEST { Algorithm::Patience } else { Algorithm::Myers };
     let mut diff = Vec::new();
-    for operation in similar::capture_diff_slices(algorithm, &old, &new) {
-        let (tag, old_range, new_range) = operation.as_tag_tuple();
-        if tag == DiffTag::Equal {
-            push(&mut diff, &old[old_range], CONTEXT, DiffLine::Same);
-        } else {
-            push(&mut diff, &old[old_range], LONGEST / 2, DiffLine::Removed);
-            push(&mut diff, &new[new_range], LONGEST / 2, DiffLine::Added);
-        }
+    let mut done = 0;
+    for Hunk { before, after } in changes.hunks() {
+        push(&mut diff, &old[done..before.start as usize], CONTEXT, DiffLine::Same);
+        done = before.end as usize;
+        push(&mut diff, &old[before.start as usize..done], LONGEST / 2, DiffLine::Removed);
+        push(&mut diff, &new[after.start as usize..after.end as usize], LONGEST / 2, DiffLine::Added);
     }
+    push(&mut diff, &old[done..], CONTEXT, DiffLine::Same);
     diff
 }
 

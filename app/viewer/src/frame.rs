@@ -5,10 +5,10 @@ use crate::run::Run;
 use crate::{diff, lanes};
 use lanescope_core::link::StepName;
 use lanescope_core::trace::{NodeId, Step};
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The lanes of each node, for the typed inputs.
-pub type NodeValues = BTreeMap<NodeId, Vec<String>>;
+pub type NodeValues = FxHashMap<NodeId, Vec<String>>;
 
 const LISTED: usize = 24;
 
@@ -64,7 +64,7 @@ impl Run {
     }
 
     fn refusals(&self, state: u32, shown: Option<u32>) -> Vec<Refusal> {
-        let mut seen = BTreeSet::new();
+        let mut seen = FxHashSet::default();
         let here = (0..).zip(&self.trace.declined).filter(|(_, it)| it.state == state);
         here.filter(|(index, it)| {
             seen.len() < LISTED && seen.insert((it.rule, it.nodes.first())) || Some(*index) == shown

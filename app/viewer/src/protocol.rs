@@ -247,6 +247,15 @@ pub enum Symptom {
     Fires(String),
 }
 
+/// Page and worker always come from the same build, so their messages need no field names or versions.
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("messages are plain data")
+}
+
+pub fn decode<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    postcard::from_bytes(bytes).map_err(|error| format!("page and worker do not understand each other: {error}"))
+}
+
 /// What stopped a run, in words.
 pub fn describe(problem: &Problem) -> (&'static str, &str) {
     match problem {

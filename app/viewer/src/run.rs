@@ -4,7 +4,7 @@ use crate::layout::Placement;
 use crate::protocol::{AssemblyRow, DeclinedRow, Filter, Landing, Overview, Place, Recording, StepRow, Wanted};
 use lanescope_core::Exploration;
 use lanescope_core::trace::{Node, NodeId, Problem, Rule, Step, Trace};
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Run {
     pub trace: Trace,
@@ -19,7 +19,7 @@ pub struct Run {
 #[derive(Default)]
 pub struct Layouts {
     pub last: Option<(Option<u32>, Placement)>,
-    pub by_step: BTreeMap<u32, Placement>,
+    pub by_step: FxHashMap<u32, Placement>,
     /// They were made for this count of tidyings, and with or without values.
     pub made_for: (u32, bool),
 }
@@ -191,7 +191,7 @@ impl Run {
 
     pub fn overview(&self, place: &Place) -> Overview {
         let trace = &self.trace;
-        let mut seen = BTreeSet::new();
+        let mut seen = FxHashSet::default();
         // A rule is tried on a node again and again. The first refusal says it all.
         let declined = (0..).zip(&trace.declined).filter(|(_, it)| seen.insert((it.rule, it.nodes.first())));
         let assembly = trace

@@ -7,8 +7,9 @@ use crate::layout::{self, Claim, Input, Path, Placement, Router, Shape};
 use crate::protocol::Query;
 use crate::run::Run;
 use lanescope_core::trace::{NodeId, Operand, Problem};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 /// A node is a row of ports, then its title, then its type and mask, then perhaps its value.
 pub const PORTS_HEIGHT: i32 = 16;
@@ -221,7 +222,7 @@ impl<'a> Subject<'a> {
     }
 
     /// The nodes to draw, and how many are left out.
-    fn choose(&self, query: &Query) -> (BTreeSet<NodeId>, usize) {
+    fn choose(&self, query: &Query) -> (FxHashSet<NodeId>, usize) {
         let all: Vec<NodeId> =
             (0..self.run.trace.nodes.len() as NodeId).filter(|&id| self.life(id).is_some()).collect();
         let budget = NEIGHBOURHOOD << query.widened.min(WIDEST);
@@ -239,7 +240,7 @@ impl<'a> Subject<'a> {
             .filter(|&id| self.life(id).is_some());
         let mut queue: VecDeque<NodeId> = seeds.take(budget).collect();
         queue.extend(all.first().filter(|_| queue.is_empty()));
-        let mut chosen = BTreeSet::new();
+        let mut chosen = FxHashSet::default();
         while let Some(id) = queue.pop_front().filter(|_| chosen.len() < budget) {
             if !chosen.insert(id) {
                 continue;
@@ -259,8 +260,10 @@ impl<'a> Subject<'a> {
 
     fn scene(&self, query: &Query, values: Option<&NodeValues>, previous: Option<&Placement>) -> (Scene, Placement) {
         let (chosen, hidden) = self.choose(query);
-        let mut nodes: Vec<SceneNode> = chosen.iter().map(|&id| self.node(id, &chosen, values)).collect();
-        let index: BTreeMap<NodeId, usize> = chosen.iter().copied().zip(0..).collect();
+        let mut ids: Vec<NodeId> = chosen.iter().copied().collect();
+        ids.sort_unstable();
+        let mut nodes: Vec<SceneNode> = ids.iter().map(|&id| self.node(id, &chosen, values)).collect();
+        let index: FxHashMap<NodeId, usize> = ids.iter().copied().zip(0..).collect();
         let mut edges = Vec::new();
         let mut shapes: Vec<Shape> = nodes.iter().map(|node| self.shape(node)).collect();
         for (user, node) in nodes.iter().enumerate() {
@@ -302,7 +305,7 @@ impl<'a> Subject<'a> {
             Edge { from: nodes[input.from].id, to: nodes[user].id, port, path, life, chain, on_path }
         });
         let edges = edges.collect();
-        (Scene { nodes, edges, hidden, fresh, blocks: self.blocks() }, chosen.into_iter().zip(spots).collect())
+        (Scene { nodes, edges, hidden, fresh, blocks: self.blocks() }, ids.into_iter().zip(spots).collect())
     }
 
     fn is_back_edge(&self, operand: NodeId, user: NodeId) -> bool {
@@ -329,7 +332,7 @@ impl<'a> Subject<'a> {
     }
 
     /// The node at the origin.
-    fn node(&self, id: NodeId, chosen: &BTreeSet<NodeId>, values: Option<&NodeValues>) -> SceneNode {
+    fn node(&self, id: NodeId, chosen: &FxHashSet<NodeId>, values: Option<&NodeValues>) -> SceneNode {
         let node = self.run.node(id);
         let (label, detail, name) = (clip(&node.label, 28), clip(&node.detail, 18), clip(&self.run.name(id), 14));
         let types = clip(&node.types.join(", "), 26);
@@ -372,7 +375,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn ports(&self, id: NodeId, chosen: &BTreeSet<NodeId>) -> Vec<Port> {
+    fn ports(&self, id: NodeId, chosen: &FxHashSet<NodeId>) -> Vec<Port> {
         let node = self.run.node(id);
         let count = node.operands.len();
         let port = |(number, (old, new)): (usize, (Operand, Operand))| {

@@ -60,7 +60,7 @@ impl StepName {
             wanted.map(|(number, _)| number).collect()
         };
         let mut alike: Vec<(u32, u32)> = (0..).zip(steps_where(true, true)).collect();
-        alike.sort_by_key(|&(occurrence, _)| occurrence.abs_diff(self.occurrence));
+        alike.sort_by_cached_key(|&(occurrence, _)| occurrence.abs_diff(self.occurrence));
         if let Some(&(_, step)) = alike.iter().take(CANDIDATES).find(|&&(_, step)| state_hash(step) as u32 == self.hash)
         {
             return Landing { step, exact: true };

@@ -10,7 +10,7 @@ mod route;
 pub use route::{Path, Point, Router};
 
 use lanescope_core::trace::NodeId;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// The least space between two nodes of a row, and the space between two rows.
 pub const NODE_GAP: i32 = 28;
@@ -40,7 +40,7 @@ pub struct Input {
 }
 
 /// Who gets a spot that two nodes want.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Claim {
     Stays,
     Arrives,
@@ -54,7 +54,7 @@ pub struct Spot {
     pub width: i32,
 }
 
-pub type Placement = BTreeMap<NodeId, Spot>;
+pub type Placement = FxHashMap<NodeId, Spot>;
 
 /// One spot per shape, and whether they were laid out afresh. That happens with no previous placement, or when keeping
 /// to it would make the picture far bigger than it need be.
@@ -80,7 +80,7 @@ fn extent(spots: &[Spot]) -> (i32, i32) {
 
 /// The point nearest to `wanted` that is inside none of the open intervals.
 fn nearest_free(wanted: i32, mut taken: Vec<(i32, i32)>) -> i32 {
-    taken.sort_unstable();
+    taken.sort_by_cached_key(|&(low, _)| low);
     let mut merged: Option<(i32, i32)> = None;
     for (low, high) in taken {
         merged = match merged {

@@ -2,7 +2,7 @@
 
 use super::rank::Graph;
 use super::{NODE_GAP, Placement, Spot, nearest_free};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 fn mean(values: impl Iterator<Item = i32>) -> Option<i32> {
     let (sum, count) = values.fold((0i64, 0), |(sum, count), value| (sum + i64::from(value), count + 1));
@@ -28,17 +28,17 @@ impl Graph<'_> {
 
 /// From the bottom up, each node goes near the ports that read it. Further sweeps let its operands pull as well.
 pub fn afresh(graph: &Graph, rows: &[i32]) -> Vec<Spot> {
-    let mut members: BTreeMap<i32, Vec<usize>> = BTreeMap::new();
-    graph.order.iter().for_each(|&node| members.entry(rows[node]).or_default().push(node));
-    let upwards = || members.values().rev();
+    let mut members = vec![Vec::new(); rows.iter().max().map_or(0, |&last| last as usize + 1)];
+    graph.order.iter().for_each(|&node| members[rows[node] as usize].push(node));
+    let upwards = || members.iter().rev();
     let mut lefts = vec![None; rows.len()];
-    for row in upwards().chain(members.values()).chain(upwards()).chain(members.values()).chain(upwards()) {
+    for row in upwards().chain(members.iter()).chain(upwards()).chain(members.iter()).chain(upwards()) {
         let wanted = |node: usize| {
             let pulls = graph.pull_of_users(node, &lefts).chain(graph.pull_of_operands(node, &lefts));
             mean(pulls).unwrap_or(-graph.shapes[node].width / 2)
         };
         let mut row: Vec<(usize, i32)> = row.iter().map(|&node| (node, wanted(node))).collect();
-        row.sort_by_key(|&(node, left)| left + graph.shapes[node].width / 2);
+        row.sort_by_cached_key(|&(node, left)| left + graph.shapes[node].width / 2);
         pack(graph, &row, &mut lefts);
     }
     graph.spots(rows, &lefts)
@@ -67,13 +67,14 @@ fn pack(graph: &Graph, row: &[(usize, i32)], lefts: &mut [Option<i32>]) {
 /// Each node takes the free spot nearest to where it was, or else to where it belongs, in order of claim.
 pub fn keeping(graph: &Graph, rows: &[i32], previous: &Placement) -> Vec<Spot> {
     let mut queue: Vec<usize> = graph.order.iter().rev().copied().collect();
-    queue.sort_by_key(|&node| {
+    queue.sort_by_cached_key(|&node| {
         let shape = &graph.shapes[node];
         let was = previous.get(&shape.id);
-        (shape.claim, was.is_none(), was.is_none_or(|spot| spot.row != rows[node] || spot.width < shape.width))
+        let disturbed = was.is_none_or(|spot| spot.row != rows[node] || spot.width < shape.width);
+        shape.claim as i32 * 3 + i32::from(was.is_none()) + i32::from(disturbed)
     });
     let mut lefts = vec![None; rows.len()];
-    let mut taken: BTreeMap<i32, Vec<(i32, i32)>> = BTreeMap::new();
+    let mut taken: FxHashMap<i32, Vec<(i32, i32)>> = FxHashMap::default();
     for node in queue {
         let shape = &graph.shapes[node];
         let inherited = || previous.get(&shape.replaces?).map(|spot| spot.left + (spot.width - shape.width) / 2);

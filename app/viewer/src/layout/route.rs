@@ -1,8 +1,8 @@
 //! Routes edges. An edge crosses a row only straight through a gap, and turns only between rows.
 
 use super::{ROW_GAP, Spot, nearest_free};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 pub type Point = (i32, i32);
 
@@ -49,7 +49,7 @@ const DETOUR: i32 = 90;
 pub struct Router {
     row_height: i32,
     /// What is in the way in each row, and for a lane, whose it is. Edges from one port share their lanes.
-    obstacles: BTreeMap<i32, Vec<Obstacle>>,
+    obstacles: FxHashMap<i32, Vec<Obstacle>>,
 }
 
 struct Obstacle {
@@ -59,7 +59,7 @@ struct Obstacle {
 
 impl Router {
     pub fn new(spots: &[Spot], row_height: i32) -> Self {
-        let mut obstacles: BTreeMap<i32, Vec<Obstacle>> = BTreeMap::new();
+        let mut obstacles: FxHashMap<i32, Vec<Obstacle>> = FxHashMap::default();
         for spot in spots {
             let span = (spot.left - NODE_MARGIN, spot.left + spot.width + NODE_MARGIN);
             obstacles.entry(spot.row).or_default().push(Obstacle { span, lane_of: None });
@@ -76,7 +76,7 @@ impl Router {
     }
 
     fn free(&self, wanted: i32, rows: std::ops::Range<i32>, port: Point) -> i32 {
-        let obstacles = self.obstacles.range(rows).flat_map(|(_, row)| row);
+        let obstacles = rows.filter_map(|row| self.obstacles.get(&row)).flatten();
         nearest_free(wanted, obstacles.filter(|it| it.lane_of != Some(port)).map(|it| it.span).collect())
     }
 

@@ -2,14 +2,15 @@
 
 use lanescope_core::Options;
 use lanescope_viewer::Session;
-use lanescope_viewer::protocol::{Frame, Input, Open, Overview, Place, Query, Reply, Request};
+use lanescope_viewer::protocol::{Frame, Input, Open, Overview, Place, Query, Reply, Request, decode, encode};
 
 #[derive(Default)]
 pub struct Page(Session);
 
 impl Page {
     pub fn ask(&mut self, request: Request) -> Reply {
-        self.0.answer(request, &mut || Ok(None))
+        let reply = self.0.answer(decode(&encode(&request)).unwrap(), &mut || Ok(None));
+        decode(&encode(&reply)).unwrap()
     }
 
     pub fn open(&mut self, source: &str, options: Options, place: Place) -> Overview {
