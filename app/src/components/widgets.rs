@@ -49,19 +49,16 @@ pub fn value_of(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }
 
-/// Text in which backticks mark code.
+/// A sentence, with its code and the names of its values set apart.
 pub fn prose(text: &str) -> Html {
-    if text.matches('`').count() % 2 == 1 {
-        return text.into();
-    }
-    let piece = |(index, piece): (usize, &str)| {
-        if index % 2 == 1 {
-            html! { <code>{ piece }</code> }
+    let piece = |(is_code, text): (bool, &str)| {
+        if is_code {
+            html! { <code>{ text }</code> }
         } else {
-            piece.into()
+            text.into()
         }
     };
-    text.split('`').enumerate().map(piece).collect()
+    lanescope_viewer::highlight::code_in_prose(text).into_iter().map(piece).collect()
 }
 
 pub fn highlighted(line: &str) -> Html {

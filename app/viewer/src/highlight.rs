@@ -27,6 +27,33 @@ pub fn pieces(line: &str) -> Vec<(&'static str, &str)> {
     pieces
 }
 
+/// Pieces of a sentence, and whether each is code: text in backticks, a name such as `%x` or `t7`, or a vector type.
+pub fn code_in_prose(text: &str) -> Vec<(bool, &str)> {
+    let mut pieces = Vec::new();
+    let mut done = 0;
+    for (at, first) in text.char_indices() {
+        let rest = &text[at + first.len_utf8()..];
+        let word = rest[..rest.find(|c: char| !c.is_alphanumeric() && !"._".contains(c)).unwrap_or(rest.len())]
+            .trim_end_matches('.');
+        let code = match first {
+            _ if at < done => None,
+            '`' => rest.find('`').map(|length| (&rest[..length], length + 2)),
+            _ if text[..at].ends_with(char::is_alphanumeric) => None,
+            '%' | 't' if !word.is_empty() && (first == '%' || word.parse::<u32>().is_ok()) => {
+                Some((&text[at..at + word.len() + 1], word.len() + 1))
+            }
+            '<' if word.parse::<u32>().is_ok() => rest.find('>').map(|length| (&text[at..at + length + 2], length + 2)),
+            _ => None,
+        };
+        if let Some((code, length)) = code {
+            pieces.extend([(false, &text[done..at]), (true, code)]);
+            done = at + length;
+        }
+    }
+    pieces.push((false, &text[done..]));
+    pieces
+}
+
 fn is_register(word: &str) -> bool {
     let numbered =
         |prefix| word.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -44,4 +71,11 @@ fn an_immediate_is_not_a_comment() {
         coloured("  %x = add i32 1 # é"),
         [("variable", "%x"), ("operation", "add"), ("number", "1"), ("comment", "# é")]
     );
+}
+
+#[test]
+fn names_in_a_sentence_are_code() {
+    let pieces = code_in_prose("Let t7 take %é.1. `a %b` is <4 x i32>, not 5% or `this");
+    let code: Vec<&str> = pieces.iter().filter(|piece| piece.0).map(|piece| piece.1).collect();
+    assert_eq!(code, ["t7", "%é.1", "a %b", "<4 x i32>"]);
 }

@@ -109,7 +109,14 @@ pub(crate) fn strip(run: &Run, state: u32, id: NodeId) -> Option<Strip> {
         cells = run.node(id).mask.as_ref()?.iter().take(256).map(Cell::of_mask).collect();
         sources = Sources(run.node(id).operands_in(state).iter().map(|operand| operand.node).collect());
     }
-    Some(Strip { cells, sources: sources.0.iter().map(|&id| crate::clip(&run.title(id), 28)).collect() })
+    Some(Strip {
+        cells,
+        sources: sources
+            .0
+            .iter()
+            .map(|&id| crate::clip(&if run.node(id).inline { run.title(id) } else { run.name(id) }, 28))
+            .collect(),
+    })
 }
 
 /// A tree of shuffles, its inputs at the top. Positions are in columns and rows.

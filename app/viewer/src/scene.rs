@@ -115,7 +115,7 @@ pub struct Edge {
 pub struct Block {
     pub name: String,
     pub successors: Vec<u32>,
-    /// The step happens in it.
+    /// It holds the selection, or else the step.
     pub current: bool,
     pub first_node: Option<NodeId>,
 }
@@ -226,20 +226,24 @@ impl<'a> Subject<'a> {
         let all: Vec<NodeId> =
             (0..self.run.trace.nodes.len() as NodeId).filter(|&id| self.life(id).is_some()).collect();
         let budget = NEIGHBOURHOOD << query.widened.min(WIDEST);
-        if all.len() <= WHOLE.max(budget) {
-            return (all.into_iter().collect(), 0);
-        }
         let changed = all.iter().filter(|&&id| self.life(id) != Some(Life::Stays));
-        let seeds = query
-            .selected
-            .iter()
-            .chain(self.path)
-            .chain(self.matched)
-            .chain(changed)
-            .copied()
-            .filter(|&id| self.life(id).is_some());
-        let mut queue: VecDeque<NodeId> = seeds.take(budget).collect();
+        let seeds = query.selected.iter().chain(self.path).chain(self.matched).chain(changed).copied();
+        let mut queue: VecDeque<NodeId> = seeds.filter(|&id| self.life(id).is_some()).take(budget).collect();
         queue.extend(all.first().filter(|_| queue.is_empty()));
+        // Edges between blocks are long and many, so unless asked for more, only the step's own blocks are drawn.
+        let block = |id: &NodeId| self.run.node(*id).block;
+        let is_near = |id: &NodeId| {
+            all.len() <= NEIGHBOURHOOD
+                || query.widened > 0
+                || block(id).is_none()
+                || queue.iter().any(|seed| block(seed) == block(id))
+        };
+        let near: FxHashSet<NodeId> = all.iter().copied().filter(is_near).take(WHOLE.max(budget) + 1).collect();
+        if near.len() <= WHOLE.max(budget) {
+            let hidden = all.len() - near.len();
+            return (near, hidden);
+        }
+
         let mut chosen = FxHashSet::default();
         while let Some(id) = queue.pop_front().filter(|_| chosen.len() < budget) {
             if !chosen.insert(id) {
@@ -305,7 +309,10 @@ impl<'a> Subject<'a> {
             Edge { from: nodes[input.from].id, to: nodes[user].id, port, path, life, chain, on_path }
         });
         let edges = edges.collect();
-        (Scene { nodes, edges, hidden, fresh, blocks: self.blocks() }, ids.into_iter().zip(spots).collect())
+        (
+            Scene { nodes, edges, hidden, fresh, blocks: self.blocks(query.selected) },
+            ids.into_iter().zip(spots).collect(),
+        )
     }
 
     fn is_back_edge(&self, operand: NodeId, user: NodeId) -> bool {
@@ -393,14 +400,15 @@ impl<'a> Subject<'a> {
         self.operands(id).take(MOST_PORTS).enumerate().map(port).collect()
     }
 
-    fn blocks(&self) -> Vec<Block> {
+    fn blocks(&self, selected: Option<NodeId>) -> Vec<Block> {
         let names = &self.run.trace.blocks;
         if names.len() < 2 {
             return Vec::new();
         }
-        let current = self.matched.first().or(self.path.first()).and_then(|&id| self.run.node(id).block);
+        let current =
+            selected.iter().chain(self.matched).chain(self.path).next().and_then(|&id| self.run.node(id).block);
         let block = |(index, name): (u32, &String)| Block {
-            name: clip(name, 18),
+            name: clip(name, 60),
             successors: Vec::new(),
             current: Some(index) == current,
             first_node: None,

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 const PITCH: usize = 24;
 /// Of more blocks than this, the map shows those around the step.
-const MOST: usize = 12;
+const MOST: usize = 16;
 
 pub fn map(store: &Store, blocks: &[Block]) -> Html {
     if blocks.is_empty() {
@@ -25,8 +25,8 @@ pub fn map(store: &Store, blocks: &[Block]) -> Html {
         targets.map(move |to| {
             let (y1, y2, reach) = (from * PITCH + 13, to * PITCH + 8, 8 + 3 * from.abs_diff(to).min(5));
             let d = match to {
-                _ if to == from + 1 => format!("M70 {}v5", y1 + 6),
-                _ if to > from => format!("M122 {y1}C{0} {y1} {0} {y2} 122 {y2}m4-3-4 3 4 3", 122 + reach),
+                _ if to == from + 1 => format!("M60 {}v5", y1 + 6),
+                _ if to > from => format!("M102 {y1}C{0} {y1} {0} {y2} 102 {y2}m4-3-4 3 4 3", 102 + reach),
                 _ => format!("M18 {}C{1} {0} {1} {2} 18 {2}m-4-3 4 3-4 3", y1 + 2, 14 - reach as i32, y2 - 3),
             };
             html! { <path {d} /> }
@@ -40,7 +40,7 @@ pub fn map(store: &Store, blocks: &[Block]) -> Html {
     };
     html! {
         <nav class="flow-map" aria-label="Control flow">
-            <svg width="140" height={(shown.len() * PITCH).to_string()} aria-hidden="true">{ for jumps }</svg>
+            <svg width="124" height={(shown.len() * PITCH).to_string()} aria-hidden="true">{ for jumps }</svg>
             { for shown.iter().enumerate().map(block) }
         </nav>
     }

@@ -81,6 +81,7 @@ pub fn Graph() -> Html {
     let summary = format!("{} nodes: {} new, {} removed", scene.nodes.len(), count(Life::New), count(Life::Dying));
     html! {
         <div class="graph result">
+            { blocks::map(&store, &scene.blocks) }
             <div ref={canvas} class="canvas" {onclick} {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
                 <svg id="dag" class="dag" role="img" aria-label={summary}>
                     <g key={store.run_number().unwrap_or(0)} class={classes!("camera", controls.gliding.then_some("gliding"))} style={controls.transform}>
@@ -89,7 +90,6 @@ pub fn Graph() -> Html {
                     </g>
                 </svg>
             </div>
-            { blocks::map(&store, &scene.blocks) }
             { neighbourhood(&store, scene) }
             <div class="legend" aria-hidden="true">
                 <span class="matched">{ "matched" }</span><span class="new">{ "+ new" }</span><span class="dying">{ "− removed" }</span>
