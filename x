@@ -150,6 +150,7 @@ test)
 fuzz | bench)
     need_rust
     need_reference_tools
+    cargo build --release -p lanescope -p lanescope-lab
     cargo run --release -p lanescope-lab -- "$command" "$@"
     ;;
 help | -h | --help) usage ;;

@@ -52,7 +52,9 @@ pub fn read(repaired: &Repaired, tokens: Vec<Token>) -> Result<Module> {
         let entry = &mut entries[index];
         parser.at = entry.start;
         entry.item = parser.item(entry, &mut module)?;
-        if parser.at < entry.end {
+        if parser.at > entry.end {
+            return Err(parser.error(entry.end, "this starts something new, but what stands before it is not finished"));
+        } else if parser.at < entry.end {
             if has_definition {
                 return Err(parser.not_an_item(parser.at));
             }

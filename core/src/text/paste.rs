@@ -73,7 +73,8 @@ pub(super) struct Repaired<'a> {
 
 pub(super) fn repair(source: &str) -> Repaired<'_> {
     let mut repaired = Repaired { text: source.into(), notes: Vec::new(), dumps: false };
-    let odd = |line: &str| line.starts_with(['>', '`', '~', '+', '*']) || line.starts_with("; ***");
+    let odd =
+        |line: &str| line.starts_with(['>', '`', '~', '+', '*']) || line.starts_with("; ***") || line.starts_with("@@");
     if lines(source).any(|(_, line)| odd(line.trim_start())) {
         repaired.blank(quotation_marks, "Ignored the `>` that quotes each line.");
         repaired.blank(diff_marks, "Read this as a diff, and took the text as it is after the change.");
@@ -116,7 +117,10 @@ fn quotation_marks(text: &str) -> Vec<Range<usize>> {
 }
 
 fn diff_marks(text: &str) -> Vec<Range<usize>> {
-    if !lines(text).any(|(_, line)| line.strip_prefix('+').is_some_and(|rest| starts_ir(rest.trim_start()))) {
+    let is_diff = |line: &str| {
+        line.starts_with("@@ -") || line.strip_prefix('+').is_some_and(|rest| starts_ir(rest.trim_start()))
+    };
+    if !lines(text).any(|(_, line)| is_diff(line)) {
         return Vec::new();
     }
     const DROPPED: [&str; 8] = ["-", "+++", "@@", "diff ", "index ", "Index: ", "new file mode", "\\ No newline"];

@@ -17,6 +17,16 @@ pub static RULES: &[Rule] = &[
         ..Rule::OPTIONAL
     },
     Rule {
+        id: "insert.constant-first",
+        title: "Put a constant lane into the starting constant",
+        why: "Inserts into different lanes can go in any order. Done first, this one folds into the constant vector.",
+        llvm: "hoistInsEltConst",
+        roots: &[Opcode::Insert],
+        example: "%one = insertelement <2 x i64> poison, i64 %x, i64 0\n%two = insertelement <2 x i64> %one, i64 7, i64 1",
+        apply: constant_first,
+        ..Rule::OPTIONAL
+    },
+    Rule {
         id: "insert.chain-to-splat",
         title: "Turn repeated inserts into a splat",
         why: "The same scalar goes into every lane that is defined. One insert and one shuffle do that.",
@@ -145,6 +155,21 @@ fn gather(cx: &mut Cx, ty: Type, lanes: &[Found], budget: usize) -> Option<Value
         *input = if count < width { cx.permute(vector, padded) } else { vector };
     }
     Some(cx.shuffle(inputs[0], inputs[1], mask))
+}
+
+fn constant_first(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, (_, scalar, lane)) = (cx.graph, cx.graph.insert_of(root.value())?);
+    let bits = graph.lanes(scalar)?[0];
+    let earlier: Vec<_> = chain(graph, root).skip(1).take(16).collect();
+    let mut lanes = graph.lanes(earlier.last()?.0)?.to_vec();
+    lanes[lane] = bits;
+    let start = cx.constant(graph[root].ty(), lanes);
+    let new = earlier
+        .iter()
+        .rev()
+        .filter(|each| each.2 != lane)
+        .fold(start, |vector, each| cx.insert(vector, each.1, each.2));
+    cx.replace(new, note!("The inserts start from {}, which has {} in lane {} already.", start, scalar, lane))
 }
 
 fn chain_to_splat(cx: &mut Cx, root: NodeId) -> Answer {

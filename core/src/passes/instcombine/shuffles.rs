@@ -73,7 +73,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "shuffle.across-bitcast",
         title: "See through a bitcast between shuffles",
-        why: "Counted in the narrower lanes, the second shuffle undoes the first or changes nothing that it made. \
+        why: "Counted in the narrower lanes, the second shuffle undoes the first, or only moves parts of a splat. \
               One of them, or both, can go.",
         llvm: "InstCombinerImpl::visitShuffleVectorInst",
         roots: &[Opcode::Shuffle],
@@ -134,7 +134,10 @@ fn compose(cx: &mut Cx, root: NodeId) -> Answer {
         // Only the lanes that the outer shuffle reads count.
         let moves_nothing =
             outer.iter().zip(&sources).all(|(index, source)| source.is_none_or(|(_, lane)| lane == index % count));
-        let only_cuts = keeps_places(outer) && graph.one_use(a);
+        // With no more lanes than its inputs, the one shuffle saves a detour through a longer vector.
+        let shortens =
+            outer.len() <= width as usize && width < count && through == [true, false] && graph.is_undefined(b);
+        let only_cuts = (keeps_places(outer) || shortens) && graph.one_use(a);
         if is_splat || is_blend || only_cuts || moves_nothing && width <= count {
             let new = match second {
                 Some(second) => cx.shuffle(first, second, mask.iter().copied()),
@@ -355,6 +358,12 @@ fn across_bitcast(cx: &mut Cx, root: NodeId) -> Answer {
         let new = cx.bitcast(source, ty);
         return cx.replace(new, note!("{} puts every bit of {} back where it was.", root, source));
     }
-    (graph.ty(middle) == ty && agrees(&|piece| back(inner, other, piece))).then_some(())?;
-    cx.replace(middle, note!("{} only swaps lanes of {} that hold the same bits.", root, middle))
+    // Or else every piece comes from its own place in one lane of the source, which makes a splat of that lane.
+    let (per_lane, pieces) = (other / unit, ty.size() as usize / unit);
+    let lane =
+        (0..pieces).find_map(origin).filter(|_| pieces.is_multiple_of(per_lane) && graph.one_use(middle))? / per_lane;
+    agrees(&|piece| Some(lane * per_lane + piece % per_lane)).then_some(())?;
+    let splat = cx.permute(source, vec![lane as i32; pieces / per_lane]);
+    let new = cx.bitcast(splat, ty);
+    cx.replace(new, note!("{} holds nothing but lane {} of {}, over and over.", root, lane, source))
 }

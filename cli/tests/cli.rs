@@ -1,0 +1,191 @@
+//! The command line as a script sees it: output, diagnostics and exit status.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const TURN: &str = "define <4 x i32> @turn(<4 x i32> %v) {
+  %same = add <4 x i32> %v, zeroinitializer
+  %r = shufflevector <4 x i32> %same, <4 x i32> poison, <4 x i32> <i32 1, i32 0, i32 3, i32 2>
+  ret <4 x i32> %r
+}
+";
+const ATOMIC: &str = "define i32 @bump(ptr %p) {\n  %old = atomicrmw add ptr %p, i32 1 seq_cst\n  ret i32 %old\n}\n";
+const EMPTY_CELLS: &str = "%all = getelementptr [0 x i8], <2 x ptr> %p, <2 x i64> zeroinitializer, <2 x i64> %at
+%one = extractelement <2 x ptr> %all, i64 0";
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn start(arguments: &str, input: impl AsRef<[u8]>) -> std::process::Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lanescope"));
+    command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // A usage error ends the program before it reads anything.
+    _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let output = start(arguments, input).wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// The output of a run that succeeds and has nothing to remark.
+fn quiet(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let run = run(arguments, input);
+    assert!(run.status == 0 && run.err.is_empty(), "{arguments}: {run:?}");
+    run.out
+}
+
+#[test]
+fn opt_prints_ir_and_rules_can_be_switched_off() {
+    assert!(!quiet("opt -", TURN).contains(" add "));
+    assert!(quiet("opt --disable neutral.operand,lanes.demanded -", TURN).contains(" add "));
+}
+
+#[test]
+fn asm_follows_the_option_then_the_triple() {
+    let for_arm = format!("target triple = \"aarch64-unknown-linux-gnu\"\n{TURN}");
+    assert!(quiet("asm -", TURN).contains("%xmm0"));
+    assert!(quiet("asm -", &for_arm).contains("rev64"));
+    assert!(quiet("asm --target sse2 -", &for_arm).contains("%xmm0"));
+    let intel = quiet("asm --intel -", TURN);
+    assert!(intel.contains(".intel_syntax") && !intel.contains("%xmm0"));
+}
+
+#[test]
+fn one_function_that_is_refused_does_not_stop_the_others() {
+    let both = run("asm -", format!("{ATOMIC}{TURN}"));
+    assert!(both.status == 1 && both.out.contains("turn:") && !both.out.contains("bump:"), "{both:?}");
+    assert!(
+        both.err.contains("@bump") && both.err.contains("atomicrmw") && both.err.contains("<stdin>:2:"),
+        "{both:?}"
+    );
+    assert_eq!(quiet("asm --function @turn -", format!("{ATOMIC}{TURN}")), both.out);
+}
+
+#[test]
+fn an_error_has_a_caret_and_a_hint() {
+    let run = run("opt -", TURN.replace("> %same,", "> %sane,"));
+    assert_eq!((run.status, run.out.as_str()), (1, ""));
+    let lines: Vec<&str> = run.err.lines().collect();
+    assert_eq!(lines[..2], ["error: the value `%sane` is not defined", " --> <stdin>:3:32"]);
+    assert_eq!(lines[4].find("^^^^^"), lines[3].find("%sane"));
+    assert!(run.err.contains("help: did you mean `%same`?"));
+}
+
+#[test]
+fn wrong_usage_is_status_2_and_bad_input_is_status_1() {
+    for (arguments, status, says) in [
+        ("asm", 2, "<INPUT>"),
+        ("asm --target avx2 -", 2, "sse4.1"),
+        ("asm --replay nothing -", 2, "gep-zero-loop"),
+        ("asm --disable cast.pear -", 2, "did you mean `cast.pair`?"),
+        ("asm no-such-file.ll", 1, "cannot read no-such-file.ll"),
+        ("asm --function other -", 1, "@turn"),
+        ("link --step 9999 -", 1, "no step 9999"),
+        ("reduce -", 1, "nothing to reduce"),
+        ("asm http://localhost/#v1.AAAA", 1, "link"),
+    ] {
+        let run = run(arguments, TURN);
+        assert!(run.status == status && run.out.is_empty() && run.err.contains(says), "{arguments}: {run:?}");
+    }
+}
+
+#[test]
+fn a_rule_at_fault_is_status_3() {
+    let looping = run("opt --replay gep-zero-loop -", EMPTY_CELLS);
+    assert!(
+        looping.status == 3 && looping.err.contains("gep.zero-size-index") && looping.err.contains("lanes.demanded")
+    );
+    let flip = "%r = fsub <2 x float> zeroinitializer, %x";
+    let wrong = run("check --replay fsub-left-neutral -", flip);
+    assert!(wrong.status == 3 && wrong.out.contains(" 1 failed"), "{wrong:?}");
+    assert!(
+        ["step 1 (neutral.operand", "with <2 x float> %x = ", "wrong lanes"]
+            .iter()
+            .all(|part| wrong.err.contains(part))
+    );
+    assert_eq!(run("check -", flip).status, 0);
+}
+
+#[test]
+fn check_and_steps_go_through_every_function() {
+    let two = TURN.to_owned() + &TURN.replace("@turn", "@again");
+    let checked = quiet("check -", &two);
+    assert!(
+        checked.lines().count() == 2 && checked.lines().all(|line| line.ends_with("0 not checked, 0 failed")),
+        "{checked}"
+    );
+    let steps = quiet("steps -", &two);
+    assert!(
+        steps.starts_with("@turn (sse4.1): ")
+            && steps.contains("\n@again ")
+            && steps.contains("    1  neutral.operand: ")
+    );
+}
+
+#[test]
+fn declined_rewrites_are_listed_on_request() {
+    let lane = "%sum = add <4 x i32> %v, %w\n%lane = extractelement <4 x i32> %sum, i64 1";
+    assert!(run("steps --declined -", lane).out.contains("extract.scalarise declined: "));
+    assert!(!run("steps -", lane).out.contains("declined"));
+}
+
+#[test]
+fn a_link_and_a_trace_bring_their_own_options() {
+    let assembly = quiet("asm --target neon -", TURN);
+    let link = quiet("link --target neon --step 1 --base http://localhost/here/ -", TURN);
+    assert!(link.starts_with("http://localhost/here/#v1."));
+    assert_eq!(quiet(&format!("asm {link}"), ""), assembly);
+    assert_eq!(quiet("asm -", &link), assembly);
+    assert_eq!(quiet(&format!("asm --target sse2 {link}"), ""), quiet("asm --target sse2 -", TURN));
+
+    let trace = quiet("steps --json --target neon -", TURN);
+    assert_eq!(quiet("steps --json -", &trace), trace);
+    assert_eq!(quiet("steps -", &trace), quiet("steps --target neon -", TURN));
+    assert_eq!(quiet("asm -", &trace), assembly);
+}
+
+#[test]
+fn steps_reads_a_log_of_llvm() {
+    let log = "INSTCOMBINE ITERATION #1 on f\nADD:   %x = add i32 %a, 0\nIC: ERASE   %x = add i32 %a, 0\n";
+    assert!(quiet("steps -", log).starts_with("@f (LLVM's own): 1 step\n"));
+    let run = run("asm -", log);
+    assert!(run.status == 1 && run.err.contains("lanescope steps"), "{run:?}");
+}
+
+#[test]
+fn reduce_keeps_a_rule_firing() {
+    let reduced = quiet("reduce --fires neutral.operand -", TURN);
+    assert!(reduced.contains(" add ") && !reduced.contains("shufflevector"), "{reduced}");
+}
+
+#[test]
+fn rules_are_listed_as_text_and_as_json() {
+    let rules: Vec<serde_json::Value> = serde_json::from_str(&quiet("rules --json", "")).unwrap();
+    assert_eq!(rules.len(), quiet("rules", "").lines().count());
+    assert!(rules.iter().any(|rule| rule["id"] == "cast.pair" && rule["optional"] == true));
+    let required = rules.iter().find(|rule| rule["optional"] == false).unwrap()["id"].as_str().unwrap();
+    assert_eq!(run(&format!("asm --disable {required} -"), TURN).status, 2);
+}
+
+#[test]
+fn utf16_is_read() {
+    let bytes: Vec<u8> = format!("\u{feff}{TURN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(quiet("opt -", bytes), quiet("opt -", TURN));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let many: String = (0..2000).map(|index| TURN.replace("@turn", &format!("@turn{index}"))).collect();
+    let mut child = start("opt -", many);
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}

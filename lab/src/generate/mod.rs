@@ -1,0 +1,187 @@
+//! Random well-typed functions, heavy in shuffles, bitcasts, undefined lanes, selects, memory and loops.
+//!
+//! Values are made on demand, from the result backwards, so nearly every instruction matters. Divisors, shift counts,
+//! lane indices and addresses are kept in range, so most runs have defined behaviour.
+
+mod constants;
+mod expressions;
+mod statements;
+
+use crate::execute::Case;
+use crate::intrinsics::{self, Intrinsic};
+use crate::types::Ty;
+use fastrand::Rng;
+use lanescope_core::Target;
+
+pub struct Generator {
+    intrinsics: Vec<Intrinsic>,
+    is_neon: bool,
+}
+
+impl Generator {
+    pub fn new(target: Target) -> Self {
+        Self { intrinsics: intrinsics::of(target), is_neon: target == Target::Neon }
+    }
+
+    /// The same seed always gives the same function.
+    pub fn function(&self, seed: u64) -> Case {
+        let mut random = Rng::with_seed(seed);
+        let (odd, fuel) = (random.u32(..4) == 0, random.i32(2..30));
+        let (values, favourites, slots, text) = Default::default();
+        let mut body = Body {
+            generator: self,
+            random,
+            odd,
+            fuel,
+            favourites,
+            values,
+            slots,
+            text,
+            names: 0,
+            block: "entry".into(),
+        };
+        body.favourites = (0..body.random.u32(1..4)).map(|_| body.new_type()).collect();
+
+        let count = if body.random.u32(..12) == 0 { body.random.usize(8..20) } else { body.random.usize(1..5) };
+        let mut params = vec!["ptr %p".to_owned(), "ptr %q".to_owned(), "i64 %n".to_owned()];
+        for index in 0..count {
+            let ty = body.any_type();
+            params.push(format!("{ty} {}%a{index}", body.extension(ty)));
+            body.values.push((ty, format!("%a{index}")));
+        }
+        let returns = body.any_type();
+        body.declare_slots();
+        body.statements(2);
+        body.fuel = body.fuel.max(3);
+        let result = body.compute(returns);
+        let (name, extension) = (format!("f{seed}"), body.extension(returns));
+        let text = format!(
+            "define {extension}{returns} @{name}({}) {{\nentry:\n{}  ret {returns} {result}\n}}\n",
+            params.join(", "),
+            body.text
+        );
+        Case { name, text, links: false }
+    }
+}
+
+/// A function that is being written.
+struct Body<'a> {
+    generator: &'a Generator,
+    random: Rng,
+    /// It may use lane counts and widths that no register has.
+    odd: bool,
+    /// Roughly how many more instructions it may have.
+    fuel: i32,
+    /// The types that it keeps coming back to, so that its values meet.
+    favourites: Vec<Ty>,
+    /// The values that dominate the place being written, with their names.
+    values: Vec<(Ty, String)>,
+    slots: Vec<(Ty, String)>,
+    text: String,
+    names: u32,
+    block: String,
+}
+
+impl Body<'_> {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random.usize(..choices.len())]
+    }
+
+    fn one_in(&mut self, times: u32) -> bool {
+        self.random.u32(..times) == 0
+    }
+
+    fn extension(&mut self, ty: Ty) -> &'static str {
+        if ty.count == 0 && matches!(ty.bits, 1 | 8 | 16) { self.pick(&["", "zeroext ", "signext "]) } else { "" }
+    }
+
+    fn lane_type(&mut self) -> Ty {
+        if self.odd && self.one_in(4) {
+            return Ty::int(self.pick(&[1, 1, 2, 3, 4, 7, 12, 24, 33, 48, 65, 96, 128, 128]));
+        }
+        self.pick(&[Ty::int(8), Ty::int(16), Ty::int(32), Ty::int(32), Ty::int(64), Ty::float(32), Ty::float(64)])
+    }
+
+    /// A number of lanes of this type.
+    fn lane_count(&mut self, lane: Ty) -> u32 {
+        let full = (128 / lane.bits.next_power_of_two().max(8)).max(1);
+        match self.random.u32(..12) {
+            _ if lane.bits > 64 => self.random.u32(1..3),
+            0..4 if self.odd => self.pick(&[1, 2, 3, 3, 5, 6, 7, 9, 12]),
+            4 | 5 => (full / 2).max(2),
+            6 => 2 * full,
+            7 => self.pick(&[2, 4, 4, 8]),
+            _ => full,
+        }
+    }
+
+    fn new_type(&mut self) -> Ty {
+        let lane = self.lane_type();
+        if self.one_in(5) || lane.bits > 64 { lane } else { lane.times(self.lane_count(lane)) }
+    }
+
+    fn any_type(&mut self) -> Ty {
+        let favourite = self.favourites[self.random.usize(..self.favourites.len())];
+        match self.random.u32(..8) {
+            0 => self.new_type(),
+            1 => favourite.lane(),
+            _ => favourite,
+        }
+    }
+
+    fn fresh_name(&mut self, stem: &str) -> String {
+        self.names += 1;
+        format!("{stem}{}", self.names)
+    }
+
+    fn line(&mut self, text: &str) {
+        self.text += &format!("  {text}\n");
+    }
+
+    /// Writes an instruction whose value is not offered to others.
+    fn hidden(&mut self, text: &str) -> String {
+        let name = self.fresh_name("%v");
+        self.line(&format!("{name} = {text}"));
+        name
+    }
+
+    fn emit(&mut self, ty: Ty, text: &str) -> String {
+        let name = self.hidden(text);
+        self.values.push((ty, name.clone()));
+        name
+    }
+
+    /// A value of this type: one that exists, a constant, or a new one.
+    fn value(&mut self, ty: Ty) -> String {
+        let existing: Vec<usize> = (0..self.values.len()).filter(|&index| self.values[index].0 == ty).collect();
+        if !existing.is_empty() && (self.fuel <= 0 || self.random.u32(..5) < 2) {
+            let index = self.pick(&existing).max(self.pick(&existing));
+            return self.values[index].1.clone();
+        }
+        match self.random.u32(..10) {
+            0 => self.constant(ty),
+            _ if self.fuel > 0 => self.compute(ty),
+            _ => self.convert(ty).unwrap_or_else(|| self.load(ty)),
+        }
+    }
+
+    /// A value with its type before it.
+    fn typed(&mut self, ty: Ty) -> String {
+        format!("{ty} {}", self.value(ty))
+    }
+
+    /// A scalar integer, with its type, for a place in which poison would be undefined behaviour. Most come from `%n`.
+    fn steady(&mut self, ty: Ty) -> String {
+        if self.one_in(5) {
+            return self.typed(ty);
+        }
+        let shift = self.random.u32(..4);
+        let shifted = self.hidden(&format!("lshr i64 %n, {shift}"));
+        format!("{ty} {}", if ty.bits == 64 { shifted } else { self.hidden(&format!("trunc i64 {shifted} to {ty}")) })
+    }
+
+    /// The second operand of an operation, which is often a constant.
+    fn operand(&mut self, ty: Ty) -> String {
+        if self.one_in(3) { self.constant(ty) } else { self.value(ty) }
+    }
+}

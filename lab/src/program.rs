@@ -1,0 +1,176 @@
+//! Links many functions into one test program, and runs it.
+//!
+//! The calls are made by code that LLVM compiled, so what is tested is LLVM's calling convention.
+
+use crate::tools::{self, run};
+use crate::types::Ty;
+use anyhow::{Context, Result, ensure};
+use lanescope_core::Target;
+use std::fmt::Write;
+use std::fs;
+
+/// The memory that pointer arguments point into. It has the same address in the interpreter and in the program.
+pub const WINDOW_START: u64 = 0x1000_0000;
+pub const WINDOW_BYTES: usize = 640;
+
+/// Each type comes with its text, attributes included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub returns: Option<(Ty, String)>,
+    pub params: Vec<(Ty, String)>,
+}
+
+impl Signature {
+    /// Of the function `name`, whose `define` must stand on one line.
+    pub fn of(text: &str, name: &str) -> Result<Self> {
+        let header = text.lines().find_map(|line| line.strip_prefix("define ")?.split_once(&format!("@{name}(")));
+        let (returns, rest) = header.with_context(|| format!("no `define` of @{name}"))?;
+        let typed = |text: &str| {
+            let ty: Ty = text.parse().ok()?;
+            let extension = ["zeroext", "signext"].into_iter().find(|word| text.contains(word));
+            Some((ty, extension.unwrap_or_default().to_owned()))
+        };
+        let params = rest.split_inclusive('%').filter(|piece| piece.ends_with('%'));
+        let params = params.map(|piece| {
+            typed(piece.split_once(", ").filter(|split| !split.0.contains(' ')).map_or(piece, |split| split.1))
+        });
+        Ok(Self {
+            returns: typed(returns),
+            params: params.collect::<Option<_>>().context("a parameter's type cannot be passed")?,
+        })
+    }
+
+    fn thunk(&self, index: usize) -> String {
+        let mut text = format!("define void @lab_thunk{index}(ptr %function, ptr %in, ptr %out) nounwind {{\n");
+        let (mut offset, mut arguments) = (0, Vec::new());
+        for (place, (ty, extension)) in self.params.iter().enumerate() {
+            let (stored, cast) = (ty.stored(), if ty.stored() == *ty { "bitcast" } else { "trunc" });
+            _ = writeln!(text, "  %p{place} = getelementptr i8, ptr %in, i64 {offset}");
+            _ = writeln!(
+                text,
+                "  %s{place} = load {stored}, ptr %p{place}, align 1\n  %a{place} = {cast} {stored} %s{place} to {ty}"
+            );
+            arguments.push(format!("{ty} {extension} %a{place}"));
+            offset += stored.size() / 8;
+        }
+        let call = format!("%function({})", arguments.join(", "));
+        _ = match &self.returns {
+            None => writeln!(text, "  call void {call}"),
+            Some((ty, extension)) => {
+                let (stored, cast) = (ty.stored(), if ty.stored() == *ty { "bitcast" } else { "zext" });
+                writeln!(
+                    text,
+                    "  %r = call {extension} {ty} {call}\n  %w = {cast} {ty} %r to {stored}\n  store {stored} %w, ptr %out, align 1"
+                )
+            }
+        };
+        text + "  ret void\n}\n"
+    }
+}
+
+pub struct Job {
+    /// An index into the program's functions.
+    pub function: usize,
+    /// The lanes of each argument.
+    pub arguments: Vec<Vec<u128>>,
+    pub memory: Vec<u8>,
+}
+
+pub struct Answer {
+    /// What went wrong, if the function did not return in good order.
+    pub mishap: Option<String>,
+    pub result: Vec<u128>,
+    pub memory: Vec<u8>,
+}
+
+/// Everything of a test program but the functions under test.
+pub struct Harness {
+    target: Target,
+    signatures: Vec<Signature>,
+    folder: tempfile::TempDir,
+}
+
+impl Harness {
+    /// `support` is IR for LLVM to compile, which the functions may call.
+    pub fn new(target: Target, functions: &[(&str, &Signature)], support: &str) -> Result<Self> {
+        let (mut text, mut distinct, mut table) = (support.to_owned(), Vec::new(), Vec::new());
+        for &(name, signature) in functions {
+            let thunk = distinct.iter().position(|&known| known == signature).unwrap_or_else(|| {
+                text += &signature.thunk(distinct.len());
+                distinct.push(signature);
+                distinct.len() - 1
+            });
+            _ = writeln!(text, "declare void @{name}()");
+            table.push(format!("ptr @lab_thunk{thunk}, ptr @{name}"));
+        }
+        _ = writeln!(text, "@lab_table = constant [{} x ptr] [{}]", 2 * table.len(), table.join(", "));
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("thunks.ll"), text)?;
+        fs::write(folder.path().join("driver.c"), include_str!("driver.c"))?;
+        run(tools::llc(target).args(["-O1", "-filetype=obj", "thunks.ll"]).current_dir(&folder))?;
+        let window = [format!("-DWINDOW_START={WINDOW_START}"), format!("-DWINDOW_BYTES={WINDOW_BYTES}")];
+        run(tools::gcc(target).args(window).args(["-c", "driver.c"]).current_dir(&folder))?;
+        Ok(Self { target, signatures: functions.iter().map(|each| each.1.clone()).collect(), folder })
+    }
+
+    pub fn run_assembly(&self, assembly: &str, jobs: &[Job]) -> Result<Vec<Answer>> {
+        fs::write(self.folder.path().join("tested.s"), assembly)?;
+        run(tools::assembler(self.target)
+            .args(["--fatal-warnings", "tested.s", "-o", "tested.o"])
+            .current_dir(&self.folder))?;
+        self.run(jobs)
+    }
+
+    pub fn run_with_llc(&self, module: &str, jobs: &[Job]) -> Result<Vec<Answer>> {
+        fs::write(self.folder.path().join("tested.ll"), module)?;
+        run(tools::llc(self.target).args(["-O1", "-filetype=obj", "tested.ll"]).current_dir(&self.folder))?;
+        self.run(jobs)
+    }
+
+    fn run(&self, jobs: &[Job]) -> Result<Vec<Answer>> {
+        let objects =
+            ["driver.o", "thunks.o", "tested.o", "-pie", "-Wl,--fatal-warnings,-z,text", "-lm", "-o", "program"];
+        run(tools::gcc(self.target).args(objects).current_dir(&self.folder))?;
+        let result_type = |job: &Job| self.signatures[job.function].returns.as_ref().map(|each| each.0.stored());
+        let result_bytes = |job: &Job| result_type(job).map_or(0, |ty| ty.size() as usize / 8);
+        let mut input = Vec::new();
+        for job in jobs {
+            let mut arguments = Vec::new();
+            for ((ty, _), lanes) in self.signatures[job.function].params.iter().zip(&job.arguments) {
+                // The spare bits hold noise, which the thunk may leave in the register.
+                let noise = (u128::MAX / 255 * 0xa6) & !ty.ones();
+                lanes
+                    .iter()
+                    .for_each(|lane| arguments.extend(&(lane | noise).to_le_bytes()[..ty.stored().bits as usize / 8]));
+            }
+            input.extend(
+                [job.function, arguments.len(), result_bytes(job)].iter().flat_map(|&word| (word as u32).to_le_bytes()),
+            );
+            input.extend(arguments.iter().chain(&job.memory));
+        }
+        fs::write(self.folder.path().join("jobs"), input)?;
+        let output = run(tools::launcher(self.target, &self.folder.path().join("program"))
+            .arg("jobs")
+            .current_dir(&self.folder))?;
+        ensure!(
+            output.len() == jobs.iter().map(|job| 1 + result_bytes(job) + WINDOW_BYTES).sum::<usize>(),
+            "the program stopped early"
+        );
+        let mut rest = &output[..];
+        let answer = |job: &Job| {
+            let (own, later) = rest.split_at(1 + result_bytes(job) + WINDOW_BYTES);
+            let (result, memory) = own[1..].split_at(result_bytes(job));
+            rest = later;
+            let lanes = result.chunks(result_type(job).map_or(1, |ty| ty.bits as usize / 8));
+            let result =
+                lanes.map(|bytes| bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | u128::from(byte))).collect();
+            let mishap = match own[0] {
+                0 => None,
+                255 => Some("changes a callee-saved register".into()),
+                signal => Some(format!("dies of signal {signal}")),
+            };
+            Answer { mishap, result, memory: memory.to_vec() }
+        };
+        Ok(jobs.iter().map(answer).collect())
+    }
+}
