@@ -57,9 +57,10 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
     let (it, main) = (store.clone(), engines.main.clone());
     use_effect_with((store.run_number(), store.query()), move |(run, query)| {
         let Some(run) = *run else { return };
+        let query = query.clone();
         main.ask(Request::Frame(query.clone()), move |reply| {
             if let Reply::Frame(frame) = reply {
-                it.dispatch(Action::Framed(run, frame.into()));
+                it.dispatch(Action::Framed(run, query, frame.into()));
             }
         });
     });

@@ -80,7 +80,7 @@ impl Engine {
         Self(Rc::new(RefCell::new(inner)))
     }
 
-    /// A waiting request of the same kind is dropped unanswered.
+    /// A waiting request of the same kind is dropped unanswered, unless it is an export.
     pub fn ask(&self, request: Request, then: impl FnOnce(Reply) + 'static) {
         self.enqueue(Task { request, opens: None, then: Box::new(then) });
     }
@@ -127,7 +127,9 @@ impl Engine {
 
     fn enqueue(&self, task: Task) {
         let mut inner = self.0.borrow_mut();
-        inner.queue.retain(|waiting| discriminant(&waiting.request) != discriminant(&task.request));
+        if !matches!(task.request, Request::Export { .. }) {
+            inner.queue.retain(|waiting| discriminant(&waiting.request) != discriminant(&task.request));
+        }
         if task.opens.is_some() {
             inner.queue.push_front(task)
         } else {

@@ -63,7 +63,10 @@ test("pans, zooms, fits, follows and finds", async ({ app, page }) => {
 
 test("maps the control flow of several blocks", async ({ app, page }) => {
   await app.example("A dot product, with loops");
-  await page.getByRole("navigation", { name: "Control flow" }).getByRole("button", { name: "vector.body" }).click();
+  await page
+    .getByRole("navigation", { name: "Control flow" })
+    .getByRole("button", { name: "vector.body", exact: true })
+    .click();
   await expect(app.graph.locator(".node.selected")).toBeInViewport();
 });
 

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { exampleFile, expect, test } from "./fixtures";
 
 const LOG = exampleFile("post-increment.aarch64.log");
@@ -40,7 +41,7 @@ test("a pasted log leaves the editor's text alone, and has a function picker", a
   await expect(app.editor).toContainText("@collapse");
 });
 
-test("finds the loop in a log of 30 MB", async ({ app, page }) => {
+test("finds the loop in a log of 30 MB", async ({ app, page }, info) => {
   const node = (step: number) =>
     `t${(18 + step) % 65536}: i64 = ${step % 2 ? "add t2, Constant:i64<4>" : "sub t2, Constant:i64<-4>"}`;
   const turn = (step: number) =>
@@ -49,9 +50,8 @@ test("finds the loop in a log of 30 MB", async ({ app, page }) => {
     LOG.slice(0, LOG.indexOf("Combining:")) +
     Array.from({ length: 200_000 }, (_, step) => turn(step)).join("") +
     "\nCombi";
-  await app.compiling(() =>
-    page.locator("#file").setInputFiles({ name: "hang.log", mimeType: "text/plain", buffer: Buffer.from(log) }),
-  );
+  writeFileSync(info.outputPath("hang.log"), log);
+  await app.compiling(() => page.locator("#file").setInputFiles(info.outputPath("hang.log")));
   await expect(app.graph).toContainText("a period of 2 steps");
   await expect(app.steps.locator(".in-loop")).toHaveCount(2);
   expect((await app.link()).length).toBeLessThan(2000);

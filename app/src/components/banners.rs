@@ -14,9 +14,9 @@ pub fn Banners() -> Html {
         engines.main.cancel();
         Action::Cancel
     });
-    let notice = |(index, notice): (usize, &String)| {
+    let notice = |notice: &String| {
         html! {
-            <div class="banner notice"><p>{ prose(notice) }</p>{ icon_button("Dismiss", icons::CLOSE, store.on(Action::Dismiss(index))) }</div>
+            <div class="banner notice"><p>{ prose(notice) }</p>{ icon_button("Dismiss", icons::CLOSE, store.on(Action::Dismiss(notice.clone()))) }</div>
         }
     };
     let status = match store.status {
@@ -36,7 +36,7 @@ pub fn Banners() -> Html {
     };
     html! {
         <div class="banners" role="status">
-            { for store.notices.iter().enumerate().map(notice) }
+            { for store.notices.iter().map(notice) }
             { problem(&store) }
             { failed_check(&store) }
             { status }

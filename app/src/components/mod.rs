@@ -41,11 +41,11 @@ pub fn App() -> Html {
         (store.is_imported(), "imported"),
     ];
     let class = classes!("app", modes.into_iter().filter_map(|(on, class)| on.then_some(class)).collect::<Classes>());
-    let settled = store.is_current() && store.frame.as_ref().is_some_and(|frame| frame.step == store.position.step);
+
     html! {
         <ContextProvider<Engines> context={engines}>
         <ContextProvider<Store> context={store.clone()}>
-            <div {class} data-settled={settled.then(|| store.run_number().unwrap_or(0).to_string())}>
+            <div {class} data-settled={store.is_settled().then(|| store.run_number().unwrap_or(0).to_string())}>
                 <header::Header />
                 <main>
                     <div class="column left">

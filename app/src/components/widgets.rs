@@ -109,7 +109,7 @@ pub fn CopyButton(props: &CopyProps) -> Html {
         wasm_bindgen_futures::spawn_local(async move {
             if !browser::copy(&text).await {
                 return store.dispatch(Action::Notify(
-                    "The browser does not let this page use the clipboard. Select the text and copy it.".into(),
+                    "The browser does not let this page use the clipboard. Select the text and copy it, or save it as a file.".into(),
                 ));
             }
             done.set(true);

@@ -89,6 +89,8 @@ pub struct State {
     /// The last job that opened. It is stale if a later one failed.
     pub run: Option<Rc<Run>>,
     pub frame: Option<Rc<Frame>>,
+    /// The run and the query that the frame answers.
+    answered: Option<(u32, Query)>,
     pub verdicts: Rc<BTreeMap<u32, Verdict>>,
     /// Every step up to this one has a verdict.
     pub checked: u32,
@@ -127,6 +129,11 @@ impl State {
 
     pub fn is_current(&self) -> bool {
         self.status == Status::Done
+    }
+
+    /// What is on screen is what was asked for.
+    pub fn is_settled(&self) -> bool {
+        self.is_current() && self.answered == self.run_number().map(|run| (run, self.query()))
     }
 
     pub fn is_stale(&self) -> bool {

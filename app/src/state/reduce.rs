@@ -5,7 +5,7 @@ use super::{CameraCommand, Dialog, Job, Load, Run, Spotlight, State, Status, Vie
 use lanescope_core::trace::{Inputs, NodeId, Verdict};
 use lanescope_core::{Diagnostic, Options, Replay};
 use lanescope_viewer::library::LESSONS;
-use lanescope_viewer::protocol::{Filter, Frame, Input, Open, Place};
+use lanescope_viewer::protocol::{Filter, Frame, Input, Open, Place, Query};
 use lanescope_viewer::story::{Position, Row};
 use std::rc::Rc;
 use yew::Reducible;
@@ -26,7 +26,7 @@ pub enum Action {
     Progress(u32),
     Died(String),
     /// These two carry the number of the run that they are about.
-    Framed(u32, Rc<Frame>),
+    Framed(u32, Query, Rc<Frame>),
     Checked(u32, Vec<(u32, Verdict)>),
 
     Go(Position),
@@ -44,7 +44,7 @@ pub enum Action {
     Dialog(Option<Dialog>),
     Lesson(Option<(usize, usize)>),
     Notify(String),
-    Dismiss(usize),
+    Dismiss(String),
     ToggleTheme,
     TogglePresenting,
 }
@@ -124,7 +124,9 @@ impl State {
                 self.status = Status::Reading(percent)
             }
             Action::Died(cause) => self.recover(&cause),
-            Action::Framed(run, frame) if self.run_number() == Some(run) => self.frame = Some(frame),
+            Action::Framed(run, query, frame) if self.run_number() == Some(run) => {
+                (self.frame, self.answered) = (Some(frame), Some((run, query)));
+            }
             Action::Checked(run, verdicts) if self.run_number() == Some(run) => self.take_verdicts(verdicts),
             Action::Failed(..) | Action::Progress(_) | Action::Framed(..) | Action::Checked(..) => {}
 
@@ -160,15 +162,15 @@ impl State {
                 self.lesson = lesson;
             }
             Action::Notify(notice) => self.notify(notice),
-            Action::Dismiss(index) => {
-                drop(self.notices.drain(index.min(self.notices.len())..(index + 1).min(self.notices.len())))
-            }
+            Action::Dismiss(notice) => self.notices.retain(|other| *other != notice),
             Action::ToggleTheme => self.dark = !self.dark,
             Action::TogglePresenting => self.presenting = !self.presenting,
         }
     }
 
+    /// A dialog would hide the notice.
     fn notify(&mut self, notice: String) {
+        self.dialog = None;
         if !self.notices.contains(&notice) {
             self.notices.push(notice);
         }

@@ -5,7 +5,6 @@
 
 use super::line::{self, Line};
 use super::numbered_lines;
-use super::reader::Excerpt;
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::{Hash, Hasher};
 
@@ -17,19 +16,9 @@ pub struct Cycle {
     /// The lines at which these turns begin.
     pub first_turn: u32,
     pub second_turn: u32,
-    enough_turns: u32,
+    /// The lines before this one are enough for the loop to be found again.
+    pub enough_turns: u32,
     pub turns: usize,
-}
-
-impl Cycle {
-    /// The excerpt with just enough turns for the loop to be found again.
-    pub fn shorten(&self, text: &str) -> String {
-        let mut excerpt = Excerpt::default();
-        for (number, text) in numbered_lines(text).take_while(|&(number, _)| number < self.enough_turns) {
-            excerpt.push(number, text);
-        }
-        excerpt.text
-    }
 }
 
 struct Change<'a> {

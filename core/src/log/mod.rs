@@ -98,15 +98,19 @@ impl Log {
 
         let text = &function.lines.text;
         let end = cycle.as_ref().map_or(u32::MAX, |cycle| cycle.second_turn);
-        let lines = numbered_lines(text).take_while(|&(number, _)| number < end);
+        let mut reached = 0;
+        let lines =
+            numbered_lines(text).take_while(|&(number, _)| number < end).inspect(|&(number, _)| reached = number);
         let lines = lines.filter_map(|(number, text)| Some((number, line::classify(text)?.1)));
         let mut trace = if function.instcombine { instcombine::import(lines) } else { dag::import(lines) };
         trace.functions = self.functions();
         trace.options.function = Some(function.name.clone());
-        trace.source = match &cycle {
-            Some(cycle) => cycle.shorten(text),
-            None => text.clone(),
-        };
+        let kept = cycle.as_ref().map_or(reached, |cycle| cycle.enough_turns - 1);
+        let mut excerpt = reader::Excerpt::default();
+        numbered_lines(text)
+            .take_while(|&(number, _)| number <= kept)
+            .for_each(|(number, text)| excerpt.push(number, text));
+        trace.source = excerpt.text;
         trace.problem = cycle.and_then(|cycle| loop_problem(&trace, &cycle));
         Ok(trace)
     }

@@ -78,7 +78,7 @@ impl Pending {
 
 /// Each step compares the whole graph with the last one. This many node visits take some seconds.
 const WORK_LIMIT: usize = 100_000_000;
-const STEP_LIMIT: usize = 200_000;
+const LINE_LIMIT: usize = 1_000_000;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -88,6 +88,7 @@ pub struct Recorder {
     shown: FxHashMap<Key, (NodeId, Vec<Input>)>,
     leaves: FxHashMap<String, NodeId>,
     work: usize,
+    lines: usize,
 }
 
 impl Recorder {
@@ -110,7 +111,8 @@ impl Recorder {
 
     /// Whether reading must stop before this line, of which it leaves a note.
     pub fn gives_up_at(&mut self, line: u32) -> bool {
-        let exhausted = self.work > WORK_LIMIT || self.trace.steps.len() >= STEP_LIMIT;
+        self.lines += 1;
+        let exhausted = self.work > WORK_LIMIT || self.lines > LINE_LIMIT;
         if exhausted {
             self.trace
                 .notes

@@ -25,8 +25,8 @@ pub fn Share() -> Html {
         Some(link.to_url(&address::base()))
     });
     let url = url.as_deref().unwrap_or_default();
-    let asked = !*one_phase || excerpt.is_some();
-    let report = use_reply(asked.then(|| Request::Export { step, format: Format::Markdown { url: url.into() } }));
+
+    let report = use_reply(Some(Request::Export { step, format: Format::Markdown { url: url.into() } }));
     let report = match report.as_deref() {
         Some(Reply::Text(text)) => Some(text.clone()),
         _ => None,
@@ -92,7 +92,7 @@ fn file_name(store: &Store, extension: &str) -> String {
 }
 
 fn export(store: &Store, engines: &Engines, extension: &str, format: Format) -> Callback<MouseEvent> {
-    let (store, engine, name) = (store.clone(), engines.side.clone(), file_name(store, extension));
+    let (store, engine, name) = (store.clone(), engines.main.clone(), file_name(store, extension));
     Callback::from(move |_| {
         let (store, name) = (store.clone(), name.clone());
         engine.ask(Request::Export { step: store.position.step, format: format.clone() }, move |reply| match reply {
