@@ -30,6 +30,17 @@ pub static RULES: &[Rule] = &[
         ..Rule::OPTIONAL
     },
     Rule {
+        id: "memory.retype",
+        title: "Load or store in the type that is used",
+        why: "A bitcast means the same as a trip through memory, and this value makes that trip anyway. \
+              With the access in the other type, the bitcast goes.",
+        llvm: "combineLoadToOperationType",
+        roots: &[Opcode::Bitcast, Opcode::Store],
+        example: "%bits = load i32, ptr %p\n%number = bitcast i32 %bits to float",
+        apply: retype,
+        ..Rule::OPTIONAL
+    },
+    Rule {
         id: "store.overwritten",
         title: "Drop a store that is overwritten",
         why: "A later store writes the same bytes, and nothing reads memory in between. Only the last one counts.",
@@ -143,6 +154,25 @@ fn constant(cx: &mut Cx, root: NodeId) -> Answer {
     let value = cx.constant(ty, regroup(&bytes, 8, ty.bits()));
     cx.redirect(root.result(1), chain);
     cx.replace(value, note!("The constant at {} is {}.", address, value))
+}
+
+fn retype(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    // Other types take more instructions to load or store than the bitcast does.
+    let is_plain = |ty: Type| ty.size().is_power_of_two() && (8..=64).contains(&ty.bits());
+    if let (&Op::Store(access @ Access { volatile: false, .. }), &[chain, cast, address]) =
+        (&node.op, &node.operands[..])
+    {
+        let value = graph.bitcast(cast).filter(|&value| is_plain(graph.ty(value)) && graph.one_use(cast))?;
+        let store = cx.store(access, chain, value, address);
+        return cx.replace(store, note!("{} has the same bytes as {}, and is stored as it is.", value, cast));
+    }
+    let old = graph.bitcast(root.value()).filter(|&old| is_plain(node.ty()) && graph.one_use(old))?;
+    let (chain, address, access) = graph.plain_load(old)?;
+    cx.at(old.node);
+    let (value, after) = cx.load(access, node.ty(), chain, address);
+    cx.redirect(old.node.result(1), after);
+    cx.replace(value, note!("{} is only used as {}, so it is loaded as that.", old, node.ty()))
 }
 
 fn overwritten(cx: &mut Cx, root: NodeId) -> Answer {

@@ -4,25 +4,54 @@ use super::dies_with;
 use crate::analysis::lanes::{Source, history};
 use crate::rewrite::prelude::*;
 
-pub static RULES: &[Rule] = &[Rule {
-    id: "extract.scalarise",
-    title: "Compute only the lane that is extracted",
-    why: "The operation treats each lane alone, and that lane of all its operands but one is at hand as a scalar. \
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "extract.scalarise",
+        title: "Compute only the lane that is extracted",
+        why: "The operation treats each lane alone, and that lane of all its operands but one is at hand as a scalar. \
           The scalar operation needs no vectors to be built.",
-    llvm: "cheapToScalarize",
-    roots: &[Opcode::Extract],
-    example: "%in = insertelement <4 x float> %v, float %x, i64 0\n%product = fmul <4 x float> %in, %w\n\
+        llvm: "cheapToScalarize",
+        roots: &[Opcode::Extract],
+        example: "%in = insertelement <4 x float> %v, float %x, i64 0\n%product = fmul <4 x float> %in, %w\n\
               %lane = extractelement <4 x float> %product, i64 0",
-    near_miss: "%sum = add <4 x i32> %v, %w\n%lane = extractelement <4 x i32> %sum, i64 1",
-    apply: scalarise,
-    ..Rule::OPTIONAL
-}];
+        near_miss: "%sum = add <4 x i32> %v, %w\n%lane = extractelement <4 x i32> %sum, i64 1",
+        apply: scalarise,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "extract.any-lane",
+        title: "Know a lane whatever its index",
+        why: "The vector is a splat, or the lane was inserted or extracted at this very index. \
+          So the index need not be known, and nothing has to go through memory.",
+        llvm: "simplifyExtractElementInst",
+        roots: &[Opcode::Extract, Opcode::Insert],
+        example: "%with = insertelement <4 x i32> %v, i32 %x, i32 %at\n%back = extractelement <4 x i32> %with, i32 %at",
+        apply: any_lane,
+        ..Rule::OPTIONAL
+    },
+];
 
 /// The scalar that a shuffle of an insert puts in every lane that it defines.
 pub fn splat_source(graph: &Graph, value: Value) -> Option<Value> {
     let (input, _, mask) = graph.shuffle(value)?;
     let (_, scalar, lane) = graph.insert_of(input)?;
     mask.iter().all(|&index| index == NO_LANE || index == lane as i32).then_some(scalar)
+}
+
+fn any_lane(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, operands) = (cx.graph, &cx.graph[root].operands);
+    let (vector, index) = (operands[0], *operands.last().filter(|&&index| !graph.is_constant(index))?);
+    let earlier = graph.operands_of::<3>(vector, &Op::Insert).filter(|earlier| earlier[2] == index);
+    let new = match (&operands[..], earlier) {
+        ([_, _], Some([_, scalar, _])) => scalar,
+        ([_, _], None) if graph.lanes(vector).is_some_and(|lanes| !lanes.contains(&Lane::Undef)) => {
+            cx.bits(graph[root].ty(), graph.number(vector)?)
+        }
+        ([_, _], None) => splat_source(graph, vector)?,
+        (&[_, scalar, _], Some([before, ..])) => cx.rebuild(root, &[before, scalar, index]).value(),
+        _ => (graph.operands_of(operands[1], &Op::Extract)? == [vector, index]).then_some(vector)?,
+    };
+    cx.replace(new, note!("Whichever lane {} names, {} is {}.", index, root, new))
 }
 
 fn can_scalarise(node: &Node) -> bool {
