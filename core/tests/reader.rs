@@ -106,6 +106,15 @@ fn a_loose_body_becomes_a_function() {
 }
 
 #[test]
+fn a_global_or_a_declaration_may_go_on_over_indented_lines() {
+    let text = opt("@g = global i8 0,\n  align 4\ndeclare void @h() nounwind\n  cold\n  %r = load i8, ptr @g").text;
+    assert!(
+        text.starts_with("@g = global i8 0, align 4\n\ndeclare void @h() nounwind cold\n\ndefine i8 @pasted()"),
+        "{text}"
+    );
+}
+
+#[test]
 fn mistakes_are_shown_where_they_are() {
     let in_function = |body: &str| format!("define i32 @f(i32 %x, i1 %c) {{\n{}\n}}", body.replace("; ", "\n"));
     let bodies = [

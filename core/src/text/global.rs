@@ -79,7 +79,7 @@ impl Parser<'_> {
     }
 
     /// Reads `@name = …`. Gives the variable, unless it is only a note to LLVM such as `@llvm.used`.
-    pub fn variable(&mut self) -> Result<Option<Arc<Global>>> {
+    pub fn variable(&mut self, next_item: usize) -> Result<Option<Arc<Global>>> {
         let symbol = self.symbol(self.at);
         let (mut visibility, mut unsupported, mut changes) = (Visibility::DEFAULT, None, false);
         self.at += 2;
@@ -115,7 +115,7 @@ impl Parser<'_> {
                 global.data = unsupported.is_none().then_some(data);
             }
         }
-        while !self.peek().starts_line {
+        while !self.ends_item(next_item) {
             if self.eat_word("align") { global.align = self.alignment()? } else { self.skip()? }
         }
         global.unsupported = unsupported.map(str::to_owned);

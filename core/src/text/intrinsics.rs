@@ -104,8 +104,9 @@ fn generic(name: &str, site: &Site) -> Found {
             (Op::Binary(op), alike(2, op.is_float()))
         }
         _ if let Some(op) = named(Unary::NAMES, name).filter(|&op| has_edge(op)) => {
-            (flags, operands) = (if site.last == Some(1) { Flags::EDGE_IS_POISON } else { Flags::NONE }, 1);
-            let valid = is(false) && site.params == [ty, Type::I1] && site.last.is_some();
+            (flags, operands) =
+                (if site.last == Some(1) && operands == 2 { Flags::EDGE_IS_POISON } else { Flags::NONE }, 1);
+            let valid = is(false) && (site.params == [ty, Type::I1] && site.last.is_some() || site.params == [ty]);
             (Op::Unary(op), (valid, "the integer type that it returns, then `i1 true` or `i1 false`".into()))
         }
         "bswap" if ty.bits() % 16 != 0 => return Err("an integer with an even number of bytes".into()),

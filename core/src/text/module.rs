@@ -184,14 +184,15 @@ impl Parser<'_> {
                     self.types.named.insert(name, Some(ty));
                 }
             }
-            Sort::Variable => module.globals.extend(self.variable()?),
+            Sort::Variable => module.globals.extend(self.variable(entry.end)?),
             Sort::Declaration => {
                 self.at = entry.name + 1;
                 if !self.sees(b'(') {
                     return Err(self.expected("`(`"));
                 }
-                self.skip()?;
-                self.skip_line()?;
+                while !self.ends_item(entry.end) {
+                    self.skip()?;
+                }
                 module
                     .declared
                     .extend(self.text_at(entry.name).strip_prefix("@llvm.").map(|rest| format!("llvm.{rest}")));
@@ -234,6 +235,12 @@ impl Parser<'_> {
             self.layout.read(value);
         }
         Ok(())
+    }
+
+    /// A declaration or a global ends with its line, unless the next is indented and no instruction.
+    pub(super) fn ends_item(&self, next_item: usize) -> bool {
+        let indented = || self.source[..self.peek().span.start as usize].ends_with([' ', '\t']);
+        self.at >= next_item || self.peek().starts_line && (!indented() || self.starts_body(self.at))
     }
 
     fn starts_body(&self, index: usize) -> bool {

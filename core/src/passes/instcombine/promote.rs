@@ -98,7 +98,7 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
             _ => loads.push((id, at_end.get(&block).copied().unwrap_or(at_start(block)))),
         }
     }
-    let mut meetings = meetings(graph, &loads, &at_end)?;
+    let mut meetings = meetings(cx.setting.cfg, &loads, &at_end)?;
     let settled = settle(&mut meetings);
     let held = |held: Held| resolve(&settled, held);
 
@@ -152,15 +152,14 @@ fn at_start(block: BlockId) -> Held {
     if block == BlockId::ENTRY { Held::Nothing } else { Held::AtStart(block) }
 }
 
-/// Walks back from the loads to the stores that they may see.
-fn meetings(graph: &Graph, loads: &[(NodeId, Held)], at_end: &FxHashMap<BlockId, Held>) -> Option<Meetings> {
+/// Walks back from the loads to the stores that they may see. InstCombine never changes the control flow.
+fn meetings(cfg: &Cfg, loads: &[(NodeId, Held)], at_end: &FxHashMap<BlockId, Held>) -> Option<Meetings> {
     let mut waiting: Vec<Held> = loads.iter().map(|load| load.1).collect();
-    let (mut meetings, mut cfg) = (Meetings::new(), None);
+    let mut meetings = Meetings::new();
     while let Some(held) = waiting.pop() {
         if let Held::AtStart(block) = held
             && !meetings.contains_key(&block)
         {
-            let cfg = cfg.get_or_insert_with(|| Cfg::of(graph));
             let left = |&from: &BlockId| (from, at_end.get(&from).copied().unwrap_or(at_start(from)));
             let entries: Vec<_> = cfg.predecessors[block.index()].iter().map(left).collect();
             cfg.is_reachable(block).then_some(())?;
