@@ -1,10 +1,10 @@
 //! The Lanescope compiler and its trace. It has no I/O, clock, thread or DOM.
-#![allow(dead_code, unused_imports)]
 
 mod analysis;
 mod diagnostic;
 mod eval;
 mod graph;
+mod isa;
 pub mod link;
 pub mod log;
 mod options;
@@ -12,6 +12,7 @@ mod passes;
 mod pipeline;
 mod reduce;
 mod rewrite;
+mod targets;
 mod text;
 pub mod trace;
 

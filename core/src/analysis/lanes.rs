@@ -62,6 +62,30 @@ impl<'a> Movement<'a> {
         Some(Self { unit, pieces: ty.size().div_ceil(unit) as usize, form })
     }
 
+    /// A selected `pshufb` or `tbl` whose indices are constant.
+    pub fn of_lookup(graph: &'a Graph, id: NodeId) -> Option<Self> {
+        let node = &graph[id];
+        let Op::Machine(Machine { instruction, address: None, .. }) = node.op else { return None };
+        let tables = match instruction.meaning {
+            Pattern::Node(Op::Simd(Simd::PickBytes), ..) => None,
+            Pattern::Node(Op::Simd(Simd::Table), ..) if node.operands.len() <= 3 => Some(node.operands.len() - 1),
+            _ => return None,
+        };
+        let held = *node.operands.last()?;
+        let constant = match &graph[held.node].op {
+            Op::Machine(Machine {
+                instruction: Instruction { meaning: Pattern::Node(Op::Materialise, ..), .. },
+                ..
+            }) => *graph[held.node].operands.first()?,
+            _ => held,
+        };
+        Some(Self {
+            unit: 8,
+            pieces: 16,
+            form: Form::Indices(graph.lanes(constant).filter(|lanes| lanes.len() == 16)?, tables),
+        })
+    }
+
     pub fn pick(&self, piece: usize) -> Pick {
         match self.form {
             Form::Slice(start, count) if piece < count => Pick::From(0, start + piece),

@@ -136,14 +136,4 @@ impl Graph {
     pub fn base_and_offset(&self, address: Value) -> (Value, i64) {
         self.binary_with(address, Binary::Add).map_or((address, 0), |(base, offset)| (base, offset as i64))
     }
-
-    /// Whether `value` can never be undef or poison.
-    pub fn is_well_defined(&self, value: Value, signature: &Signature) -> bool {
-        match self.def(value).map(|node| &node.op) {
-            Some(Op::Const(lanes)) => lanes.iter().all(|lane| lane.bits().is_some()),
-            Some(&Op::Param(index)) => signature.params[index as usize].defined,
-            Some(Op::Freeze | Op::Symbol(..) | Op::Alloca(_)) => true,
-            _ => false,
-        }
-    }
 }

@@ -10,7 +10,12 @@ impl Meaning {
         let (from, width) = (a.ty.bits(), ty.bits());
         let cast = |cast, cell| if from == width { cell } else { self.cast(cast, Flags::NONE, from, width, cell) };
         let binary = |op, x, y| self.binary(op, Flags::NONE, width, x, y);
-        let reduce = |op, cells: &[Cell]| cells.iter().copied().reduce(|x, y| self.binary(op, flags, from, x, y));
+        // Neighbours first, as NEON does it.
+        let reduce = |op, cells: &[Cell]| {
+            let pair = |pair: &[Cell]| pair.iter().copied().reduce(|x, y| self.binary(op, flags, from, x, y));
+            let halve = |cells: &Vec<Cell>| (cells.len() > 1).then(|| cells.chunks(2).filter_map(pair).collect());
+            std::iter::successors(Some(cells.to_vec()), halve).last()?.pop()
+        };
         let of_both = |lane: usize| args[lane / a.cells.len()].cells[lane % a.cells.len()];
         let top_bit = |cell: Cell| cell.moved(1, |x| x >> (from - 1));
         let looked_up = |index: Cell, found: Cell| choose(8, index, true, found, found);

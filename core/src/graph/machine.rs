@@ -85,7 +85,7 @@ impl Address {
 pub struct Instruction {
     /// Its place in the table.
     pub number: u32,
-    /// The assembly template; see `passes::emit`. It is empty if the result is already in its operand's register.
+    /// The assembly template; see `isa::syntax`. It is empty if the result is already in its operand's register.
     pub text: String,
     /// What it computes from its slots.
     pub meaning: Pattern,
@@ -115,9 +115,13 @@ impl Instruction {
 
     /// Its first two slots can trade places.
     pub fn commutes(&self) -> bool {
-        matches!(&self.meaning, Pattern::Node(op, _, operands) if op.commutes() && operands.iter().all(|each| {
-            matches!(each, Pattern::Slot(_, Slot { kind: SlotKind::Register, .. }))
-        }))
+        matches!(&self.meaning, Pattern::Node(op, ..) if op.commutes()) && self.is_plain()
+    }
+
+    /// It is one operation on registers.
+    pub fn is_plain(&self) -> bool {
+        let is_register = |each: &Pattern| matches!(each, Pattern::Slot(_, Slot { kind: SlotKind::Register, .. }));
+        matches!(&self.meaning, Pattern::Node(_, _, operands) if operands.iter().all(is_register))
     }
 }
 
@@ -233,6 +237,8 @@ impl Register {
 pub struct Constraints {
     /// The result overwrites this slot.
     pub tied: Option<u8>,
+    /// It may overwrite any later slot instead.
+    pub any_tie: bool,
     /// The result is written before the last operand is read.
     pub early: bool,
     /// Slots that must be in a certain register.

@@ -224,10 +224,6 @@ impl Graph {
         self.entries.len()
     }
 
-    pub fn live_count(&self) -> usize {
-        self.live
-    }
-
     pub fn is_alive(&self, id: NodeId) -> bool {
         self.entries[id.index()].alive
     }
@@ -244,6 +240,11 @@ impl Graph {
 
     pub fn uses_of(&self, value: Value) -> impl Iterator<Item = Use> {
         self.uses(value.node).iter().copied().filter(move |each| self.used(*each) == value)
+    }
+
+    /// Where a use stands in [`Self::uses`] of the node that it uses.
+    pub fn place_of(&self, at: Use) -> usize {
+        self.entries[at.user.index()].places[at.operand as usize] as usize
     }
 
     pub fn used(&self, by: Use) -> Value {

@@ -1,11 +1,29 @@
 //! The rules and passes that every target shares.
 
+pub mod allocate;
+pub mod build;
 mod common;
+mod dag;
+pub mod emit;
 mod instcombine;
+pub mod operations;
+pub mod schedule;
+pub mod select;
+pub mod shuffle;
+mod types;
 
 use crate::rewrite::Rule;
 
-/// In order of priority.
-pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    [common::RULES, instcombine::RULES].into_iter().flatten().copied().flatten()
+type Lists = &'static [&'static [Rule]];
+
+/// All rules in order of priority, with those of a target in their place.
+pub fn rules(target: impl Iterator<Item = &'static Rule>) -> impl Iterator<Item = &'static Rule> {
+    let all = |lists: Lists| lists.iter().copied().flatten();
+    let simplify = [common::RULES, instcombine::RULES, build::RULES, types::RULES].into_iter().flat_map(all);
+    let expand = shuffle::RULES.iter().chain(all(operations::RULES)).chain(select::LAST);
+    simplify.chain(select::FIRST).chain(all(dag::RULES)).chain(target).chain(expand).chain([
+        &schedule::RULE,
+        &allocate::RULE,
+        &emit::RULE,
+    ])
 }

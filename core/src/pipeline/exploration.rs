@@ -1,11 +1,13 @@
 //! One compiled function, and the questions that can be asked of its states.
 
+use super::file::File;
 use super::phases::{Compiler, Run};
 use super::{describe, is_chosen, record};
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
 use crate::eval::{Checker, Input, Interpreter, Outcome, Program, Subject};
 use crate::graph::{Function, Graph, Lane, NodeId, Signature, stable_hash};
+use crate::passes::emit::Line;
 use crate::rewrite::{Phase, Stopped};
 use crate::text::{self, Module};
 use crate::trace::{self, Inputs, LaneFact, LaneSource, Parameter, Trace, Values, Verdict};
@@ -31,19 +33,33 @@ impl Exploration {
         let functions: Vec<String> = module.functions.iter().map(|function| function.name.clone()).collect();
         let chosen = functions.iter().position(|name| is_chosen(name, &compiler.options));
         let missing = || Diagnostic::new("the input defines no function").hint("paste a `define`, or just its body");
-        let mut function = module.functions.swap_remove(chosen.ok_or_else(missing)?);
-        let run = compiler.run(&mut function, Phase::Emit);
+        let number = chosen.ok_or_else(missing)?;
+        let mut function = module.functions.swap_remove(number);
+        let (mut run, mut file) = (compiler.run(&mut function, number, Phase::Emit), File::new(&compiler));
+        file.add(&function, &mut run, &module.globals);
+        let line = |line: Line| {
+            let mnemonic = line.text.split_whitespace().next().filter(|_| line.is_instruction);
+            let help = mnemonic.and_then(|mnemonic| compiler.backend.syntax().help(mnemonic));
+            trace::AssemblyLine {
+                text: line.text,
+                instruction: line.is_instruction,
+                node: line.node.map(|id| id.0),
+                help,
+            }
+        };
+        let lines = if run.stopped.is_none() { file.finish(&module.globals, functions.len() == 1) } else { Vec::new() };
         let heading = Trace {
             format: trace::FORMAT,
             engine: crate::VERSION.into(),
             source: source.into(),
             options: Options {
-                target: Some(compiler.target),
+                target: Some(compiler.backend.target()),
                 function: Some(function.name.clone()),
                 ..compiler.options.clone()
             },
             functions,
             notes: module.notes,
+            assembly: lines.into_iter().map(line).collect(),
             problem: record::problem(&function, &run),
             ..Trace::default()
         };

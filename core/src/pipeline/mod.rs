@@ -2,6 +2,7 @@
 
 mod describe;
 mod exploration;
+mod file;
 mod phases;
 mod record;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use crate::rewrite::Phase;
 use crate::text::{self, Module};
 use crate::trace::{self, Problem};
 use crate::{Diagnostic, Options};
+use file::File;
 use phases::Compiler;
 
 /// The text made from a module, and the functions that did not get to the end.
@@ -31,7 +33,7 @@ pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
     let (mut module, compiler) = open(source, options)?;
     let mut problems = Vec::new();
     for function in module.functions.iter_mut().filter(|function| is_chosen(&function.name, options)) {
-        let run = compiler.run(function, Phase::InstCombine);
+        let run = compiler.run(function, 0, Phase::InstCombine);
         problems.extend(record::problem(function, &run).map(|problem| (function.name.clone(), problem)));
     }
     Ok(Output { text: text::print(&module), notes: module.notes, problems })
@@ -39,7 +41,19 @@ pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
 
 /// A GNU assembly file for Linux.
 pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
-    optimise(source, options)
+    let (mut module, compiler) = open(source, options)?;
+    let (mut file, mut problems) = (File::new(&compiler), Vec::new());
+    let functions = std::mem::take(&mut module.functions).into_iter().enumerate();
+    for (number, mut function) in functions.filter(|(_, function)| is_chosen(&function.name, options)) {
+        let mut run = compiler.run(&mut function, number, Phase::Emit);
+        file.add(&function, &mut run, &module.globals);
+        problems.extend(record::problem(&function, &run).map(|problem| (function.name, problem)));
+    }
+    let mut text = String::new();
+    for line in file.finish(&module.globals, options.function.is_none()) {
+        text.extend([&line.text, "\n"]);
+    }
+    Ok(Output { text, notes: module.notes, problems })
 }
 
 /// Compiles one function, keeping every step.

@@ -1,8 +1,12 @@
 //! The table of phases, and the run of one function through them.
 
-use crate::graph::{Cfg, Code, Function, NodeId};
-use crate::rewrite::{self, History, Need, Phase, Rule, RuleSet, Setting, Stopped};
-use crate::{Diagnostic, Options, Target, passes};
+use super::describe;
+use crate::graph::{Cfg, Code, Function, Item, NodeId};
+use crate::isa::Backend;
+use crate::passes::{allocate, build, emit, schedule, select};
+use crate::rewrite::{self, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
+use crate::{Diagnostic, Options, passes, targets};
+use std::cell::RefCell;
 
 pub struct Stage {
     pub phase: Phase,
@@ -28,13 +32,14 @@ pub const PHASES: [Stage; 11] = [
 
 /// Every rule of every target.
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
-    passes::rules()
+    passes::rules(targets::rules(None))
 }
 
 /// What the functions of one module share.
 pub struct Compiler {
     pub options: Options,
-    pub target: Target,
+    pub backend: Box<dyn Backend>,
+    allocator: RefCell<allocate::Allocator>,
     /// One per phase.
     rules: Vec<RuleSet>,
 }
@@ -46,6 +51,7 @@ pub struct Run {
     pub stopped: Option<Stopped>,
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
+    pub lines: Vec<emit::Line>,
 }
 
 impl Compiler {
@@ -64,34 +70,93 @@ impl Compiler {
                     )));
                 }
                 None => {
-                    return Err(Diagnostic::new(format!("there is no rule `{id}`")).hint("`lanescope rules` lists them"));
+                    return Err(
+                        Diagnostic::new(format!("there is no rule `{id}`")).hint("`lanescope rules` lists them")
+                    );
                 }
             }
         }
-        let is_arm = triple.is_some_and(|triple| triple.starts_with("aarch64") || triple.starts_with("arm64"));
-        let target = options.target.unwrap_or(if is_arm { Target::Neon } else { Target::Sse41 });
-        let enabled =
-            || first.iter().chain(passes::rules()).filter(|rule| !options.disabled.iter().any(|id| id == rule.id));
-        let rules =
-            PHASES.iter().map(|stage| RuleSet::new(enabled().filter(|rule| rule.phases.contains(&stage.phase))));
-        Ok(Self { options: options.clone(), target, rules: rules.collect() })
+        let target = options.target.unwrap_or(targets::of_triple(triple));
+        let all = first.iter().chain(passes::rules(targets::rules(Some(target))));
+        let enabled: Vec<&Rule> = all.filter(|rule| !options.disabled.iter().any(|id| id == rule.id)).collect();
+        let rules = PHASES
+            .iter()
+            .map(|stage| RuleSet::new(enabled.iter().copied().filter(|rule| rule.phases.contains(&stage.phase))));
+        let backend = targets::backend(target, options.intel);
+        Ok(Self { options: options.clone(), backend, allocator: RefCell::default(), rules: rules.collect() })
     }
 
-    /// Runs the phases up to and including `last`.
-    pub fn run(&self, function: &mut Function, last: Phase) -> Run {
+    /// Runs the phases up to and including `last`. `number` is the function's place in its module.
+    pub fn run(&self, function: &mut Function, number: usize, last: Phase) -> Run {
         let mut run = Run::default();
         let mut phases = PHASES.iter().map(|stage| stage.phase).take_while(|&phase| phase <= last);
-        run.stopped = phases.try_for_each(|phase| self.run_phase(function, phase, &mut run)).err();
+        run.stopped = phases.try_for_each(|phase| self.run_phase(function, number, phase, &mut run)).err();
         run
     }
 
-    fn run_phase(&self, function: &mut Function, phase: Phase, run: &mut Run) -> Result<(), Stopped> {
-        if phase == Phase::InstCombine && function.foreign_layout {
-            return Ok(());
-        }
-        let cfg = Cfg::of(&function.graph);
-        let setting =
-            Setting { phase, target: None, replays: &self.options.replays, signature: &function.signature, cfg: &cfg };
-        rewrite::run(&mut function.graph, &mut run.history, &self.rules[phase as usize], setting)
+    fn run_phase(&self, function: &mut Function, number: usize, phase: Phase, run: &mut Run) -> Result<(), Stopped> {
+        let (target, graph) = (&*self.backend, &function.graph);
+        let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
+        let (rule, note): (_, Note) = match phase {
+            Phase::InstCombine if function.foreign_layout => return Ok(()),
+            Phase::Build if let Some(why) = build::obstacle(function, target) => return Err(Stopped::Refused(why)),
+            Phase::Schedule => {
+                if let Some(id) = graph.nodes().find(|&id| !select::is_final(&graph[id].op)) {
+                    let why = format!(
+                        "cannot compile `{}` with a result of type {}",
+                        describe::label(graph, id).0,
+                        graph[id].ty()
+                    );
+                    return Err(Stopped::Refused(Diagnostic { span: graph[id].origin.span, ..Diagnostic::new(why) }));
+                }
+                let nodes: usize = run.schedule.insert(schedule::schedule(graph)).iter().map(Vec::len).sum();
+                (&schedule::RULE, note!("The {} nodes are put in one order, each after its operands.", nodes))
+            }
+            Phase::Allocate => {
+                let schedule = run.schedule.as_deref().unwrap_or_default();
+                let code = self
+                    .allocator
+                    .borrow_mut()
+                    .allocate(graph, &function.signature, schedule, target)
+                    .map_err(refused)?;
+                let code = run.code.insert(code);
+                let copies = code
+                    .blocks
+                    .iter()
+                    .flat_map(|block| &block.items)
+                    .filter(|item| matches!(item, Item::Move { .. }))
+                    .count();
+                (
+                    &allocate::RULE,
+                    note!(
+                        "Every value has a register. Copies needed: {}; bytes spilled: {}.",
+                        copies,
+                        code.spill_bytes
+                    ),
+                )
+            }
+            Phase::Emit => {
+                run.lines =
+                    emit::function(function, number, run.code.get_or_insert_default(), target).map_err(refused)?;
+                (
+                    &emit::RULE,
+                    note!("Instructions written: {}.", run.lines.iter().filter(|line| line.is_instruction).count()),
+                )
+            }
+            _ => {
+                let (cfg, target) = (Cfg::of(graph), (phase > Phase::InstCombine).then_some(target));
+                let setting = Setting {
+                    phase,
+                    target,
+                    replays: &self.options.replays,
+                    signature: &function.signature,
+                    cfg: &cfg,
+                };
+                return rewrite::run(&mut function.graph, &mut run.history, &self.rules[phase as usize], setting);
+            }
+        };
+        function.graph.end_step();
+        run.history.steps.push(Step::whole(phase, rule, note));
+        Ok(())
     }
 }

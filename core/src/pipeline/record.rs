@@ -128,7 +128,13 @@ pub fn history(trace: &mut Trace, graph: &Graph, run: &Run) {
             replaced: step.replaced.iter().map(|(old, new)| (old.0, new.0)).collect(),
             worklist: step.next.iter().map(|id| id.0).collect(),
             waiting: step.waiting,
-            alternatives: step.alternatives.clone(),
+            alternatives: step
+                .alternatives
+                .iter()
+                .map(|(mnemonics, cost)| {
+                    (if mnemonics.is_empty() { "nothing".into() } else { mnemonics.join(", ") }, *cost)
+                })
+                .collect(),
             ..trace::Step::default()
         });
     }

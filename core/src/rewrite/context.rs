@@ -1,8 +1,9 @@
 //! What a rule is given: the graph to read, and a place to draft a change. It cannot change the graph itself.
 
-use super::{Backend, Note, Phase};
+use super::{Note, Phase};
 use crate::Replay;
 use crate::graph::*;
+use crate::isa::{Backend, Table};
 
 /// `None` is "no match".
 pub type Answer = Option<Decision>;
@@ -33,16 +34,26 @@ pub struct Cx<'a> {
     pub graph: &'a Graph,
     pub setting: Setting<'a>,
     pub(super) edit: &'a mut Edit,
-    pub(super) alternatives: Vec<(String, u32)>,
+    pub(super) alternatives: Vec<(Vec<&'static str>, u32)>,
     pub(super) root: NodeId,
     /// Drafts take their block, source position and place in the order from this node.
     pub(super) anchor: NodeId,
     pub(super) block: Option<BlockId>,
+    illegal: Option<bool>,
 }
 
 impl<'a> Cx<'a> {
     pub(super) fn new(graph: &'a Graph, setting: Setting<'a>, edit: &'a mut Edit, root: NodeId) -> Self {
-        Self { graph, setting, edit, alternatives: Vec::new(), root, anchor: root, block: graph[root].block }
+        Self {
+            graph,
+            setting,
+            edit,
+            alternatives: Vec::new(),
+            root,
+            anchor: root,
+            block: graph[root].block,
+            illegal: None,
+        }
     }
 
     /// Forgets what a rule that did not rewrite has drafted.
@@ -66,6 +77,16 @@ impl<'a> Cx<'a> {
 
     pub fn target(&self) -> &'a dyn Backend {
         self.setting.target.expect("only a rule of the DAG asks for the target")
+    }
+
+    pub fn table(&self) -> &'static Table {
+        self.target().table()
+    }
+
+    /// No instruction of the target covers the root.
+    pub fn is_illegal(&mut self) -> bool {
+        let (table, graph, root) = (self.table(), self.graph, self.root);
+        *self.illegal.get_or_insert_with(|| !table.covers(graph, root))
     }
 
     /// A node of the graph, or a draft.
@@ -135,8 +156,8 @@ impl<'a> Cx<'a> {
         self.edit.remove.push(id);
     }
 
-    /// Records a rewrite that was weighed, with its cost.
-    pub fn weighed(&mut self, what: String, cost: u32) {
+    /// Records a sequence of instructions that was weighed, with its cost.
+    pub fn weighed(&mut self, what: Vec<&'static str>, cost: u32) {
         self.alternatives.push((what, cost));
     }
 

@@ -27,7 +27,15 @@ pub struct Step {
     /// The next few nodes on the worklist, and its length.
     pub next: SmallVec<[NodeId; 4]>,
     pub waiting: u32,
-    pub alternatives: Vec<(String, u32)>,
+    pub alternatives: Vec<(Vec<&'static str>, u32)>,
+}
+
+impl Step {
+    /// A step that works on the whole function, and changes no node.
+    pub fn whole(phase: Phase, rule: &'static Rule, note: Note) -> Self {
+        let (replaced, next) = (SmallVec::new(), SmallVec::new());
+        Self { phase, rule, root: None, note, replaced, next, waiting: 0, alternatives: Vec::new() }
+    }
 }
 
 pub struct Declined {

@@ -1,15 +1,13 @@
 //! Rules, and the driver that applies them.
 
-mod backend;
 mod build;
 mod context;
 mod driver;
 mod note;
 mod rule;
 
-pub use backend::*;
 pub use context::{Answer, Cx, Setting};
-pub use driver::{Declined, History, Step, Stopped, run};
+pub use driver::{History, Step, Stopped, run};
 pub(crate) use note::note;
 pub use note::{Arg, Note};
 pub use rule::{Need, Phase, Rule, RuleSet};
@@ -17,7 +15,7 @@ pub use rule::{Need, Phase, Rule, RuleSet};
 /// What a file of rules needs.
 pub mod prelude {
     pub(crate) use super::note;
-    pub use super::{Answer, Cx, Need, Phase, Rule};
+    pub use super::{Answer, Cx, Phase, Rule};
     pub use crate::graph::*;
     pub use crate::{Replay, Target};
 }

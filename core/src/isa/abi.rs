@@ -1,0 +1,60 @@
+//! The parts of a calling convention that follow from LLVM's type legalisation, and so are common to all targets.
+
+use super::VECTOR_BITS;
+use crate::graph::{Extension, Location, Passing, Register, Type, Typed};
+
+/// Whose side of a call the code is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Caller,
+    Callee,
+}
+
+#[derive(Clone, Debug)]
+pub struct Placed {
+    pub passing: Passing,
+    /// One per part.
+    pub locations: Vec<Location>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Convention {
+    pub params: Vec<Placed>,
+    pub result: Option<Placed>,
+    pub stack_bytes: u32,
+}
+
+impl Placed {
+    /// A result, in the first of `registers`.
+    pub fn result(passing: Passing, registers: &[Register]) -> Result<Self, String> {
+        let too_large =
+            || format!("cannot return a value of type {}, which LLVM returns through memory", passing.whole);
+        let used = registers.get(..passing.parts.into()).ok_or_else(too_large)?;
+        Ok(Self { passing, locations: used.iter().copied().map(Location::Register).collect() })
+    }
+}
+
+impl Role {
+    pub fn stack(self, offset: u32) -> Location {
+        if self == Role::Caller { Location::Outgoing(offset) } else { Location::Incoming(offset) }
+    }
+}
+
+/// A scalar, or each lane of a vector on its own. `None` for a vector whose lanes are wider than a register.
+pub fn scalar_passing(typed: Typed) -> Option<Passing> {
+    let whole = if typed.ty.is_ptr() { typed.ty.as_int() } else { typed.ty };
+    let bits = whole.bits().next_power_of_two().max(32);
+    let part = if whole.is_float() { whole.lane() } else { Type::int(bits.min(64)) };
+    let extension = if bits == whole.bits() || whole.is_vector() { Extension::Any } else { typed.extension };
+    let parts = (whole.lanes() as u32 * bits / part.bits()) as u16;
+    (bits <= 64 || !whole.is_vector()).then_some(Passing { whole, lane_bits: bits as u8, extension, part, parts })
+}
+
+/// A vector in vector registers, with each lane extended to `lane_bits`.
+pub fn vector_passing(ty: Type, lane_bits: u32) -> Passing {
+    let whole = if ty.is_ptr() { ty.as_int() } else { ty };
+    let lane = if whole.is_float() { whole.lane() } else { Type::int(lane_bits) };
+    let parts = (whole.lanes() as u32 * lane_bits).div_ceil(VECTOR_BITS) as u16;
+    let part = lane.times((VECTOR_BITS / lane_bits) as usize);
+    Passing { whole, lane_bits: lane_bits as u8, extension: Extension::Any, part, parts }
+}

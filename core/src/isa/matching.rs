@@ -1,0 +1,143 @@
+//! Matching the meanings in an instruction table against the graph.
+
+use super::Table;
+use super::table::{bare, is_typeless};
+use crate::graph::*;
+use smallvec::SmallVec;
+
+/// What goes into a slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Filled {
+    Value(Value),
+    /// These bits in every lane of the slot's type.
+    Bits(u128),
+}
+
+/// An instruction that computes a node.
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub instruction: &'static Instruction,
+    pub slots: SmallVec<[Filled; 4]>,
+    /// The load or the store that it does.
+    pub access: Option<NodeId>,
+    /// The nodes whose work it does, the root first.
+    pub covered: SmallVec<[NodeId; 4]>,
+}
+
+impl Match {
+    /// The values that it reads from registers.
+    pub fn inputs(&self) -> impl Iterator<Item = Value> {
+        self.slots.iter().filter_map(|slot| if let Filled::Value(value) = slot { Some(*value) } else { None })
+    }
+}
+
+impl Table {
+    /// The instructions that compute a node, best first. Taking in a load may still close a cycle.
+    pub fn matches(&'static self, graph: &Graph, root: NodeId) -> impl Iterator<Item = Match> {
+        let node = &graph[root];
+        let mut matcher = Matcher { graph, root, slots: [None; 8], covered: SmallVec::new() };
+        self.rows(&node.op, node.ty()).filter_map(move |instruction| {
+            let Pattern::Node(_, _, operands) = &instruction.meaning else { return None };
+            let results = instruction.registers.results.len();
+            (results <= 1 || results + 1 == node.types.len()).then_some(())?;
+            matcher.slots = [None; 8];
+            matcher.covered.clear();
+            matcher.operands(root, operands).then(|| Match {
+                instruction,
+                slots: matcher.slots.into_iter().flatten().collect(),
+                access: matcher.covered.iter().copied().find(|&id| graph[id].chain_result().is_some()),
+                covered: matcher.covered.clone(),
+            })
+        })
+    }
+
+    /// Whether an instruction computes the node, or takes it in while computing its only user.
+    pub fn covers(&'static self, graph: &Graph, id: NodeId) -> bool {
+        let by_user = |user| self.matches(graph, user).next().is_some_and(|found| found.covered.contains(&id));
+        self.matches(graph, id).next().is_some() || graph.only_user(id.value()).is_some_and(by_user)
+    }
+}
+
+struct Matcher<'a> {
+    graph: &'a Graph,
+    root: NodeId,
+    slots: [Option<Filled>; 8],
+    covered: SmallVec<[NodeId; 4]>,
+}
+
+impl Matcher<'_> {
+    fn operands(&mut self, id: NodeId, patterns: &[Pattern]) -> bool {
+        let node = &self.graph[id];
+        let has_chain = node.chain_result().is_some() || node.is_root();
+        let (values, loose) = (&node.operands[usize::from(has_chain)..], is_typeless(&node.op, node.ty()));
+        self.covered.push(id);
+        let (slots, covered) = (self.slots, self.covered.len());
+        if values.len() != patterns.len() {
+            return false;
+        }
+        if patterns.iter().zip(values).all(|(pattern, &value)| self.value(pattern, value, loose)) {
+            return true;
+        }
+        self.slots = slots;
+        self.covered.truncate(covered);
+        node.op.commutes() && self.value(&patterns[0], values[1], loose) && self.value(&patterns[1], values[0], loose)
+    }
+
+    /// With `loose`, any vector will do for any other.
+    fn value(&mut self, pattern: &Pattern, value: Value, loose: bool) -> bool {
+        let (graph, ty) = (self.graph, pattern.ty());
+        let own = graph.ty(value);
+        if own != ty && !(loose && own.is_vector() && ty.is_vector()) {
+            return false;
+        }
+        let splat =
+            || if own.bits() == ty.bits() { graph.number(value) } else { common_bits(&graph.lanes_as(value, ty)?) };
+        match pattern {
+            Pattern::Address => true,
+            Pattern::Undefined(_) => graph.is_undefined(value),
+            Pattern::Number(_, number) => splat() == Some(*number as u128 & ones(ty.bits())),
+            Pattern::Slot(index, slot) => {
+                let filled = match (slot.kind, &graph[value.node].op) {
+                    (SlotKind::Immediate(encoding), _) => {
+                        splat().filter(|&bits| encoding(bits, ty.bits()).is_some()).map(Filled::Bits)
+                    }
+                    (SlotKind::Symbol { near }, Op::Symbol(global, _)) if global.near == near => {
+                        Some(Filled::Value(value))
+                    }
+                    (SlotKind::Register, _) | (SlotKind::Pooled, Op::Const(_)) | (SlotKind::Frame, Op::Alloca(_)) => {
+                        Some(Filled::Value(value))
+                    }
+                    _ => None,
+                };
+                filled.is_some_and(|filled| *self.slots[usize::from(*index)].get_or_insert(filled) == filled)
+            }
+            Pattern::Node(op, _, operands) => {
+                let inner = graph.through_bitcasts(value);
+                let node = &graph[inner.node];
+                let same = node.op.opcode() == op.opcode() && bare(&node.op) == *op && inner.result == 0;
+                same && (node.ty() == ty || is_typeless(op, ty))
+                    && self.may_cover(value, inner)
+                    && self.operands(inner.node, operands)
+            }
+            Pattern::Shuffle(_) => false,
+        }
+    }
+
+    /// Doing a node's work again inside another instruction is free, unless it is slow or touches memory.
+    fn may_cover(&self, value: Value, inner: Value) -> bool {
+        let (graph, node) = (self.graph, &self.graph[inner.node]);
+        let is_near = node.block == graph[self.root].block;
+        let alone = || {
+            graph.one_use(value) && graph.one_use(inner) && self.covered[1..].iter().all(|id| graph.one_use(id.value()))
+        };
+        match node.op {
+            Op::Load(access) => is_near && !access.volatile && alone(),
+            Op::Binary(Binary::Mul | Binary::FMul | Binary::Add | Binary::SDistance | Binary::UDistance) => {
+                is_near && alone()
+            }
+            Op::Simd(Simd::Pack(_) | Simd::Narrow(_) | Simd::AddPairsLong(_)) => is_near && alone(),
+            Op::Compare(_) | Op::Simd(Simd::Extend(..)) => true,
+            _ => is_near,
+        }
+    }
+}

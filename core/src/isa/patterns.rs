@@ -1,0 +1,158 @@
+//! Shorthand for writing the meanings in an instruction table.
+
+use crate::graph::*;
+
+pub const V16I8: Type = Type::I8.times(16);
+pub const V8I16: Type = Type::I16.times(8);
+pub const V4I32: Type = Type::I32.times(4);
+pub const V2I64: Type = Type::I64.times(2);
+pub const V4F32: Type = Type::F32.times(4);
+pub const V2F64: Type = Type::F64.times(2);
+pub const VECTORS: [Type; 6] = [V16I8, V8I16, V4I32, V2I64, V4F32, V2F64];
+
+/// The type that fills a vector register with lanes of this type.
+pub const fn vector_of(lane: Type) -> Type {
+    lane.times((super::VECTOR_BITS / lane.bits()) as usize)
+}
+
+/// The legal scalar type that holds a lane.
+pub const fn holder(ty: Type) -> Type {
+    if ty.bits() < 32 { Type::I32 } else { ty.lane() }
+}
+
+pub fn slot(index: u8, ty: Type, kind: SlotKind) -> Pattern {
+    Pattern::Slot(index, Slot { ty, kind })
+}
+
+pub fn reg(index: u8, ty: Type) -> Pattern {
+    slot(index, ty, SlotKind::Register)
+}
+
+pub fn imm(index: u8, ty: Type, encoding: Encoding) -> Pattern {
+    slot(index, ty, SlotKind::Immediate(encoding))
+}
+
+/// A shift count.
+pub fn count(index: u8, ty: Type) -> Pattern {
+    imm(index, ty, |bits, width| (bits < width.into()).then_some(bits as i128))
+}
+
+/// The index of a lane of a vector of type `ty`.
+pub fn lane(index: u8, ty: Type) -> Pattern {
+    fn below<const LANES: u128>(bits: u128, _: u32) -> Option<i128> {
+        (bits < LANES).then_some(bits as i128)
+    }
+    let encodings: [Encoding; 4] = [below::<2>, below::<4>, below::<8>, below::<16>];
+    imm(index, Type::I64, encodings[ty.lanes().ilog2() as usize - 1])
+}
+
+pub fn num(ty: Type, number: i128) -> Pattern {
+    Pattern::Number(ty, number)
+}
+
+pub fn node<const N: usize>(op: Op, ty: Type, operands: [Pattern; N]) -> Pattern {
+    Pattern::Node(op, ty, operands.into())
+}
+
+pub fn unary(op: Unary, a: Pattern) -> Pattern {
+    node(Op::Unary(op), a.ty(), [a])
+}
+
+pub fn binary(op: Binary, a: Pattern, b: Pattern) -> Pattern {
+    node(Op::Binary(op), a.ty(), [a, b])
+}
+
+/// `op` on slots 0 and 1.
+pub fn plain(op: Binary, ty: Type) -> Pattern {
+    binary(op, reg(0, ty), reg(1, ty))
+}
+
+pub fn not(a: Pattern) -> Pattern {
+    let ty = a.ty();
+    binary(Binary::Xor, a, num(ty, -1))
+}
+
+pub fn cast(cast: Cast, a: Pattern, ty: Type) -> Pattern {
+    node(Op::Cast(cast), ty, [a])
+}
+
+pub fn simd<const N: usize>(simd: Simd, ty: Type, operands: [Pattern; N]) -> Pattern {
+    node(Op::Simd(simd), ty, operands)
+}
+
+pub fn compare(predicate: Predicate, a: Pattern, b: Pattern) -> Pattern {
+    node(Op::Compare(predicate), Type::I32, [a, b])
+}
+
+/// On scalar floats, the mask stays in a float register.
+pub fn mask(predicate: Predicate, a: Pattern, b: Pattern) -> Pattern {
+    let ty = a.ty();
+    node(Op::Mask(predicate), if ty.is_vector() { ty.as_int() } else { ty }, [a, b])
+}
+
+pub fn select(condition: Pattern, a: Pattern, b: Pattern) -> Pattern {
+    node(Op::Select, a.ty(), [condition, a, b])
+}
+
+pub fn branch(condition: Pattern) -> Pattern {
+    node(Op::Branch([BlockId::ENTRY; 2]), Type::CHAIN, [condition])
+}
+
+/// The low `bits` bits of an integer, extended in place.
+pub fn extended(a: Pattern, bits: u32, with_sign: bool) -> Pattern {
+    let ty = a.ty();
+    let spare = || num(ty, (ty.bits() - bits).into());
+    match with_sign {
+        true => binary(Binary::AShr, binary(Binary::Shl, a, spare()), spare()),
+        false => binary(Binary::And, a, num(ty, ones(bits) as i128)),
+    }
+}
+
+pub fn extract(vector: Pattern, index: Pattern) -> Pattern {
+    node(Op::Extract, holder(vector.ty()), [vector, index])
+}
+
+pub fn insert(vector: Pattern, scalar: Pattern, index: Pattern) -> Pattern {
+    node(Op::Insert, vector.ty(), [vector, scalar, index])
+}
+
+/// A scalar in lane 0 of `rest`.
+pub fn in_lane_zero(rest: Pattern, scalar: Pattern) -> Pattern {
+    insert(rest, scalar, num(Type::I64, 0))
+}
+
+pub fn materialise(constant: Pattern) -> Pattern {
+    node(Op::Materialise, constant.ty(), [constant])
+}
+
+fn access(memory: Type, register: Type, signed: bool) -> Access {
+    Access { narrow: if memory == register { 0 } else { memory.bits() as u8 }, signed, ..Access::aligned(1) }
+}
+
+/// A load of `memory` into a register of type `ty`.
+pub fn load_as(memory: Type, ty: Type, signed: bool) -> Pattern {
+    node(Op::Load(access(memory, ty, signed)), ty, [Pattern::Address])
+}
+
+/// A load into the legal type that holds `memory`.
+pub fn load(memory: Type) -> Pattern {
+    load_as(memory, if memory.is_vector() { memory } else { holder(memory) }, false)
+}
+
+pub fn store(memory: Type, value: Pattern) -> Pattern {
+    node(Op::Store(access(memory, value.ty(), false)), Type::CHAIN, [value, Pattern::Address])
+}
+
+/// The mask of a shuffle with lanes of `width` bytes. `from` gives each lane's source, counted over both inputs.
+pub fn byte_mask(width: usize, from: impl Fn(usize) -> Option<usize>) -> ByteMask {
+    std::array::from_fn(|byte| from(byte / width).map_or(ZERO_BYTE, |lane| (lane * width + byte % width) as u8))
+}
+
+/// How many slots a pattern has.
+pub fn slot_count(pattern: &Pattern) -> u8 {
+    match pattern {
+        Pattern::Slot(index, _) => index + 1,
+        Pattern::Node(_, _, operands) => operands.iter().map(slot_count).max().unwrap_or(0),
+        _ => 0,
+    }
+}

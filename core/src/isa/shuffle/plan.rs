@@ -1,0 +1,147 @@
+//! Sequences of shuffle instructions, and what they cost.
+
+use crate::graph::{ByteMask, Instruction};
+use std::sync::Arc;
+
+/// The cost of one instruction. The fractions below it only break ties.
+pub const UNIT: u32 = 100;
+
+#[derive(Debug)]
+pub struct Plan {
+    pub step: Step,
+    pub operands: Vec<Arc<Plan>>,
+    /// The result overwrites the first operand.
+    pub tied: bool,
+    /// Of the whole sequence, without register copies.
+    pub cost: u32,
+}
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Source(usize),
+    Zero,
+    Anything,
+    Shuffle(&'static Instruction, u16),
+    /// Keeps the bytes that are `0`, clears those that are `ZERO_BYTE`, and may do either with the others.
+    Keep(ByteMask),
+    Or,
+    /// Picks bytes by a constant table of indices.
+    Lookup(ByteMask),
+    /// The low half of each lane of this many bytes. The high halves are zero.
+    Pack(usize),
+    /// Another plan, whose sources are the operands.
+    Then(Arc<Plan>),
+}
+
+/// What the code around a shuffle means for register copies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Context {
+    /// The source is needed afterwards.
+    pub live: [bool; 2],
+    /// The result is wanted in this source's register.
+    pub home: Option<usize>,
+}
+
+impl Plan {
+    pub fn new(step: Step, operands: Vec<Arc<Plan>>, tied: bool, own_cost: u32) -> Arc<Plan> {
+        let cost = own_cost + operands.iter().map(|operand| operand.cost).sum::<u32>();
+        let repeated = if let [a, b] = &operands[..]
+            && Arc::ptr_eq(a, b)
+        {
+            a.cost
+        } else {
+            0
+        };
+        Arc::new(Plan { step, operands, tied, cost: cost - repeated })
+    }
+
+    pub fn leaf(step: Step, cost: u32) -> Arc<Plan> {
+        Self::new(step, Vec::new(), false, cost)
+    }
+
+    /// `inner`, on what `sources` compute.
+    pub fn then(sources: Vec<Arc<Plan>>, inner: Arc<Plan>) -> Arc<Plan> {
+        let cost = inner.total(Context::default());
+        let tied = inner.register() == Some(0);
+        Self::new(Step::Then(inner), sources, tied, cost)
+    }
+
+    /// The cost with the register copies that it is expected to need.
+    pub fn total(&self, context: Context) -> u32 {
+        let mut copies = 0;
+        let mut moved_home = false;
+        for source in 0..2 {
+            let destroyed = self.destroys(source);
+            let spared = u32::from(!context.live[source] && !self.reads_after_destroying(source));
+            copies += destroyed.saturating_sub(spared);
+            moved_home |= destroyed > spared && self.register() == Some(source);
+        }
+        let misses_home = context.home.is_some_and(|home| match self.register() {
+            Some(source) => source != home && (!moved_home || self.reads(home)),
+            None => self.tied && self.reads_late(home),
+        });
+        self.cost + UNIT * (copies + u32::from(misses_home))
+    }
+
+    /// The source in whose register the result ends up.
+    fn register(&self) -> Option<usize> {
+        match self.step {
+            Step::Source(source) => Some(source),
+            _ if self.tied => self.operands[0].register(),
+            _ => None,
+        }
+    }
+
+    fn reads(&self, source: usize) -> bool {
+        matches!(self.step, Step::Source(own) if own == source)
+            || self.operands.iter().any(|operand| operand.reads(source))
+    }
+
+    /// How many instructions overwrite the source itself.
+    fn destroys(&self, source: usize) -> u32 {
+        let own = self.tied && matches!(self.operands[0].step, Step::Source(own) if own == source);
+        let distinct = if let [a, b] = &self.operands[..]
+            && Arc::ptr_eq(a, b)
+        {
+            1
+        } else {
+            self.operands.len()
+        };
+        u32::from(own) + self.operands[..distinct].iter().map(|operand| operand.destroys(source)).sum::<u32>()
+    }
+
+    /// An instruction reads the source beside something that was computed by overwriting it.
+    fn reads_after_destroying(&self, source: usize) -> bool {
+        let is_source = |plan: &Arc<Plan>| matches!(plan.step, Step::Source(own) if own == source);
+        let here = self.operands.iter().skip(1).any(is_source) && self.operands[0].destroys(source) > 0;
+        here || self.operands.iter().any(|operand| operand.reads_after_destroying(source))
+    }
+
+    /// The source itself is still read after the result's register has first been written.
+    fn reads_late(&self, source: usize) -> bool {
+        let holds_source = |plan: &Arc<Plan>| plan.register() == Some(source);
+        self.tied && (self.operands[1..].iter().any(holds_source) || self.operands[0].reads_late(source))
+    }
+
+    /// The mnemonics, in order.
+    pub fn describe(&self, lookup: &'static str, out: &mut Vec<&'static str>) {
+        let distinct = if let [a, b] = &self.operands[..]
+            && Arc::ptr_eq(a, b)
+        {
+            1
+        } else {
+            self.operands.len()
+        };
+        self.operands[..distinct].iter().for_each(|operand| operand.describe(lookup, out));
+        match &self.step {
+            Step::Source(_) | Step::Anything => {}
+            Step::Zero => out.push("zero"),
+            Step::Shuffle(instruction, _) => out.extend(instruction.text.split(' ').next()),
+            Step::Keep(_) => out.push("and"),
+            Step::Or => out.push("or"),
+            Step::Lookup(_) => out.push(lookup),
+            Step::Pack(_) => out.push("pack"),
+            Step::Then(inner) => inner.describe(lookup, out),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The part of the search that finds long sequences, by splitting a goal into strictly easier ones.
+
+use super::moves::{Input, Move};
+use super::search::{Effort, Ranking};
+use super::{Goal, Plan, Planner, Step, UNIT};
+use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, widest_lanes};
+use std::sync::Arc;
+
+/// How many first instructions are followed up.
+const OPENINGS: usize = 6;
+
+/// Every split lowers this, so the search ends.
+fn difficulty(goal: &Goal) -> (bool, bool, bool) {
+    let mut moved = goal.mask;
+    moved.iter_mut().filter(|byte| **byte == ZERO_BYTE).for_each(|byte| *byte = ANY_BYTE);
+    (goal.is_binary(), widest_lanes(&moved) == 1, goal.has_zeros())
+}
+
+/// The goal in terms of `middle`, whose bytes count from `first`, as far as that holds its lanes of `width` bytes.
+fn locate(goal: &ByteMask, middle: &ByteMask, first: usize, width: usize, found: &mut ByteMask) {
+    for (lane, wanted) in goal.chunks(width).enumerate() {
+        let holds = |&at: &usize| {
+            wanted.iter().zip(&middle[at * width..]).all(|(&byte, &there)| byte == ANY_BYTE || byte == there)
+        };
+        if let Some(at) = std::iter::once(lane)
+            .chain(0..16 / width)
+            .find(holds)
+            .filter(|_| wanted.iter().any(|&byte| byte < ZERO_BYTE))
+        {
+            (0..width).for_each(|byte| found[lane * width + byte] = (first + at * width + byte) as u8);
+        }
+    }
+}
+
+/// The goal in terms of the results `middles`, at the widest lanes that they hold it in.
+fn rebased(goal: &ByteMask, middles: &[ByteMask]) -> Option<ByteMask> {
+    [4, 2, 1].into_iter().find_map(|width| {
+        let mut found = goal.map(|byte| if byte < ZERO_BYTE { u8::MAX } else { byte });
+        middles
+            .iter()
+            .enumerate()
+            .rev()
+            .for_each(|(index, middle)| locate(goal, middle, 16 * index, width, &mut found));
+        (!found.contains(&u8::MAX)).then_some(found)
+    })
+}
+
+impl Planner {
+    pub(super) fn split(&self, goal: Goal, ranking: &mut Ranking) {
+        let level = difficulty(&goal);
+        let solve = |mask: ByteMask| self.solve(goal.with(mask), Effort::Full);
+        let only = |keep: &dyn Fn(usize, u8) -> bool, otherwise: u8| -> ByteMask {
+            std::array::from_fn(|place| match goal.mask[place] {
+                byte if byte < ZERO_BYTE && !keep(place, byte) => otherwise,
+                byte => byte,
+            })
+        };
+        let easier = |each: &Move, operands: &[Goal; 2]| {
+            (!each.is_common || each.is_blend) && operands.iter().all(|operand| difficulty(operand) < level)
+        };
+        self.ending_in(goal, easier, Effort::Full, ranking);
+        self.opening_with(goal, ranking);
+        if goal.has_zeros() {
+            let rest = goal.mask.map(|byte| if byte == ZERO_BYTE { ANY_BYTE } else { byte });
+            solve(rest).into_iter().for_each(|plan| ranking.offer(self.cleared(plan, &goal.mask)));
+        }
+        if goal.is_binary() {
+            let halves = [0, 1].map(|source| solve(only(&|_, byte| byte / 16 == source, ZERO_BYTE)));
+            if let [Some(a), Some(b)] = halves {
+                ranking.offer(self.or(a.clone(), b.clone()));
+                ranking.offer(self.or(b, a));
+            }
+        }
+        if self.abilities.lookup_costs[0].is_some() {
+            return;
+        }
+        // Two groups of bytes that each move by one distance are two shifts.
+        let distance = |place: usize, byte: u8| i32::from(byte) - place as i32;
+        let first = (0..16).find(|&place| goal.mask[place] < ZERO_BYTE).map(|place| distance(place, goal.mask[place]));
+        let groups =
+            [true, false].map(|same| only(&|place, byte| (Some(distance(place, byte)) == first) == same, ZERO_BYTE));
+        if let [Some(a), Some(b)] =
+            groups.map(|group| self.solve(goal.with(group), Effort::Two).filter(|_| group != goal.mask))
+        {
+            ranking.offer(self.or(a, b));
+        }
+        match level {
+            (false, false, false) => self.sort_words(goal, ranking),
+            (false, true, _) => self.through_words(goal, ranking),
+            _ => {}
+        }
+    }
+
+    pub(super) fn or(&self, a: Arc<Plan>, b: Arc<Plan>) -> Arc<Plan> {
+        Plan::new(Step::Or, vec![a, b], self.moves.two_address, UNIT + 1)
+    }
+
+    /// Offers plans that begin with one move which gathers every byte into one register, or into wider lanes.
+    fn opening_with(&self, goal: Goal, ranking: &mut Ranking) {
+        let needed = goal.mask.iter().filter(|&&byte| byte < ZERO_BYTE).fold(0u32, |set, &byte| set | 1 << byte);
+        let only = usize::from(!goal.reads(0));
+        let index = if goal.is_binary() { &self.moves.binary } else { &self.moves.unary };
+        let mut openings = Vec::new();
+        for &(number, inputs) in &index.entries {
+            let each = &self.moves.all[number as usize];
+            if !goal.is_binary() && each.is_common {
+                continue;
+            }
+            let inputs =
+                inputs.map(|input| if input == Input::Zero || goal.is_binary() { input } else { Input::Source(only) });
+            let middle = each.apply(inputs);
+            let held = middle.iter().filter(|&&byte| byte < ZERO_BYTE).fold(0u32, |set, &byte| set | 1 << byte);
+            let Some(rest) = (needed & !held == 0).then(|| rebased(&goal.mask, &[middle])).flatten() else { continue };
+            let rest = Goal { mask: rest, zeros: 0, float: goal.float };
+            if difficulty(&rest) < difficulty(&goal) && openings.iter().all(|&(_, _, known)| known != rest) {
+                openings.push((each, inputs, rest));
+            }
+        }
+        openings.sort_by_key(|(each, _, rest)| (std::cmp::Reverse(widest_lanes(&rest.mask)), each.is_common));
+        for (each, inputs, rest) in openings.into_iter().take(OPENINGS) {
+            let opening = self.apply(each, goal.float, inputs.map(|input| self.input(input)));
+            self.solve(rest, Effort::Full)
+                .into_iter()
+                .for_each(|plan| ranking.offer(Plan::then(vec![opening.clone()], plan)));
+        }
+    }
+
+    /// A shuffle of the bytes of one source, on a target that can only move words freely.
+    fn through_words(&self, goal: Goal, ranking: &mut Ranking) {
+        let first = if goal.reads(0) { 0 } else { 16 };
+        let mask = |byte: &dyn Fn(u8) -> u8| -> ByteMask { std::array::from_fn(|place| byte(place as u8)) };
+        let one = |mask: ByteMask| self.solve(goal.with(mask), Effort::One);
+        let finish = |wanted: &ByteMask, middles: &[ByteMask]| {
+            let rest = Goal { mask: rebased(wanted, middles)?, zeros: 0, float: false };
+            (widest_lanes(&rest.mask) > 1).then(|| self.solve(rest, Effort::Full))?
+        };
+
+        let swapped = mask(&|place| first + (place ^ 1));
+        let halves = [0, 1]
+            .map(|odd| one(mask(&|place| if place % 2 == odd { swapped[usize::from(place)] } else { ZERO_BYTE })));
+        if let ([Some(low), Some(high)], Some(rest)) = (halves, finish(&goal.mask, &[swapped])) {
+            ranking.offer(Plan::then(vec![self.or(low, high)], rest));
+        }
+
+        // Every byte gets a word of its own, in one of two registers; the words are shuffled, and packed again.
+        let Some(pack) = self.moves.all.iter().find(|each| matches!(each.step, Step::Pack(2))) else { return };
+        let unpacked =
+            [0, 8].map(|half| mask(&|place| if place % 2 == 0 { first + half + place / 2 } else { ZERO_BYTE }));
+        let parted = [0, 1].map(|odd| mask(&|place| if place % 2 == 0 { first + place + odd } else { ZERO_BYTE }));
+        for middles in [unpacked, parted] {
+            let words = pack.pull_back(&goal.mask).map(|halves| halves.map(|half| finish(&half, &middles)));
+            if let (Some([Some(low), Some(high)]), [Some(a), Some(b)]) = (words, middles.map(one)) {
+                ranking.offer(Plan::then(vec![a, b], self.apply(pack, false, [low, high])));
+            }
+        }
+    }
+}

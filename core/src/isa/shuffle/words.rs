@@ -1,0 +1,125 @@
+//! Shuffling words on a target that moves them freely only within each half of a register.
+//!
+//! The words are paired up within the halves, the pairs are moved to the halves that need them, and each half is put
+//! in order. Each of these is a goal that the exhaustive search solves.
+
+use super::search::{Effort, Ranking};
+use super::{Goal, Plan, Planner};
+use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, lanes_of};
+
+/// For each word of a register, a word of the source or `ANY_BYTE`.
+type Words = [u8; 8];
+
+const IN_PLACE: Words = [0, 1, 2, 3, 4, 5, 6, 7];
+
+fn bytes(words: Words, first: u8) -> ByteMask {
+    std::array::from_fn(
+        |byte| if words[byte / 2] < 8 { first + 2 * words[byte / 2] + byte as u8 % 2 } else { ANY_BYTE },
+    )
+}
+
+fn set_of(words: &[u8]) -> u8 {
+    words.iter().filter(|&&word| word < 8).fold(0, |set, word| set | 1 << word)
+}
+
+fn fits(wanted: &[u8], held: &[u8]) -> bool {
+    wanted.iter().zip(held).all(|(&wanted, &held)| wanted >= 8 || wanted == held)
+}
+
+/// The ways to arrange one half: as it is, or as any two pairs, where the goal's own pairs keep their order.
+fn arrangements(wanted: &Words, half: u8) -> Vec<[u8; 4]> {
+    let own = &IN_PLACE[4 * usize::from(half)..][..4];
+    let inside = |word: u8| word >= 8 || word / 4 == half;
+    let fill = |word: u8, other: u8| if word < 8 { word } else { other };
+    let mut pairs: Vec<[u8; 2]> = wanted
+        .chunks(2)
+        .filter(|pair| set_of(pair) != 0 && pair.iter().all(|&word| inside(word)))
+        .map(|pair| [fill(pair[0], pair[1]), fill(pair[1], pair[0])])
+        .collect();
+    pairs.extend((0..4).flat_map(|a| (a + 1..4).map(move |b| [own[a], own[b]])));
+    let all =
+        pairs.iter().enumerate().flat_map(|(index, a)| pairs[index..].iter().map(move |b| [a[0], a[1], b[0], b[1]]));
+    let needed = set_of(wanted) & set_of(own);
+    std::iter::once([own[0], own[1], own[2], own[3]]).chain(all.filter(|words| needed & !set_of(words) == 0)).collect()
+}
+
+/// The two pairs of `paired` that serve one half of the goal, and whether the half must still be put in order.
+fn serve(wanted: &[u8], paired: &Words) -> Option<([usize; 2], bool)> {
+    let pair = |index: usize| &paired[2 * index..][..2];
+    let exact = |wanted: &[u8]| (0..4).find(|&index| fits(wanted, pair(index)));
+    if let (Some(a), Some(b)) = (exact(&wanted[..2]), exact(&wanted[2..])) {
+        return Some(([a, b], false));
+    }
+    let mut choices = (0..4).flat_map(|a| (a..4).map(move |b| [a, b]));
+    choices.find(|&[a, b]| set_of(wanted) & !(set_of(pair(a)) | set_of(pair(b))) == 0).map(|pairs| (pairs, true))
+}
+
+/// The three stages that give `wanted` with the fewest instructions.
+fn stages(wanted: &Words) -> Option<[Words; 3]> {
+    let (lows, highs) = (arrangements(wanted, 0), arrangements(wanted, 1));
+    let candidates = lows
+        .iter()
+        .enumerate()
+        .flat_map(|(i, low)| highs.iter().enumerate().map(move |(j, high)| (low, high, i.min(1) + j.min(1))));
+    let costed = candidates.filter_map(|(low, high, cost)| {
+        let paired: Words = std::array::from_fn(|word| if word < 4 { low[word] } else { high[word - 4] });
+        let (first, second) = (serve(&wanted[..4], &paired)?, serve(&wanted[4..], &paired)?);
+        Some((cost + usize::from(first.1) + usize::from(second.1), paired, [first.0, second.0]))
+    });
+    let (_, paired, pairs) = costed.min_by_key(|candidate| candidate.0)?;
+    let moved: Words = std::array::from_fn(|word| (2 * pairs[word / 4][word / 2 % 2] + word % 2) as u8);
+    let ordered = std::array::from_fn(|word| {
+        let mut places = std::iter::once(word).chain(word / 4 * 4..word / 4 * 4 + 4);
+        places.find(|&at| paired[usize::from(moved[at])] == wanted[word]).map_or(ANY_BYTE, |at| at as u8)
+    });
+    Some([paired, moved, ordered])
+}
+
+impl Planner {
+    pub(super) fn sort_words(&self, goal: Goal, ranking: &mut Ranking) {
+        let first = if goal.reads(0) { 0 } else { 16 };
+        let mut wanted = [ANY_BYTE; 8];
+        wanted
+            .iter_mut()
+            .zip(lanes_of(&goal.mask, 2))
+            .filter(|(_, byte)| *byte < ZERO_BYTE)
+            .for_each(|(word, byte)| *word = byte % 16 / 2);
+        let chain = |stages: &[Words]| {
+            let opening = self.solve(goal.with(bytes(stages[0], first)), Effort::Two)?;
+            stages[1..].iter().try_fold(opening, |plan, &words| {
+                Some(Plan::then(vec![plan], self.solve(Goal { mask: bytes(words, 0), zeros: 0, ..goal }, Effort::Two)?))
+            })
+        };
+        if let Some(plan) = stages(&wanted).and_then(|stages| chain(&stages)) {
+            return ranking.offer(plan);
+        }
+        // A half needs three words of one half and one of the other, which no two pairs hold. Regrouping the source
+        // first evens that out.
+        let swaps: [Words; 3] = [IN_PLACE, [0, 2, 1, 3, 4, 5, 6, 7], [0, 1, 2, 3, 4, 6, 5, 7]];
+        let crossings: [Words; 2] = [[0, 1, 4, 5, 2, 3, 6, 7], [0, 1, 6, 7, 4, 5, 2, 3]];
+        for swap in swaps {
+            let mut found = false;
+            for crossing in crossings {
+                let place = |word: u8| {
+                    crossing.iter().position(|&at| swap[usize::from(at)] == word).map_or(ANY_BYTE, |at| at as u8)
+                };
+                if let Some(plan) =
+                    stages(&wanted.map(place)).and_then(|stages| chain(&[&[swap, crossing], &stages[..]].concat()))
+                {
+                    ranking.offer(plan);
+                    found = true;
+                }
+            }
+            if found {
+                return;
+            }
+        }
+        // The words that come from one half can always be arranged.
+        let part = |half: u8| {
+            let words = wanted.map(|word| if word / 4 == half { word } else { ANY_BYTE });
+            let keep = std::array::from_fn(|byte| if words[byte / 2] < 8 { 0 } else { ZERO_BYTE });
+            Some(self.cleared(chain(&stages(&words)?)?, &keep))
+        };
+        part(0).zip(part(1)).into_iter().for_each(|(low, high)| ranking.offer(self.or(low, high)));
+    }
+}

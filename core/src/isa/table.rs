@@ -1,0 +1,205 @@
+//! A target's instructions, indexed by the operation at the root of their meanings.
+
+use super::patterns::*;
+use crate::graph::*;
+use rustc_hash::FxHashMap;
+
+/// The instructions of one feature level.
+#[derive(Default)]
+pub struct Table {
+    pub instructions: Vec<Instruction>,
+    /// Places in `instructions`, the largest pattern first.
+    by_root: FxHashMap<(Op, Type), Vec<u32>>,
+}
+
+/// A row that is being written.
+pub struct Row<'a>(&'a mut Instruction);
+
+impl Table {
+    /// Among patterns of one size, an earlier row is preferred.
+    pub fn add(&mut self, text: impl Into<String>, meaning: Pattern) -> Row<'_> {
+        let mut slots = Vec::new();
+        collect_slots(&meaning, &mut slots);
+        slots.sort_by_key(|(index, _)| *index);
+        slots.dedup_by_key(|(index, _)| *index);
+        let (number, slots) = (self.instructions.len() as u32, slots.into_iter().map(|(_, slot)| slot).collect());
+        let (text, registers) = (text.into(), Constraints::default());
+        self.instructions.push(Instruction {
+            number,
+            text,
+            meaning,
+            slots,
+            level: 0,
+            addressing: 0,
+            registers,
+            memory: None,
+        });
+        Row(&mut self.instructions[number as usize])
+    }
+
+    /// A shuffle of `inputs` registers, whose mask is a function of its immediate.
+    pub fn shuffle(
+        &mut self,
+        text: impl Into<String>,
+        (inputs, width, float): (usize, usize, Option<bool>),
+        immediates: impl IntoIterator<Item = usize>,
+        mask: impl Fn(usize) -> ByteMask,
+    ) -> Row<'_> {
+        let masks = immediates.into_iter().map(|immediate| (immediate as u16, mask(immediate))).collect();
+        let row = self.add(text, Pattern::Shuffle(Shuffle { width: width as u8, masks, float }));
+        row.0.slots = vec![Slot { ty: V16I8, kind: SlotKind::Register }; inputs];
+        row
+    }
+
+    /// The rows that make no code on a target whose floats live in the low lanes of its vector registers.
+    pub fn add_free_rows(&mut self) {
+        for ty in [Type::I32, Type::I64, Type::F32, Type::F64, V16I8] {
+            self.add("", materialise(Pattern::Undefined(ty)));
+            self.add("", node(Op::Freeze, ty, [reg(0, ty)]));
+        }
+        for ty in [V4F32, V2F64] {
+            self.add("", in_lane_zero(Pattern::Undefined(ty), reg(0, ty.lane())));
+            self.add("", extract(reg(0, ty), num(Type::I64, 0)));
+        }
+    }
+
+    /// Keeps the rows of this level and below, and indexes them.
+    pub fn finish(mut self, level: u8) -> Self {
+        self.instructions.retain(|instruction| instruction.level <= level);
+        for (place, instruction) in (0..).zip(&self.instructions) {
+            if let Pattern::Node(op, ty, _) = &instruction.meaning {
+                self.by_root.entry(key(op, *ty)).or_default().push(place);
+            }
+        }
+        for places in self.by_root.values_mut() {
+            places.sort_by_cached_key(|&place| std::cmp::Reverse(weight(&self.instructions[place as usize].meaning)));
+        }
+        self
+    }
+
+    pub fn rows(&'static self, op: &Op, ty: Type) -> impl Iterator<Item = &'static Instruction> + use<> {
+        let places = self.by_root.get(&key(op, ty)).map_or(&[][..], |places| places);
+        places.iter().map(|&place| &self.instructions[place as usize])
+    }
+
+    /// Whether one row does `op` on registers, the first of type `input`, with a result of type `ty`.
+    pub fn has(&'static self, op: Op, input: Type, ty: Type) -> bool {
+        self.rows(&op, ty).any(|row| row.is_plain() && (is_typeless(&op, ty) || row.slots[0].ty == input))
+    }
+
+    pub fn has_binary(&'static self, op: Binary, ty: Type) -> bool {
+        self.has(Op::Binary(op), ty, ty)
+    }
+}
+
+impl Row<'_> {
+    /// The result overwrites this slot.
+    pub fn tied(self, slot: u8) -> Self {
+        self.0.registers.tied = Some(slot);
+        self
+    }
+
+    /// The result overwrites this slot or any later one. The template has a form for each.
+    pub fn tied_to_any(self, first: u8) -> Self {
+        self.0.registers.any_tie = true;
+        self.tied(first)
+    }
+
+    pub fn early(self) -> Self {
+        self.0.registers.early = true;
+        self
+    }
+
+    pub fn fixed(self, slot: u8, register: Register) -> Self {
+        self.0.registers.fixed.push((slot, register));
+        self
+    }
+
+    pub fn result(self, register: Register) -> Self {
+        self.0.registers.results.push(register);
+        self
+    }
+
+    pub fn clobbers(self, register: Register) -> Self {
+        self.0.registers.clobbers.push(register);
+        self
+    }
+
+    pub fn level(self, level: u8) -> Self {
+        self.0.level = level;
+        self
+    }
+
+    pub fn addressing(self, addressing: u8) -> Self {
+        self.0.addressing = addressing;
+        self
+    }
+
+    /// The slot can be `bytes` bytes of memory instead.
+    pub fn memory(self, slot: u8, bytes: u32) -> Self {
+        self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, text: None });
+        self
+    }
+
+    /// As [`Self::memory`], under another template.
+    pub fn memory_as(self, slot: u8, bytes: u32, text: impl Into<String>) -> Self {
+        self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, text: Some(text.into()) });
+        self
+    }
+}
+
+/// The operation treats a vector as so many bits, whatever its lanes.
+pub(super) fn is_typeless(op: &Op, ty: Type) -> bool {
+    match op {
+        Op::Binary(op) => ty.is_vector() && op.is_bitwise(),
+        Op::Load(_) | Op::Materialise | Op::Freeze | Op::Simd(Simd::LoadPair) => ty.is_vector(),
+        Op::Store(_) | Op::Simd(Simd::StorePair) => true,
+        _ => false,
+    }
+}
+
+/// An operation without the details that selection does not look at.
+pub(super) fn bare(op: &Op) -> Op {
+    let plain = |access: &Access| Access { align: 1, volatile: false, ..*access };
+    match op {
+        Op::Load(access) => Op::Load(plain(access)),
+        Op::Store(access) => Op::Store(plain(access)),
+        Op::Branch(_) => Op::Branch([BlockId::ENTRY; 2]),
+        _ => op.clone(),
+    }
+}
+
+/// Floats keep rows of their own for bitwise operations, since some processors run them in another domain.
+fn key(op: &Op, ty: Type) -> (Op, Type) {
+    let floats = ty.is_float() && matches!(op, Op::Binary(_));
+    (
+        bare(op),
+        if !ty.is_vector() || !is_typeless(op, ty) {
+            ty
+        } else if floats {
+            V4F32
+        } else {
+            V16I8
+        },
+    )
+}
+
+fn weight(pattern: &Pattern) -> u32 {
+    match pattern {
+        Pattern::Slot(_, Slot { kind: SlotKind::Register | SlotKind::Pooled, .. })
+        | Pattern::Address
+        | Pattern::Shuffle(_) => 0,
+        Pattern::Slot(..) => 2,
+        Pattern::Number(..) => 3,
+        Pattern::Undefined(_) => 4,
+        Pattern::Node(_, _, operands) => 4 + operands.iter().map(weight).sum::<u32>(),
+    }
+}
+
+fn collect_slots(pattern: &Pattern, slots: &mut Vec<(u8, Slot)>) {
+    match pattern {
+        Pattern::Slot(index, slot) => slots.push((*index, *slot)),
+        Pattern::Node(_, _, operands) => operands.iter().for_each(|operand| collect_slots(operand, slots)),
+        _ => {}
+    }
+}

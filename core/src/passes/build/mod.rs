@@ -1,0 +1,45 @@
+//! Building the DAG: taking out what only IR has.
+
+mod addresses;
+pub mod calls;
+mod control;
+mod intrinsics;
+
+use crate::Diagnostic;
+use crate::graph::{Function, Op, Opcode};
+use crate::isa::{Backend, Role};
+use crate::rewrite::Rule;
+
+pub static RULES: &[&[Rule]] = &[addresses::RULES, calls::RULES, control::RULES, intrinsics::RULES];
+
+/// The first thing in a function that no code can be made for.
+pub fn obstacle(function: &Function, target: &dyn Backend) -> Option<Diagnostic> {
+    let graph = &function.graph;
+    let at_name = |why: String| Diagnostic::new(why).at(function.span);
+    let in_signature =
+        || function.refusal.clone().or_else(|| target.convention(&function.signature, Role::Callee).err().map(at_name));
+    let why = |id| match &graph[id].op {
+        Op::Opaque(opaque) => Some(Diagnostic::new(format!("cannot compile {}", opaque.construct))),
+        Op::Intrinsic(intrinsic) if !target.includes(intrinsic.needs) => {
+            let message = format!("the target {} does not have @{}", target.target().name(), intrinsic.name);
+            Some(Diagnostic::new(format!("{message}; pick the target {}", intrinsic.needs.name())))
+        }
+        Op::Symbol(global, _) => {
+            Some(Diagnostic::new(format!("cannot compile a use of @{}: {}", global.name, global.unsupported.as_ref()?)))
+        }
+        Op::Call(call) => target.convention(&call.signature, Role::Caller).err().map(Diagnostic::new),
+        Op::Alloca(slot) if slot.size >= 1 << 23 || slot.align > 4096 => {
+            Some(Diagnostic::new("cannot compile a stack slot of 8 MiB or more, or aligned to more than a page"))
+        }
+        _ => None,
+    };
+    // A constant has no place of its own, so its first user's is given.
+    let span = |id| {
+        graph[id].origin.span.or_else(|| {
+            graph.uses(id).iter().filter_map(|each| graph[each.user].origin.span).min_by_key(|span| span.start)
+        })
+    };
+    let suspects = graph.nodes().filter(|&id| graph[id].op.opcode() != Opcode::Const);
+    let faults = suspects.filter_map(|id| Some(Diagnostic { span: span(id), ..why(id)? }));
+    in_signature().or_else(|| faults.min_by_key(|fault| fault.span.map(|span| span.start)))
+}

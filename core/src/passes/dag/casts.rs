@@ -1,0 +1,155 @@
+//! Casts and masks that change nothing that is seen.
+
+use super::{COMBINE, LATE};
+use crate::analysis::bits;
+use crate::rewrite::prelude::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "dag.bitcast",
+        title: "Merge bitcasts",
+        why: "A bitcast keeps every bit, so only the last type of a row of them matters. Patterns can then see the \
+              value behind.",
+        llvm: "DAGCombiner::visitBITCAST",
+        roots: &[Opcode::Bitcast],
+        routine: true,
+        example: "%bytes = bitcast <2 x i32> %x to <8 x i8>\n%sum = add <8 x i8> %bytes, %y\nstore <8 x i8> %sum, ptr %p\n\
+                  %r = load i8, ptr %q",
+        apply: merge_bitcasts,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.resize-pair",
+        title: "Merge two changes of width",
+        why: "The two casts together keep, or add, the same bits as one cast or none. Known bits can show that a \
+              truncation loses nothing.",
+        llvm: "DAGCombiner::visitANY_EXTEND, visitZERO_EXTEND, visitTRUNCATE",
+        roots: &[Opcode::Cast],
+        example: "define i32 @f(i8 zeroext %x) {\n  %r = zext i8 %x to i32\n  ret i32 %r\n}",
+        apply: merge_resizes,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.unseen-bits",
+        title: "Drop work on bits that are not seen",
+        why: "The user reads only the low bits of this operand, and the operation before it leaves those alone. It \
+              can be bypassed.",
+        llvm: "TargetLowering::SimplifyDemandedBits",
+        phases: LATE,
+        roots: &[Opcode::Store, Opcode::Insert, Opcode::Splat, Opcode::Binary],
+        example: "%word = zext i8 %x to i16\n%bytes = bitcast i16 %word to <2 x i8>\n%r = sdiv <2 x i8> %bytes, %y",
+        apply: bypass_unseen,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.stay-wide",
+        title: "Work in the wider lanes",
+        why: "The low bits of this operation depend only on the low bits of its operands, and the others are not \
+              asked for. Done at the width that the values arrive and leave in, it needs no narrowing.",
+        llvm: "DAGTypeLegalizer::PromoteIntRes_SimpleIntBinOp",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Cast],
+        example: "%r = add <4 x i8> %x, %y",
+        target: Target::Neon,
+        apply: stay_wide,
+        ..COMBINE
+    },
+];
+
+fn merge_bitcasts(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, x, ty) = (cx.graph, cx.graph[root].operands[0], cx.graph[root].ty());
+    (graph.ty(x) == ty || graph.bitcast(x).is_some()).then_some(())?;
+    let merged = cx.bitcast(x, ty);
+    cx.replace(merged, note!("{} has the same bits as {}.", root, graph.bitcast(x).unwrap_or(x)))
+}
+
+fn merge_resizes(cx: &mut Cx, root: NodeId) -> Answer {
+    use Cast::*;
+    let graph = cx.graph;
+    let (outer, middle) = graph.any_cast(root.value())?;
+    let (inner, x) = graph.any_cast(middle)?;
+    let (from, through, to) = (graph.ty(x).bits(), graph.ty(middle).bits(), graph[root].ty().bits());
+    let value = match (inner, outer) {
+        (ZExt | SExt | AnyExt, Trunc | AnyExt) | (ZExt, ZExt | SExt) | (SExt, SExt) | (Trunc, Trunc) => {
+            cx.resize(inner, x, to)
+        }
+        (Trunc, AnyExt) => cx.resize(AnyExt, x, to),
+        (Trunc, ZExt) if bits::known(graph, x).max(from) <= ones(through) => cx.resize(ZExt, x, to),
+        (Trunc, SExt) if bits::sign_bits(graph, x) > from - through => cx.resize(SExt, x, to),
+        (Trunc, ZExt) if from == to && graph.ty(x).is_vector() => cx.binary_with(Binary::And, x, ones(through)),
+        (Trunc, SExt) if from == to && graph.ty(x).is_vector() && from < 64 => {
+            let high = cx.binary_with(Binary::Shl, x, from - through);
+            cx.binary_with(Binary::AShr, high, from - through)
+        }
+        _ => return None,
+    };
+    cx.replace(value, note!("`{}` and then `{}` of {} come to {}.", inner.name(), outer.name(), x, value))
+}
+
+/// A simpler value with the same bits in the places `seen`.
+fn bypass(graph: &Graph, value: Value, seen: u128) -> Option<Value> {
+    let (op, x, constant) = graph.any_binary(value)?;
+    let width = graph.ty(value).bits();
+    match (op, graph.number(constant)?) {
+        (Binary::And, mask) if seen & !mask == 0 => Some(x),
+        (Binary::Or | Binary::Xor, bits) if seen & bits == 0 => Some(x),
+        (Binary::AShr | Binary::LShr, by) if by < width.into() && seen <= ones(width - by as u32) => {
+            graph.binary_with(x, Binary::Shl).filter(|&(_, up)| up == by).map(|(x, _)| x)
+        }
+        _ => None,
+    }
+}
+
+fn bypass_unseen(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let width = node.ty().bits();
+    let (operand, seen) = match node.op {
+        Op::Store(access) if access.narrow > 0 => (1, ones(access.narrow.into())),
+        Op::Insert if node.ty().is_int() => (1, ones(width)),
+        Op::Splat if node.ty().is_int() => (0, ones(width)),
+        Op::Binary(Binary::And) => (0, graph.number(node.operands[1])?),
+        Op::Binary(Binary::Shl) => (0, ones(width.checked_sub(graph.number(node.operands[1])?.min(128) as u32)?)),
+        _ => return None,
+    };
+    let mut operands = node.operands.clone();
+    operands[operand] = bypass(graph, operands[operand], seen)?;
+    let direct = cx.rebuild(root, &operands);
+    cx.replace_node(
+        direct,
+        note!("In the bits that {} reads, {} is the same as {}.", root, node.operands[operand], operands[operand]),
+    )
+}
+
+/// The value in lanes of type `wide`, if it can be had from such lanes without narrowing any.
+fn in_wide_lanes(cx: &mut Cx, value: Value, wide: Type, depth: u32) -> Option<Value> {
+    use Binary::*;
+    let (graph, node) = (cx.graph, &cx.graph[value.node]);
+    let own = graph.ty(value).bits();
+    let mut operand = |index: usize| {
+        let of = wide.times(graph.ty(node.operands[index]).lanes());
+        in_wide_lanes(cx, node.operands[index], of, depth.checked_sub(1).filter(|_| graph.one_use(value))?)
+    };
+    let operands: Values = match node.op {
+        Op::Cast(Cast::Trunc) => return Some(node.operands[0]).filter(|&x| graph.ty(x) == wide),
+        Op::Const(ref lanes) => {
+            return Some(cx.constant(
+                wide,
+                lanes.iter().map(|&lane| {
+                    lane.bits().map_or(lane, |bits| Lane::Bits(signed(bits, own) as u128 & ones(wide.bits())))
+                }),
+            ));
+        }
+        Op::Binary(Add | Sub | Mul | And | Or | Xor) | Op::Shuffle(_) => {
+            [operand(0)?, operand(1)?].into_iter().collect()
+        }
+        Op::Select => [node.operands[0], operand(1)?, operand(2)?].into(),
+        _ => return None,
+    };
+    Some(cx.make(node.op.clone(), wide, &operands))
+}
+
+fn stay_wide(cx: &mut Cx, root: NodeId) -> Answer {
+    let (narrow, ty) = (cx.graph.cast(root.value(), Cast::AnyExt)?, cx.graph[root].ty());
+    let wide = in_wide_lanes(cx, narrow, ty, 4).filter(|_| ty.is_vector())?;
+    cx.replace(wide, note!("{} is computed in {} throughout.", narrow, ty))
+}

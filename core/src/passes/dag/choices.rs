@@ -1,0 +1,202 @@
+//! Comparisons, selects and branches.
+
+use super::{COMBINE, EARLY, LATE};
+use crate::analysis::bits;
+use crate::rewrite::prelude::*;
+use Binary::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "dag.select-shuffle",
+        title: "See a shuffle in a constant select",
+        why: "With a constant condition, each lane always comes from the same arm. As a shuffle, it gets the cheapest \
+              blend and can merge with other shuffles.",
+        llvm: "X86's combineSelect, createShuffleMaskFromVSELECT",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Select],
+        example: "%r = select <2 x i1> <i1 true, i1 false>, <2 x i64> %a, <2 x i64> %b",
+        apply: select_to_shuffle,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.select-mask",
+        title: "Use the mask itself",
+        why: "Choosing between a value and all zeros, or all ones, is an `and` or an `or` with the mask. That is one \
+              instruction, and needs no constant.",
+        llvm: "X86's combineVSelectWithAllOnesOrZeros",
+        phases: LATE,
+        roots: &[Opcode::Blend],
+        example: "%on = icmp sgt <4 x i32> %a, %b\n%r = select <4 x i1> %on, <4 x i32> %x, <4 x i32> zeroinitializer",
+        apply: use_mask,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.select-extreme",
+        title: "See a minimum or maximum in a select",
+        why: "The select picks whichever compared operand is the lesser, or the greater. For floats only an \
+              instruction that treats NaNs and signed zeros exactly as the comparison does will do.",
+        llvm: "X86's combineSelect, DAGCombiner::combineMinNumMaxNum",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Select, Opcode::Blend],
+        example: "%less = fcmp olt <2 x double> %x, %y\n%r = select <2 x i1> %less, <2 x double> %x, <2 x double> %y",
+        near_miss: "%less = fcmp ole <2 x double> %x, %y\n%r = select <2 x i1> %less, <2 x double> %x, <2 x double> %y",
+        apply: select_to_extreme,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.invert-condition",
+        title: "Take the inverse of a condition",
+        why: "Swapping the arms of a choice, or inverting a comparison, undoes a negation of the condition. The \
+              negation can go.",
+        llvm: "DAGCombiner::visitXOR, extractBooleanFlip",
+        phases: LATE,
+        roots: &[Opcode::Select, Opcode::Blend, Opcode::Branch, Opcode::Binary],
+        example: "%on = icmp sle <4 x i32> %a, %b\n%r = select <4 x i1> %on, <4 x i32> %x, <4 x i32> %y",
+        apply: invert_condition,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.compare-constant",
+        title: "Compare with a better constant",
+        why: "Moving the constant by one trades `<` for `<=`, and a test of the sign needs no second operand at all. \
+              The form is chosen that the target does in the fewest instructions.",
+        llvm: "TargetLowering::SimplifySetCC",
+        phases: EARLY,
+        roots: &[Opcode::Compare, Opcode::Mask],
+        example: "%on = icmp sgt <4 x i32> %x, splat (i32 -1)\n%r = sext <4 x i1> %on to <4 x i32>",
+        target: Target::Neon,
+        apply: adjust_constant,
+        ..COMBINE
+    },
+];
+
+fn select_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
+    let [condition, a, b] = cx.graph.select(root.value())?;
+    let lanes = cx.graph.lanes(condition).filter(|_| cx.ty(condition).is_vector())?;
+    let mask = (0..).zip(lanes).map(|(at, lane)| if *lane == Lane::Bits(0) { lanes.len() as i32 + at } else { at });
+    let shuffled = cx.shuffle(a, b, mask);
+    cx.replace(shuffled, note!("The condition {} always takes the same lanes of {} and {}.", condition, a, b))
+}
+
+fn use_mask(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let [mask, a, b] = graph[root].operands[..] else { return None };
+    let (op, inverts, other) = match () {
+        () if graph.is_number(b, 0) => (And, false, a),
+        () if graph.is_number(a, -1) => (Or, false, b),
+        () if graph.is_number(a, 0) => (And, true, b),
+        () if graph.is_number(b, -1) => (Or, true, a),
+        () => return None,
+    };
+    let bits = if inverts { cx.not(mask) } else { mask };
+    let bits = cx.bitcast(bits, ty);
+    let value = cx.binary(op, bits, other);
+    cx.replace(
+        value,
+        note!("One arm of {} has all its bits alike, so it is an `{}` of {} with the mask.", root, op, other),
+    )
+}
+
+fn select_to_extreme(cx: &mut Cx, root: NodeId) -> Answer {
+    use std::cmp::Ordering::{Equal, Less};
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let [condition, x, y] = graph[root].operands[..] else { return None };
+    let (mut predicate, a, b) = graph.comparison(condition)?;
+    match () {
+        () if (a, b) == (x, y) => {}
+        () if (a, b) == (y, x) => predicate = predicate.swapped(),
+        () => return None,
+    }
+    let least = predicate.accepts(Some(Less));
+    (least != predicate.swapped().accepts(Some(Less))).then_some(())?;
+    let flags = graph[root].flags | graph[condition.node].flags;
+    let pick = |lesser, greater| if least { lesser } else { greater };
+    let (unordered, equal) = (predicate.accepts(None), predicate.accepts(Some(Equal)));
+    let (op, operands) = match () {
+        () if !predicate.is_float() => {
+            (if predicate.is_signed() { pick(SMin, SMax) } else { pick(UMin, UMax) }, [x, y])
+        }
+        () if flags.has(Flags::NNAN) && graph[root].flags.has(Flags::NSZ) && cx.table().has_binary(MinNum, ty) => {
+            (pick(MinNum, MaxNum), [x, y])
+        }
+        // These give their second operand both for a NaN and for equal operands.
+        () if unordered == equal || flags.has(Flags::NNAN) => {
+            (pick(Lesser, Greater), if equal { [y, x] } else { [x, y] })
+        }
+        () => {
+            return cx.decline(note!(
+                "For a NaN, {} takes another arm than for zeros of both signs, as no instruction does.",
+                root
+            ));
+        }
+    };
+    if !cx.table().has_binary(op, ty) {
+        return ty.is_float().then(|| {
+            cx.decline(note!("This target's minimum orders -0.0 and NaN otherwise than {} does.", condition))
+        })?;
+    }
+    let value = cx.binary(op, operands[0], operands[1]);
+    cx.replace(value, note!("{} picks the {} of {} and {}.", root, pick(Lesser, Greater), x, y))
+}
+
+/// The condition that `value` is the negation of.
+fn negated(graph: &Graph, value: Value) -> Option<Value> {
+    match graph.ty(value).is_vector() {
+        true => graph.not(value),
+        false => graph
+            .binary_with(value, Xor)
+            .filter(|&(x, bit)| bit == 1 && bits::known(graph, x).max(32) <= 1)
+            .map(|(x, _)| x),
+    }
+}
+
+fn invert_condition(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let why = note!("{} does without its negation.", root);
+    let new = match (&node.op, &node.operands[..]) {
+        (&Op::Branch([yes, no]), &[chain, condition]) => {
+            cx.draft(Op::Branch([no, yes]), Flags::NONE, &[], &[chain, negated(graph, condition)?])
+        }
+        (Op::Select | Op::Blend, &[condition, a, b]) => cx.rebuild(root, &[negated(graph, condition)?, b, a]),
+        _ => {
+            let inner = negated(graph, root.value())?;
+            if let Some(original) = negated(graph, inner) {
+                return cx.replace(original, why);
+            }
+            let (predicate, a, b) = graph.comparison(inner).filter(|_| graph.one_use(inner))?;
+            let op =
+                if node.ty().is_vector() { Op::Mask(predicate.inverse()) } else { Op::Compare(predicate.inverse()) };
+            (cx.setting.phase == Phase::Combine2).then(|| cx.draft(op, Flags::NONE, &node.types, &[a, b]))?
+        }
+    };
+    cx.replace_node(new, why)
+}
+
+fn adjust_constant(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (predicate, x, constant) =
+        graph.comparison(root.value()).filter(|found| !found.0.is_float() && !found.0.is_equality())?;
+    let (ty, number) = (graph.ty(x), graph.number(constant)?);
+    let is_mask = matches!(node.op, Op::Mask(_));
+    let step = if predicate.accepts(Some(std::cmp::Ordering::Less)) { -1 } else { 1 };
+    let moved = number.wrapping_add_signed(step) & ones(ty.bits());
+    let limit = if predicate.is_signed() { sign_bit(ty.bits()) } else { 0 };
+    if predicate.accepts(Some(std::cmp::Ordering::Equal))
+        || (if step < 0 { number } else { moved }) == limit
+        || cx.setting.phase == Phase::Combine1
+    {
+        return None;
+    }
+    let (table, relaxed) = (cx.table(), predicate.with_equal(true));
+    let has_zero_form = || !is_mask || table.rows(&Op::Mask(relaxed), node.ty()).next().is_some();
+    let goes_by_bound = is_mask
+        && !predicate.is_signed()
+        && !table.has(Op::Mask(Predicate::UGT), ty, ty)
+        && (table.has_binary(UMin, ty) || table.has_binary(USubSat, ty));
+    if !(goes_by_bound || (moved == 0 && predicate.is_signed() && has_zero_form())) {
+        return None;
+    }
+    let moved = cx.bits(ty, moved);
+    let value = cx.make(if is_mask { Op::Mask(relaxed) } else { Op::Compare(relaxed) }, node.ty(), &[x, moved]);
+    cx.replace(value, note!("`{} {}` is the same as `{} {}`.", predicate.name(), constant, relaxed.name(), moved))
+}

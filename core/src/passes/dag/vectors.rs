@@ -1,0 +1,236 @@
+//! Building vectors, and the wider operations that hide among shuffles and extensions.
+
+use super::{COMBINE, EARLY};
+use crate::analysis::lanes::{self, Source};
+use crate::isa::patterns::holder;
+use crate::rewrite::prelude::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "dag.splat",
+        title: "Recognise a splat",
+        why: "Every defined lane turns out to be the same scalar. A splat is one instruction, or one shuffle, and can \
+              take in a load.",
+        llvm: "BuildVectorSDNode::getSplatValue",
+        phases: EARLY,
+        roots: &[Opcode::Shuffle, Opcode::Insert, Opcode::Build],
+        example: "%one = insertelement <4 x i32> poison, i32 %x, i64 0\n\
+                  %r = shufflevector <4 x i32> %one, <4 x i32> poison, <4 x i32> zeroinitializer",
+        apply: recognise_splat,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.insert-extract",
+        title: "See a shuffle in an insert of an extract",
+        why: "Moving a lane out to a scalar and back in only moves it between vectors. As a shuffle, it stays in \
+              vector registers and can merge with its neighbours.",
+        llvm: "DAGCombiner::combineInsertEltToShuffle",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Insert],
+        example: "%x = extractelement <2 x i64> %v, i64 1\n%d = bitcast i64 %x to double\n\
+                  %r = insertelement <4 x double> %w, double %d, i64 2",
+        apply: insert_to_shuffle,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.shuffle-insert",
+        title: "See an insert in a shuffle",
+        why: "The shuffle takes a single lane, which is a scalar that was only put in a vector for it. Inserting the \
+              scalar directly skips that vector.",
+        llvm: "DAGCombiner's replaceShuffleOfInsert",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Shuffle],
+        example: "%half = load <2 x i32>, ptr %p\n%wide = shufflevector <2 x i32> %half, <2 x i32> poison, \
+                  <4 x i32> <i32 0, i32 1, i32 poison, i32 poison>\n\
+                  %r = shufflevector <4 x i32> %v, <4 x i32> %wide, <4 x i32> <i32 0, i32 1, i32 4, i32 5>",
+        target: Target::Neon,
+        apply: shuffle_to_insert,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.build",
+        title: "Gather a chain of inserts",
+        why: "The inserts set every lane that matters, so their order does not. Without an insert instruction, the \
+              scalars are then joined in pairs, which takes fewer shuffles.",
+        llvm: "DAGCombiner::visitINSERT_VECTOR_ELT",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Insert],
+        example: "%one = insertelement <4 x i32> poison, i32 %x, i64 0\n%two = insertelement <4 x i32> %one, i32 %y, i64 1\n\
+                  %r = insertelement <4 x i32> %two, i32 %z, i64 2",
+        target: Target::Sse2,
+        apply: gather_inserts,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.shuffle-constant",
+        title: "Move a constant's lanes in advance",
+        why: "A constant can be rearranged at compile time, so that each of its lanes is already where the shuffle \
+              wants it. What is left is closer to a blend.",
+        llvm: "X86's combineX86ShufflesConstants",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Shuffle],
+        example: "%r = shufflevector <4 x i32> %v, <4 x i32> <i32 5, i32 6, i32 7, i32 8>, <4 x i32> <i32 0, i32 7, i32 2, i32 4>",
+        apply: arrange_constant,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.pairwise",
+        title: "Recognise an operation on neighbouring lanes",
+        why: "One operand holds the even lanes of two vectors and the other their odd lanes. The target combines \
+              neighbours in one instruction, with no shuffles.",
+        llvm: "AArch64's performAddUADDVCombine, X86's isHorizontalBinOp",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Binary],
+        example: "%even = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 2, i32 4, i32 6>\n\
+                  %odd = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 1, i32 3, i32 5, i32 7>\n\
+                  %r = add <4 x i32> %even, %odd",
+        target: Target::Neon,
+        apply: recognise_pairwise,
+        ..COMBINE
+    },
+];
+
+/// The scalar that a lane holds, or `Ok(None)` if the lane is undefined.
+fn scalar_in(graph: &Graph, vector: Value, lane: usize) -> Result<Option<Value>, ()> {
+    let width = graph.ty(vector).bits();
+    for source in lanes::history(graph, vector, lane as u32 * width, width).take(40) {
+        match source {
+            Source::Bits(value, 0) if !graph.ty(value).is_vector() => return Ok(Some(value)),
+            Source::Constant(Lane::Poison | Lane::Undef) => return Ok(None),
+            _ => {}
+        }
+    }
+    Err(())
+}
+
+/// Another insert will take this one's result further.
+fn is_inside_chain(graph: &Graph, id: NodeId) -> bool {
+    graph[id].op == Op::Insert
+        && graph.only_user(id.value()).is_some_and(|user| graph.insert_of(user.value()).is_some())
+}
+
+fn recognise_splat(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (mut scalar, mut count) = (None, 0usize);
+    for lane in (0..ty.lanes()).filter(|_| !is_inside_chain(graph, root)) {
+        if let Some(found) = scalar_in(graph, root.value(), lane).ok()? {
+            (*scalar.get_or_insert(found) == found).then_some(())?;
+            count += 1;
+        }
+    }
+    let wanted = if cx.setting.phase == Phase::Combine1 { ty.lane() } else { holder(ty) };
+    let scalar = scalar.filter(|&scalar| count > 1 && graph.ty(scalar) == wanted && graph.extract(scalar).is_none())?;
+    let splat = cx.make(Op::Splat, ty, &[scalar]);
+    cx.replace(splat, note!("Every defined lane of {} is {}.", root, scalar))
+}
+
+fn insert_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (vector, scalar, lane) = graph.insert_of(root.value())?;
+    let scalar = graph.cast(scalar, Cast::Trunc).unwrap_or(scalar);
+    let from_vector = |source: Source| match source {
+        Source::Bits(value, start) if graph.ty(value).is_vector() && start.is_multiple_of(ty.bits()) => {
+            Some((value, start / ty.bits()))
+        }
+        _ => None,
+    };
+    let (source, from) = match lanes::history(graph, scalar, 0, ty.bits()).take(3).find_map(from_vector) {
+        Some((source, from)) => (cx.bitcast(source, ty), from),
+        None if graph.is_number(scalar, 0) && !graph.is_constant(vector) => (cx.int(ty, 0), lane as u32),
+        None => return None,
+    };
+    let count = ty.lanes() as i32;
+    let shuffled =
+        cx.shuffle(vector, source, (0..count).map(|at| if at == lane as i32 { count + from as i32 } else { at }));
+    cx.replace(shuffled, note!("{} is a lane of a vector already.", scalar))
+}
+
+fn shuffle_to_insert(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (a, b, mask) = graph.shuffle(root.value())?;
+    for (side, holder, other) in [(1, b, a), (0, a, b)] {
+        let inner = graph.through_bitcasts(holder);
+        let Some((rest, scalar, from)) =
+            graph.insert_of(inner).filter(|_| graph.one_use(holder) && graph.one_use(inner))
+        else {
+            continue;
+        };
+        let (wide, count) = (graph.ty(inner), ty.lanes());
+        let (ratio, is_load) = (count / wide.lanes(), graph.plain_load(scalar).is_some() && graph.one_use(scalar));
+        let inserts =
+            cx.table().rows(&Op::Insert, wide).any(|row| row.slots.len() == 3 || (is_load && wide.bits() == 64));
+        let Some(to) =
+            mask.iter().position(|&lane| lane as usize / count == side).and_then(|lane| lane.checked_div(ratio))
+        else {
+            continue;
+        };
+        let expected = |lane: usize| {
+            if lane / ratio == to { side * count + from * ratio + lane % ratio } else { (1 - side) * count + lane }
+        };
+        let fits = (0..count).all(|lane| mask[lane] == NO_LANE || mask[lane] as usize == expected(lane));
+        if fits && inserts && graph.is_undefined(rest) && !graph.is_number(other, 0) && (wide.is_int() || is_load) {
+            let vector = cx.bitcast(other, wide);
+            let inserted = cx.insert(vector, scalar, to);
+            let inserted = cx.bitcast(inserted, ty);
+            return cx.replace(inserted, note!("All that {} does is put {} into lane {}.", root, scalar, to));
+        }
+    }
+    None
+}
+
+fn gather_inserts(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (mut scalars, mut rest) = (vec![None; ty.lanes()], root.value());
+    for _ in 0..ty.lanes() {
+        let Some((below, scalar, lane)) = graph.insert_of(rest).filter(|_| rest == root.value() || graph.one_use(rest))
+        else {
+            break;
+        };
+        scalars[lane].get_or_insert(scalar);
+        rest = below;
+    }
+    let count = scalars.iter().flatten().count();
+    if is_inside_chain(graph, root) || count < 2 || !graph.is_constant(rest) || cx.table().covers(graph, root) {
+        return None;
+    }
+    let (constants, kind) = (graph.lanes(rest)?, holder(ty));
+    let lane = |(scalar, &constant): (&Option<Value>, &Lane)| match *scalar {
+        Some(scalar) => cx.resize(Cast::AnyExt, scalar, kind.bits()),
+        None => cx.constant(kind, [constant]),
+    };
+    let operands: Values = scalars.iter().zip(constants).map(lane).collect();
+    let built = cx.make(Op::Build, ty, &operands);
+    cx.replace(built, note!("{} is made of {} scalars.", root, count))
+}
+
+fn arrange_constant(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (a, b, mask) = graph.shuffle(root.value())?;
+    let (lanes, count) = (graph.lanes(b).filter(|_| graph.number(b).is_none())?, ty.lanes() as i32);
+    let in_place = |(at, &lane): (i32, &i32)| lane == NO_LANE || lane == at || lane >= count;
+    ((0..).zip(mask).all(in_place) && (0..).zip(mask).any(|(at, &lane)| lane >= count && lane != count + at))
+        .then_some(())?;
+    let arranged = cx.constant(
+        ty,
+        mask.iter().map(|&lane| if lane >= count { lanes[(lane - count) as usize] } else { Lane::Poison }),
+    );
+    let blend =
+        cx.shuffle(a, arranged, (0..).zip(mask).map(|(at, &lane)| if lane >= count { count + at } else { lane }));
+    cx.replace(blend, note!("{} becomes {}, whose lanes stay in place.", b, arranged))
+}
+
+fn recognise_pairwise(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (op, x, y) = graph.any_binary(root.value())?;
+    let ((a, b, first), (c, d, second)) = (graph.shuffle(x)?, graph.shuffle(y)?);
+    let is_pair = |lane: usize| {
+        first[lane] == NO_LANE
+            || second[lane] == NO_LANE
+            || (first[lane] / 2 == lane as i32 && first[lane] ^ second[lane] == 1)
+    };
+    if (a, b) != (c, d) || !(0..ty.lanes()).all(is_pair) || !cx.table().has(Op::Simd(Simd::Pairwise(op)), ty, ty) {
+        return None;
+    }
+    let pairs = cx.simd(Simd::Pairwise(op), ty, &[a, if graph.is_undefined(b) { a } else { b }]);
+    cx.replace(pairs, note!("{} and {} are the even and the odd lanes of the same vectors.", x, y))
+}

@@ -1,0 +1,71 @@
+//! Where things lie on the stack: outgoing arguments lowest, then stack slots, then spills.
+
+use crate::graph::{Code, Graph, Item, Location, NodeId, Op};
+use crate::isa::{Backend, Frame};
+use rustc_hash::FxHashMap;
+
+/// Immediates reach no further on every target.
+const MOST_BYTES: u64 = (1 << 24) - 4096;
+
+/// Offsets are from the stack pointer.
+pub struct Layout {
+    pub frame: Frame,
+    pub slots: FxHashMap<NodeId, i32>,
+    spills: i32,
+    incoming: i32,
+}
+
+impl Layout {
+    pub fn new(graph: &Graph, code: &Code, target: &dyn Backend) -> Result<Self, String> {
+        let (mut frame, mut size) = (Frame::default(), 0);
+        for item in code.blocks.iter().flat_map(|block| &block.items) {
+            let written = match item {
+                Item::Node { id, results, .. } => {
+                    frame.calls |= matches!(graph[*id].op, Op::Call(_));
+                    &results[..]
+                }
+                Item::Move { to, .. } => &[Some(*to)],
+            };
+            for &location in written.iter().flatten() {
+                match location {
+                    Location::Register(register)
+                        if target.registers().saved.contains(&register) && !frame.saved.contains(&register) =>
+                    {
+                        frame.saved.push(register)
+                    }
+                    // A whole register is stored, whatever the argument's size.
+                    Location::Outgoing(offset) => size = size.max(u64::from(offset) + 16),
+                    _ => {}
+                }
+            }
+        }
+        frame.saved.sort_unstable();
+        let mut slots = Vec::new();
+        for id in graph.nodes() {
+            if let Op::Alloca(slot) = &graph[id].op {
+                size = size.next_multiple_of(slot.align.into());
+                slots.push((id, size));
+                size += slot.size.max(1);
+            }
+        }
+        let spills = size.next_multiple_of(16);
+        let total = (spills + u64::from(code.spill_bytes)).next_multiple_of(16);
+        if total > MOST_BYTES {
+            return Err(format!("cannot compile a stack frame of {total} bytes"));
+        }
+        frame.locals = total as u32;
+        let (locals, incoming) = target.syntax().layout(&frame);
+        let slots = slots.into_iter().map(|(id, offset)| (id, locals + offset as i32)).collect();
+        Ok(Self { frame, slots, spills: locals + spills as i32, incoming })
+    }
+
+    /// `None` for a register.
+    pub fn offset(&self, location: Location) -> Option<i32> {
+        match location {
+            Location::Register(_) => None,
+            Location::Spill(offset) => Some(self.spills + offset as i32),
+            Location::Incoming(offset) => Some(self.incoming + offset as i32),
+            Location::Outgoing(offset) => Some(offset as i32),
+        }
+    }
+}

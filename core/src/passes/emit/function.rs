@@ -1,0 +1,251 @@
+//! One function's instructions.
+
+use super::data::Pool;
+use super::frame::Layout;
+use super::{Line, define, escaped, symbol};
+use crate::analysis::lanes::{Movement, Pick};
+use crate::graph::*;
+use crate::isa::patterns::V16I8;
+use crate::isa::{Backend, Operand, Syntax};
+use std::cell::RefCell;
+
+/// `number` tells its local labels from those of the module's other functions.
+pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Backend) -> Result<Vec<Line>, String> {
+    let (graph, syntax) = (&function.graph, target.syntax());
+    let mut printer = Printer {
+        graph,
+        target,
+        syntax,
+        number,
+        layout: Layout::new(graph, code, target)?,
+        pool: RefCell::default(),
+        lines: Vec::new(),
+    };
+    let name = symbol(&function.name);
+    printer.lines.push(Line::other("\t.text"));
+    define(&name, function.linkage, "function", 16, &mut printer.lines);
+    printer.write(None, |printer, out| syntax.prologue(&printer.layout.frame, out));
+    for (index, block) in code.blocks.iter().enumerate() {
+        if index > 0 {
+            printer.lines.push(Line::other(format!(
+                "{}:\t{} {}",
+                printer.label(index),
+                syntax.comment_marker(),
+                escaped(&block.name)
+            )));
+        }
+        // A branch is turned round if that lets it fall through.
+        let inverts = block.successors.len() == 2 && block.successors[0] == index + 1;
+        let (taken, otherwise) = if inverts {
+            (block.successors.last(), block.successors.first())
+        } else {
+            (block.successors.first(), block.successors.last())
+        };
+        block.items.iter().for_each(|item| printer.item(item, taken.map(|&block| (block, inverts))));
+        if let Some(&next) = otherwise.filter(|&&next| next != index + 1) {
+            printer.write(None, |printer, out| syntax.jump(&printer.label(next), out));
+        }
+    }
+    printer.lines.push(Line::other(format!("\t.size\t{name}, .-{name}")));
+    let mut lines = printer.lines;
+    printer.pool.borrow().write(number, syntax.comment_marker(), &mut lines);
+    Ok(lines)
+}
+
+struct Printer<'a> {
+    graph: &'a Graph,
+    target: &'a dyn Backend,
+    syntax: &'a dyn Syntax,
+    number: usize,
+    layout: Layout,
+    pool: RefCell<Pool>,
+    lines: Vec<Line>,
+}
+
+/// A node with its registers.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    node: &'a Node,
+    machine: &'a Machine,
+    operands: &'a [Option<Location>],
+    results: &'a [Option<Location>],
+}
+
+fn register(location: Option<Location>) -> Option<Register> {
+    if let Some(Location::Register(register)) = location { Some(register) } else { None }
+}
+
+impl Printer<'_> {
+    fn label(&self, block: usize) -> String {
+        format!(".LBB{}_{block}", self.number)
+    }
+
+    fn write(&mut self, node: Option<NodeId>, instructions: impl FnOnce(&Self, &mut Vec<String>)) {
+        let mut out = Vec::new();
+        instructions(self, &mut out);
+        self.lines.extend(out.into_iter().map(|text| Line { text: format!("\t{text}"), is_instruction: true, node }));
+    }
+
+    /// `branch` is the block that a conditional branch goes to, and whether it does so when its condition is false.
+    fn item(&mut self, item: &Item, branch: Option<(usize, bool)>) {
+        let (syntax, graph) = (self.syntax, self.graph);
+        let (id, operands, results) = match item {
+            Item::Node { id, operands, results } => (*id, operands, results),
+            &Item::Move { from, to } => {
+                let is_vector = [from, to].into_iter().filter_map(|end| register(Some(end))).any(Register::is_vector);
+                let [from, to] = [from, to].map(|end| match (register(Some(end)), self.layout.offset(end)) {
+                    (Some(register), _) => Operand::Register(register, if is_vector { V16I8 } else { Type::I64 }),
+                    (_, offset) => self.on_stack(offset.unwrap_or_default(), if is_vector { 16 } else { 8 }),
+                });
+                return self.write(None, |_, out| syntax.copy(from, to, out));
+            }
+        };
+        match &graph[id].op {
+            Op::Return(_) => self.write(Some(id), |printer, out| syntax.epilogue(&printer.layout.frame, out)),
+            Op::Unreachable => self.write(Some(id), |_, out| syntax.trap(out)),
+            Op::Call(call) => {
+                let vectors = operands
+                    .iter()
+                    .filter_map(|&operand| register(operand))
+                    .filter(|register| register.is_vector())
+                    .count();
+                self.write(Some(id), |_, out| {
+                    syntax.call(
+                        &symbol(&call.callee.name),
+                        call.callee.near,
+                        call.signature.variadic.then_some(vectors),
+                        out,
+                    )
+                });
+            }
+            Op::Machine(machine) => {
+                let placed = Placed { node: &graph[id], machine, operands, results };
+                self.write(Some(id), |printer, out| printer.machine(placed, branch, out));
+                if let (Some(lanes), Some(line)) = (self.lanes(id, placed), self.lines.last_mut()) {
+                    line.text += &format!("\t{} {lanes}", syntax.comment_marker());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn on_stack(&self, offset: i32, bytes: u32) -> Operand {
+        Operand::Memory {
+            base: self.target.registers().stack_pointer,
+            index: None,
+            address: Address::Offset(offset),
+            bytes,
+        }
+    }
+
+    fn machine(&self, placed: Placed, branch: Option<(usize, bool)>, out: &mut Vec<String>) {
+        let Placed { machine, operands, results, .. } = placed;
+        let in_place = |slot| machine.operand_of(slot).is_some_and(|slot| operands.get(slot) == results.first());
+        let forms = || (machine.instruction.registers.tied.unwrap_or(0)..).zip(machine.text().split(" || "));
+        let template = forms().find(|&(slot, _)| in_place(slot)).or_else(|| forms().last()).map_or("", |form| form.1);
+        for line in template.split("; ").filter(|line| !line.is_empty()) {
+            let (mnemonics, rest) = line.split_once(' ').unwrap_or((line, ""));
+            let mnemonic = mnemonics
+                .split_once('|')
+                .map_or(mnemonics, |(yes, no)| if branch.is_some_and(|branch| branch.1) { no } else { yes });
+            let operand = |name: char| match name {
+                't' => Operand::Label(self.label(branch.map_or(0, |branch| branch.0))),
+                _ => self.operand(placed, name),
+            };
+            self.syntax.instruction(&format!("{mnemonic} {rest}"), &operand, out);
+        }
+    }
+
+    fn operand(&self, placed: Placed, name: char) -> Operand {
+        let Placed { node, machine, operands, results } = placed;
+        let in_register = |location, ty| {
+            Operand::Register(register(location).expect("the template names an operand that has a register"), ty)
+        };
+        let slot = match name {
+            'd'..='g' => return in_register(results[name as usize - 'd' as usize], node.ty()),
+            'i' => return Operand::Immediate(machine.immediate.into()),
+            'h' => return Operand::Immediate((machine.immediate >> 4).into()),
+            'l' => return Operand::Immediate((machine.immediate & 15).into()),
+            'a' => return self.address(placed, accessed_bytes(&machine.instruction.meaning).unwrap_or(0)),
+            _ => name as u8 - b'0',
+        };
+        let (Slot { ty, kind }, form) =
+            (machine.instruction.slots[usize::from(slot)], machine.instruction.memory.as_ref());
+        let Some(index) = machine.operand_of(slot) else {
+            return self.address(placed, form.map_or(0, |form| form.bytes.into()));
+        };
+        let value = node.operands[index];
+        match (&self.graph[value.node].op, kind) {
+            _ if operands[index].is_some() => in_register(operands[index], ty),
+            (Op::Const(lanes), SlotKind::Immediate(encode)) => {
+                Operand::Immediate(common_bits(lanes).and_then(|bits| encode(bits, ty.bits())).unwrap_or(0))
+            }
+            (Op::Const(lanes), _) => {
+                let label = self.pool.borrow_mut().label(self.number, self.graph.ty(value), lanes);
+                Operand::Pooled { label, bytes: form.map_or(ty.bytes(), |form| form.bytes.into()) }
+            }
+            (Op::Symbol(global, offset), _) => Operand::Symbol { name: symbol(&global.name), offset: *offset },
+            _ => Operand::Frame(self.layout.slots[&value.node]),
+        }
+    }
+
+    fn address(&self, Placed { node, machine, operands, .. }: Placed, bytes: u32) -> Operand {
+        let at = machine.base_operand();
+        match (register(operands[at]), machine.address) {
+            (Some(base), Some(address)) => {
+                Operand::Memory { base, index: register(operands.get(at + 1).copied().flatten()), address, bytes }
+            }
+            (_, address) => {
+                let offset = if let Some(Address::Offset(offset)) = address { offset } else { 0 };
+                self.on_stack(self.layout.slots[&node.operands[at].node].wrapping_add(offset), bytes)
+            }
+        }
+    }
+
+    /// For a shuffle, where each lane of the result comes from.
+    fn lanes(&self, id: NodeId, placed: Placed) -> Option<String> {
+        let (machine, graph) = (placed.machine, self.graph);
+        let mask = machine.shuffle_mask().copied().or_else(|| {
+            let movement = Movement::of_lookup(graph, id)?;
+            Some(std::array::from_fn(|byte| match movement.pick(byte) {
+                Pick::From(table, at) => (16 * table.min(1) + at) as u8,
+                Pick::Zero => ZERO_BYTE,
+                Pick::Nothing => ANY_BYTE,
+            }))
+        })?;
+        let own = if let Pattern::Shuffle(shuffle) = &machine.instruction.meaning { shuffle.width.into() } else { 1 };
+        let width = widest_lanes(&mask).min(own);
+        let source = |slot: u8| {
+            machine
+                .operand_of(slot)
+                .and_then(|index| register(placed.operands[index]))
+                .map_or("mem".into(), |register| self.syntax.name(register))
+        };
+        let mut text = format!("{} = ", self.syntax.name(register(*placed.results.first()?)?));
+        let lanes: Vec<u8> = lanes_of(&mask, width).collect();
+        let runs = lanes.chunk_by(|&a, &b| a < ZERO_BYTE && b < ZERO_BYTE && source(a / 16) == source(b / 16));
+        let run = |run: &[u8]| match run[0] {
+            ZERO_BYTE => "0".into(),
+            ANY_BYTE => "u".into(),
+            first => format!(
+                "{}[{}]",
+                source(first / 16),
+                run.iter().map(|byte| (usize::from(byte % 16) / width).to_string()).collect::<Vec<_>>().join(",")
+            ),
+        };
+        text += &runs.map(run).collect::<Vec<_>>().join(",");
+        Some(text)
+    }
+}
+
+/// The size of the load or the store in a pattern.
+fn accessed_bytes(pattern: &Pattern) -> Option<u32> {
+    match pattern {
+        Pattern::Node(Op::Load(access), ty, _) => Some(access.memory(*ty).bytes()),
+        Pattern::Node(Op::Store(access), _, operands) => Some(access.memory(operands[0].ty()).bytes()),
+        Pattern::Node(Op::Simd(Simd::LoadPair), ty, _) => Some(ty.bytes()),
+        Pattern::Node(Op::Simd(Simd::StorePair), _, operands) => Some(operands[0].ty().bytes()),
+        Pattern::Node(_, _, operands) => operands.iter().find_map(accessed_bytes),
+        _ => None,
+    }
+}

@@ -1,0 +1,109 @@
+//! Putting each block's nodes in order.
+
+use crate::graph::{Graph, NodeId, Op, Value};
+use crate::rewrite::prelude::{Phase, Rule};
+
+pub static RULE: Rule = Rule {
+    id: "schedule",
+    title: "Put the instructions in order",
+    why: "Any order is right in which every node follows its operands, chains included. Computing each value just \
+          before it is needed, and reading a register before it is overwritten, saves registers and copies.",
+    llvm: "ScheduleDAGRRList",
+    phases: &[Phase::Schedule],
+    example: "%r = add i32 %x, %y",
+    ..Rule::REQUIRED
+};
+
+/// The nodes of each block: phis first, the terminator last.
+pub fn schedule(graph: &Graph) -> Vec<Vec<NodeId>> {
+    let sorted = graph.sorted();
+    let mut need = vec![0; graph.len()];
+    for &id in &sorted {
+        let mut operands: smallvec::SmallVec<[u32; 4]> =
+            data(graph, id).map(|value| need[value.node.index()]).collect();
+        operands.sort_unstable();
+        let most = (0..).zip(operands.iter().rev()).map(|(held, need)| held + need).max();
+        need[id.index()] = if graph[id].block.is_none() || matches!(graph[id].op, Op::Argument { .. }) {
+            0
+        } else {
+            most.unwrap_or(0).max(1)
+        };
+    }
+    let mut scheduler = Scheduler { graph, need, done: vec![false; graph.len()], order: Vec::new() };
+    for nodes in graph.by_block(sorted) {
+        // Stores and calls keep their order, and pull in what they need. The rest is used by other blocks.
+        let leaves = |&&id: &&NodeId| {
+            graph.uses(id).iter().any(|each| graph[each.user].block != graph[id].block || graph[each.user].op.is_phi())
+        };
+        let is_effect = |&&id: &&NodeId| {
+            graph[id].types.len() == 1 && graph[id].chain_result().is_some() && graph[id].op != Op::Join
+        };
+        let pinned = nodes.iter().filter(|&&id| matches!(graph[id].op, Op::Argument { .. } | Op::Phi(_)));
+        pinned
+            .chain(nodes.iter().filter(is_effect))
+            .chain(nodes.iter().filter(leaves))
+            .chain(nodes.iter().rev())
+            .for_each(|&id| scheduler.place(id));
+    }
+    graph.by_block(scheduler.order)
+}
+
+/// The operands that are values.
+fn data(graph: &Graph, id: NodeId) -> impl Iterator<Item = Value> {
+    graph[id].operands.iter().copied().filter(move |&value| graph.ty(value).is_data() && !graph[id].op.is_phi())
+}
+
+struct Scheduler<'a> {
+    graph: &'a Graph,
+    /// How many registers it takes to compute each node (its Sethi-Ullman number).
+    need: Vec<u32>,
+    done: Vec<bool>,
+    order: Vec<NodeId>,
+}
+
+impl Scheduler<'_> {
+    fn is_waiting(&self, value: Value, user: NodeId) -> bool {
+        !self.done[value.node.index()] && self.graph[value.node].block == self.graph[user].block
+    }
+
+    fn place(&mut self, root: NodeId) {
+        let graph = self.graph;
+        let mut stack = vec![root];
+        while let Some(&id) = stack.last() {
+            let waiting =
+                graph[id].operands.iter().filter(|&&value| !graph[id].op.is_phi() && self.is_waiting(value, id));
+            // Values come before the chain, so that a load is placed where its value is wanted.
+            let next = waiting.rev().max_by_key(|&&value| (graph.ty(value).is_data(), self.need[value.node.index()]));
+            match next.map(|value| value.node).or_else(|| self.reader_of_overwritten(id, &stack)) {
+                _ if self.done[id.index()] => drop(stack.pop()),
+                Some(first) => stack.push(first),
+                None => {
+                    self.done[id.index()] = true;
+                    self.order.push(id);
+                }
+            }
+        }
+    }
+
+    /// Another user of a register that `id` overwrites, which could run now.
+    fn reader_of_overwritten(&self, id: NodeId, stack: &[NodeId]) -> Option<NodeId> {
+        let graph = self.graph;
+        let overwritten = |id: NodeId| {
+            let Op::Machine(machine) = &graph[id].op else { return None };
+            let stepped = machine.address.filter(|address| address.is_post_indexed()).map(|_| machine.base_operand());
+            Some(graph[id].operands[stepped.or_else(|| machine.operand_of(machine.instruction.registers.tied?))?])
+        };
+        let value = overwritten(id).filter(|value| graph.uses(value.node).len() <= 8)?;
+        let is_ready = |&user: &NodeId| {
+            let node = &graph[user];
+            let is_free = self.is_waiting(user.value(), id)
+                && !node.is_root()
+                && !node.op.is_phi()
+                && !stack.iter().rev().take(8).any(|&each| each == user);
+            is_free
+                && overwritten(user) != Some(value)
+                && node.operands.iter().all(|&operand| !self.is_waiting(operand, user))
+        };
+        graph.uses_of(value).map(|each| each.user).find(is_ready)
+    }
+}

@@ -1,0 +1,239 @@
+//! Instruction selection. Users are selected before their operands, so that a pattern still finds generic nodes below.
+
+mod address;
+
+pub use address::{Located, addresses};
+
+use crate::isa::{Filled, Match};
+use crate::rewrite::prelude::*;
+
+pub const SELECT: Rule = Rule { phases: &[Phase::Select], ..Rule::REQUIRED };
+
+/// Tried before any other rule of the phase.
+pub static FIRST: &[Rule] = &[
+    Rule {
+        id: "select.instruction",
+        title: "Select an instruction",
+        why: "The instruction's row in the target's table gives it exactly this node's meaning. It is the first row \
+              that fits.",
+        llvm: "SelectionDAGISel::SelectCodeCommon",
+        roots: SELECTED,
+        routine: true,
+        example: "%r = add <4 x i32> %x, %y",
+        apply: |cx, root| select(cx, root, false),
+        ..SELECT
+    },
+    Rule {
+        id: "select.pattern",
+        title: "Select one instruction for several nodes",
+        why: "The instruction's row in the target's table gives it the meaning of this whole tree of nodes. The \
+              largest pattern that fits is taken.",
+        llvm: "SelectionDAGISel::SelectCodeCommon",
+        roots: SELECTED,
+        example: "%product = mul <4 x i32> %x, %y\n%r = add <4 x i32> %product, %z",
+        target: Target::Neon,
+        apply: |cx, root| select(cx, root, true),
+        ..SELECT
+    },
+    Rule {
+        id: "select.bitcast",
+        title: "Drop a bitcast between vectors",
+        why: "A vector register holds bits, and each instruction reads them as the lanes that it wants. The bitcast \
+              needs no instruction.",
+        llvm: "bitconvert patterns",
+        roots: &[Opcode::Bitcast],
+        routine: true,
+        example: "%r = bitcast <4 x i32> %x to <2 x i64>",
+        apply: drop_bitcast,
+        ..SELECT
+    },
+];
+
+/// Tried after all others.
+pub static LAST: &[Rule] = &[
+    Rule {
+        id: "select.materialise",
+        title: "Put a constant in a register",
+        why: "The instruction takes this operand only from a register, so something must put it there. That is done \
+              outside any loop.",
+        llvm: "SelectionDAGISel, MachineLICM",
+        roots: &[Opcode::Machine, Opcode::Phi, Opcode::Call, Opcode::Return],
+        routine: true,
+        example: "%r = add <4 x i32> %x, splat (i32 3)",
+        target: Target::Neon,
+        apply: materialise,
+        ..SELECT
+    },
+    Rule {
+        id: "select.implicit-zext",
+        title: "Rely on a cleared upper half",
+        why: "An instruction that writes the low half of a general register clears the high half. Its result is \
+              zero-extended already.",
+        llvm: "the def32 patterns",
+        phases: &[Phase::Select],
+        roots: &[Opcode::Machine],
+        example: "%sum = add i32 %x, %y\n%r = zext i32 %sum to i64",
+        apply: implicit_zext,
+        ..Rule::OPTIONAL
+    },
+];
+
+const SELECTED: &[Opcode] = {
+    use Opcode::*;
+    &[
+        Unary,
+        Binary,
+        Ternary,
+        Cast,
+        Bitcast,
+        Compare,
+        Select,
+        Freeze,
+        Extract,
+        Insert,
+        Load,
+        Store,
+        Branch,
+        Mask,
+        Blend,
+        Splat,
+        Simd,
+        Materialise,
+    ]
+};
+
+/// Whether a node may stay as it is, once selection has ended.
+pub fn is_final(op: &Op) -> bool {
+    use Opcode::*;
+    matches!(
+        op.opcode(),
+        Machine | Start | Join | Phi | Argument | Const | Symbol | Alloca | Call | Jump | Return | Unreachable
+    )
+}
+
+/// The path that would become a cycle if one node did the work of `replaced` and read `inputs`.
+pub fn closing_path(
+    graph: &Graph,
+    replaced: &[NodeId],
+    mut inputs: impl Iterator<Item = Value>,
+    avoid: Option<NodeId>,
+) -> Option<Vec<NodeId>> {
+    inputs.find_map(|input| replaced.iter().find_map(|&id| graph.path(id, input.node, avoid)))
+}
+
+/// The address that a match reads or writes, and the size of the access in bytes.
+pub fn accessed(graph: &Graph, found: &Match) -> Option<(Value, u32)> {
+    let node = &graph[found.access?];
+    let ty = if node.types.len() > 1 { node.ty() } else { graph.ty(node.operands[1]) };
+    let bytes = if let Op::Load(access) | Op::Store(access) = node.op { access.memory(ty).bytes() } else { ty.bytes() };
+    Some((*node.operands.last()?, bytes))
+}
+
+/// Drafts the machine node for a match, and redirects the results of the nodes that it covers to it.
+pub fn draft(cx: &mut Cx, found: &Match, located: Option<Located>) -> NodeId {
+    let (graph, root) = (cx.graph, found.covered[0]);
+    let targets = if let Op::Branch(targets) = graph[root].op { Some(targets) } else { None };
+    let mut operands: Values =
+        found.access.or(targets.map(|_| root)).map(|id| graph[id].operands[0]).into_iter().collect();
+    for (filled, slot) in found.slots.iter().zip(&found.instruction.slots) {
+        operands.push(match *filled {
+            Filled::Value(value) => value,
+            Filled::Bits(bits) => cx.bits(slot.ty, bits),
+        });
+    }
+    operands.extend(located.iter().flat_map(|located| [Some(located.base), located.index]).flatten());
+    let mut types: Types = graph[root].types.iter().copied().filter(|ty| ty.is_data()).collect();
+    let (values, address) = (types.len(), located.map(|located| located.address));
+    types.extend(address.filter(|address| address.is_post_indexed()).map(|_| Type::I64));
+    types.extend(found.access.map(|_| Type::CHAIN));
+    let id = cx.draft(
+        Op::Machine(Machine { address, targets, ..Machine::new(found.instruction) }),
+        Flags::NONE,
+        &types,
+        &operands,
+    );
+    (0..values).for_each(|result| cx.redirect(root.result(result), id.result(result)));
+    if let Some(access) = found.access {
+        cx.redirect(access.result(graph[access].types.len() - 1), id.result(types.len() - 1));
+    }
+    if targets.is_some() {
+        cx.remove(root);
+    }
+    id
+}
+
+fn select(cx: &mut Cx, root: NodeId, several: bool) -> Answer {
+    let (graph, target) = (cx.graph, cx.target());
+    let (found, located) = cx.table().matches(graph, root).find_map(|found| {
+        let Some((address, bytes)) = accessed(graph, &found) else { return Some((found, None)) };
+        let located = addresses(graph, address)
+            .into_iter()
+            .find(|each| target.accepts(found.instruction, each.address, bytes))?;
+        closing_path(graph, found.access.as_slice(), found.inputs(), None).is_none().then_some((found, Some(located)))
+    })?;
+    (several == (found.covered.len() > 1)).then_some(())?;
+    draft(cx, &found, located);
+    cx.finish(match found.covered[..] {
+        [_] if found.instruction.is_free() => note!("{} needs no instruction.", root),
+        [_] => note!("{} becomes {}.", root, found.instruction),
+        _ => {
+            note!("{} does the work of {}.", found.instruction, found.covered.iter().rev().copied().collect::<Vec<_>>())
+        }
+    })
+}
+
+fn drop_bitcast(cx: &mut Cx, root: NodeId) -> Answer {
+    let (x, ty) = (cx.graph[root].operands[0], cx.graph[root].ty());
+    (cx.ty(x) == ty || ty.is_vector()).then(|| cx.replace(x, note!("{} is the same register as {}.", root, x)))?
+}
+
+/// Whether a node reads this operand from a register, as opposed to its own encoding or the constant pool.
+pub fn in_register(graph: &Graph, id: NodeId, operand: usize) -> bool {
+    let (node, value) = (&graph[id], graph[id].operands[operand]);
+    let Op::Machine(machine) = &node.op else { return graph.ty(value).is_data() };
+    match (0..machine.instruction.slots.len() as u8).find(|&slot| machine.operand_of(slot) == Some(operand)) {
+        Some(slot) => {
+            let is_pooled = machine.folded && machine.instruction.memory.as_ref().is_some_and(|form| form.slot == slot);
+            matches!(machine.instruction.slots[usize::from(slot)].kind, SlotKind::Register) && !is_pooled
+        }
+        None if operand == machine.base_operand() && matches!(graph[value.node].op, Op::Alloca(_)) => {
+            !matches!(machine.address, Some(Address::Offset(_)))
+        }
+        None => graph.ty(value).is_data(),
+    }
+}
+
+fn materialise(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node, cfg) = (cx.graph, &cx.graph[root], cx.setting.cfg);
+    let (mut operands, mut first) = (node.operands.clone(), None);
+    for (index, operand) in operands.iter_mut().enumerate() {
+        let constant = graph.through_bitcasts(*operand);
+        if !matches!(graph[constant.node].op, Op::Const(_) | Op::Symbol(..) | Op::Alloca(_))
+            || !in_register(graph, root, index)
+        {
+            continue;
+        }
+        let mut block = node.op.predecessors().map_or(node.block?, |blocks| blocks[index]);
+        while cfg.in_loop[block.index()] && !graph.is_undefined(constant) {
+            block = cfg.dominator[block.index()];
+        }
+        cx.in_block(block);
+        *operand = cx.make(Op::Materialise, graph.ty(constant), &[constant]);
+        first.get_or_insert(constant);
+    }
+    let why = note!("{} needs {} in a register.", root, first?);
+    cx.at(root);
+    let rebuilt = cx.rebuild(root, &operands);
+    cx.replace_node(rebuilt, why)
+}
+
+fn implicit_zext(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, zext) = (cx.graph, Op::Cast(Cast::ZExt));
+    let (Op::Machine(machine), &[x]) = (&graph[root].op, &graph[root].operands[..]) else { return None };
+    let extends =
+        matches!(&machine.instruction.meaning, Pattern::Node(op, ..) if *op == zext) && machine.instruction.is_plain();
+    (extends && matches!(&graph[x.node].op, Op::Machine(source) if !source.instruction.is_free())).then_some(())?;
+    let free = cx.table().rows(&zext, Type::I64).find(|row| row.is_free())?;
+    let same = cx.make(Op::Machine(Machine::new(free)), Type::I64, &[x]);
+    cx.replace(same, note!("{} has cleared the upper half of its register.", x))
+}

@@ -1,0 +1,181 @@
+//! Reading a node as a shuffle of bytes, whether it is one by name or in disguise.
+
+use crate::analysis::lanes::{self, Movement, Pick};
+use crate::isa::VECTOR_BITS;
+use crate::isa::patterns::V16I8;
+use crate::isa::shuffle::{Context, Goal};
+use crate::rewrite::prelude::*;
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Byte {
+    Any,
+    Zero,
+    /// A byte of a vector that is not a bitcast.
+    Of(Value, u8),
+}
+
+pub type Bytes = [Byte; 16];
+pub type Inputs = SmallVec<[Value; 4]>;
+
+/// Where the bytes of a node's result come from, among its operands.
+pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
+    let node = &graph[id];
+    if !node.ty().is_vector() || node.ty().size() != VECTOR_BITS || node.types.len() != 1 {
+        return None;
+    }
+    let of = |value: Value, byte: usize| Byte::Of(graph.through_bitcasts(value), byte as u8);
+    let operand = |index: usize, byte: usize| of(node.operands[index], byte);
+    let (width, each) = (node.ty().bits() as usize / 8, |byte: &dyn Fn(usize) -> Byte| Some(std::array::from_fn(byte)));
+    let is_zero = |index: usize, byte: usize| {
+        lanes::content(graph, node.operands[index], 8 * byte as u32, 8) == Some(Lane::Bits(0))
+    };
+    let count =
+        || graph.number(node.operands[1]).filter(|&by| by % 8 == 0 && by < 8 * width as u128).map(|by| by as usize / 8);
+    match node.op {
+        Op::Shuffle(_) | Op::Machine(_) | Op::Simd(Simd::PickBytes | Simd::Table) => {
+            let movement = Movement::of(graph, id)?;
+            let unit = movement.unit as usize / 8;
+            each(&|byte| match movement.pick(byte / unit) {
+                Pick::From(index, piece) => operand(index, piece * unit + byte % unit),
+                Pick::Zero => Byte::Zero,
+                Pick::Nothing => Byte::Any,
+            })
+        }
+        Op::Insert => {
+            let (_, scalar, lane) = graph.insert_of(id.value())?;
+            let (source, from) =
+                graph.extract(scalar).filter(|&(source, _)| graph.ty(source).bits() == node.ty().bits())?;
+            each(&|byte| if byte / width == lane { of(source, from * width + byte % width) } else { operand(0, byte) })
+        }
+        Op::Binary(Binary::And) => {
+            let mask = graph.lanes_as(node.operands[1], V16I8)?;
+            mask.iter().all(|lane| matches!(lane.bits(), None | Some(0 | 255))).then_some(())?;
+            each(&|byte| match mask[byte] {
+                Lane::Bits(255) => operand(0, byte),
+                Lane::Poison => Byte::Any,
+                _ => Byte::Zero,
+            })
+        }
+        Op::Binary(Binary::Or) => {
+            let is_free = |index: usize, byte: usize| {
+                lanes::content(graph, node.operands[index], 8 * byte as u32, 8)
+                    .is_some_and(|lane| lane.bits().is_none_or(|bits| bits == 0))
+            };
+            let mut bytes = [Byte::Any; 16];
+            for (byte, out) in bytes.iter_mut().enumerate() {
+                *out = operand((0..2).find(|&index| is_free(1 - index, byte))?, byte);
+            }
+            Some(bytes)
+        }
+        Op::Binary(Binary::Shl) => {
+            count().and_then(|by| each(&|byte| if byte % width < by { Byte::Zero } else { operand(0, byte - by) }))
+        }
+        Op::Binary(Binary::LShr) => count()
+            .and_then(|by| each(&|byte| if byte % width + by < width { operand(0, byte + by) } else { Byte::Zero })),
+        Op::Simd(Simd::Extend(cast @ (Cast::ZExt | Cast::AnyExt), first)) => {
+            let (narrow, filler) = (
+                graph.ty(node.operands[0]).bits() as usize / 8,
+                if cast == Cast::ZExt { Byte::Zero } else { Byte::Any },
+            );
+            each(&|byte| {
+                if byte % width < narrow {
+                    operand(0, (usize::from(first) + byte / width) * narrow + byte % width)
+                } else {
+                    filler
+                }
+            })
+        }
+        Op::Simd(Simd::Pack(cast @ (Cast::Trunc | Cast::SUSat))) => {
+            let source = |byte: usize| (byte / 8, byte % 8 / width * 2 * width + byte % width);
+            let fits = |byte: usize| {
+                graph.is_undefined(node.operands[byte / 8]) || is_zero(source(byte).0, source(byte).1 + width)
+            };
+            (cast == Cast::Trunc || (0..16).all(fits))
+                .then(|| std::array::from_fn(|byte| operand(source(byte).0, source(byte).1)))
+        }
+        _ => None,
+    }
+}
+
+/// Marks the bytes that are known to be zero or undefined.
+pub fn resolve(graph: &Graph, bytes: Bytes) -> Bytes {
+    bytes.map(|byte| match byte {
+        Byte::Of(value, at) => match lanes::content(graph, value, 8 * u32::from(at), 8) {
+            Some(Lane::Bits(0)) => Byte::Zero,
+            Some(Lane::Poison | Lane::Undef) => Byte::Any,
+            _ => byte,
+        },
+        marker => marker,
+    })
+}
+
+/// The vectors that are read, oldest first.
+pub fn inputs(bytes: &Bytes) -> Inputs {
+    let mut inputs = Inputs::new();
+    for byte in bytes {
+        if let Byte::Of(value, _) = byte
+            && !inputs.contains(value)
+        {
+            inputs.push(*value);
+        }
+    }
+    inputs.sort_unstable();
+    inputs
+}
+
+/// The scalar of a vector that has nothing else, if moving it into a register clears the rest anyway.
+pub fn lone_scalar(graph: &Graph, value: Value) -> Option<Value> {
+    let (rest, scalar, lane) = graph.insert_of(value)?;
+    let clears = graph.ty(value).is_int() || graph.plain_load(scalar).is_some_and(|_| graph.one_use(scalar));
+    (lane == 0 && graph.is_undefined(rest) && graph.ty(value).bits() >= 32 && clears && graph.extract(scalar).is_none())
+        .then_some(scalar)
+}
+
+/// A shuffle of at most two inputs, as a goal for the search.
+pub fn goal(graph: &Graph, bytes: &Bytes, inputs: &[Value], float: bool) -> Goal {
+    let mask = bytes.map(|byte| match byte {
+        Byte::Of(value, at) => at + if value == inputs[0] { 0 } else { 16 },
+        Byte::Zero => ZERO_BYTE,
+        Byte::Any => ANY_BYTE,
+    });
+    let is_zero = |&byte: &usize| {
+        let (input, bit) = (inputs[byte / 16], byte as u32 % 16 * 8);
+        (bit >= graph.ty(input).bits() && lone_scalar(graph, input).is_some())
+            || lanes::content(graph, input, bit, 8) == Some(Lane::Bits(0))
+    };
+    let candidates = if mask.contains(&ZERO_BYTE) { 0..16 * inputs.len() } else { 0..0 };
+    Goal { mask, zeros: candidates.filter(is_zero).fold(0, |set, byte| set | 1 << byte), float }
+}
+
+/// Whether something but the nodes in `dying` uses a value, through bitcasts or directly.
+pub fn outlives(graph: &Graph, value: Value, dying: &[NodeId]) -> bool {
+    let is_between = |id: NodeId| matches!(graph[id].op, Op::Bitcast | Op::Extract);
+    let survives = |user: NodeId| {
+        !dying.contains(&user) && (!is_between(user) || graph.uses(user).iter().any(|each| !dying.contains(&each.user)))
+    };
+    graph.uses(value.node).len() > 8 || graph.uses_of(value).any(|each| survives(each.user))
+}
+
+/// What the registers around `root` look like, once the nodes in `dying` are gone.
+pub fn context(cx: &Cx, root: NodeId, inputs: &[Value], dying: &[NodeId]) -> Context {
+    let graph = cx.graph;
+    let mut result = root.value();
+    while let Some(user) = graph.only_user(result).filter(|&user| graph[user].op == Op::Bitcast) {
+        result = user.value();
+    }
+    // The first vector parameter arrives in the registers that the result leaves in.
+    let returned =
+        graph.uses_of(result).find(|each| matches!(graph[each.user].op, Op::Return(_))).map(|each| each.operand - 1);
+    let first = cx.setting.signature.params.iter().position(|param| param.ty.is_vector() || param.ty.is_float());
+    let arrives_there = |&input: &Value| {
+        let held = graph.insert_of(input).filter(|_| graph.ty(input).is_float()).map_or(input, |(_, scalar, _)| scalar);
+        matches!(graph[held.node].op, Op::Argument { param, part, .. } if Some(param as usize) == first && Some(part.into()) == returned)
+    };
+    let is_live = |input: usize| {
+        inputs.get(input).is_some_and(|&value| {
+            !graph.is_constant(value) && (graph[value.node].block != graph[root].block || outlives(graph, value, dying))
+        })
+    };
+    Context { live: [0, 1].map(is_live), home: inputs.iter().position(arrives_there) }
+}

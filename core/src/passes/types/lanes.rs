@@ -1,0 +1,203 @@
+//! Vector operations that are taken apart lane by lane, or in halves, before their types are dealt with.
+
+use super::promote::{is_odd, is_ready, widen, working_width};
+use super::{LEGALISE, find_type, incoming, regroup};
+use crate::analysis::neutral;
+use crate::isa::VECTOR_BITS;
+use crate::isa::patterns::{holder, vector_of};
+use crate::rewrite::prelude::*;
+use std::sync::Arc;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "types.reduce",
+        title: "Fold a reduction into one register",
+        why: "An associative operation may combine the halves of its vector first, and the neutral element may pad it \
+              to a power of two. A sum of floats without `reassoc` must go lane by lane instead.",
+        llvm: "DAGTypeLegalizer::SplitVecOp_VECREDUCE, WidenVecOp_VECREDUCE",
+        roots: &[Opcode::Reduce],
+        example: "%r = call i32 @llvm.vector.reduce.smax.v7i32(<7 x i32> %v)",
+        apply: fold_reduction,
+        ..LEGALISE
+    },
+    Rule {
+        id: "types.variable-lane",
+        title: "Reach a variable lane through the stack",
+        why: "In memory, a lane is at its index times its size, and masking the index keeps a poison one inside the \
+              slot. No instruction takes a lane number from a register.",
+        llvm: "SelectionDAGLegalize::ExpandExtractFromVectorThroughStack",
+        roots: &[Opcode::Extract, Opcode::Insert],
+        example: "%r = extractelement <4 x i32> %v, i32 %lane",
+        apply: through_stack,
+        ..LEGALISE
+    },
+    Rule {
+        id: "types.scalarise",
+        title: "Take a vector apart",
+        why: "Each lane's result depends on that lane alone, so scalar operations give the same. There is no vector \
+              instruction for division, or for lanes wider than 64 bits.",
+        llvm: "SelectionDAG::UnrollVectorOp",
+        example: "%r = udiv <2 x i32> %x, %y",
+        apply: scalarise,
+        ..LEGALISE
+    },
+];
+
+fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (&Op::Reduce(op), &source, flags) = (&node.op, node.operands.last()?, node.flags) else { return None };
+    let (ty, start) = (graph.ty(source), (node.operands.len() == 2).then(|| node.operands[0]));
+    let is_neutral = |value| {
+        graph
+            .number(value)
+            .is_some_and(|bits| neutral::is_neutral(op, flags, ty.bits(), bits, neutral::Side::Left, false))
+    };
+    let start = start.filter(|&start| !is_neutral(start));
+    if ty.bits() > 64 || (matches!(op, Binary::FAdd | Binary::FMul) && !flags.has(Flags::REASSOC)) {
+        let lanes: Vec<Value> = (0..ty.lanes()).map(|lane| cx.extract(source, lane)).collect();
+        let total = start.into_iter().chain(lanes).reduce(|a, b| cx.binary_flagged(op, flags, a, b))?;
+        return cx.replace(total, note!("The {} lanes of {} are taken in order.", ty.lanes(), source));
+    }
+    is_ready(graph, source).then_some(())?;
+    // Copies of the sign keep both the signed and the unsigned order.
+    let mut vector =
+        if is_odd(ty) { widen(cx, Cast::SExt, source, working_width(graph, ty, &[source])) } else { source };
+    let (lane, mut count) = (cx.ty(vector).lane(), ty.lanes().next_power_of_two() as i32);
+    if count != ty.lanes() as i32 {
+        let padding = cx.bits(cx.ty(vector), neutral::value(op, flags, lane.bits())?);
+        vector = cx.shuffle(vector, padding, (0..count).map(|lane| lane.min(ty.lanes() as i32)));
+    }
+    while cx.ty(vector).size() > VECTOR_BITS {
+        count /= 2;
+        let [low, high] = [0, count].map(|first| cx.permute(vector, first..first + count));
+        vector = cx.binary_flagged(op, flags, low, high);
+    }
+    let register = vector_of(lane);
+    if cx.ty(vector) != register {
+        vector = cx.permute(vector, (0..register.lanes() as i32).map(|lane| if lane < count { lane } else { NO_LANE }));
+    }
+    if count > 1 {
+        vector = cx.make_with(Op::Simd(Simd::ReduceLow(op, count as u8)), flags, register, &[vector]);
+    }
+    let total = cx.extract_as(vector, 0, holder(lane));
+    let total = cx.resize(Cast::ZExt, total, ty.bits());
+    let total = start.map_or(total, |start| cx.binary_flagged(op, flags, start, total));
+    cx.replace(total, note!("The {} lanes of {} come down to {} in one register.", ty.lanes(), source, count as u32))
+}
+
+fn through_stack(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (vector, index, ty) = (node.operands[0], *node.operands.last()?, graph.ty(node.operands[0]));
+    if let Some(lane) = graph.number(index).filter(|&lane| lane < ty.lanes() as u128) {
+        let index = cx.int(Type::I64, lane as i64);
+        let operands = [&node.operands[..node.operands.len() - 1], &[index]].concat();
+        let same = cx.rebuild(root, &operands);
+        return (graph.ty(node.operands[operands.len() - 1]) != Type::I64)
+            .then(|| cx.replace_node(same, note!("The lane number of {} is constant; it becomes an i64.", root)))?;
+    }
+    (!is_odd(ty)).then_some(())?;
+    let (lanes, size) = (ty.lanes().next_power_of_two() as u32, ty.bits() / 8);
+    // Interpreted, each slot has an address of its own, which its number decides.
+    let slot = StackSlot {
+        number: 1 << 19 | root.0 & ((1 << 19) - 1),
+        size: (lanes * size).into(),
+        align: 16,
+        text: String::new(),
+    };
+    cx.in_block(BlockId::ENTRY);
+    let slot = cx.make(Op::Alloca(Arc::new(slot)), Type::I64, &[]);
+    cx.at(root);
+    let lane = cx.resize(Cast::ZExt, index, 64);
+    let lane = cx.binary_with(Binary::And, lane, lanes - 1);
+    let offset = cx.binary_with(Binary::Shl, lane, size.ilog2());
+    let (address, start) = (cx.binary(Binary::Add, slot, offset), cx.make(Op::Start, Type::CHAIN, &[]));
+    let chain = cx.store(Access::aligned(16), start, vector, slot);
+    let scalar = if node.op == Op::Insert { graph.ty(node.operands[1]) } else { node.ty() };
+    let access =
+        Access { narrow: if scalar.bits() > ty.bits() { ty.bits() as u8 } else { 0 }, ..Access::aligned(size) };
+    let (value, _) = match node.op {
+        Op::Insert => {
+            let chain = cx.store(access, chain, node.operands[1], address);
+            cx.load(Access::aligned(16), ty, chain, slot)
+        }
+        _ => cx.load(access, scalar, chain, address),
+    };
+    cx.replace(value, note!("{} is stored, so that lane {} has an address.", vector, index))
+}
+
+fn scalarise(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let is_huge = |ty: Type| ty.is_vector() && ty.bits() > 64;
+    let divides = matches!(node.op, Op::Binary(op) if op.can_trap() || op == Binary::FRem) && node.ty().is_vector();
+    let (shown, ty) = (find_type(cx, node, |ty| if divides { true } else { is_huge(ty) })?, node.ty());
+    let lane_of = |cx: &mut Cx, value: Value, lane: usize| match &graph[value.node] {
+        _ if !graph.ty(value).is_vector() => value,
+        Node { op: Op::Const(lanes), .. } => cx.constant(graph.ty(value).lane(), [lanes[lane]]),
+        Node { op: Op::Build, operands, .. } if is_huge(graph.ty(value)) => operands[lane],
+        _ => cx.extract(value, lane),
+    };
+    let why = note!("{} on {} is done one lane at a time.", root, shown);
+    let address = |cx: &mut Cx, lane: usize| cx.offset(node.operands[node.operands.len() - 1], 16 * lane as i64);
+    let lanes: Vec<Value> = match node.op {
+        Op::Build => return None,
+        Op::Extract => {
+            let (vector, lane) = graph.extract(root.value())?;
+            let value = lane_of(cx, vector, lane);
+            return cx.replace(value, why);
+        }
+        Op::Bitcast => {
+            let value = regroup::repack(cx, node.operands[0], ty);
+            return cx.replace(value, why);
+        }
+        Op::Load(_) | Op::Store(_) if shown.bits() != 128 => {
+            return cx.refuse(format!("cannot compile a memory access of type {shown}"));
+        }
+        Op::Store(access) => {
+            let chain = (0..shown.lanes()).fold(node.operands[0], |chain, lane| {
+                let (value, address) = (lane_of(cx, node.operands[1], lane), address(cx, lane));
+                cx.store(access.offset(16), chain, value, address)
+            });
+            return cx.replace(chain, why);
+        }
+        Op::Load(access) => {
+            let mut chain = node.operands[0];
+            let load = |lane| {
+                let address = address(cx, lane);
+                let (value, after) = cx.load(access.offset(16), ty.lane(), chain, address);
+                chain = after;
+                value
+            };
+            let lanes = (0..ty.lanes()).map(load).collect();
+            cx.redirect(root.result(1), chain);
+            lanes
+        }
+        Op::Splat => vec![node.operands[0]; ty.lanes()],
+        Op::Insert => {
+            let (vector, scalar, at) = graph.insert_of(root.value())?;
+            (0..ty.lanes()).map(|lane| if lane == at { scalar } else { lane_of(cx, vector, lane) }).collect()
+        }
+        Op::Shuffle(ref mask) => {
+            let count = graph.ty(node.operands[0]).lanes();
+            let pick = |&lane: &i32| {
+                if lane == NO_LANE {
+                    cx.poison(ty.lane())
+                } else {
+                    lane_of(cx, node.operands[lane as usize / count], lane as usize % count)
+                }
+            };
+            mask.iter().map(pick).collect()
+        }
+        _ => {
+            let lane = |lane| {
+                let operands = match node.op.is_phi() {
+                    true => incoming(cx, root, |cx, value| lane_of(cx, value, lane))?,
+                    false => node.operands.iter().map(|&value| lane_of(cx, value, lane)).collect(),
+                };
+                Some(cx.make_with(node.op.clone(), node.flags, ty.lane(), &operands))
+            };
+            (0..ty.lanes()).map(lane).collect::<Option<_>>()?
+        }
+    };
+    let vector = cx.make(Op::Build, ty, &lanes);
+    cx.replace(vector, why)
+}

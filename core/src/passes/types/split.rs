@@ -1,0 +1,288 @@
+//! Vectors become whole registers: a long one is split, and a short one, or a last part, is widened with undefined lanes.
+
+use super::promote::is_odd;
+use super::{LEGALISE, find_type, incoming, regroup::pieces};
+use crate::isa::VECTOR_BITS;
+use crate::isa::patterns::{holder, vector_of};
+use crate::rewrite::prelude::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "types.split",
+        title: "Split a wide vector",
+        why: "The lanes are dealt out to registers in order, and the operation is done on each register. No register \
+              holds more than 128 bits.",
+        llvm: "DAGTypeLegalizer::SplitVectorResult",
+        example: "%r = add <8 x i32> %x, %y",
+        apply: |cx, root| legalise(cx, root, true),
+        ..LEGALISE
+    },
+    Rule {
+        id: "types.widen",
+        title: "Widen a short vector",
+        why: "The lanes go into the low end of a whole register, whose other lanes nobody reads. Loads and stores \
+              still touch only the vector's own bytes.",
+        llvm: "DAGTypeLegalizer::WidenVectorResult",
+        example: "%r = add <2 x i32> %x, %y",
+        apply: |cx, root| legalise(cx, root, false),
+        ..LEGALISE
+    },
+];
+
+fn is_misfit(ty: Type) -> bool {
+    ty.is_vector() && ty.size() != VECTOR_BITS
+}
+
+fn part_count(ty: Type) -> usize {
+    ty.size().div_ceil(VECTOR_BITS) as usize
+}
+
+/// The registers that hold a vector.
+fn parts(cx: &mut Cx, value: Value) -> Vec<Value> {
+    let (node, ty) = (&cx.graph[value.node], cx.ty(value));
+    match &node.op {
+        _ if !is_misfit(ty) => vec![value],
+        Op::Parts => node.operands.to_vec(),
+        Op::Const(lanes) => {
+            let register = vector_of(ty);
+            let padded = |chunk: &[Lane]| {
+                cx.constant(
+                    register,
+                    (0..register.lanes()).map(|lane| chunk.get(lane).copied().unwrap_or(Lane::Poison)),
+                )
+            };
+            lanes.chunks(register.lanes()).map(padded).collect()
+        }
+        _ => (0..part_count(ty) as u16).map(|part| cx.make(Op::Part(part), vector_of(ty), &[value])).collect(),
+    }
+}
+
+fn legalise(cx: &mut Cx, root: NodeId, wide: bool) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (shown, ty) = (find_type(cx, node, is_misfit)?, node.ty());
+    let is_ready =
+        |&value: &Value| !is_misfit(graph.ty(value)) || matches!(graph[value.node].op, Op::Parts | Op::Const(_));
+    let waits = !node.op.is_phi() && !node.operands.iter().all(is_ready);
+    if node.op == Op::Parts
+        || waits
+        || (shown.size() > VECTOR_BITS) != wide
+        || find_type(cx, node, |ty| is_odd(ty) || (ty.is_vector() && ty.bits() > 64)).is_some()
+    {
+        return None;
+    }
+    let why = match wide {
+        true => note!(
+            "{} does not fit a register, so {} works on {} parts of type {}.",
+            shown,
+            root,
+            part_count(shown),
+            vector_of(shown)
+        ),
+        false => note!("{} does not fill a register, so {} works on {}.", shown, root, vector_of(shown)),
+    };
+    let value = if ty.is_vector() { vector_result(cx, root)? } else { scalar_result(cx, root)? };
+    cx.replace(value, why)
+}
+
+fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (ty, register, count) = (node.ty(), vector_of(node.ty()), part_count(node.ty()));
+    let results: Vec<Value> = match node.op {
+        Op::Cast(cast) if graph.ty(node.operands[0]).bits() != ty.bits() => {
+            match in_stages(cx, cast, node.operands[0], ty) {
+                Some(value) => return Some(value),
+                None => convert(cx, cast, node.operands[0], ty),
+            }
+        }
+        Op::Bitcast if !graph.ty(node.operands[0]).is_vector() => {
+            let nothing = cx.poison(vector_of(graph.ty(node.operands[0])));
+            let vector = cx.insert(nothing, node.operands[0], 0);
+            vec![cx.bitcast(vector, register)]
+        }
+        Op::Bitcast => parts(cx, node.operands[0]).into_iter().map(|part| cx.bitcast(part, register)).collect(),
+        Op::Shuffle(ref mask) => shuffle(cx, node, mask),
+        Op::Insert => {
+            let (vector, scalar, lane) = graph.insert_of(root.value())?;
+            let mut parts = parts(cx, vector);
+            parts[lane / register.lanes()] = cx.insert(parts[lane / register.lanes()], scalar, lane % register.lanes());
+            parts
+        }
+        Op::Build => {
+            let nothing = cx.poison(holder(ty));
+            let build = |lanes: &[Value]| {
+                cx.make(Op::Build, register, &[lanes, &vec![nothing; register.lanes() - lanes.len()]].concat())
+            };
+            node.operands.chunks(register.lanes()).map(build).collect()
+        }
+        Op::Load(access) => load(cx, root, access),
+        Op::Part(part) => vec![parts(cx, node.operands[0])[usize::from(part)]],
+        _ => {
+            let operands: Vec<Vec<Value>> = match node.op.is_phi() {
+                true => incoming(cx, root, parts)?,
+                false => node.operands.iter().map(|&value| parts(cx, value)).collect(),
+            };
+            let part = |part: usize| {
+                let operands: Values = operands.iter().map(|parts| parts[part.min(parts.len() - 1)]).collect();
+                cx.make_with(node.op.clone(), node.flags, register, &operands)
+            };
+            (0..count).map(part).collect()
+        }
+    };
+    Some(if is_misfit(ty) { cx.make(Op::Parts, ty, &results) } else { results[0] })
+}
+
+/// A result that is a scalar or a chain.
+fn scalar_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let source = node.operands[usize::from(node.chain_result().is_some())];
+    let (ty, whole, parts) = (node.ty(), graph.ty(source), parts(cx, source));
+    let lanes = vector_of(whole).lanes();
+    Some(match node.op {
+        Op::Extract => {
+            let (_, lane) = graph.extract(root.value())?;
+            cx.extract_as(parts[lane / lanes], lane % lanes, ty)
+        }
+        Op::Bitcast => {
+            let vector = cx.bitcast(parts[0], vector_of(ty));
+            cx.extract(vector, 0)
+        }
+        Op::Store(access) => (0..).zip(parts).fold(node.operands[0], |chain, (index, part)| {
+            pieces((whole.bytes() - 16 * index).min(16)).fold(chain, |chain, (offset, size)| {
+                let (piece, access) = piece(whole, size, access.offset(16 * index + offset));
+                let address = cx.offset(node.operands[2], (16 * index + offset).into());
+                let mut value = cx.bitcast(part, vector_of(piece));
+                if size < 16 {
+                    value = cx.extract_as(value, (offset / size) as usize, holder(piece));
+                }
+                cx.store(access, chain, value, address)
+            })
+        }),
+        // Its operand is a mask, so packing keeps the signs.
+        Op::Simd(Simd::SignMask) if parts.len() > 1 && whole.bits() > 8 => {
+            let narrow = cx.resize(Cast::Trunc, source, whole.bits() / 2);
+            cx.simd(Simd::SignMask, ty, &[narrow])
+        }
+        Op::Simd(Simd::SignMask) => {
+            let shifted = |(index, part): (u32, Value)| {
+                let bits = cx.simd(Simd::SignMask, Type::I32, &[part]);
+                let bits = cx.resize(Cast::ZExt, bits, ty.bits());
+                cx.binary_with(Binary::Shl, bits, index * lanes as u32)
+            };
+            let all: Vec<Value> = (0..).zip(parts).map(shifted).collect();
+            let all = all.into_iter().reduce(|a, b| cx.binary(Binary::Or, a, b))?;
+            cx.binary_with(Binary::And, all, ones(whole.lanes() as u32))
+        }
+        _ => return None,
+    })
+}
+
+/// The lane type in which `size` bytes of a vector are moved at once, and their access.
+fn piece(whole: Type, size: u32, access: Access) -> (Type, Access) {
+    let lane = match size {
+        16 => whole.lane(),
+        4 if whole.is_float() => Type::F32,
+        8 if whole.is_float() => Type::F64,
+        _ => Type::int(8 * size),
+    };
+    (lane, Access { narrow: if size < 4 { 8 * size as u8 } else { 0 }, ..access })
+}
+
+fn load(cx: &mut Cx, root: NodeId, access: Access) -> Vec<Value> {
+    let node = &cx.graph[root];
+    let (ty, register, mut chains) = (node.ty(), vector_of(node.ty()), Vec::new());
+    let part = |index: u32| {
+        let nothing = cx.poison(register);
+        pieces((ty.bytes() - 16 * index).min(16)).fold(nothing, |part, (offset, size)| {
+            let (piece, access) = piece(ty, size, access.offset(16 * index + offset));
+            let address = cx.offset(node.operands[1], (16 * index + offset).into());
+            let before = chains.last().copied().filter(|_| access.volatile).unwrap_or(node.operands[0]);
+            let (value, chain) = cx.load(access, if size == 16 { register } else { holder(piece) }, before, address);
+            chains.push(chain);
+            if size == 16 {
+                return value;
+            }
+            let part = cx.bitcast(part, vector_of(piece));
+            let part = cx.insert(part, value, (offset / size) as usize);
+            cx.bitcast(part, register)
+        })
+    };
+    let parts = (0..part_count(ty) as u32).map(part).collect();
+    let chain = cx.join(&chains);
+    cx.redirect(root.result(1), chain);
+    parts
+}
+
+/// Each part of the result takes in the parts that it reads, one more with each shuffle.
+fn shuffle(cx: &mut Cx, node: &Node, mask: &[i32]) -> Vec<Value> {
+    let (register, count) = (vector_of(node.ty()), cx.ty(node.operands[0]).lanes());
+    let (lanes, sides) = (register.lanes(), [0, 1].map(|side| parts(cx, node.operands[side])));
+    let part = |mask: &[i32]| {
+        let pick = |lane: usize| {
+            usize::try_from(*mask.get(lane)?)
+                .ok()
+                .map(|at| (sides[at / count][at % count / lanes], (at % count % lanes) as i32))
+        };
+        let mut picks: Vec<Option<(Value, i32)>> = (0..lanes).map(pick).collect();
+        loop {
+            let mut inputs = picks.iter().flatten().map(|pick| pick.0);
+            let Some(a) = inputs.next() else { return cx.poison(register) };
+            let b = inputs.find(|&input| input != a);
+            let from = |pick: &Option<(Value, i32)>| match *pick {
+                Some((input, lane)) if input == a => lane,
+                Some((input, lane)) if Some(input) == b => lanes as i32 + lane,
+                _ => NO_LANE,
+            };
+            let mask: Vec<i32> = picks.iter().map(from).collect();
+            let merged = match b {
+                None if (0..).zip(&mask).all(|(lane, &from)| from == lane || from == NO_LANE) => return a,
+                None => return cx.permute(a, mask),
+                Some(b) => cx.shuffle(a, b, mask.iter().copied()),
+            };
+            (0..lanes).filter(|&lane| mask[lane] != NO_LANE).for_each(|lane| picks[lane] = Some((merged, lane as i32)));
+        }
+    };
+    mask.chunks(lanes).map(part).collect()
+}
+
+/// A cast that no instruction does at once, as two casts.
+fn in_stages(cx: &mut Cx, cast: Cast, x: Value, ty: Type) -> Option<Value> {
+    use Cast::*;
+    let (from, to) = (cx.ty(x).bits(), ty.bits());
+    let (first, middle, second) = match cast {
+        Trunc if from > 2 * to => (Trunc, ty.with_bits(from / 2), Trunc),
+        SiToFp if from < 32 => (SExt, ty.with_bits(32), SiToFp),
+        UiToFp if from < 32 => (ZExt, ty.with_bits(32), SiToFp),
+        UiToFp if from < to => (ZExt, ty.with_bits(to), UiToFp),
+        FpToSi | FpToUi if to < 32 => (FpToSi, ty.with_bits(32), Trunc),
+        FpToSi | FpToUi if from < to => (FpExt, ty.of(Type::F64), cast),
+        _ => return None,
+    };
+    let middle = cx.cast(first, x, middle);
+    Some(cx.cast(second, middle, ty))
+}
+
+fn convert(cx: &mut Cx, cast: Cast, x: Value, ty: Type) -> Vec<Value> {
+    let (register, source, parts) = (vector_of(ty), vector_of(cx.ty(x)), parts(cx, x));
+    if ty.bits() > source.bits() {
+        let extend = |first: usize| {
+            cx.simd(Simd::Extend(cast, (first % source.lanes()) as u8), register, &[parts[first / source.lanes()]])
+        };
+        return (0..ty.lanes()).step_by(register.lanes()).map(extend).collect();
+    }
+    let half = source.lanes() as i32;
+    let narrow = |pair: &[Value]| match *pair {
+        [low, ..] if source.is_int() && ty.is_int() => {
+            let high = pair.get(1).copied().unwrap_or_else(|| cx.poison(source));
+            cx.simd(Simd::Pack(cast), register, &[low, high])
+        }
+        _ => {
+            let halves: Values = pair.iter().map(|&part| cx.simd(Simd::Narrow(cast), register, &[part])).collect();
+            if let [low, high] = halves[..] {
+                cx.shuffle(low, high, (0..half).chain(2 * half..3 * half))
+            } else {
+                halves[0]
+            }
+        }
+    };
+    parts.chunks(2).map(narrow).collect()
+}

@@ -1,0 +1,51 @@
+//! An assembly file, put together from its functions and the variables that they use.
+
+use super::phases::{Compiler, Run};
+use crate::Diagnostic;
+use crate::graph::{Function, Global, Linkage, Op};
+use crate::passes::emit::{self, Line};
+use crate::rewrite::Stopped;
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+pub struct File {
+    lines: Vec<Line>,
+    used: FxHashSet<String>,
+}
+
+impl File {
+    pub fn new(compiler: &Compiler) -> Self {
+        Self { lines: emit::file_header(compiler.backend.syntax()).collect(), used: FxHashSet::default() }
+    }
+
+    /// Takes the lines of a function that got to the end, or stops its run if a variable that it needs cannot be written.
+    pub fn add(&mut self, function: &Function, run: &mut Run, globals: &[Arc<Global>]) {
+        let graph = &function.graph;
+        let symbols = graph
+            .nodes()
+            .filter_map(|id| if let Op::Symbol(global, _) = &graph[id].op { Some(global.name.as_str()) } else { None });
+        match emit::reachable(globals, symbols.collect()) {
+            _ if run.stopped.is_some() => {}
+            Ok(used) => {
+                self.used.extend(used.into_iter().map(str::to_owned));
+                self.lines.append(&mut run.lines);
+            }
+            Err(why) => run.stopped = Some(Stopped::Refused(Diagnostic::new(why))),
+        }
+    }
+
+    /// With `whole_module`, the variables that other modules may use are written too.
+    pub fn finish(mut self, globals: &[Arc<Global>], whole_module: bool) -> Vec<Line> {
+        for global in
+            globals.iter().filter(|global| whole_module && global.linkage != Linkage::Local && global.data.is_some())
+        {
+            self.used.extend(emit::reachable(globals, vec![&global.name]).into_iter().flatten().map(str::to_owned));
+        }
+        globals
+            .iter()
+            .filter(|global| self.used.contains(&global.name))
+            .for_each(|global| emit::variable(global, &mut self.lines));
+        self.lines.push(emit::file_footer());
+        self.lines
+    }
+}

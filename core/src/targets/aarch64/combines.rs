@@ -1,0 +1,172 @@
+//! NEON's other combines and expansions.
+
+use super::memory::PLAIN;
+use crate::analysis::bits;
+use crate::isa::patterns::*;
+use crate::passes::operations::{EXPAND, expand, integer};
+use crate::passes::select::closing_path;
+use crate::passes::shuffle;
+use crate::rewrite::prelude::*;
+use Binary::*;
+
+const NEON: Rule = Rule { target: Target::Neon, ..Rule::OPTIONAL };
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "neon.by-lane",
+        title: "Multiply by one lane",
+        why: "A shuffle that repeats one lane is a splat of that lane. NEON's float multiplications can read such an \
+              operand directly, with no dup.",
+        llvm: "the indexed forms of FMUL and FMLA",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Shuffle],
+        example: "%k = shufflevector <4 x float> %v, <4 x float> poison, <4 x i32> splat (i32 2)\n%r = fmul <4 x float> %x, %k",
+        apply: by_lane,
+        ..NEON
+    },
+    Rule {
+        id: "neon.shuffle.merge",
+        title: "Merge shuffles",
+        why: "Shuffles of shuffles, and the masks, shifts and extensions that are shuffles in disguise, compose into one \
+              mask with zero and undefined lanes. It is rebuilt only if the instructions for it cost less than those that die.",
+        llvm: "DAGCombiner::visitVECTOR_SHUFFLE",
+        phases: &[Phase::Combine2, Phase::Combine3],
+        roots: &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary],
+        example: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
+                  %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
+        near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
+                    store <4 x i32> %mixed, ptr %p\n\
+                    %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 1, i32 0, i32 3, i32 2>",
+        apply: shuffle::merge,
+        ..NEON
+    },
+    Rule {
+        id: "neon.pair",
+        title: "Pair two accesses",
+        why: "The two accesses are neighbours in memory, and nothing has to happen between them. ldp or stp does both.",
+        llvm: "AArch64LoadStoreOptimizer",
+        phases: &[Phase::Combine3],
+        roots: &[Opcode::Load, Opcode::Store],
+        example: "%r = load <8 x i32>, ptr %p",
+        apply: pair,
+        ..NEON
+    },
+    Rule {
+        id: "neon.shift-right",
+        title: "Shift right by shifting left",
+        why: "NEON's shift by a vector of counts goes left for a positive count and right for a negative one. It has \
+              no other shift by a vector.",
+        llvm: "AArch64's LowerVectorSRA_SRL_SHL",
+        roots: &[Opcode::Binary],
+        example: "%r = lshr <4 x i32> %x, %counts",
+        target: Target::Neon,
+        apply: |cx, root| expand(cx, root, "it is a left shift by the negated counts", shift_right),
+        ..EXPAND
+    },
+    Rule {
+        id: "neon.sign-mask",
+        title: "Gather a mask's bits by adding",
+        why: "Each lane keeps only the bit that stands for it, and the sum of the lanes holds them all. NEON has no \
+              instruction that gathers signs.",
+        llvm: "AArch64's vectorToScalarBitmask",
+        roots: &[Opcode::Simd],
+        example: "%on = icmp eq <4 x i32> %x, %y\n%bits = bitcast <4 x i1> %on to i4\n%r = zext i4 %bits to i32",
+        target: Target::Neon,
+        apply: |cx, root| expand(cx, root, "each lane keeps its own bit, and the lanes are added", sign_mask),
+        ..EXPAND
+    },
+];
+
+fn by_lane(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (vector, _, mask) = graph.shuffle(root.value()).filter(|_| ty.is_float())?;
+    let lane = mask.iter().copied().max().filter(|&lane| {
+        (0..ty.lanes() as i32).contains(&lane) && mask.iter().all(|&each| each == lane || each == NO_LANE)
+    })?;
+    let is_factor = |each: &Use| matches!(graph[each.user].op, Op::Binary(FMul) | Op::Ternary(_)) && each.operand < 2;
+    graph.uses(root).iter().all(is_factor).then_some(())?;
+    let scalar = cx.extract(vector, lane as usize);
+    let splat = cx.make(Op::Splat, ty, &[scalar]);
+    cx.replace(splat, note!("{} is lane {} of {} throughout, and is only multiplied by.", root, lane as usize, vector))
+}
+
+/// The type that a load or a store moves, if it is a plain `ldr` or `str` that has a paired form.
+fn pairable(cx: &Cx, id: NodeId) -> Option<Type> {
+    let (graph, node) = (cx.graph, &cx.graph[id]);
+    let (Op::Load(access) | Op::Store(access)) = node.op else { return None };
+    let is_load = node.types.len() == 2;
+    let outermost = graph.only_user(id.value()).filter(|_| is_load).into_iter().chain([id]);
+    let best =
+        outermost.filter_map(|root| cx.table().matches(graph, root).next()).find(|found| found.access == Some(id))?;
+    let is_plain =
+        best.covered.len() == 1 && best.instruction.addressing == PLAIN && best.slots.len() == usize::from(!is_load);
+    let ty = if is_load { node.ty() } else { graph.ty(node.operands[1]) };
+    (is_plain && access.narrow == 0 && !access.volatile).then_some(if ty.is_vector() { V16I8 } else { ty })
+}
+
+fn pair(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (ty, chain, is_load) = (pairable(cx, root)?, node.operands[0], node.types.len() == 2);
+    let place = |id: NodeId| graph.base_and_offset(graph[id].operands[graph[id].operands.len() - 1]);
+    let ((base, offset), size) = (place(root), i64::from(ty.bytes()));
+    let is_neighbour = |&other: &NodeId| {
+        graph[other].op.opcode() == node.op.opcode()
+            && place(other).0 == base
+            && place(other).1.abs_diff(offset) == size as u64
+            && pairable(cx, other) == Some(ty)
+    };
+    let other = if is_load {
+        // Loads on one chain are listed in about the order of the source, so a neighbour is near in the list.
+        let (siblings, at) = (graph.uses(chain.node), graph.place_of(Use { user: root, operand: 0 }));
+        let near = siblings[at.saturating_sub(32)..siblings.len().min(at + 32)].iter().map(|each| each.user);
+        near.filter(|&other| graph[other].operands.first() == Some(&chain))
+            .filter(is_neighbour)
+            .min_by_key(|&other| place(other).1)?
+    } else {
+        graph.only_user(root.value()).filter(is_neighbour)?
+    };
+    let [low, high] = if place(other).1 < offset { [other, root] } else { [root, other] };
+    let address = graph[low].operands[node.operands.len() - 1];
+    (place(low).1 % size == 0 && (-64..64).contains(&(place(low).1 / size))).then_some(())?;
+    if is_load {
+        let both = cx.draft(
+            Op::Simd(Simd::LoadPair),
+            Flags::NONE,
+            &[graph[low].ty(), graph[high].ty(), Type::CHAIN],
+            &[chain, address],
+        );
+        for (result, old) in [low, high].into_iter().enumerate() {
+            cx.redirect(old.value(), both.result(result));
+            cx.redirect(old.result(1), both.result(2));
+        }
+    } else {
+        let values = [low, high].map(|store| graph[store].operands[1]);
+        closing_path(graph, &[root], values.into_iter(), None).is_none().then_some(())?;
+        cx.at(other);
+        let both = cx.make(Op::Simd(Simd::StorePair), Type::CHAIN, &[chain, values[0], values[1], address]);
+        cx.redirect(other.value(), both);
+    }
+    cx.finish(note!("{} and {} are neighbours in memory.", low, high))
+}
+
+fn shift_right(cx: &mut Cx, node: &Node) -> Option<Value> {
+    let (&Op::Binary(op @ (LShr | AShr)), true) = (&node.op, node.ty().is_vector()) else { return None };
+    let counts = cx.negate(node.operands[1]);
+    Some(cx.binary(if op == LShr { UShift } else { SShift }, node.operands[0], counts))
+}
+
+fn sign_mask(cx: &mut Cx, node: &Node) -> Option<Value> {
+    let (Op::Simd(Simd::SignMask), x) = (&node.op, node.operands[0]) else { return None };
+    let mut ty = cx.ty(x);
+    let spread = if bits::sign_bits(cx.graph, x) == ty.bits() { x } else { integer::sign(cx, x) };
+    let weights = cx.constant(ty, (0..ty.lanes()).map(|lane| Lane::Bits(1 << (lane % 8))));
+    let mut bits = cx.binary(And, spread, weights);
+    if ty == V16I8 {
+        // A byte holds only eight of the bits, so the halves are interleaved into words.
+        let words = cx.permute(bits, (0..16).map(|byte| byte % 2 * 8 + byte / 2));
+        (bits, ty) = (cx.bitcast(words, V8I16), V8I16);
+    }
+    let sum = cx.simd(Simd::ReduceLow(Add, ty.lanes() as u8), ty, &[bits]);
+    let sum = cx.extract_as(sum, 0, holder(ty));
+    Some(cx.resize(Cast::ZExt, sum, 32))
+}

@@ -1,0 +1,114 @@
+//! x86's own combines: the recursive shuffle combiner, and memory operands.
+
+use crate::isa::patterns::V16I8;
+use crate::passes::select::{addresses, closing_path};
+use crate::passes::shuffle;
+use crate::rewrite::prelude::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "x86.shuffle.merge",
+        title: "Merge shuffles",
+        why: "Shuffles of shuffles, and the masks, shifts and packs that are shuffles in disguise, compose into one \
+              mask with zero and undefined lanes. It is rebuilt only if the instructions for it cost less than those that die.",
+        llvm: "combineX86ShufflesRecursively",
+        phases: &[Phase::Combine2, Phase::Combine3],
+        roots: &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary],
+        example: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
+                  %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
+        near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
+                    store <4 x i32> %mixed, ptr %p\n\
+                    %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
+        apply: shuffle::merge,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "x86.memory-operand",
+        title: "Read an operand from memory",
+        why: "The instruction can read this operand from memory itself, and reads no byte that the load did not. That \
+              saves the load and a register.",
+        llvm: "X86DAGToDAGISel::tryFoldLoad",
+        phases: &[Phase::Select],
+        roots: &[Opcode::Machine],
+        example: "%v = load <4 x i32>, ptr %p, align 16\n%r = add <4 x i32> %v, %x",
+        near_miss: "%v = load <4 x i32>, ptr %p, align 4\n%r = add <4 x i32> %v, %x",
+        apply: fold_memory,
+        ..Rule::OPTIONAL
+    },
+];
+
+/// The load that gives the low bytes of `value` and has no other use, with its size.
+fn sole_load(graph: &Graph, mut value: Value) -> Option<(Value, u32)> {
+    loop {
+        graph.one_use(value).then_some(())?;
+        value = match (graph.plain_load(value), graph.insert_of(value)) {
+            (Some((.., access)), _) => {
+                return Some((value, access.memory(graph.ty(value)).bytes()))
+                    .filter(|_| access.narrow == 0 || !access.signed);
+            }
+            (_, Some((rest, scalar, 0)))
+                if graph.is_undefined(rest)
+                    && graph
+                        .plain_load(scalar)
+                        .is_some_and(|load| load.2.memory(graph.ty(scalar)).bits() == graph.ty(value).bits()) =>
+            {
+                scalar
+            }
+            _ => graph.bitcast(value).filter(|&inner| graph.ty(inner).is_vector() && graph.ty(value).is_vector())?,
+        };
+    }
+}
+
+fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let Op::Machine(machine @ Machine { address: None, folded: false, instruction, .. }) = node.op else { return None };
+    let form = instruction.memory.as_ref()?;
+    let slot = usize::from(form.slot);
+    let mut misaligned = None;
+    for from in [slot, 0].into_iter().take(1 + usize::from(instruction.commutes())) {
+        let (value, mut operands) = (node.operands[from], node.operands.clone());
+        operands.swap(from, slot);
+        // A shuffle that reads fewer bytes from memory than from a register must not want the others.
+        let reads_past = machine
+            .shuffle_mask()
+            .is_some_and(|mask| mask.iter().any(|&byte| usize::from(byte / 16) == slot && byte % 16 >= form.bytes));
+        if reads_past || (form.bytes == 4 && machine.immediate >> 6 != 0 && machine.shuffle_mask().is_some()) {
+            continue;
+        }
+        let constant = graph.through_bitcasts(value);
+        let is_cheap = graph
+            .lanes_as(constant, V16I8)
+            .is_none_or(|bytes| matches!(common_bits(&bytes), Some(0 | 255)) || graph.is_undefined(constant));
+        if !is_cheap
+            && (graph.ty(value).is_float() || graph.ty(value).is_vector())
+            && graph.uses(constant.node).len() == 1
+            && !cx.setting.cfg.in_loop[node.block?.index()]
+        {
+            operands[slot] = constant;
+            let folded = cx.make(Op::Machine(Machine { folded: true, ..machine }), node.ty(), &operands);
+            return cx.replace(folded, note!("{} reads {} straight from the constant pool.", root, constant));
+        }
+        let Some((load, bytes)) = sole_load(graph, value)
+            .filter(|&(load, bytes)| bytes >= form.bytes.into() && graph[load.node].block == node.block)
+        else {
+            continue;
+        };
+        let (chain, address, access) = graph.plain_load(load)?;
+        if form.bytes == 16 && access.align < 16 {
+            misaligned = Some(load);
+            continue;
+        }
+        operands.remove(slot);
+        if let Some(path) = closing_path(graph, &[load.node], operands.iter().copied(), None) {
+            return cx.decline(note!("The other operand comes after the load ({}), so one node cannot be both.", path));
+        }
+        let located =
+            addresses(graph, address).into_iter().find(|each| cx.target().accepts(instruction, each.address, bytes))?;
+        let operands: Values = [chain].into_iter().chain(operands).chain([located.base]).chain(located.index).collect();
+        let op = Op::Machine(Machine { folded: true, address: Some(located.address), ..machine });
+        let folded = cx.draft(op, Flags::NONE, &[node.ty(), Type::CHAIN], &operands);
+        cx.redirect(load.node.result(1), folded.result(1));
+        return cx.replace(folded.value(), note!("{} is the only user of {}, and can do the load itself.", root, load));
+    }
+    cx.decline(note!("{} is not known to be aligned to 16 bytes, as a memory operand of SSE must be.", misaligned?))
+}

@@ -1,0 +1,202 @@
+//! Vector shifts. SSE shifts all lanes by one count, has no byte shifts, and no arithmetic shift of 64-bit lanes.
+
+use crate::isa::patterns::*;
+use crate::passes::operations::{EXPAND, expand, integer};
+use crate::rewrite::prelude::*;
+use Binary::*;
+
+pub static RULES: &[Rule] = &[Rule {
+    id: "x86.shift",
+    title: "Build a shift from those that SSE has",
+    why: "A left shift is a multiplication, a shift per lane is a blend of whole-register shifts, and a byte shift is \
+          a word shift with the strays masked off. SSE shifts only words and wider, all by one count.",
+    llvm: "X86's LowerShift",
+    roots: &[Opcode::Binary],
+    example: "%r = shl <4 x i32> %x, %counts",
+    apply: |cx, root| expand(cx, root, "it is put together from other shifts, products and blends", shift),
+    ..EXPAND
+}];
+
+fn shift(cx: &mut Cx, node: &Node) -> Option<Value> {
+    let (&Op::Binary(op @ (Shl | LShr | AShr)), x, counts, ty) =
+        (&node.op, node.operands[0], node.operands[1], node.ty())
+    else {
+        return None;
+    };
+    let (graph, width) = (cx.graph, ty.bits());
+    let uniform = graph.number(counts).map(|by| by.min((width - 1).into()) as u32);
+    if let Some(by) = uniform.filter(|&by| graph.number(counts) != Some(by.into())) {
+        return Some(cx.binary_with(op, x, by));
+    }
+    Some(match (op, width, uniform, graph.lanes(counts)) {
+        (AShr, 8, Some(7), _) => {
+            let zero = cx.int(ty, 0);
+            cx.make(Op::Mask(Predicate::SGT), ty, &[zero, x])
+        }
+        (AShr, 64, Some(by), _) => {
+            let (words, logical) = (cx.bitcast(x, V4I32), cx.binary_with(LShr, x, by));
+            let high = cx.binary_with(AShr, words, by.min(31));
+            let joined = match by {
+                63 => cx.permute(high, [1, 1, 3, 3]),
+                32.. => {
+                    let low = cx.binary_with(AShr, words, by - 32);
+                    cx.shuffle(low, high, [1, 5, 3, 7])
+                }
+                _ => {
+                    let low = cx.bitcast(logical, V4I32);
+                    cx.shuffle(low, high, [0, 5, 2, 7])
+                }
+            };
+            cx.bitcast(joined, ty)
+        }
+        // After a logical shift, flipping and subtracting the moved sign bit extends it.
+        (AShr, 8 | 64, ..) => {
+            let top = cx.bits(ty, sign_bit(width));
+            let [value, sign] = [x, top].map(|value| cx.binary(LShr, value, counts));
+            let flipped = cx.binary(Xor, value, sign);
+            cx.binary(Sub, flipped, sign)
+        }
+        (_, 8, Some(by), _) => {
+            let words = cx.bitcast(x, V8I16);
+            let shifted = cx.binary_with(op, words, by);
+            let shifted = cx.bitcast(shifted, ty);
+            cx.binary_with(And, shifted, if op == Shl { 255u8 << by } else { 255 >> by })
+        }
+        (.., Some(lanes)) => by_constants(cx, op, x, lanes),
+        _ => match lone_count(cx, counts) {
+            Some(count) => by_one_count(cx, op, x, count),
+            None => by_lanes(cx, op, x, counts),
+        },
+    })
+}
+
+fn by_constants(cx: &mut Cx, op: Binary, x: Value, lanes: &[Lane]) -> Value {
+    let ty = cx.ty(x);
+    let counts: Vec<Option<u32>> =
+        lanes.iter().map(|lane| lane.bits().filter(|&by| by < ty.bits().into()).map(|by| by as u32)).collect();
+    let mut distinct: Vec<u32> = counts.iter().flatten().copied().collect();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let powers = |cx: &mut Cx, power: &dyn Fn(u32) -> u128| {
+        cx.constant(ty, counts.iter().map(|by| by.map_or(Lane::Poison, |by| Lane::Bits(power(by) & ones(ty.bits())))))
+    };
+    let count = ty.lanes() as i32;
+    let blend = |cx: &mut Cx, kept: Value, by: u32| {
+        let shifted = if by == 0 { x } else { cx.binary_with(op, x, by) };
+        cx.shuffle(
+            kept,
+            shifted,
+            (0..count).map(|lane| if counts[lane as usize] == Some(by) { count + lane } else { lane }),
+        )
+    };
+    match (op, ty.bits()) {
+        (Shl, ..=32) if distinct.len() > 2 || cx.table().has_binary(Mul, ty) => {
+            let factors = powers(cx, &|by| 1 << by);
+            cx.binary(Mul, x, factors)
+        }
+        (LShr, 16) if distinct.len() > 2 => {
+            let factors = powers(cx, &|by| 1 << (16 - by));
+            let high = cx.binary(UMulHigh, x, factors);
+            blend(cx, high, 0)
+        }
+        _ if distinct.len() > 4 => {
+            let counts = cx.constant(ty, lanes.iter().copied());
+            by_lanes(cx, op, x, counts)
+        }
+        _ => {
+            let nothing = cx.poison(ty);
+            distinct.into_iter().fold(nothing, |kept, by| blend(cx, kept, by))
+        }
+    }
+}
+
+/// Lane `lane` of `counts`, zero-extended in the low half of a register.
+fn count_in(cx: &mut Cx, counts: Value, lane: i32) -> Value {
+    let (zero, lanes) = (cx.int(cx.ty(counts), 0), cx.ty(counts).lanes() as i32);
+    let alone = cx.shuffle(
+        counts,
+        zero,
+        (0..lanes).map(|at| {
+            if at == 0 {
+                lane
+            } else if at < lanes / 2 {
+                lanes
+            } else {
+                NO_LANE
+            }
+        }),
+    );
+    cx.bitcast(alone, V2I64)
+}
+
+/// The count, if it is the same in every lane. A splat has usually become a shuffle instruction by now.
+fn lone_count(cx: &mut Cx, counts: Value) -> Option<Value> {
+    use crate::analysis::lanes::{Source, history};
+    let (graph, ty) = (cx.graph, cx.ty(counts));
+    let origin = |lane: u32| {
+        history(graph, counts, lane * ty.bits(), ty.bits())
+            .take(8)
+            .filter(|source| !matches!(source, Source::Bits(value, _) if !graph.ty(*value).is_vector()))
+            .last()
+    };
+    let mut origins =
+        (0..ty.lanes() as u32).filter_map(origin).filter(|source| !matches!(source, Source::Constant(Lane::Poison)));
+    let first = origins.next()?;
+    let Source::Bits(vector, start) = first else { return None };
+    (origins.all(|source| source == first) && start.is_multiple_of(ty.bits())).then_some(())?;
+    let vector = cx.bitcast(vector, ty);
+    Some(count_in(cx, vector, (start / ty.bits()) as i32))
+}
+
+fn by_one_count(cx: &mut Cx, op: Binary, x: Value, count: Value) -> Value {
+    let ty = cx.ty(x);
+    if ty.bits() > 8 {
+        return cx.simd(Simd::ShiftAll(op), ty, &[x, count]);
+    }
+    // Shifting a word of ones shows, in one of its bytes, which bits of each byte are its own.
+    let [shifted, kept] = [cx.bitcast(x, V8I16), cx.int(V8I16, -1)].map(|words| {
+        let shifted = cx.simd(Simd::ShiftAll(op), V8I16, &[words, count]);
+        cx.bitcast(shifted, ty)
+    });
+    let kept = cx.permute(kept, [i32::from(op != Shl); 16]);
+    cx.binary(And, shifted, kept)
+}
+
+fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
+    let (ty, width) = (cx.ty(x), cx.ty(x).bits());
+    let by_lane = |cx: &mut Cx, lane| {
+        let count = count_in(cx, counts, lane);
+        cx.simd(Simd::ShiftAll(op), ty, &[x, count])
+    };
+    match (op, width) {
+        (Shl, 32) => {
+            // Added to the exponent of 1.0, a count makes its power of two.
+            let exponents = cx.binary_with(Shl, counts, 23u8);
+            let floats = cx.binary_with(Add, exponents, 1f32.to_bits());
+            let floats = cx.bitcast(floats, V4F32);
+            let powers = cx.cast(Cast::FpToSiOrLeast, floats, ty);
+            cx.binary(Mul, x, powers)
+        }
+        (_, 64) => {
+            let [low, high] = [0, 1].map(|lane| by_lane(cx, lane));
+            cx.shuffle(low, high, [0, 3])
+        }
+        (_, 32) => {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|lane| by_lane(cx, lane));
+            let (low, high) = (cx.shuffle(a, b, [0, NO_LANE, NO_LANE, 5]), cx.shuffle(c, d, [2, NO_LANE, NO_LANE, 7]));
+            cx.shuffle(low, high, [0, 3, 4, 7])
+        }
+        // Each bit of the count in turn is moved up to the sign, and decides whether to shift by its weight.
+        _ => {
+            let (steps, zero, words) = (width.ilog2(), cx.int(ty, 0), cx.bitcast(counts, V8I16));
+            let raised = cx.binary_with(Shl, words, width - steps);
+            let mut bits = cx.bitcast(raised, ty);
+            (0..steps).rev().fold(x, |x, step| {
+                let shifted = cx.binary_with(op, x, 1u32 << step);
+                let chosen = integer::choose(cx, Predicate::SLT, [bits, zero], shifted, x);
+                bits = cx.binary_with(Shl, bits, 1u8);
+                chosen
+            })
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! AT&T and Intel syntax.
+//!
+//! A template's operands are in Intel's order. `add_l` is `addl` for AT&T and `add` for Intel, and `cltd/cdq` gives both
+//! spellings. `#5` is an immediate, `%eax` a register, and `[$0+$1*$2+$3]` a sum for `lea`. The views are `b`, `w`, `l`
+//! and `q` for a register's size, and for a symbol `g` for its entry in the offset table and `o` for its offset.
+
+use crate::graph::{Address, Register, Type};
+use crate::isa::{Frame, Operand, Syntax};
+
+/// How far below the stack pointer a function that makes no calls may write.
+const RED_ZONE: u32 = 128;
+
+pub struct Printer {
+    pub intel: bool,
+}
+
+impl Printer {
+    fn register(&self, register: Register, bits: u32) -> String {
+        let number = register.number();
+        let legacy = || ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"][usize::from(number)];
+        self.named(&match (number < 8, bits) {
+            _ if register.is_vector() => format!("xmm{number}"),
+            (true, 8) => format!("{}l", legacy().trim_end_matches('x')),
+            (true, 16) => legacy().into(),
+            (true, _) => format!("{}{}", if bits == 32 { 'e' } else { 'r' }, legacy()),
+            (false, _) => format!("r{number}{}", ["b", "w", "d", ""][bits.ilog2() as usize - 3]),
+        })
+    }
+
+    fn named(&self, register: &str) -> String {
+        if self.intel { register.into() } else { format!("%{register}") }
+    }
+
+    fn immediate(&self, number: impl std::fmt::Display) -> String {
+        if self.intel { number.to_string() } else { format!("${number}") }
+    }
+
+    /// `bytes` is zero for an address that is not accessed.
+    fn memory(&self, base: &str, index: Option<(String, i128)>, displacement: &str, bytes: u32) -> String {
+        let displacement = displacement.trim_start_matches('+');
+        let displacement = if displacement == "0" { "" } else { displacement };
+        if !self.intel {
+            let index =
+                index.map_or(
+                    String::new(),
+                    |(index, scale)| if scale == 1 { format!(",{index}") } else { format!(",{index},{scale}") },
+                );
+            return format!("{displacement}({base}{index})");
+        }
+        let size = if bytes == 0 {
+            ""
+        } else {
+            ["byte ptr ", "word ptr ", "dword ptr ", "qword ptr ", "xmmword ptr "][bytes.ilog2() as usize]
+        };
+        let index =
+            index.map_or(
+                String::new(),
+                |(index, scale)| if scale == 1 { format!(" + {index}") } else { format!(" + {scale}*{index}") },
+            );
+        match displacement.strip_prefix('-') {
+            Some(size_of_it) => format!("{size}[{base}{index} - {size_of_it}]"),
+            None => format!("{size}[{base}{index}{}{displacement}]", if displacement.is_empty() { "" } else { " + " }),
+        }
+    }
+
+    fn show(&self, operand: Operand, view: Option<char>) -> String {
+        let (rip, whole) = (|| self.named("rip"), |register| self.register(register, 64));
+        match operand {
+            Operand::Register(register, ty) => {
+                self.register(register, view.and_then(|view| "bwlq".find(view)).map_or(ty.bits(), |at| 8 << at))
+            }
+            Operand::Immediate(number) => self.immediate(number),
+            Operand::Label(label) => label,
+            Operand::Frame(offset) => self.memory(&whole(super::RSP), None, &offset.to_string(), 0),
+            Operand::Pooled { label, bytes } => self.memory(&rip(), None, &label, bytes),
+            Operand::Symbol { offset, .. } if view == Some('o') => self.immediate(offset),
+            Operand::Symbol { name, .. } if view == Some('g') => {
+                self.memory(&rip(), None, &format!("{name}@GOTPCREL"), 8)
+            }
+            Operand::Symbol { name, offset: 0 } => self.memory(&rip(), None, &name, 0),
+            Operand::Symbol { name, offset } => self.memory(&rip(), None, &format!("{name}{offset:+}"), 0),
+            Operand::Memory { base, index, address, bytes } => {
+                let (shift, offset) = match address {
+                    Address::Indexed { shift, offset } => (shift, offset),
+                    Address::Offset(offset) => (0, offset),
+                    _ => (0, 0),
+                };
+                self.memory(&whole(base), index.map(|index| (whole(index), 1 << shift)), &offset.to_string(), bytes)
+            }
+        }
+    }
+
+    fn operand(&self, text: &str, operand: &dyn Fn(char) -> Operand) -> String {
+        let (sigil, rest) = text.split_at(1);
+        let named = |text: &str| operand(text.chars().nth(1).unwrap_or_default());
+        match sigil {
+            "#" => self.immediate(rest),
+            "%" => self.named(rest),
+            "[" => {
+                let number = |text| if let Operand::Immediate(number) = named(text) { Some(number) } else { None };
+                let mut terms = rest.trim_end_matches(']').split('+').peekable();
+                let base = terms.next().map(|base| self.operand(base, operand)).unwrap_or_default();
+                let index = terms.next_if(|term| number(term).is_none()).map(|term| match term.split_once('*') {
+                    Some((index, scale)) => (self.operand(index, operand), number(scale).unwrap_or(1)),
+                    None => (self.operand(term, operand), 1),
+                });
+                self.memory(&base, index, &terms.next().and_then(number).unwrap_or(0).to_string(), 0)
+            }
+            _ => self.show(named(text), rest.chars().nth(2)),
+        }
+    }
+
+    fn line(&self, mnemonic: &str, mut operands: Vec<String>) -> String {
+        let mnemonic = match (mnemonic.split_once('/'), mnemonic.split_once('_')) {
+            (Some((att, intel)), _) => (if self.intel { intel } else { att }).into(),
+            (_, Some((stem, _))) if self.intel => stem.into(),
+            _ => mnemonic.replace('_', ""),
+        };
+        if !self.intel {
+            operands.reverse();
+        }
+        if operands.is_empty() { mnemonic } else { format!("{mnemonic}\t{}", operands.join(", ")) }
+    }
+
+    /// How far the prologue moves the stack pointer after its pushes, and how far below that the locals begin.
+    fn reserved(frame: &Frame) -> (u32, u32) {
+        // The return address and the pushes leave the stack aligned only if the pushes are odd in number.
+        let aligned = frame.locals + if frame.saved.len().is_multiple_of(2) { 8 } else { 0 };
+        match () {
+            () if frame.calls || aligned > RED_ZONE => (aligned, 0),
+            () => (0, aligned),
+        }
+    }
+
+    fn move_stack(&self, mnemonic: &str, frame: &Frame) -> Option<String> {
+        let (bytes, _) = Self::reserved(frame);
+        (bytes > 0).then(|| self.line(mnemonic, vec![self.named("rsp"), self.immediate(bytes)]))
+    }
+}
+
+impl Syntax for Printer {
+    fn file_header(&self) -> &'static [&'static str] {
+        if self.intel { &["\t.intel_syntax noprefix"] } else { &[] }
+    }
+
+    fn comment_marker(&self) -> &'static str {
+        "#"
+    }
+
+    fn name(&self, register: Register) -> String {
+        format!("xmm{}", register.number())
+    }
+
+    fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>) {
+        let (mnemonic, rest) = line.split_once(' ').unwrap_or((line, ""));
+        if rest.ends_with(":o") && matches!(operand('0'), Operand::Symbol { offset: 0, .. }) {
+            return;
+        }
+        out.push(self.line(
+            mnemonic,
+            rest.split(", ").filter(|text| !text.is_empty()).map(|text| self.operand(text, operand)).collect(),
+        ));
+    }
+
+    fn copy(&self, from: Operand, to: Operand, out: &mut Vec<String>) {
+        let is_general = |operand: &Operand| matches!(operand, Operand::Register(_, Type::I64));
+        let mnemonic = match (&from, &to) {
+            _ if is_general(&from) || is_general(&to) => "mov_q",
+            (Operand::Register(..), Operand::Register(..)) => "movaps",
+            _ => "movups",
+        };
+        out.push(self.line(mnemonic, vec![self.show(to, None), self.show(from, None)]));
+    }
+
+    fn jump(&self, label: &str, out: &mut Vec<String>) {
+        out.push(format!("jmp\t{label}"));
+    }
+
+    fn call(&self, callee: &str, near: bool, vector_arguments: Option<usize>, out: &mut Vec<String>) {
+        out.extend(vector_arguments.map(|count| self.line("mov_l", vec![self.named("eax"), self.immediate(count)])));
+        out.push(self.line("call_q", vec![format!("{callee}{}", if near { "" } else { "@PLT" })]));
+    }
+
+    fn trap(&self, out: &mut Vec<String>) {
+        out.push("ud2".into());
+    }
+
+    fn layout(&self, frame: &Frame) -> (i32, i32) {
+        let (moved, below) = Self::reserved(frame);
+        (-(below as i32), moved as i32 + 8 * frame.saved.len() as i32 + 8)
+    }
+
+    fn prologue(&self, frame: &Frame, out: &mut Vec<String>) {
+        out.extend(frame.saved.iter().map(|&register| self.line("push_q", vec![self.register(register, 64)])));
+        out.extend(self.move_stack("sub_q", frame));
+    }
+
+    fn epilogue(&self, frame: &Frame, out: &mut Vec<String>) {
+        out.extend(self.move_stack("add_q", frame));
+        out.extend(frame.saved.iter().rev().map(|&register| self.line("pop_q", vec![self.register(register, 64)])));
+        out.push(self.line("ret_q", Vec::new()));
+    }
+
+    fn help(&self, mnemonic: &str) -> Option<String> {
+        super::help::help(mnemonic)
+    }
+}
