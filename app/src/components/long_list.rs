@@ -5,20 +5,30 @@ use web_sys::Element;
 use yew::prelude::*;
 
 /// Up to this many rows are all there, so that the browser's own search and selection work.
-const SHORT: usize = 250;
+const SHORT: usize = 200;
 const MARGIN: usize = 12;
 
-#[derive(PartialEq, Properties)]
+#[derive(Properties)]
 pub struct Props {
     pub class: &'static str,
     pub count: usize,
     pub row_height: usize,
     pub row: Callback<usize, Html>,
+    /// Whatever `row` depends on. If it is given, the rows are drawn again only when it changes.
+    #[prop_or_default]
+    pub depends_on: Option<[Option<u32>; 3]>,
     /// A row to scroll to, whenever this pair changes.
     pub reveal: Option<(u32, usize)>,
     /// That row goes to the top even if it is in view.
     #[prop_or_default]
     pub to_top: bool,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        self.depends_on.is_some()
+            && (self.depends_on, self.count, self.reveal) == (other.depends_on, other.count, other.reveal)
+    }
 }
 
 #[component]

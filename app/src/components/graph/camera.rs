@@ -19,6 +19,10 @@ const READABLE: f64 = 0.82;
 const LARGEST_FIT: f64 = 1.15;
 const PRESENTING: f64 = 1.45;
 
+fn is_phone() -> bool {
+    crate::browser::window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width < 500.0)
+}
+
 type Point = (f64, f64);
 
 #[derive(Clone, Copy, Default)]
@@ -72,7 +76,7 @@ impl Camera {
         };
         let touched = around(&|node| node.is_touched());
         // On a phone, seeing the whole change matters more than its size.
-        let least = if self.size.0 < 480.0 { 0.6 } else { READABLE * magnification.sqrt() };
+        let least = if is_phone() { 0.65 } else { READABLE * magnification.sqrt() };
         if !self.zoomed {
             let fitting = self.scale_for(whole).clamp(least, LARGEST_FIT * magnification);
             self.scale = if anew { fitting } else { self.scale.min(fitting) };

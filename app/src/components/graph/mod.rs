@@ -13,8 +13,10 @@ pub use values::ValuesBar;
 use super::widgets::{button, icon, icon_button, icons};
 use crate::state::{Action, CameraCommand, Side, Spotlight, Store, use_store};
 use lanescope_core::trace::NodeId;
+use lanescope_viewer::protocol::Frame;
 use lanescope_viewer::scene::{Edge, Life, Scene, WIDEST};
 use node::NodeBox;
+use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -56,6 +58,54 @@ pub fn Graph() -> Html {
         let node = frame.iter().flat_map(|frame| &frame.scene.nodes).find(|node| Some(node.id) == id);
         Action::Hover(node.map(|node| Spotlight { node: id, line: node.source_line }))
     });
+    let count = |life| scene.nodes.iter().filter(|node| node.life == life).count();
+    let summary = format!("{} nodes: {} new, {} removed", scene.nodes.len(), count(Life::New), count(Life::Dying));
+    html! {
+        <div class="graph result">
+            { blocks::map(&store, &scene.blocks) }
+            <div ref={canvas} class="canvas" {onclick} {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
+                <svg id="dag" class="dag" role="img" aria-label={summary}>
+                    <g key={store.run_number().unwrap_or(0)} class={classes!("camera", controls.gliding.then_some("gliding"))} style={controls.transform}>
+                        if let Some(frame) = store.frame.clone() { <Drawing {frame} {side} {spotlight} {selected} /> }
+                    </g>
+                </svg>
+            </div>
+            { neighbourhood(&store, scene) }
+            <div class="legend" aria-hidden="true">
+                <span class="matched">{ "matched" }</span><span class="new">{ "+ new" }</span><span class="dying">{ "− removed" }</span>
+                if scene.edges.iter().any(|edge| edge.chain) { <span class="chain">{ "chain" }</span> }
+            </div>
+            <div class="camera-tools">
+                { icon_button("Zoom in", icons::PLUS, store.on(Action::Camera(CameraCommand::Zoom(1.25)))) }
+                { icon_button("Zoom out", icons::MINUS, store.on(Action::Camera(CameraCommand::Zoom(0.8)))) }
+                { icon_button("Fit", icons::FIT, store.on(Action::Camera(CameraCommand::Fit))) }
+                { icon_button("Lay out afresh", icons::TIDY, store.on(Action::Tidy)) }
+                <button class="icon-button" aria-label="Follow the change" title="Follow the change" aria-pressed={(!store.view.free_camera).to_string()}
+                    onclick={store.viewing(|view| view.free_camera = !view.free_camera)}>{ icon(icons::FOLLOW) }</button>
+            </div>
+        </div>
+    }
+}
+
+#[derive(Properties)]
+struct DrawingProps {
+    frame: Rc<Frame>,
+    side: Side,
+    spotlight: Spotlight,
+    selected: Option<NodeId>,
+}
+
+impl PartialEq for DrawingProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.frame, &other.frame)
+            && (self.side, self.spotlight, self.selected) == (other.side, other.spotlight, other.selected)
+    }
+}
+
+/// It is apart from `Graph` so that typing and panning do not draw it again.
+#[component]
+fn Drawing(&DrawingProps { ref frame, side, spotlight, selected }: &DrawingProps) -> Html {
+    let scene = &frame.scene;
     let edge = |edge: &Edge| {
         let lit = spotlight.node.is_some_and(|id| id == edge.from || id == edge.to);
         let class = classes!(
@@ -77,33 +127,11 @@ pub fn Graph() -> Html {
         <NodeBox key={node.id} node={node.clone()} before={side == Side::Before} selected={selected == Some(node.id)}
             lit={spotlight.covers(Some(node.id), node.source_line)} />
     });
-    let count = |life| scene.nodes.iter().filter(|node| node.life == life).count();
-    let summary = format!("{} nodes: {} new, {} removed", scene.nodes.len(), count(Life::New), count(Life::Dying));
     html! {
-        <div class="graph result">
-            { blocks::map(&store, &scene.blocks) }
-            <div ref={canvas} class="canvas" {onclick} {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
-                <svg id="dag" class="dag" role="img" aria-label={summary}>
-                    <g key={store.run_number().unwrap_or(0)} class={classes!("camera", controls.gliding.then_some("gliding"))} style={controls.transform}>
-                        <g>{ for scene.edges.iter().filter(|edge| is_on(side, edge.life)).map(edge) }</g>
-                        <g>{ for nodes }</g>
-                    </g>
-                </svg>
-            </div>
-            { neighbourhood(&store, scene) }
-            <div class="legend" aria-hidden="true">
-                <span class="matched">{ "matched" }</span><span class="new">{ "+ new" }</span><span class="dying">{ "− removed" }</span>
-                if scene.edges.iter().any(|edge| edge.chain) { <span class="chain">{ "chain" }</span> }
-            </div>
-            <div class="camera-tools">
-                { icon_button("Zoom in", icons::PLUS, store.on(Action::Camera(CameraCommand::Zoom(1.25)))) }
-                { icon_button("Zoom out", icons::MINUS, store.on(Action::Camera(CameraCommand::Zoom(0.8)))) }
-                { icon_button("Fit", icons::FIT, store.on(Action::Camera(CameraCommand::Fit))) }
-                { icon_button("Lay out afresh", icons::TIDY, store.on(Action::Tidy)) }
-                <button class="icon-button" aria-label="Follow the change" title="Follow the change" aria-pressed={(!store.view.free_camera).to_string()}
-                    onclick={store.viewing(|view| view.free_camera = !view.free_camera)}>{ icon(icons::FOLLOW) }</button>
-            </div>
-        </div>
+        <>
+            <g>{ for scene.edges.iter().filter(|edge| is_on(side, edge.life)).map(edge) }</g>
+            <g>{ for nodes }</g>
+        </>
     }
 }
 
