@@ -27,13 +27,12 @@ pub fn choose(graph: &Graph, schedule: &[Vec<NodeId>], convention: &Convention) 
             let is_local =
                 graph[value.node].block == node.block && !node.op.is_phi() && last_use.get(&value) != Some(&None);
             last_use.insert(value, is_local.then_some(id));
-            match (&node.op, &convention.result) {
-                (Op::Phi(_), _) => drop(wanted.insert(value, Home::Phi(id))),
-                (Op::Return(_), Some(result)) if index > 0 => {
-                    drop(wanted.insert(value, Home::Fixed(result.locations[index - 1])))
-                }
-                _ => {}
-            }
+            let home = match (&node.op, &convention.result) {
+                (Op::Phi(_), _) => Home::Phi(id),
+                (Op::Return(_), Some(result)) if index > 0 => Home::Fixed(result.locations[index - 1]),
+                _ => continue,
+            };
+            wanted.insert(value, home);
         }
     }
     // The operands that an instruction could overwrite with no copy.

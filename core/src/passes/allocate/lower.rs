@@ -41,6 +41,8 @@ pub enum Action {
     /// An argument on the stack is loaded, or stored.
     Receive(Location),
     Send(Location),
+    /// The results may be in any registers, and are copied to these.
+    Return(NodeId, Vec<Location>),
     /// `regalloc2` ties only one result of an instruction to an operand. A post-indexed lane load ties two, so its
     /// general registers are allocated here, and its vector register in the next instruction. Copies between the two
     /// touch one class of registers each, and so can go after or before the real instruction.
@@ -220,22 +222,22 @@ impl<'a> Lowered<'a> {
                 let convention = self.target.convention(&call.signature, Role::Caller)?;
                 let arguments: Vec<Location> =
                     convention.params.into_iter().flat_map(|param| param.locations).collect();
-                self.transfer(id, &arguments, &convention.result.map_or_else(Vec::new, |result| result.locations));
+                self.call(id, &arguments, &convention.result.map_or_else(Vec::new, |result| result.locations));
             }
-            Op::Return(_) => self.transfer(
-                id,
-                &self.convention.result.as_ref().map_or_else(Vec::new, |result| result.locations.clone()),
-                &[],
-            ),
-            Op::Unreachable => self.transfer(id, &[], &[]),
+            Op::Return(_) | Op::Unreachable => {
+                let operands =
+                    Operands(node.operands[1..].iter().map(|&value| Operand::reg_use(self.vreg(value))).collect());
+                let places = self.convention.result.iter().flat_map(|result| &result.locations).take(operands.0.len());
+                self.push(Action::Return(id, places.copied().collect()), operands);
+            }
             Op::Jump(_) => self.push(Action::Nothing, Operands::default()),
             _ => {}
         }
         Ok(())
     }
 
-    /// A call or a return, whose operands and results have fixed places.
-    fn transfer(&mut self, id: NodeId, inputs: &[Location], outputs: &[Location]) {
+    /// A call, whose operands and results have fixed places.
+    fn call(&mut self, id: NodeId, inputs: &[Location], outputs: &[Location]) {
         let (node, mut operands) = (&self.graph[id], Operands::default());
         let mut clobbers = self
             .target
@@ -271,7 +273,7 @@ impl<'a> Lowered<'a> {
             operands: std::iter::once(Place::None).chain(known(inputs)).collect(),
             results: known(outputs),
         };
-        let clobbers = if node.is_root() { PRegSet::empty() } else { clobbers };
+
         self.insts.push(Inst { action: Action::Nodes(smallvec![placed]), operands, clobbers });
     }
 

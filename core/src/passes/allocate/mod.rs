@@ -2,10 +2,11 @@
 
 mod blocks;
 mod commute;
+mod copies;
 mod lower;
 
 use crate::graph::{Code, CodeBlock, Graph, Item, Location, NodeId, Register, Signature};
-use crate::isa::Backend;
+use crate::isa::{Backend, Registers};
 use crate::rewrite::prelude::{Phase, Rule};
 use lower::{Action, Lowered};
 use regalloc2::{Allocation, Edit, InstOrEdit, MachineEnv, PReg, PRegSet, RegClass, RegallocOptions};
@@ -74,10 +75,12 @@ impl Allocator {
         }
         let block = |(index, block): (usize, &lower::Block)| CodeBlock {
             name: block.name.clone(),
-            items: items(&lowered, output, regalloc2::Block::new(index)),
+            items: items(&lowered, output, regalloc2::Block::new(index), target.registers()),
             successors: block.successors.iter().map(|next| next.index()).collect(),
         };
-        let blocks = blocks::arrange(graph, lowered.blocks.iter().enumerate().map(block).collect());
+        let mut blocks: Vec<CodeBlock> = lowered.blocks.iter().enumerate().map(block).collect();
+        copies::tidy(graph, &mut blocks, target.registers());
+        let blocks = blocks::arrange(graph, blocks);
         Ok(Code {
             blocks,
             spill_bytes: 8 * output.num_spillslots as u32,
@@ -86,7 +89,7 @@ impl Allocator {
     }
 }
 
-fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block) -> Vec<Item> {
+fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block, registers: &Registers) -> Vec<Item> {
     let mut items = Vec::new();
     // The first half of an instruction that is allocated in two, and the copies that must wait until after it.
     let mut first_half: Option<(regalloc2::Inst, Vec<Item>)> = None;
@@ -106,6 +109,15 @@ fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block)
             Action::FirstHalf => first_half = Some((inst, Vec::new())),
             &Action::Receive(from) => items.extend(own().map(|to| Item::Move { from, to })),
             &Action::Send(to) => items.extend(own().map(|from| Item::Move { from, to })),
+            Action::Return(id, places) => {
+                let register =
+                    |location| if let Some(Location::Register(register)) = location { Some(register) } else { None };
+                let sources = output.inst_allocs(inst).iter().map(|&allocation| register(location(allocation)));
+                let copies = sources.zip(places).filter_map(|(from, &to)| from.zip(register(Some(to))));
+                copies::in_parallel(copies.collect(), registers, &mut items);
+                let operands = std::iter::once(None).chain(places.iter().copied().map(Some)).collect();
+                items.push(Item::Node { id: *id, operands, results: Default::default() });
+            }
             Action::Nodes(nodes) => {
                 let (before, waiting) = first_half
                     .take()

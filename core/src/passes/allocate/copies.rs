@@ -1,0 +1,215 @@
+//! Tidying up after the allocator: removing copies, and preferring low registers.
+//!
+//! `regalloc2` splits a value's life rather than move its neighbour, which is costly in a short function whose result
+//! wants the register of an argument. So results are allocated freely and copied into place, and here each value that
+//! lives within one block is moved to the register that it is copied to or from, if that is free for long enough.
+
+use crate::graph::{CodeBlock, Graph, Item, Location, Op, Register};
+use crate::isa::Registers;
+
+/// A set of registers.
+type Set = u64;
+
+/// A value that lives for more items than this stays where it is, which keeps the work linear.
+const LONGEST: usize = 256;
+
+/// What one item does to the registers.
+#[derive(Clone, Copy, Default)]
+struct Effect {
+    reads: Set,
+    writes: Set,
+    /// Read and written as one operand.
+    tied: Set,
+    /// No other register would do.
+    pinned: Set,
+    /// Written while the operands are still needed.
+    early: Set,
+}
+
+fn set(location: Option<Location>) -> Set {
+    if let Some(Location::Register(Register(number))) = location { 1 << number } else { 0 }
+}
+
+fn set_of(registers: &[Register]) -> Set {
+    registers.iter().fold(0, |set, register| set | 1 << register.0)
+}
+
+fn effect(graph: &Graph, item: &Item, registers: &Registers) -> Effect {
+    let (id, operands, results) = match item {
+        Item::Node { id, operands, results } => (*id, operands, results),
+        &Item::Move { from, to } => {
+            return Effect { reads: set(Some(from)), writes: set(Some(to)), ..Effect::default() };
+        }
+    };
+    let [reads, writes] = [operands, results].map(|places| places.iter().fold(0, |all, &place| all | set(place)));
+    let machine = match &graph[id].op {
+        Op::Machine(machine) => machine,
+        Op::Call(_) => {
+            let lost = set_of(&registers.volatile) | Set::MAX << Register::vector(0).0;
+            return Effect { reads, writes: writes | lost, pinned: Set::MAX, ..Effect::default() };
+        }
+        _ => return Effect { reads, writes, pinned: reads | writes, ..Effect::default() },
+    };
+    let (wants, stepped) =
+        (&machine.instruction.registers, machine.address.is_some_and(|address| address.is_post_indexed()));
+    let tied = set(results[..].first().copied().flatten().filter(|_| wants.tied.is_some()))
+        | set(results.last().copied().flatten().filter(|_| stepped));
+    let clobbers = set_of(&wants.clobbers);
+    let pinned = wants.fixed.iter().fold(set_of(&wants.results), |pinned, (_, register)| pinned | 1 << register.0);
+    let early = clobbers | if wants.early || clobbers != 0 { writes } else { 0 };
+    Effect { reads, writes: writes | clobbers, tied, pinned: pinned | clobbers, early }
+}
+
+/// Copies from each source to its target, as if all at once. Every other volatile register is free.
+pub fn in_parallel(mut copies: Vec<(Register, Register)>, registers: &Registers, items: &mut Vec<Item>) {
+    let used = copies.iter().fold(0, |used, &(from, to)| used | set_of(&[from, to]));
+    let mut copy = |from, to| items.push(Item::Move { from: Location::Register(from), to: Location::Register(to) });
+    copies.retain(|(from, to)| from != to);
+    while let Some(&(first, _)) = copies.first() {
+        if let Some(ready) = copies.iter().position(|&(_, to)| copies.iter().all(|&(from, _)| from != to)) {
+            let (from, to) = copies.remove(ready);
+            copy(from, to);
+        } else if let Some(&spare) =
+            registers.volatile.iter().find(|each| each.is_vector() == first.is_vector() && used >> each.0 & 1 == 0)
+        {
+            copy(first, spare);
+            copies.iter_mut().filter(|(from, _)| *from == first).for_each(|(from, _)| *from = spare);
+        }
+    }
+}
+
+pub fn tidy(graph: &Graph, blocks: &mut [CodeBlock], registers: &Registers) {
+    let effects: Vec<Vec<Effect>> =
+        blocks.iter().map(|block| block.items.iter().map(|item| effect(graph, item, registers)).collect()).collect();
+    let live_out =
+        |live_in: &[Set], block: &CodeBlock| block.successors.iter().fold(0, |live, &next| live | live_in[next]);
+    let (mut live_in, mut changed) = (vec![0; blocks.len()], true);
+    while std::mem::take(&mut changed) {
+        for (index, block) in blocks.iter().enumerate().rev() {
+            let live = effects[index]
+                .iter()
+                .rev()
+                .fold(live_out(&live_in, block), |live, effect| live & !effect.writes | effect.reads);
+            changed |= std::mem::replace(&mut live_in[index], live) != live;
+        }
+    }
+    for (block, effects) in blocks.iter_mut().zip(effects) {
+        let mut live = vec![live_out(&live_in, block); effects.len()];
+        for at in (1..effects.len()).rev() {
+            live[at - 1] = live[at] & !effects[at].writes | effects[at].reads;
+        }
+        let mut tidier = Tidier { items: &mut block.items, effects, live };
+        // A value that makes way can free a register for one before it.
+        for lower in [false, false, true, false] {
+            (0..tidier.items.len()).for_each(|at| tidier.improve(at, lower.then_some(&registers.volatile[..])));
+        }
+        let mut live = tidier.live.into_iter();
+        block.items.retain(|item| {
+            let live = live.next().unwrap_or_default();
+            !matches!(*item, Item::Move { from, to: to @ Location::Register(_) } if from == to || set(Some(to)) & live == 0)
+        });
+    }
+}
+
+struct Tidier<'a> {
+    items: &'a mut [Item],
+    effects: Vec<Effect>,
+    /// The registers that are live after each item.
+    live: Vec<Set>,
+}
+
+impl Tidier<'_> {
+    /// Moves the values that the item at `start` defines: to remove a copy, or to the first free one of `lower`.
+    fn improve(&mut self, start: usize, lower: Option<&[Register]>) {
+        let effect = self.effects[start];
+        let mut defined = effect.writes & !effect.tied & !effect.pinned & self.live[start];
+        while defined != 0 {
+            let own = Register(defined.trailing_zeros() as u8);
+            defined &= defined - 1;
+            let Some(end) = self.last_use(start, own) else { continue };
+            let (from, to) = (self.copy_at(start).map(|copy| copy.0), self.copy_at(end).map(|copy| copy.1));
+            let candidates = match lower {
+                Some(lower) if from.is_none() && to.is_none() => {
+                    lower.split(|&register| register == own).next().unwrap_or_default()
+                }
+                _ => &[from, to].into_iter().flatten().collect::<smallvec::SmallVec<[Register; 2]>>(),
+            };
+            let (busy, overwritten) = self.conflicts(start, end, own);
+            // A copy that is only read can share its source's register, for as long as that keeps its value.
+            let is_free =
+                |&&other: &&Register| (if Some(other) == from { overwritten } else { busy }) >> other.0 & 1 == 0;
+            if let Some(&other) =
+                candidates.iter().filter(|other| other.is_vector() == own.is_vector() && **other != own).find(is_free)
+            {
+                self.rename(start, end, own, other);
+            }
+        }
+    }
+
+    fn copy_at(&self, at: usize) -> Option<(Register, Register)> {
+        match self.items[at] {
+            Item::Move { from: Location::Register(from), to: Location::Register(to) } if from != to => Some((from, to)),
+            _ => None,
+        }
+    }
+
+    /// Where the value that `start` puts in a register is last read, unless it cannot be moved.
+    fn last_use(&self, start: usize, own: Register) -> Option<usize> {
+        let bit = 1 << own.0;
+        for (at, effect) in self.effects.iter().enumerate().skip(start + 1).take(LONGEST) {
+            (effect.pinned & effect.reads & bit == 0).then_some(())?;
+            if self.live[at] & bit == 0 || effect.writes & !effect.tied & bit != 0 {
+                return Some(at);
+            }
+        }
+        None
+    }
+
+    /// The registers that hold other values during a value's life, and those of them that it could not even share.
+    fn conflicts(&self, start: usize, end: usize, own: Register) -> (Set, Set) {
+        let (first, last) = (self.effects[start], self.effects[end]);
+        let at_start = first.writes | if first.early != 0 { first.reads } else { 0 };
+        let at_end = last.early | if last.tied >> own.0 & 1 != 0 { last.writes | self.live[end] } else { last.tied };
+        let overwritten =
+            self.effects[start + 1..end].iter().fold(at_start | at_end, |set, effect| set | effect.writes);
+        let busy = self.live[start..end].iter().fold(overwritten, |set, live| set | live);
+        let is_changed = self.effects[start + 1..=end].iter().any(|effect| effect.tied >> own.0 & 1 != 0);
+        (busy, if is_changed { busy } else { overwritten })
+    }
+
+    fn rename(&mut self, start: usize, end: usize, own: Register, other: Register) {
+        let moved =
+            |set: &mut Set| *set = if *set >> own.0 & 1 != 0 { *set & !(1 << own.0) | 1 << other.0 } else { *set };
+        let place = |location: &mut Location| {
+            *location = if *location == Location::Register(own) { Location::Register(other) } else { *location }
+        };
+        for at in start..=end {
+            let effect = &mut self.effects[at];
+            let (reads, writes) = (at > start, at < end || effect.tied >> own.0 & 1 != 0);
+            let (operands, results): (
+                &mut dyn Iterator<Item = &mut Location>,
+                &mut dyn Iterator<Item = &mut Location>,
+            ) = match &mut self.items[at] {
+                Item::Node { operands, results, .. } => {
+                    (&mut operands.iter_mut().flatten(), &mut results.iter_mut().flatten())
+                }
+                Item::Move { from, to } => (&mut std::iter::once(from), &mut std::iter::once(to)),
+            };
+            if reads {
+                operands.for_each(place);
+                moved(&mut effect.reads);
+            }
+            if writes {
+                results.for_each(place);
+                [&mut effect.writes, &mut effect.tied, &mut effect.early].into_iter().for_each(moved);
+            }
+            if at < end {
+                moved(&mut self.live[at]);
+            }
+            // A copy of a register to itself passes its value on.
+            if matches!(self.items[at], Item::Move { from, to } if from == to) {
+                *effect = Effect::default();
+            }
+        }
+    }
+}
