@@ -94,6 +94,10 @@ fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
         Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => extended(of(0), from(), true),
         Op::Cast(Cast::Trunc | Cast::AnyExt) => of(0),
         Op::Simd(Simd::Pack(Cast::Trunc)) => of(0).common(of(1)),
+        Op::Simd(Simd::Pack(cast @ (Cast::SSat | Cast::SUSat))) => {
+            let both = of(0).common(of(1));
+            if both.max(from()) <= ones(width - u32::from(cast == Cast::SSat)) { both } else { Known::default() }
+        }
         Op::Compare(_) | Op::Simd(Simd::Test(_)) => Known::at_most(1, width),
         Op::Unary(Unary::CtPop | Unary::Ctlz | Unary::Cttz) => Known::at_most(width.into(), width),
         Op::Simd(Simd::SignMask) => Known::at_most(ones(graph.ty(node.operands[0]).lanes() as u32), width),

@@ -31,6 +31,11 @@ fn within(graph: &Graph, value: Value, depth: u32, budget: &mut u32) -> LaneSet 
     let mut set = 0;
     for at in graph.uses_of(value) {
         let user = &graph[at.user];
+        if let Op::Return(Some(passing)) = user.op {
+            let left = passing.whole.lanes() as u32 * u32::from(passing.lane_bits) - (at.operand - 1) * ty.size();
+            set |= ones(left.div_ceil(ty.bits())) & all(ty);
+            continue;
+        }
         if *budget == 0 || set == all(ty) || user.types.len() != 1 || user.op.is_phi() {
             return all(ty);
         }

@@ -1,6 +1,7 @@
 //! Putting each block's nodes in order.
 
-use crate::graph::{Graph, NodeId, Op, Value};
+use crate::graph::{Graph, Location, NodeId, Op, Value};
+use crate::isa::Convention;
 use crate::rewrite::prelude::{Phase, Rule};
 
 pub static RULE: Rule = Rule {
@@ -15,8 +16,9 @@ pub static RULE: Rule = Rule {
 };
 
 /// The nodes of each block: phis first, the terminator last.
-pub fn schedule(graph: &Graph) -> Vec<Vec<NodeId>> {
+pub fn schedule(graph: &Graph, convention: &Convention) -> Vec<Vec<NodeId>> {
     let sorted = graph.sorted();
+    let results = result_order(graph, &sorted, convention);
     let mut need = vec![0; graph.len()];
     for &id in &sorted {
         let mut operands: smallvec::SmallVec<[u32; 4]> =
@@ -42,10 +44,39 @@ pub fn schedule(graph: &Graph) -> Vec<Vec<NodeId>> {
         pinned
             .chain(nodes.iter().filter(is_effect))
             .chain(nodes.iter().filter(leaves))
+            .chain(results.iter().filter(|&&id| nodes.last().is_some_and(|&last| graph[last].block == graph[id].block)))
             .chain(nodes.iter().rev())
             .for_each(|&id| scheduler.place(id));
     }
     graph.by_block(scheduler.order)
+}
+
+/// The parts of a result, so ordered that each one's register is free by then of any argument that the others need.
+fn result_order(graph: &Graph, sorted: &[NodeId], convention: &Convention) -> Vec<NodeId> {
+    let mut returns = sorted.iter().filter(|&&id| matches!(graph[id].op, Op::Return(_)));
+    let (Some(&exit), None, Some(result)) = (returns.next(), returns.next(), &convention.result) else {
+        return Vec::new();
+    };
+    let register = |location| if let Location::Register(register) = location { 1u64 << register.0 } else { 0 };
+    let mut needs = vec![0; graph.len()];
+    for &id in sorted.iter().filter(|_| result.passing.parts > 1) {
+        needs[id.index()] = match graph[id].op {
+            Op::Argument { param, part, .. } => {
+                register(convention.params[param as usize].locations[usize::from(part)])
+            }
+            _ => data(graph, id).fold(0, |all, value| all | needs[value.node.index()]),
+        };
+    }
+    let mut left: Vec<(NodeId, u64)> =
+        data(graph, exit).zip(&result.locations).map(|(value, &location)| (value.node, register(location))).collect();
+    let mut order = Vec::new();
+    while !left.is_empty() {
+        let is_free = |&(own, register): &(NodeId, u64)| {
+            left.iter().all(|&(other, _)| other == own || needs[other.index()] & register == 0)
+        };
+        order.push(left.remove(left.iter().position(is_free).unwrap_or(left.len() - 1)).0);
+    }
+    order
 }
 
 /// The operands that are values.

@@ -2,7 +2,7 @@
 
 use super::describe;
 use crate::graph::{Cfg, Code, Function, Item, NodeId};
-use crate::isa::Backend;
+use crate::isa::{Backend, Role};
 use crate::passes::{allocate, build, emit, schedule, select};
 use crate::rewrite::{self, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
@@ -109,7 +109,9 @@ impl Compiler {
                     );
                     return Err(Stopped::Refused(Diagnostic { span: graph[id].origin.span, ..Diagnostic::new(why) }));
                 }
-                let nodes: usize = run.schedule.insert(schedule::schedule(graph)).iter().map(Vec::len).sum();
+                let convention = target.convention(&function.signature, Role::Callee).map_err(refused)?;
+                let nodes: usize =
+                    run.schedule.insert(schedule::schedule(graph, &convention)).iter().map(Vec::len).sum();
                 (&schedule::RULE, note!("The {} nodes are put in one order, each after its operands.", nodes))
             }
             Phase::Allocate => {

@@ -55,7 +55,7 @@ pub enum Stopped {
     Runaway,
 }
 
-/// Nodes to visit, operands before users, or the reverse in selection, whose patterns need unselected operands.
+/// Nodes to visit, operands before users, or the reverse where rules want to see operands that are still generic.
 struct Worklist {
     heap: BinaryHeap<(u64, NodeId)>,
     queued: Vec<bool>,
@@ -113,8 +113,11 @@ impl Worklist {
 /// Applies the rules until none matches.
 pub fn run(graph: &mut Graph, history: &mut History, rules: &RuleSet, setting: Setting) -> Result<(), Stopped> {
     graph.renumber();
-    let mut worklist =
-        Worklist { heap: BinaryHeap::new(), queued: Vec::new(), users_first: setting.phase == Phase::Select };
+    let mut worklist = Worklist {
+        heap: BinaryHeap::new(),
+        queued: Vec::new(),
+        users_first: matches!(setting.phase, Phase::LegaliseOps | Phase::Select),
+    };
     let mut fuel = 2000;
     for id in graph.nodes() {
         worklist.push(graph, id);

@@ -27,6 +27,7 @@ pub struct Move {
 pub enum Input {
     Source(usize),
     Zero,
+    Anything,
 }
 
 /// Moves with their operands chosen, so that their masks speak of the sources.
@@ -82,6 +83,7 @@ impl Move {
         self.mask.map(|from| match inputs.get(usize::from(from / 16)) {
             Some(Input::Source(source)) => 16 * *source as u8 + from % 16,
             Some(Input::Zero) => ZERO_BYTE,
+            Some(Input::Anything) => ANY_BYTE,
             None => from,
         })
     }
@@ -109,7 +111,7 @@ impl Moves {
             .rows(&Op::Binary(Binary::Or), vector_of(Type::I8))
             .any(|row| row.is_plain() && row.registers.tied.is_some());
         let (a, b) = (Input::Source(0), Input::Source(1));
-        let unary = Index::new(&all, &[[a, a], [a, Input::Zero], [Input::Zero, a]], true);
+        let unary = Index::new(&all, &[[a, a], [a, Input::Zero], [Input::Zero, a], [Input::Anything, a]], true);
         let binary = Index::new(&all, &[[a, b], [b, a]], false);
         for width in [2, 4] {
             let (wide, narrow) = (vector_of(Type::int(8 * width as u32)), vector_of(Type::int(4 * width as u32)));

@@ -25,6 +25,8 @@ pub enum Step {
     /// Keeps the bytes that are `0`, clears those that are `ZERO_BYTE`, and may do either with the others.
     Keep(ByteMask),
     Or,
+    /// Takes the bytes that are `0` from the first operand, and those that are `ZERO_BYTE` from the second.
+    Pick(ByteMask),
     /// Picks bytes by a constant table of indices.
     Lookup(ByteMask),
     /// The low half of each lane of this many bytes. The high halves are zero.
@@ -40,6 +42,8 @@ pub struct Context {
     pub live: [bool; 2],
     /// The result is wanted in this source's register.
     pub home: Option<usize>,
+    /// How many bytes of the source an instruction could read straight from memory.
+    pub in_memory: [u8; 2],
 }
 
 impl Plan {
@@ -66,7 +70,7 @@ impl Plan {
         Self::new(Step::Then(inner), sources, tied, cost)
     }
 
-    /// The cost with the register copies that it is expected to need.
+    /// The cost with the register copies and loads that it is expected to need.
     pub fn total(&self, context: Context) -> u32 {
         let mut copies = 0;
         let mut moved_home = false;
@@ -74,11 +78,12 @@ impl Plan {
             let destroyed = self.destroys(source);
             let spared = u32::from(!context.live[source] && !self.reads_after_destroying(source));
             copies += destroyed.saturating_sub(spared);
+            copies += u32::from(context.in_memory[source] > 0 && !self.folds(source, context.in_memory[source]));
             moved_home |= destroyed > spared && self.register() == Some(source);
         }
         let misses_home = context.home.is_some_and(|home| match self.register() {
             Some(source) => source != home && (!moved_home || self.reads(home)),
-            None => self.tied && self.reads_late(home),
+            None => self.reads_late(home),
         });
         self.cost + UNIT * (copies + u32::from(misses_home))
     }
@@ -95,6 +100,18 @@ impl Plan {
     fn reads(&self, source: usize) -> bool {
         matches!(self.step, Step::Source(own) if own == source)
             || self.operands.iter().any(|operand| operand.reads(source))
+    }
+
+    /// One instruction alone reads the source, and can do that from `bytes` bytes of memory.
+    fn folds(&self, source: usize, bytes: u8) -> bool {
+        let mut readers = self.operands.iter().enumerate().filter(|(_, operand)| operand.reads(source));
+        match (readers.next(), readers.next(), &self.step) {
+            (Some((slot, operand)), None, Step::Shuffle(instruction, _)) if operand.operands.is_empty() => {
+                instruction.memory.as_ref().is_some_and(|form| usize::from(form.slot) == slot && form.bytes <= bytes)
+            }
+            (Some((_, operand)), None, _) => operand.folds(source, bytes),
+            _ => false,
+        }
     }
 
     /// How many instructions overwrite the source itself.
@@ -139,6 +156,7 @@ impl Plan {
             Step::Shuffle(instruction, _) => out.extend(instruction.text.split(' ').next()),
             Step::Keep(_) => out.push("and"),
             Step::Or => out.push("or"),
+            Step::Pick(_) => out.push("select"),
             Step::Lookup(_) => out.push(lookup),
             Step::Pack(_) => out.push("pack"),
             Step::Then(inner) => inner.describe(lookup, out),

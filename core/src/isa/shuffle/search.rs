@@ -115,7 +115,8 @@ impl Planner {
             3 => Effort::Two,
             _ => Effort::Full,
         };
-        let context = if self.moves.two_address { context } else { Context { live: [false; 2], ..context } };
+        let context =
+            if self.moves.two_address { context } else { Context { home: context.home, ..Context::default() } };
         if let Some(plans) = self.ranked.borrow().get(&(goal, context, effort)) {
             return plans.clone();
         }
@@ -162,13 +163,15 @@ impl Planner {
         match input {
             Input::Source(source) => self.sources[source].clone(),
             Input::Zero => self.zero.clone(),
+            // Overwriting any register needs no copy, but waits for whatever was there.
+            Input::Anything => Plan::leaf(Step::Anything, 3),
         }
     }
 
     pub(super) fn apply(&self, each: &Move, float: bool, [a, b]: [Arc<Plan>; 2]) -> Arc<Plan> {
         let operands = match (&a.step, &b.step) {
             _ if each.inputs == 1 => vec![a],
-            (Step::Anything, _) => vec![b.clone(), b],
+            (Step::Anything, _) if a.cost == 0 => vec![b.clone(), b],
             (_, Step::Anything) => vec![a.clone(), a],
             _ => vec![a, b],
         };
@@ -207,6 +210,18 @@ impl Planner {
         let without_zeros = goal.with(goal.mask.map(|byte| if byte == ZERO_BYTE { ANY_BYTE } else { byte }));
         if let Some(source) = only.filter(|&source| without_zeros.is_source(source)) {
             ranking.offer(self.cleared(self.sources[source].clone(), &goal.mask));
+        }
+        if only.is_none()
+            && !self.moves.two_address
+            && (0..).zip(mask).all(|(place, byte)| byte == ANY_BYTE || (byte < ZERO_BYTE && byte % 16 == place))
+        {
+            let mask = mask.map(|byte| [0, ZERO_BYTE, ANY_BYTE][usize::from(byte / 16)]);
+            ranking.offer(Plan::new(
+                Step::Pick(mask),
+                self.sources.to_vec(),
+                false,
+                UNIT + 2 + (self.abilities.mask_cost)(&mask),
+            ));
         }
         if let Some(cost) = self.abilities.lookup_costs[usize::from(only.is_none())] {
             let tables = only.map_or(self.sources.to_vec(), |source| vec![self.sources[source].clone()]);

@@ -106,8 +106,9 @@ impl Planner {
             if !goal.is_binary() && each.is_common {
                 continue;
             }
-            let inputs =
-                inputs.map(|input| if input == Input::Zero || goal.is_binary() { input } else { Input::Source(only) });
+            let inputs = inputs.map(|input| {
+                if goal.is_binary() || !matches!(input, Input::Source(_)) { input } else { Input::Source(only) }
+            });
             let middle = each.apply(inputs);
             let held = middle.iter().filter(|&&byte| byte < ZERO_BYTE).fold(0u32, |set, &byte| set | 1 << byte);
             let Some(rest) = (needed & !held == 0).then(|| rebased(&goal.mask, &[middle])).flatten() else { continue };

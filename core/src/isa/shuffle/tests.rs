@@ -21,6 +21,7 @@ fn result(plan: &Plan, sources: &[ByteMask]) -> ByteMask {
                 mask[byte]
             }
         }
+        Step::Pick(mask) => operands[usize::from(mask[byte] != 0)][byte],
         Step::Lookup(mask) => pick(mask[byte]),
         Step::Or if operands[0][byte] == ZERO_BYTE => operands[1][byte],
         Step::Or => {

@@ -2,9 +2,8 @@
 
 use crate::graph::{CodeBlock, Graph, Item, Location, Op};
 
-/// `blocks` are in reverse postorder.
-pub fn arrange(graph: &Graph, mut blocks: Vec<CodeBlock>) -> Vec<CodeBlock> {
-    // An edge to an empty block goes straight to where that leads.
+/// An edge to an empty block goes straight to where that leads.
+fn skip_empty(blocks: &mut [CodeBlock]) {
     for from in 0..blocks.len() {
         for index in 0..blocks[from].successors.len() {
             let next = |&block: &usize| blocks[block].items.is_empty().then(|| blocks[block].successors[0]);
@@ -12,7 +11,11 @@ pub fn arrange(graph: &Graph, mut blocks: Vec<CodeBlock>) -> Vec<CodeBlock> {
             blocks[from].successors[index] = end.unwrap_or_default();
         }
     }
-    // A return that needs no epilogue is shorter than a jump to one.
+}
+
+/// A return that needs no epilogue is shorter than a jump to one, and lets the result be computed in place.
+pub fn copy_returns(graph: &Graph, blocks: &mut [CodeBlock]) {
+    skip_empty(blocks);
     let needs_frame = |item: &Item| match item {
         Item::Node { id, .. } => matches!(graph[*id].op, Op::Call(_)),
         Item::Move { to, .. } => !matches!(to, Location::Register(_)),
@@ -21,6 +24,7 @@ pub fn arrange(graph: &Graph, mut blocks: Vec<CodeBlock>) -> Vec<CodeBlock> {
         for from in 0..blocks.len() {
             if let [to] = blocks[from].successors[..]
                 && blocks[to].successors.is_empty()
+                && !blocks[from].items.is_empty()
                 && blocks[to].items.len() <= 2
             {
                 let items = blocks[to].items.clone();
@@ -29,6 +33,11 @@ pub fn arrange(graph: &Graph, mut blocks: Vec<CodeBlock>) -> Vec<CodeBlock> {
             }
         }
     }
+}
+
+/// `blocks` are in reverse postorder.
+pub fn arrange(mut blocks: Vec<CodeBlock>) -> Vec<CodeBlock> {
+    skip_empty(&mut blocks);
     let order = order(&blocks);
     let mut numbers = vec![0; blocks.len()];
     order.iter().enumerate().for_each(|(number, &block)| numbers[block] = number);
@@ -58,7 +67,14 @@ fn order(blocks: &[CodeBlock]) -> Vec<usize> {
     let mut edges: Vec<(usize, usize)> =
         live().flat_map(|from| blocks[from].successors.iter().map(move |&to| (from, to))).collect();
     // An edge that is the only way out of a block, or into one, has no rival on that side.
-    edges.sort_by_key(|&(from, to)| (to <= from, entries[to] > 1, blocks[from].successors.len(), entries[to]));
+    edges.sort_by_key(|&(from, to)| {
+        (
+            to <= from,
+            !blocks[from].successors.iter().any(|&next| next <= from) && entries[to] > 1,
+            blocks[from].successors.len(),
+            entries[to],
+        )
+    });
     for (from, to) in edges {
         if to != 0 && next[from].is_none() && previous[to].is_none() && other_end[from] != to {
             (next[from], previous[to]) = (Some(to), Some(from));

@@ -100,7 +100,7 @@ pub fn tidy(graph: &Graph, blocks: &mut [CodeBlock], registers: &Registers) {
         }
         let mut tidier = Tidier { items: &mut block.items, effects, live };
         // A value that makes way can free a register for one before it.
-        for lower in [false, false, true, false] {
+        for lower in [false, true, false, true] {
             (0..tidier.items.len()).for_each(|at| tidier.improve(at, lower.then_some(&registers.volatile[..])));
         }
         let mut live = tidier.live.into_iter();

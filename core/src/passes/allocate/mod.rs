@@ -79,8 +79,9 @@ impl Allocator {
             successors: block.successors.iter().map(|next| next.index()).collect(),
         };
         let mut blocks: Vec<CodeBlock> = lowered.blocks.iter().enumerate().map(block).collect();
+        blocks::copy_returns(graph, &mut blocks);
         copies::tidy(graph, &mut blocks, target.registers());
-        let blocks = blocks::arrange(graph, blocks);
+        let blocks = blocks::arrange(blocks);
         Ok(Code {
             blocks,
             spill_bytes: 8 * output.num_spillslots as u32,

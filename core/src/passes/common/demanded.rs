@@ -91,7 +91,10 @@ impl Walk<'_, '_> {
         let mut operands = node.operands.clone();
         for (index, operand) in operands.iter_mut().enumerate() {
             let lanes = demanded::of_operand(graph, value.node, index, demand);
-            if lanes != all(graph.ty(*operand)) && !self.keeps_constant(node, *operand) {
+            // An instruction must read some register there, and the other operand's is the cheapest.
+            let is_repeated =
+                node.op.opcode() == Opcode::Machine && node.operands.iter().filter(|&each| each == operand).count() > 1;
+            if lanes != all(graph.ty(*operand)) && !is_repeated && !self.keeps_constant(node, *operand) {
                 *operand = self.simplify(*operand, lanes, depth - 1).unwrap_or(*operand);
             }
         }

@@ -1,5 +1,6 @@
 //! Following lanes through inserts, extracts and shuffles.
 
+use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
 use crate::rewrite::prelude::*;
 
@@ -200,11 +201,25 @@ fn intrinsic_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
         Pick::Zero => index(zero, lane),
         Pick::Nothing => NO_LANE,
     };
-    let mask: Vec<i32> = picks.iter().enumerate().map(place).collect();
+    let demand = demanded::of(graph, root.value());
+    let picks = picks
+        .iter()
+        .enumerate()
+        .map(|(lane, pick)| (lane, if demanded::contains(demand, lane) { pick } else { &Pick::Nothing }));
+    let mask: Vec<i32> = picks.map(place).collect();
     let why = note!("With the control {}, {} is the shuffle {}.", control, root, &mask[..]);
     let shuffled = match inputs[..] {
         [only] => cx.permute(only, mask),
         [a, b] => cx.shuffle(a, b, mask),
+        // Two shuffles are a step back, unless they can go on to merge with what made an operand.
+        [a, b, c]
+            if inputs.iter().any(|&input| graph.insert_of(input).is_some() || graph.shuffle(input).is_some())
+                && source == ty =>
+        {
+            let count = count as i32;
+            let first = cx.shuffle(a, b, mask.iter().map(|&lane| if lane < 2 * count { lane } else { NO_LANE }));
+            cx.shuffle(first, c, (0..).zip(mask).map(|(at, lane)| if lane < 2 * count { at } else { lane - count }))
+        }
         _ => return None,
     };
     cx.replace(shuffled, why)

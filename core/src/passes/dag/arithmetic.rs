@@ -56,6 +56,8 @@ fn gather_offset(cx: &mut Cx, root: NodeId) -> Answer {
             .take(8)
             .any(|each| matches!(graph[each.user].op, Op::Load(_) | Op::Store(_) | Op::Binary(Add | Shl)))
     };
+    let is_accessed =
+        || graph.uses(root).iter().take(8).all(|each| matches!(graph[each.user].op, Op::Load(_) | Op::Store(_)));
     let value = match (op, graph.binary_with(a, Add), graph.number(b)) {
         _ if ty.is_vector() || !ty.is_int() => return None,
         (Sub, _, Some(number)) => cx.binary_with(Add, a, number.wrapping_neg()),
@@ -75,7 +77,7 @@ fn gather_offset(cx: &mut Cx, root: NodeId) -> Answer {
         }
         (Add, _, None) if ty == Type::I64 && is_address() => {
             let with_offset = |(sum, other): (Value, Value)| {
-                Some((graph.binary_with(sum, Add).filter(|_| graph.one_use(sum))?, other))
+                Some((graph.binary_with(sum, Add).filter(|_| graph.one_use(sum) || is_accessed())?, other))
             };
             let ((x, offset), other) = [(a, b), (b, a)].into_iter().find_map(with_offset)?;
             let sum = if other == b { cx.binary(Add, x, other) } else { cx.binary(Add, other, x) };
@@ -86,34 +88,65 @@ fn gather_offset(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(value, note!("{} becomes a sum whose last term is its whole constant part.", root))
 }
 
-fn multiply(cx: &mut Cx, root: NodeId) -> Answer {
-    let graph = cx.graph;
-    let (x, factor) = graph.binary_with(root.value(), Mul).filter(|&(_, factor)| factor > 1)?;
-    let (ty, negated) = (graph.ty(x), factor.wrapping_neg() & ones(graph.ty(x).bits()));
-    let shifted = |cx: &mut Cx, power: u128| if power == 1 { x } else { cx.binary_with(Shl, x, power.ilog2()) };
-    let (lowest, is_slow) = (factor & negated, !cx.table().has_binary(Mul, ty));
-    let value = if factor.is_power_of_two() {
-        shifted(cx, factor)
-    } else if negated == 1 || (negated.is_power_of_two() && is_slow) {
-        let positive = shifted(cx, negated);
-        cx.negate(positive)
-    } else {
-        let (op, first, second) = match () {
-            () if !ty.is_vector() && matches!(factor, 3 | 5 | 9) => (Add, factor - 1, 1),
-            () if !is_slow => return None,
-            () if (factor - lowest).is_power_of_two() => (Add, factor - lowest, lowest),
-            () if (factor + lowest).is_power_of_two() => (Sub, factor + lowest, lowest),
-            () if (negated + lowest).is_power_of_two() => (Sub, lowest, negated + lowest),
-            () => return None,
-        };
-        (first.max(second) <= sign_bit(ty.bits())).then_some(())?;
-        let (first, second) = (shifted(cx, first), shifted(cx, second));
-        if op == Add { cx.binary(op, second, first) } else { cx.binary(op, first, second) }
+/// How a factor is made of one or two powers of two.
+#[derive(Clone, Copy, PartialEq)]
+enum Recipe {
+    Power,
+    Sum,
+    Difference,
+    NegatedPower,
+    NegatedSum,
+}
+
+/// The two shift counts with which `recipe` gives `factor`.
+fn counts(recipe: Recipe, factor: u128, width: u32) -> Option<[u32; 2]> {
+    let negated = factor.wrapping_neg() & ones(width);
+    let lowest = factor & negated;
+    let powers = match recipe {
+        Recipe::Power => [factor, 1],
+        Recipe::NegatedPower => [negated, 1],
+        Recipe::Sum => [lowest, factor - lowest],
+        Recipe::NegatedSum => [lowest, negated - lowest],
+        Recipe::Difference if factor < sign_bit(width) => [factor + lowest, lowest],
+        Recipe::Difference => [lowest, negated + lowest],
     };
-    cx.replace(
-        value,
-        note!("Multiplying {} by {} takes only shifts and at most one more operation.", x, graph[root].operands[1]),
-    )
+    powers.iter().all(|power| power.is_power_of_two() && power.ilog2() < width).then(|| powers.map(u128::ilog2))
+}
+
+fn multiply(cx: &mut Cx, root: NodeId) -> Answer {
+    use Recipe::*;
+    let graph = cx.graph;
+    let (x, constant) = graph.binary(root.value(), Mul)?;
+    let (ty, lanes, uniform) = (graph.ty(x), graph.lanes(constant)?, graph.number(constant));
+    let why = note!("Multiplying {} by {} takes only shifts, masks and sums.", x, constant);
+    if lanes.iter().all(|lane| lane.bits().is_none_or(|factor| factor <= 1)) {
+        let mask = cx.constant(ty, lanes.iter().map(|lane| Lane::Bits(lane.bits().unwrap_or(0) * ones(ty.bits()))));
+        let value = cx.binary(And, x, mask);
+        return cx.replace(value, why);
+    }
+    let (is_slow, shifts_lanes) = (!cx.table().has_binary(Mul, ty), cx.table().has_binary(Shl, ty));
+    let recipes: &[Recipe] = match uniform {
+        None if !(is_slow && shifts_lanes) => return None,
+        _ if is_slow => &[Power, NegatedPower, Sum, Difference, NegatedSum],
+        Some(3 | 5 | 9) if !ty.is_vector() => &[Sum],
+        _ if graph.is_number(constant, -1) => &[NegatedPower],
+        _ => &[Power],
+    };
+    let for_lane = |recipe, lane: &Lane| counts(recipe, lane.bits().or(uniform)?, ty.bits());
+    let for_all =
+        |&recipe: &Recipe| Some((recipe, lanes.iter().map(|lane| for_lane(recipe, lane)).collect::<Option<Vec<_>>>()?));
+    let (recipe, counts) = recipes.iter().find_map(for_all)?;
+    let [first, second] = [0, 1].map(|term| {
+        let by = cx.constant(ty, counts.iter().map(|each| Lane::Bits(each[term].into())));
+        if counts.iter().all(|each| each[term] == 0) { x } else { cx.binary(Shl, x, by) }
+    });
+    let value = match recipe {
+        Power | NegatedPower => first,
+        Sum | NegatedSum => cx.binary(Add, first, second),
+        Difference => cx.binary(Sub, first, second),
+    };
+    let value = if matches!(recipe, NegatedPower | NegatedSum) { cx.negate(value) } else { value };
+    cx.replace(value, why)
 }
 
 fn divide(cx: &mut Cx, root: NodeId) -> Answer {

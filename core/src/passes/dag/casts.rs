@@ -19,6 +19,18 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
+        id: "dag.extract-as",
+        title: "Extract a lane in the type that is wanted",
+        why: "The lane has the same bits whether the vector is read as floats or as integers. Taken out as an \
+              integer, it goes straight to a general register.",
+        llvm: "the extractps and umov patterns",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Bitcast],
+        example: "%lane = extractelement <4 x float> %v, i64 3\n%r = bitcast float %lane to i32",
+        apply: extract_as,
+        ..COMBINE
+    },
+    Rule {
         id: "dag.resize-pair",
         title: "Merge two changes of width",
         why: "The two casts together keep, or add, the same bits as one cast or none. Known bits can show that a \
@@ -42,6 +54,30 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
+        id: "dag.mask-extend",
+        title: "Let a mask do the extension",
+        why: "The mask clears every bit that the extension would set or clear. What those bits hold before does not \
+              matter, so the extension needs no instruction.",
+        llvm: "DAGCombiner::visitZERO_EXTEND",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Binary],
+        example: "%v = load <4 x i32>, ptr %p\n%r = extractelement <4 x i32> %v, i32 %lane",
+        apply: mask_then_extend,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.single-lane",
+        title: "Do a one-lane vector as a scalar",
+        why: "A vector of one lane is its scalar, and so is the result. It arrives and leaves in general registers, \
+              where it can stay.",
+        llvm: "DAGTypeLegalizer::ScalarizeVectorResult",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Extract],
+        example: "%r = or <1 x i64> %x, %y",
+        apply: single_lane,
+        ..COMBINE
+    },
+    Rule {
         id: "dag.stay-wide",
         title: "Work in the wider lanes",
         why: "The low bits of this operation depend only on the low bits of its operands, and the others are not \
@@ -61,6 +97,15 @@ fn merge_bitcasts(cx: &mut Cx, root: NodeId) -> Answer {
     (graph.ty(x) == ty || graph.bitcast(x).is_some()).then_some(())?;
     let merged = cx.bitcast(x, ty);
     cx.replace(merged, note!("{} has the same bits as {}.", root, graph.bitcast(x).unwrap_or(x)))
+}
+
+fn extract_as(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, x, ty) = (cx.graph, cx.graph[root].operands[0], cx.graph[root].ty());
+    let (vector, lane) =
+        graph.extract(x).filter(|&(vector, _)| graph.one_use(x) && graph.ty(vector).bits() == ty.bits())?;
+    let retyped = cx.bitcast(vector, graph.ty(vector).of(ty));
+    let value = cx.extract(retyped, lane);
+    cx.replace(value, note!("Lane {} of {} is wanted as {}.", lane, vector, ty))
 }
 
 fn merge_resizes(cx: &mut Cx, root: NodeId) -> Answer {
@@ -152,4 +197,28 @@ fn stay_wide(cx: &mut Cx, root: NodeId) -> Answer {
     let (narrow, ty) = (cx.graph.cast(root.value(), Cast::AnyExt)?, cx.graph[root].ty());
     let wide = in_wide_lanes(cx, narrow, ty, 4).filter(|_| ty.is_vector())?;
     cx.replace(wide, note!("{} is computed in {} throughout.", narrow, ty))
+}
+
+fn mask_then_extend(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let (wide, mask) = graph
+        .binary_with(root.value(), Binary::And)
+        .filter(|&(wide, mask)| graph.ty(wide) == Type::I64 && mask < 1 << 32)?;
+    let (Cast::ZExt | Cast::SExt, x) = graph.any_cast(wide).filter(|_| graph.one_use(wide))? else { return None };
+    let any = cx.cast(Cast::AnyExt, x, Type::I64);
+    let masked = cx.binary_with(Binary::And, any, mask);
+    cx.replace(masked, note!("{} keeps none of the bits that {} adds to {}.", root, wide, x))
+}
+
+fn single_lane(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let (vector, _) = graph.extract(root.value()).filter(|&(vector, _)| graph.ty(vector).lanes() == 1)?;
+    let node = Some(&graph[vector.node]).filter(|node| node.op.is_lanewise() && graph.one_use(vector))?;
+    let operands: Values = node
+        .operands
+        .iter()
+        .map(|&value| if graph.ty(value).is_vector() { cx.extract(value, 0) } else { value })
+        .collect();
+    let scalar = cx.make_with(node.op.clone(), node.flags, graph[root].ty(), &operands);
+    cx.replace(scalar, note!("{} has one lane, and only that is wanted.", vector))
 }

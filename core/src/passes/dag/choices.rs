@@ -19,18 +19,6 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
-        id: "dag.select-mask",
-        title: "Use the mask itself",
-        why: "Choosing between a value and all zeros, or all ones, is an `and` or an `or` with the mask. That is one \
-              instruction, and needs no constant.",
-        llvm: "X86's combineVSelectWithAllOnesOrZeros",
-        phases: LATE,
-        roots: &[Opcode::Blend],
-        example: "%on = icmp sgt <4 x i32> %a, %b\n%r = select <4 x i1> %on, <4 x i32> %x, <4 x i32> zeroinitializer",
-        apply: use_mask,
-        ..COMBINE
-    },
-    Rule {
         id: "dag.select-extreme",
         title: "See a minimum or maximum in a select",
         why: "The select picks whichever compared operand is the lesser, or the greater. For floats only an \
@@ -41,6 +29,18 @@ pub static RULES: &[Rule] = &[
         example: "%less = fcmp olt <2 x double> %x, %y\n%r = select <2 x i1> %less, <2 x double> %x, <2 x double> %y",
         near_miss: "%less = fcmp ole <2 x double> %x, %y\n%r = select <2 x i1> %less, <2 x double> %x, <2 x double> %y",
         apply: select_to_extreme,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.select-mask",
+        title: "Use the mask itself",
+        why: "Choosing between a value and all zeros, or all ones, is an `and` or an `or` with the mask. That is one \
+              instruction, and needs no constant.",
+        llvm: "X86's combineVSelectWithAllOnesOrZeros",
+        phases: LATE,
+        roots: &[Opcode::Blend],
+        example: "%on = icmp sgt <4 x i32> %a, %b\n%r = select <4 x i1> %on, <4 x i32> %x, <4 x i32> zeroinitializer",
+        apply: use_mask,
         ..COMBINE
     },
     Rule {

@@ -20,6 +20,30 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
+        id: "dag.load-variable-lane",
+        title: "Load a variable lane directly",
+        why: "In memory, a lane is at its index times its size, and masking the index keeps a poison one inside the \
+              vector. The vector need not pass through a register and the stack.",
+        llvm: "DAGCombiner::scalarizeExtractedVectorLoad",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Extract],
+        example: "%v = load <4 x i32>, ptr %p\n%r = extractelement <4 x i32> %v, i32 %lane",
+        apply: load_variable_lane,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.load-parts",
+        title: "Load each part that is extended",
+        why: "Each extension reads its own few lanes of the loaded vector, so it can have its own load of those. On a \
+              target that extends straight from memory, that saves the shuffles that would bring the lanes down.",
+        llvm: "DAGCombiner::CombineExtLoad",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Load],
+        example: "%v = load <8 x i16>, ptr %p\n%r = sext <8 x i16> %v to <8 x i32>",
+        apply: load_parts,
+        ..COMBINE
+    },
+    Rule {
         id: "dag.store-type",
         title: "Store a value as it is",
         why: "Memory takes the same bytes whichever register they come from, and a store can leave out the high ones. \
@@ -116,6 +140,70 @@ fn retype_load(cx: &mut Cx, root: NodeId) -> Answer {
     };
     let value = reload(cx, loaded, offset, access, ty);
     cx.replace(value, note!("{} is all that uses {}, so the load can give {} itself.", root, loaded, ty))
+}
+
+fn load_variable_lane(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let [vector, index] = graph
+        .operands_of(root.value(), &Op::Extract)
+        .filter(|&[vector, index]| graph.one_use(vector) && !graph.is_constant(index))?;
+    let ((chain, base, access), ty) = (graph.plain_load(vector)?, graph.ty(vector));
+    let is_near = graph[vector.node].block == graph[root].block && graph.path(vector.node, index.node, None).is_none();
+    (is_near && ty.bits() >= 8 && ty.bits().is_power_of_two()).then_some(())?;
+    let (bound, lane) =
+        (if ty.lanes().is_power_of_two() { Binary::And } else { Binary::UMin }, cx.resize(Cast::ZExt, index, 64));
+    let lane = cx.binary_with(bound, lane, ty.lanes() as u128 - 1);
+    let offset = cx.binary_with(Binary::Shl, lane, (ty.bits() / 8).ilog2());
+    let address = cx.binary(Binary::Add, base, offset);
+    let (value, chain) = cx.load(access.offset(ty.bits() / 8), ty.lane(), chain, address);
+    cx.redirect(vector.node.result(1), chain);
+    cx.replace(value, note!("Only lane {} of {} is used, so only that is loaded.", index, vector))
+}
+
+fn load_parts(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let (chain, address, access) = graph.plain_load(root.value())?;
+    let mut vector = root.value();
+    while let Some(user) = graph.only_user(vector).filter(|&user| {
+        graph[user].op == Op::Bitcast
+            || graph.insert_of(user.value()).is_some_and(|(rest, _, lane)| lane == 0 && graph.is_undefined(rest))
+    }) {
+        vector = user.value();
+    }
+    let (source, loaded) = (graph.ty(vector), access.memory(graph[root].ty()).bytes());
+    let part = |each: Use| {
+        let (Op::Simd(Simd::Extend(cast, first)), ty) = (&graph[each.user].op, graph[each.user].ty()) else {
+            return None;
+        };
+        let (offset, bytes) = (u32::from(*first) * source.bits() / 8, ty.lanes() as u32 * source.bits() / 8);
+        let from_memory = cx.table().rows(&Op::Simd(Simd::Extend(Cast::SExt, 0)), ty).any(|row| row.memory.is_some());
+        (from_memory && offset + bytes <= loaded && graph[each.user].block == graph[root].block)
+            .then_some((each.user, *cast, offset, bytes))
+    };
+    let parts: Vec<_> = graph
+        .uses_of(vector)
+        .map(part)
+        .collect::<Option<_>>()
+        .filter(|parts: &Vec<_>| parts.iter().any(|part| part.2 > 0))?;
+    let mut chains = Vec::new();
+    for &(user, cast, offset, bytes) in &parts {
+        let (piece, address) = (Type::int(8 * bytes), cx.offset(address, offset.into()));
+        let (scalar, after) = cx.load(
+            Access { narrow: if bytes < 4 { 16 } else { 0 }, ..access.offset(offset) },
+            holder(piece),
+            chain,
+            address,
+        );
+        let nothing = cx.poison(vector_of(piece));
+        let lanes = cx.insert(nothing, scalar, 0);
+        let lanes = cx.bitcast(lanes, source);
+        let extended = cx.simd(Simd::Extend(cast, 0), graph[user].ty(), &[lanes]);
+        cx.redirect(user.value(), extended);
+        chains.push(after);
+    }
+    let chain = cx.join(&chains);
+    cx.redirect(root.result(1), chain);
+    cx.finish(note!("{} is only extended, in {} parts.", root, parts.len()))
 }
 
 fn retype_store(cx: &mut Cx, root: NodeId) -> Answer {

@@ -1,5 +1,6 @@
 //! Reading a node as a shuffle of bytes, whether it is one by name or in disguise.
 
+use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Movement, Pick};
 use crate::isa::VECTOR_BITS;
 use crate::isa::patterns::V16I8;
@@ -110,6 +111,15 @@ pub fn resolve(graph: &Graph, bytes: Bytes) -> Bytes {
     })
 }
 
+/// A node's bytes, resolved, without those that nobody reads.
+pub fn seen(graph: &Graph, id: NodeId, bytes: Bytes) -> Bytes {
+    let (demand, width) = (demanded::of(graph, id.value()), graph[id].ty().bits() as usize / 8);
+    resolve(
+        graph,
+        std::array::from_fn(|byte| if demanded::contains(demand, byte / width) { bytes[byte] } else { Byte::Any }),
+    )
+}
+
 /// The vectors that are read, oldest first.
 pub fn inputs(bytes: &Bytes) -> Inputs {
     let mut inputs = Inputs::new();
@@ -127,7 +137,14 @@ pub fn inputs(bytes: &Bytes) -> Inputs {
 /// The scalar of a vector that has nothing else, if moving it into a register clears the rest anyway.
 pub fn lone_scalar(graph: &Graph, value: Value) -> Option<Value> {
     let (rest, scalar, lane) = graph.insert_of(value)?;
-    let clears = graph.ty(value).is_int() || graph.plain_load(scalar).is_some_and(|_| graph.one_use(scalar));
+    let is_unshared =
+        |value| graph.only_user(value).is_some_and(|user| graph[user].op != Op::Bitcast || graph.one_use(user.value()));
+    let is_loaded = graph.plain_load(scalar).is_some()
+        && graph.one_use(scalar)
+        && graph[scalar.node].block == graph[value.node].block;
+    let clears = is_unshared(value)
+        && (graph.ty(value).is_int() || is_loaded)
+        && graph.uses(value.node).iter().all(|each| graph[each.user].block == graph[value.node].block);
     (lane == 0 && graph.is_undefined(rest) && graph.ty(value).bits() >= 32 && clears && graph.extract(scalar).is_none())
         .then_some(scalar)
 }
@@ -177,5 +194,18 @@ pub fn context(cx: &Cx, root: NodeId, inputs: &[Value], dying: &[NodeId]) -> Con
             !graph.is_constant(value) && (graph[value.node].block != graph[root].block || outlives(graph, value, dying))
         })
     };
-    Context { live: [0, 1].map(is_live), home: inputs.iter().position(arrives_there) }
+    let in_memory = |input: usize| {
+        let value = *inputs.get(input).filter(|_| !is_live(input))?;
+        let load = graph
+            .insert_of(value)
+            .filter(|&(rest, _, lane)| lane == 0 && graph.is_constant(rest))
+            .map_or(value, |(_, scalar, _)| scalar);
+        let (.., access) = graph.plain_load(load)?;
+        Some(access.memory(graph.ty(load)).bytes().min(if access.align < 16 { 8 } else { 16 }) as u8)
+    };
+    Context {
+        live: [0, 1].map(is_live),
+        in_memory: [0, 1].map(|input| in_memory(input).unwrap_or(0)),
+        home: inputs.iter().position(arrives_there),
+    }
 }

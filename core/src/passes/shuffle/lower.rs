@@ -1,6 +1,6 @@
 //! Turning a shuffle into the instructions that the search finds for it.
 
-use super::decode::{self, Bytes};
+use super::decode;
 use crate::isa::patterns::{V16I8, vector_of};
 use crate::isa::shuffle::{Context, Goal, Plan, Step, UNIT};
 use crate::passes::operations::EXPAND;
@@ -21,7 +21,7 @@ pub static RULES: &[Rule] = &[Rule {
 
 fn lower(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let bytes: Bytes = decode::resolve(graph, decode::decode(graph, root)?);
+    let bytes = decode::seen(graph, root, decode::decode(graph, root)?);
     let inputs = decode::inputs(&bytes);
     let (goal, context) =
         (decode::goal(graph, &bytes, &inputs, ty.is_float()), decode::context(cx, root, &inputs, &[root]));
@@ -80,11 +80,15 @@ fn draft(cx: &mut Cx, plan: &Plan, sources: &[Value], ty: Type) -> Value {
             retype(cx, ty);
             cx.binary(Binary::Or, operands[0], operands[1])
         }
-        Step::Keep(mask) => {
+        Step::Keep(mask) | Step::Pick(mask) => {
             retype(cx, ty);
             // A free byte copies the one in the other half, which makes the constant cheaper on some targets.
             let kept = |byte: usize| [mask[byte], mask[byte ^ 8]].into_iter().find(|&each| each != ANY_BYTE) == Some(0);
             let mask = cx.constant(V16I8, (0..16).map(|byte| Lane::Bits(if kept(byte) { 255 } else { 0 })));
+            if let [a, b] = operands[..] {
+                let bytes = [mask, cx.bitcast(a, V16I8), cx.bitcast(b, V16I8)];
+                return cx.make(Op::Blend, V16I8, &bytes);
+            }
             let mask = cx.bitcast(mask, ty);
             cx.binary(Binary::And, operands[0], mask)
         }

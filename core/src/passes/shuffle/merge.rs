@@ -2,7 +2,7 @@
 
 use super::decode::{self, Byte, Bytes, Inputs};
 use super::lower::draft_best;
-use crate::analysis::demanded;
+
 use crate::isa::patterns::{V16I8, vector_of};
 use crate::isa::shuffle::{Context, Goal, UNIT};
 use crate::rewrite::prelude::*;
@@ -29,11 +29,9 @@ struct Choice {
 }
 
 pub fn merge(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let graph = cx.graph;
     let own = decode::decode(graph, root)?;
-    let demand = demanded::of(graph, root.value());
-    let is_read = |byte: usize| demanded::contains(demand, byte * 8 / ty.bits() as usize);
-    let bytes = decode::resolve(graph, std::array::from_fn(|byte| if is_read(byte) { own[byte] } else { Byte::Any }));
+    let bytes = decode::seen(graph, root, own);
     let top = Merged { bytes, taken: smallvec![root], dying: smallvec![root] };
     let (mut pending, mut best, mut shared) = (vec![top.clone()], None::<Choice>, None);
     for _ in 0..BREADTH {

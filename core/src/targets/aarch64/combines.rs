@@ -41,6 +41,45 @@ pub static RULES: &[Rule] = &[
         ..NEON
     },
     Rule {
+        id: "neon.narrow-shift",
+        title: "Shift in zeros before narrowing",
+        why: "The truncation drops every bit that the shift fills in, so zeros do as well as the sign. NEON narrows \
+              and shifts logically in one instruction.",
+        llvm: "TargetLowering::SimplifyDemandedBits",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Cast],
+        example: "%high = ashr <4 x i32> %x, splat (i32 5)\n%r = trunc <4 x i32> %high to <4 x i16>",
+        apply: narrow_shift,
+        ..NEON
+    },
+    Rule {
+        id: "neon.long-sum",
+        title: "Sum lanes while extending them",
+        why: "The sum of the lanes fits in twice their width, so extending it gives the sum of the extended lanes. One \
+              instruction does that for a whole register.",
+        llvm: "AArch64's performVecReduceAddCombine",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Reduce],
+        example: "%wide = zext <16 x i8> %x to <16 x i32>\n%r = call i32 @llvm.vector.reduce.add.v16i32(<16 x i32> %wide)",
+        apply: long_sum,
+        ..NEON
+    },
+    Rule {
+        id: "neon.deinterleave",
+        title: "Load interleaved vectors at once",
+        why: "Each user takes every second, third or fourth lane of the loaded vector. ld2, ld3 and ld4 sort the lanes so \
+              as they load them.",
+        llvm: "InterleavedAccessPass",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Load],
+        example: "%all = load <8 x i32>, ptr %p\n\
+                  %even = shufflevector <8 x i32> %all, <8 x i32> poison, <4 x i32> <i32 0, i32 2, i32 4, i32 6>\n\
+                  %odd = shufflevector <8 x i32> %all, <8 x i32> poison, <4 x i32> <i32 1, i32 3, i32 5, i32 7>\n\
+                  %r = sub <4 x i32> %even, %odd",
+        apply: deinterleave,
+        ..NEON
+    },
+    Rule {
         id: "neon.pair",
         title: "Pair two accesses",
         why: "The two accesses are neighbours in memory, and nothing has to happen between them. ldp or stp does both.",
@@ -88,6 +127,54 @@ fn by_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let scalar = cx.extract(vector, lane as usize);
     let splat = cx.make(Op::Splat, ty, &[scalar]);
     cx.replace(splat, note!("{} is lane {} of {} throughout, and is only multiplied by.", root, lane as usize, vector))
+}
+
+fn narrow_shift(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let shifted = graph.cast(root.value(), Cast::Trunc).filter(|&shifted| ty.is_vector() && graph.one_use(shifted))?;
+    let (x, by) = graph.binary_with(shifted, AShr).filter(|&(x, by)| by <= (graph.ty(x).bits() - ty.bits()).into())?;
+    let logical = cx.binary_with(LShr, x, by);
+    let narrow = cx.cast(Cast::Trunc, logical, ty);
+    cx.replace(narrow, note!("None of the sign bits that {} shifts in is left in {}.", shifted, root))
+}
+
+fn long_sum(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let [wide] = graph.operands_of(root.value(), &Op::Reduce(Add))?;
+    let (cast @ (Cast::ZExt | Cast::SExt), x) = graph.any_cast(wide)? else { return None };
+    let (narrow, ty) = (graph.ty(x), graph[root].ty());
+
+    (narrow.size() == 128 && matches!(narrow.bits(), 8 | 16 | 32) && ty.bits() >= 2 * narrow.bits()).then_some(())?;
+    let sum = cx.simd(Simd::AddAcrossLong(cast), vector_of(Type::int(2 * narrow.bits())), &[x]);
+    let sum = cx.extract(sum, 0);
+    let sum = cx.resize(cast, sum, ty.bits());
+    cx.replace(sum, note!("The lanes of {} are summed as they are, into twice their width.", x))
+}
+
+fn deinterleave(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, whole) = (cx.graph, cx.graph[root].ty());
+    let (chain, address, _) =
+        graph.plain_load(root.value()).filter(|_| whole.is_vector() && matches!(whole.bits(), 8 | 16 | 32 | 64))?;
+    let (ty, count) = (vector_of(whole), whole.size() as usize / 128);
+    ((2..=4).contains(&count) && whole.size() % 128 == 0).then_some(())?;
+    let taken = |each: Use| {
+        let (_, _, mask) =
+            graph.shuffle(each.user.value()).filter(|_| each.operand == 0 && graph[each.user].ty() == ty)?;
+        let first = (0..count).find(|first| {
+            mask.iter().enumerate().all(|(lane, &from)| from == NO_LANE || from as usize == lane * count + first)
+        })?;
+        Some((each.user, first))
+    };
+    let users: Vec<(NodeId, usize)> = graph
+        .uses_of(root.value())
+        .map(taken)
+        .collect::<Option<_>>()
+        .filter(|users: &Vec<_>| users.len() > 1 || (users.len() == 1 && count > 2))?;
+    let types: Types = std::iter::repeat_n(ty, count).chain([Type::CHAIN]).collect();
+    let load = cx.draft(Op::Simd(Simd::LoadInterleaved), Flags::NONE, &types, &[chain, address]);
+    users.iter().for_each(|&(user, first)| cx.redirect(user.value(), load.result(first)));
+    cx.redirect(root.result(1), load.result(count));
+    cx.finish(note!("{} holds {} vectors whose lanes take turns.", root, count))
 }
 
 /// The type that a load or a store moves, if it is a plain `ldr` or `str` that has a paired form.

@@ -54,6 +54,12 @@ fn inserts(table: &mut Table, ty: Type) {
     let insert =
         |fields: usize| byte_mask(width, |lane| Some(if lane == fields >> 4 { lanes + (fields & 15) } else { lane }));
     table.shuffle(format!("mov $d.{size}[$h:n], $1.{size}[$l:n]"), (2, width, None), pairs, insert).tied(0);
+    let zero = if width == 8 { "xzr" } else { "wzr" };
+    table
+        .shuffle(format!("mov $d.{size}[$i:n], {zero}"), (1, width, None), 0..lanes, |to| {
+            byte_mask(width, |lane| (lane != to).then_some(lane))
+        })
+        .tied(0);
     table.shuffle(format!("mov $d:{size}, $0.{size}[$i:n]"), (1, width, None), 0..lanes, |from| {
         byte_mask(width, |lane| (lane == 0).then_some(from))
     });

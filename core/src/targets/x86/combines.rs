@@ -47,7 +47,7 @@ fn sole_load(graph: &Graph, mut value: Value) -> Option<(Value, u32)> {
                     .filter(|_| access.narrow == 0 || !access.signed);
             }
             (_, Some((rest, scalar, 0)))
-                if graph.is_undefined(rest)
+                if graph.is_constant(rest)
                     && graph
                         .plain_load(scalar)
                         .is_some_and(|load| load.2.memory(graph.ty(scalar)).bits() == graph.ty(value).bits()) =>
@@ -68,18 +68,13 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
     for from in [slot, 0].into_iter().take(1 + usize::from(instruction.commutes())) {
         let (value, mut operands) = (node.operands[from], node.operands.clone());
         operands.swap(from, slot);
-        // A shuffle that reads fewer bytes from memory than from a register must not want the others.
-        let reads_past = machine
-            .shuffle_mask()
-            .is_some_and(|mask| mask.iter().any(|&byte| usize::from(byte / 16) == slot && byte % 16 >= form.bytes));
-        if reads_past || (form.bytes == 4 && machine.immediate >> 6 != 0 && machine.shuffle_mask().is_some()) {
-            continue;
-        }
+        let Some((skip, machine)) = in_memory_terms(machine, form) else { continue };
         let constant = graph.through_bitcasts(value);
         let is_cheap = graph
             .lanes_as(constant, V16I8)
             .is_none_or(|bytes| matches!(common_bits(&bytes), Some(0 | 255)) || graph.is_undefined(constant));
         if !is_cheap
+            && skip == 0
             && (graph.ty(value).is_float() || graph.ty(value).is_vector())
             && graph.uses(constant.node).len() == 1
             && !cx.setting.cfg.in_loop[node.block?.index()]
@@ -89,7 +84,7 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
             return cx.replace(folded, note!("{} reads {} straight from the constant pool.", root, constant));
         }
         let Some((load, bytes)) = sole_load(graph, value)
-            .filter(|&(load, bytes)| bytes >= form.bytes.into() && graph[load.node].block == node.block)
+            .filter(|&(load, bytes)| bytes >= u32::from(skip + form.bytes) && graph[load.node].block == node.block)
         else {
             continue;
         };
@@ -102,8 +97,11 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
         if let Some(path) = closing_path(graph, &[load.node], operands.iter().copied(), None) {
             return cx.decline(note!("The other operand comes after the load ({}), so one node cannot be both.", path));
         }
-        let located =
+        let mut located =
             addresses(graph, address).into_iter().find(|each| cx.target().accepts(instruction, each.address, bytes))?;
+        if let Address::Offset(offset) | Address::Indexed { offset, .. } = &mut located.address {
+            *offset += i32::from(skip);
+        }
         let operands: Values = [chain].into_iter().chain(operands).chain([located.base]).chain(located.index).collect();
         let op = Op::Machine(Machine { folded: true, address: Some(located.address), ..machine });
         let folded = cx.draft(op, Flags::NONE, &[node.ty(), Type::CHAIN], &operands);
@@ -111,4 +109,20 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
         return cx.replace(folded.value(), note!("{} is the only user of {}, and can do the load itself.", root, load));
     }
     cx.decline(note!("{} is not known to be aligned to 16 bytes, as a memory operand of SSE must be.", misaligned?))
+}
+
+/// A shuffle may read fewer bytes from memory than from a register. This gives the offset of the bytes that it wants,
+/// and the shuffle that takes them from there.
+fn in_memory_terms(machine: Machine, form: &MemoryForm) -> Option<(u8, Machine)> {
+    let (Pattern::Shuffle(shuffle), Some(mask)) =
+        (&machine.instruction.meaning, machine.shuffle_mask().filter(|_| form.bytes < 16))
+    else {
+        return Some((0, machine));
+    };
+    let is_read = |byte: u8| byte / 16 == form.slot;
+    let skip = mask.iter().find(|&&byte| is_read(byte))? % 16 / form.bytes * form.bytes;
+    let moved = mask.map(|byte| if is_read(byte) { byte.wrapping_sub(skip) } else { byte });
+    let (immediate, _) = *shuffle.masks.iter().find(|(_, mask)| *mask == moved)?;
+    let fits = mask.iter().all(|&byte| !is_read(byte) || (skip..skip + form.bytes).contains(&(byte % 16)));
+    fits.then_some((skip, Machine { immediate, ..machine }))
 }

@@ -61,9 +61,7 @@ fn pack(cx: &mut Cx, root: NodeId) -> Answer {
         (Cast::SSat, halves)
     } else if has_unsigned && defined().all(|half| bits::known(graph, half).leading_zeros(2 * width) >= width) {
         (Cast::SUSat, halves)
-    } else if defined().count() == 1 && (cx.target().includes(Target::Ssse3) || !goes_on) {
-        return None;
-    } else if goes_on {
+    } else if goes_on || (defined().count() == 1 && (width == 16 || cx.target().includes(Target::Ssse3))) {
         return None;
     } else if let (Some([a, b]), 8) = (packed(graph, halves[0]).filter(|_| graph.one_use(halves[0])), width) {
         let [c, d] = packed(graph, halves[1]).unwrap_or([a, b].map(|_| cx.poison(V4I32)));

@@ -90,6 +90,13 @@ fn by_constants(cx: &mut Cx, op: Binary, x: Value, lanes: &[Lane]) -> Value {
         )
     };
     match (op, ty.bits()) {
+        (Shl, 8) if counts.chunks(2).all(|pair| pair[0] == pair[1]) => {
+            let (words, kept) = (cx.bitcast(x, V8I16), powers(cx, &|by| 255 << by));
+            let factors = cx.constant(V8I16, counts.chunks(2).map(|pair| Lane::Bits(1 << pair[0].unwrap_or(0))));
+            let shifted = cx.binary(Mul, words, factors);
+            let shifted = cx.bitcast(shifted, ty);
+            cx.binary(And, shifted, kept)
+        }
         (Shl, ..=32) if distinct.len() > 2 || cx.table().has_binary(Mul, ty) => {
             let factors = powers(cx, &|by| 1 << by);
             cx.binary(Mul, x, factors)
@@ -133,6 +140,12 @@ fn count_in(cx: &mut Cx, counts: Value, lane: i32) -> Value {
 fn lone_count(cx: &mut Cx, counts: Value) -> Option<Value> {
     use crate::analysis::lanes::{Source, history};
     let (graph, ty) = (cx.graph, cx.ty(counts));
+    if let Some((op, inner, constant)) =
+        graph.any_binary(counts).filter(|&(op, inner, _)| op == And && graph.any_binary(inner).is_none())
+    {
+        let count = lone_count(cx, inner)?;
+        return Some(cx.binary_with(op, count, graph.number(constant)?));
+    }
     let origin = |lane: u32| {
         history(graph, counts, lane * ty.bits(), ty.bits())
             .take(8)
@@ -170,11 +183,19 @@ fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
     };
     match (op, width) {
         (Shl, 32) => {
-            // Added to the exponent of 1.0, a count makes its power of two.
-            let exponents = cx.binary_with(Shl, counts, 23u8);
-            let floats = cx.binary_with(Add, exponents, 1f32.to_bits());
-            let floats = cx.bitcast(floats, V4F32);
-            let powers = cx.cast(Cast::FpToSiOrLeast, floats, ty);
+            let powers = powers_of_two(cx, counts);
+            cx.binary(Mul, x, powers)
+        }
+        (Shl, 16) => {
+            let [low, high] = [0, 4].map(|first| {
+                let counts = cx.simd(Simd::Extend(Cast::AnyExt, first), V4I32, &[counts]);
+                powers_of_two(cx, counts)
+            });
+            let low_words = [low, high].map(|powers| cx.bitcast(powers, ty));
+            let powers = match cx.table().has(Op::Simd(Simd::Pack(Cast::SUSat)), V4I32, ty) {
+                true => cx.simd(Simd::Pack(Cast::SUSat), ty, &[low, high]),
+                false => cx.shuffle(low_words[0], low_words[1], (0..8).map(|lane| 2 * lane)),
+            };
             cx.binary(Mul, x, powers)
         }
         (_, 64) => {
@@ -199,4 +220,12 @@ fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
             })
         }
     }
+}
+
+/// Added to the exponent of 1.0, a count makes its power of two. Only its low nine bits are read.
+fn powers_of_two(cx: &mut Cx, counts: Value) -> Value {
+    let exponents = cx.binary_with(Shl, counts, 23u8);
+    let floats = cx.binary_with(Add, exponents, 1f32.to_bits());
+    let floats = cx.bitcast(floats, V4F32);
+    cx.cast(Cast::FpToSiOrLeast, floats, V4I32)
 }
