@@ -13,6 +13,8 @@ mod journal;
 mod machine;
 mod op;
 mod order;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use arithmetic::*;

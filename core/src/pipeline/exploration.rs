@@ -24,7 +24,7 @@ pub struct Exploration {
     /// Its graph is in whichever state was asked about last.
     function: RefCell<Function>,
     signature: Signature,
-    run: Run,
+    pub(super) run: Run,
     checker: Option<Checker>,
 }
 

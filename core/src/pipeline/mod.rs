@@ -7,6 +7,8 @@ mod phases;
 mod record;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod wrong_rules;
 
 pub use exploration::Exploration;
 
