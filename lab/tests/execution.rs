@@ -58,7 +58,7 @@ const INTEGERS: &str = "i8, i16, i32, i64, <16 x i8>, <8 x i16>, <4 x i32>, <2 x
 const ODD_INTEGERS: &str =
     "i1, i3, i24, i33, i65, i128, <4 x i1>, <16 x i1>, <3 x i1>, <4 x i7>, <2 x i48>, <2 x i128>";
 const FLOATS: &str =
-    "float, double, <4 x float>, <2 x double>, <2 x float>, <3 x float>, <1 x double>, <8 x float>, <3 x double>";
+    "float, double, <4 x float>, <2 x double>, <2 x float>, <3 x float>, <1 x double>, <8 x float>, <5 x double>";
 
 fn splat(ty: Ty, number: impl std::fmt::Display) -> String {
     if ty.count == 0 { number.to_string() } else { format!("splat ({} {number})", ty.lane()) }
@@ -192,6 +192,8 @@ fn casts() {
             &[0, 2, 3, 4, 8, 16]
         };
         for (name, &count) in names.split(' ').flat_map(|name| counts.iter().map(move |count| (name, count))) {
+            // On x86, three doubles come back partly on the x87 stack, which we refuse.
+            let count = if count == 3 && to == Ty::float(64) { 5 } else { count };
             let (from, to) = (from.times(count), to.times(count));
             suite.add(to, &format!("{from} %a"), &format!("%r = {name} {from} %a to {to}"));
         }
@@ -332,7 +334,8 @@ fn target_intrinsics() {
 #[test]
 fn arguments_on_the_stack_and_spills() {
     let mut suite = Suite::default();
-    for t in types(INTEGERS).chain(types(ODD_INTEGERS)).chain(types(FLOATS)) {
+    // llc-22 crashes on a <3 x float> on the stack of AArch64.
+    for t in types(INTEGERS).chain(types(ODD_INTEGERS)).chain(types(FLOATS)).filter(|&t| t != ty("<3 x float>")) {
         // The odd `i8` and `float` put whatever follows them out of step.
         let params: String = (0..11)
             .map(|index| format!(", {t} %a{index}{}", if index == 8 { ", i8 %b, float %c" } else { "" }))
@@ -370,7 +373,7 @@ fn calls_and_globals() {
     suite.file(include_str!("programs/linked.ll"), true);
     // Each type goes out to LLVM's code and back, in registers and on the stack, while a value must survive the call.
     for (index, t) in
-        types("i1, i8, i32, i128, float, double, <4 x i32>, <2 x float>, <4 x i8>, <3 x i32>, <8 x i32>, <4 x i1>")
+        types("i1, i8, i32, i128, float, double, <4 x i32>, <2 x float>, <4 x i8>, <3 x i32>, <8 x i32>, <4 x i1>, <3 x i64>, <9 x i32>")
             .enumerate()
     {
         let (name, op) = (format!("pass{index}"), if t.is_float() { "fsub" } else { "sub" });

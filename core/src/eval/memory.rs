@@ -16,6 +16,9 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// Where a result that is too large for the registers goes: in the caller's stack, away from every slot.
+    pub const RESULT: u64 = STACK + (1 << 44) - (1 << 20);
+
     pub fn new(seed: u64) -> Self {
         Self { seed, ..Self::default() }
     }

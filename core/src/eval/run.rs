@@ -182,6 +182,9 @@ impl Interpreter {
         match node.op.meaning() {
             Op::Start | Op::Join => {}
             Op::Param(index) if ty.is_data() => return one(self.input.arguments[*index as usize].clone()),
+            &Op::Argument { param, .. } if param as usize == self.input.arguments.len() => {
+                return one(Data::splat(ty, Memory::RESULT.into()));
+            }
             &Op::Argument { param, part, passing } => {
                 return one(self.meaning.split(&self.input.arguments[param as usize], passing, part));
             }
@@ -206,6 +209,7 @@ impl Interpreter {
             }
             Op::Return(passing) => {
                 self.outcome.result = match *passing {
+                    Some(passing) if passing.indirect => Some(self.outcome.memory.load(Memory::RESULT, passing.whole)),
                     Some(passing) => Some(self.meaning.join(args, passing)),
                     None => args.first().map(|&value| value.clone()),
                 };
@@ -319,6 +323,10 @@ impl Interpreter {
             }
         };
         match (result, &call.passing) {
+            (Some(result), &Some((_, Some(passing)))) if passing.indirect => {
+                self.outcome.memory.store(args[0].cells[0].bits as u64, &result);
+                smallvec![args[0].clone()]
+            }
             (Some(result), &Some((_, Some(passing)))) => {
                 (0..passing.parts).map(|part| self.meaning.split(&result, passing, part)).collect()
             }

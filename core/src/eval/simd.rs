@@ -109,6 +109,7 @@ impl Meaning {
             }
             Simd::AddAcrossLong(op) => {
                 let total = a.cells.iter().map(|&cell| cast(op, cell)).reduce(|x, y| binary(Binary::Add, x, y))?;
+                let total = total.moved(width.min(2 * a.ty.bits()), |bits| bits).tainted(width, &[]);
                 Data::new(ty, |lane| if lane == 0 { total } else { self.junk(width, lane) })
             }
             Simd::ReduceLow(op, count) => {

@@ -57,6 +57,9 @@ pub struct Passing {
     /// The type of each register. The lanes fill them in order, and what is left over is undefined.
     pub part: Type,
     pub parts: u16,
+    /// A result that is too large for the registers. It goes to an address that the caller passes after the other
+    /// arguments, and its one part is that address.
+    pub indirect: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

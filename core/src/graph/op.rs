@@ -132,7 +132,7 @@ pub enum Simd {
     MultiplyHalves(Cast),
     /// A reduction at the width of the lanes, then extended by the cast to the result's width.
     Across(Binary, Cast),
-    /// The sum of the lanes, each extended by the cast to the result's width.
+    /// The sum of the lanes, each extended by the cast to twice its width. Any further bits are zero.
     AddAcrossLong(Cast),
     /// `[vector]`: a reduction of the lowest `.1` lanes, in lane 0 of a vector. The other lanes are undefined.
     ReduceLow(Binary, u8),

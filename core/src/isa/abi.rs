@@ -25,12 +25,21 @@ pub struct Convention {
 }
 
 impl Placed {
-    /// A result, in the first of `registers`.
-    pub fn result(passing: Passing, registers: &[Register]) -> Result<Self, String> {
-        let too_large =
-            || format!("cannot return a value of type {}, which LLVM returns through memory", passing.whole);
-        let used = registers.get(..passing.parts.into()).ok_or_else(too_large)?;
-        Ok(Self { passing, locations: used.iter().copied().map(Location::Register).collect() })
+    /// A result in the first of `registers`, unless they are too few.
+    pub fn result(passing: Passing, registers: &[Register]) -> Option<Self> {
+        let used = registers.get(..passing.parts.into())?;
+        Some(Self { passing, locations: used.iter().copied().map(Location::Register).collect() })
+    }
+}
+
+impl Convention {
+    /// Returns a value through memory. Its address arrives in one register, and goes back in another.
+    pub fn return_in_memory(&mut self, whole: Type, arrives: Register, returns: Register) {
+        let (extension, part) = (Extension::Any, Type::I64);
+        let address = Passing { whole: part, lane_bits: 64, extension, part, parts: 1, indirect: false };
+        self.params.push(Placed { passing: address, locations: vec![Location::Register(arrives)] });
+        let passing = Passing { whole, indirect: true, ..address };
+        self.result = Some(Placed { passing, locations: vec![Location::Register(returns)] });
     }
 }
 
@@ -40,14 +49,14 @@ impl Role {
     }
 }
 
-/// A scalar, or each lane of a vector on its own. `None` for a vector whose lanes are wider than a register.
-pub fn scalar_passing(typed: Typed) -> Option<Passing> {
+/// A scalar, or each lane of a vector on its own.
+pub fn scalar_passing(typed: Typed) -> Passing {
     let whole = if typed.ty.is_ptr() { typed.ty.as_int() } else { typed.ty };
     let bits = whole.bits().next_power_of_two().max(32);
     let part = if whole.is_float() { whole.lane() } else { Type::int(bits.min(64)) };
     let extension = if bits == whole.bits() || whole.is_vector() { Extension::Any } else { typed.extension };
     let parts = (whole.lanes() as u32 * bits / part.bits()) as u16;
-    (bits <= 64 || !whole.is_vector()).then_some(Passing { whole, lane_bits: bits as u8, extension, part, parts })
+    Passing { whole, lane_bits: bits as u8, extension, part, parts, indirect: false }
 }
 
 /// A vector in vector registers, with each lane extended to `lane_bits`.
@@ -56,5 +65,5 @@ pub fn vector_passing(ty: Type, lane_bits: u32) -> Passing {
     let lane = if whole.is_float() { whole.lane() } else { Type::int(lane_bits) };
     let parts = (whole.lanes() as u32 * lane_bits).div_ceil(VECTOR_BITS) as u16;
     let part = lane.times((VECTOR_BITS / lane_bits) as usize);
-    Passing { whole, lane_bits: lane_bits as u8, extension: Extension::Any, part, parts }
+    Passing { whole, lane_bits: lane_bits as u8, extension: Extension::Any, part, parts, indirect: false }
 }

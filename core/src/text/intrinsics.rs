@@ -298,7 +298,8 @@ fn neon(name: &str, site: &Site) -> Found {
             let wide =
                 if op.is_float() { result == first.lane() } else { result.is_int() && result.bits() >= first.bits() };
             let valid = gives(&[first]) && fits(op, first) && first.is_vector() && wide && !result.is_vector();
-            let cast = if op.is_float() { Cast::FpExt } else { extension };
+            // LLVM clears the bits above the lane, even for the signed reductions.
+            let cast = if op.is_float() { Cast::FpExt } else { Cast::ZExt };
             (
                 Op::Simd(Simd::Across(op, cast)),
                 vec![result, first],

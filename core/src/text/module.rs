@@ -186,7 +186,9 @@ impl Parser<'_> {
             }
             Sort::Variable => module.globals.extend(self.variable(entry.end)?),
             Sort::Declaration => {
-                self.at = entry.name + 1;
+                while self.at <= entry.name {
+                    self.skip()?;
+                }
                 if !self.sees(b'(') {
                     return Err(self.expected("`(`"));
                 }

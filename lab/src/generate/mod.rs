@@ -45,11 +45,14 @@ impl Generator {
         let count = if body.random.u32(..12) == 0 { body.random.usize(8..20) } else { body.random.usize(1..5) };
         let mut params = vec!["ptr %p".to_owned(), "ptr %q".to_owned(), "i64 %n".to_owned()];
         for index in 0..count {
+            // llc-22, which makes the calls, crashes on a <3 x float> on the stack of AArch64.
             let ty = body.any_type();
+            let ty = if ty == Ty::float(32).times(3) && index > 0 { ty.times(4) } else { ty };
             params.push(format!("{ty} {}%a{index}", body.extension(ty)));
             body.values.push((ty, format!("%a{index}")));
         }
-        let returns = body.any_type();
+        // On x86, three doubles come back partly on the x87 stack, which we refuse.
+        let returns = Some(body.any_type()).filter(|&ty| ty != Ty::float(64).times(3)).unwrap_or(Ty::float(64));
         body.declare_slots();
         body.statements(2);
         body.fuel = body.fuel.max(3);

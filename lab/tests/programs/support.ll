@@ -73,3 +73,11 @@ define <8 x i32> @last.v8i32(<8 x i32>, <8 x i32>, <8 x i32>, <8 x i32>, <8 x i3
 define <4 x i1> @last.v4i1(<4 x i1>, <4 x i1>, <4 x i1>, <4 x i1>, <4 x i1>, <4 x i1>, <4 x i1>, <4 x i1>, <4 x i1>, <4 x i1> %last) {
   ret <4 x i1> %last
 }
+
+define <3 x i64> @last.v3i64(<3 x i64>, <3 x i64>, <3 x i64>, <3 x i64>, <3 x i64>, <3 x i64>, <3 x i64>, <3 x i64>, <3 x i64>, <3 x i64> %last) {
+  ret <3 x i64> %last
+}
+
+define <9 x i32> @last.v9i32(<9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32> %last) {
+  ret <9 x i32> %last
+}

@@ -51,7 +51,14 @@ fn extended(passing: Passing) -> Type {
 fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
     let wide = extended(passing);
     let value = match parts {
-        _ if wide.is_vector() && !passing.part.is_vector() => cx.make(Op::Build, wide, parts),
+        _ if wide.is_vector() && !passing.part.is_vector() => {
+            let lane = |parts: &[Value]| match parts {
+                &[only] => cx.bitcast(only, wide.lane()),
+                _ => cx.make(Op::Parts, wide.lane(), parts),
+            };
+            let lanes: Vec<Value> = parts.chunks(parts.len() / wide.lanes()).map(lane).collect();
+            cx.make(Op::Build, wide, &lanes)
+        }
         &[only] if passing.part == wide || !wide.is_vector() => only,
         _ => cx.make(Op::Parts, wide, parts),
     };
@@ -69,9 +76,13 @@ fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
     if wide.is_vector() && !part.is_vector() {
         let lane = |lane| {
             let scalar = cx.extract(value, lane);
-            cx.resize(cast, scalar, part.bits())
+            let scalar = cx.resize(cast, scalar, wide.bits());
+            match wide.bits() / part.bits() {
+                1 => vec![cx.bitcast(scalar, part)],
+                count => (0..count as u16).map(|index| cx.make(Op::Part(index), part, &[scalar])).collect(),
+            }
         };
-        return (0..wide.lanes()).map(lane).collect();
+        return (0..wide.lanes()).flat_map(lane).collect();
     }
     let value = cx.resize(cast, value, wide.bits());
     match passing.parts {
@@ -100,7 +111,18 @@ fn receive_arguments(cx: &mut Cx, _: NodeId) -> Answer {
 
 fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
     let (Op::Return(None), &[chain, value]) = (&cx.graph[root].op, &cx.graph[root].operands[..]) else { return None };
-    let passing = cx.target().convention(cx.setting.signature, Role::Callee).ok()?.result?.passing;
+    let convention = cx.target().convention(cx.setting.signature, Role::Callee).ok()?;
+    let passing = convention.result?.passing;
+    if passing.indirect {
+        let param = convention.params.len() - 1;
+        cx.in_block(BlockId::ENTRY);
+        let hidden = Op::Argument { param: param as u32, part: 0, passing: convention.params[param].passing };
+        let address = cx.make(hidden, Type::I64, &[]);
+        cx.at(root);
+        let stored = cx.store(Access::aligned(1), chain, value, address);
+        let lowered = cx.draft(Op::Return(Some(passing)), Flags::NONE, &[], &[stored, address]);
+        return cx.replace_node(lowered, note!("{} needs too many registers, so it goes back through memory.", value));
+    }
     let operands = [vec![chain], split(cx, value, passing)].concat();
     let lowered = cx.draft(Op::Return(Some(passing)), Flags::NONE, &[], &operands);
     cx.replace_node(lowered, note!("{} goes back as {} × {}.", value, u32::from(passing.parts), passing.part))
@@ -125,12 +147,31 @@ fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Opt
     );
     let mut operands = vec![chain];
     arguments.iter().zip(&params).for_each(|(&value, &passing)| operands.extend(split(cx, value, passing)));
+    let in_memory =
+        result.filter(|passing| passing.indirect).map(|passing| (passing.whole, result_slot(cx, passing.whole)));
+    operands.extend(in_memory.map(|(_, slot)| slot));
     let parts = result.iter().flat_map(|passing| std::iter::repeat_n(passing.part, passing.parts.into()));
     let types: Types = parts.chain([Type::CHAIN]).collect();
     let id =
         cx.draft(Op::Call(Arc::new(Call { passing: Some((params, result)), ..call })), Flags::NONE, &types, &operands);
     let parts: Vec<Value> = (0..types.len() - 1).map(|part| id.result(part)).collect();
+    if let Some((whole, slot)) = in_memory {
+        let ty = if whole.is_ptr() { whole.as_int() } else { whole };
+        let (value, chain) = cx.load(Access::aligned(1), ty, id.result(parts.len()), slot);
+        return Some((Some(value), chain));
+    }
     Some((result.map(|passing| join(cx, &parts, passing)), id.result(parts.len())))
+}
+
+/// Room for a callee to return a value in. LLVM's code may take it to be padded and aligned like a register.
+fn result_slot(cx: &mut Cx, ty: Type) -> Value {
+    let (block, number) = (cx.block(), 1 << 19 | cx.graph.len() as u32 & ((1 << 19) - 1));
+    let slot =
+        StackSlot { number, size: ty.bytes().next_power_of_two().max(16).into(), align: 16, text: ty.to_string() };
+    cx.in_block(BlockId::ENTRY);
+    let address = cx.make(Op::Alloca(Arc::new(slot)), Type::I64, &[]);
+    cx.in_block(block.unwrap_or(BlockId::ENTRY));
+    address
 }
 
 /// A call of the C library's function `name`, which does `op`.

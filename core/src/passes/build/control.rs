@@ -4,6 +4,7 @@ use super::calls::library_call;
 use crate::isa::patterns::V16I8;
 use crate::rewrite::prelude::*;
 use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
 
 const BUILD: Rule = Rule { phases: &[Phase::Build], ..Rule::REQUIRED };
 
@@ -11,6 +12,23 @@ const BUILD: Rule = Rule { phases: &[Phase::Build], ..Rule::REQUIRED };
 const MOST_INLINE_BYTES: u128 = 128;
 
 pub static RULES: &[Rule] = &[
+    Rule {
+        id: "build.constant-compare",
+        title: "Replace a comparison that ignores its operands",
+        why: "The predicates `true` and `false` give the same whatever is compared. No target has an instruction for them.",
+        llvm: "SelectionDAG::FoldSetCC",
+        roots: &[Opcode::Compare],
+        example: "%never = fcmp false float %x, %y",
+        apply: |cx, root| {
+            let (predicate, ..) = cx.graph.comparison(root.value())?;
+            let outcome = predicate.accepts(None);
+            let orders = [Ordering::Less, Ordering::Equal, Ordering::Greater];
+            orders.into_iter().all(|order| predicate.accepts(Some(order)) == outcome).then_some(())?;
+            let constant = cx.bits(cx.graph[root].ty(), outcome.into());
+            cx.replace(constant, note!("{} is always {}.", root, predicate.name()))
+        },
+        ..BUILD
+    },
     Rule {
         id: "build.switch",
         title: "Turn a switch into branches",

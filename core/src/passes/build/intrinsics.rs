@@ -53,8 +53,9 @@ fn open(cx: &mut Cx, root: NodeId) -> Answer {
             cx.resize(cast, total, ty.bits())
         }
         Op::Simd(Simd::AddAcrossLong(cast)) => {
-            let lanes = cx.resize(cast, a, ty.bits());
-            cx.make(Op::Reduce(Binary::Add), ty, &[lanes])
+            let lanes = cx.resize(cast, a, 2 * graph.ty(a).bits());
+            let total = cx.make(Op::Reduce(Binary::Add), cx.ty(lanes).lane(), &[lanes]);
+            cx.resize(Cast::ZExt, total, ty.bits())
         }
         Op::Simd(pairwise @ Simd::Pairwise(_)) if ty.size() < VECTOR_BITS => {
             let both = cx.shuffle(a, last, 0..2 * ty.lanes() as i32);

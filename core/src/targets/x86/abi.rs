@@ -1,33 +1,56 @@
 //! The System V convention, as LLVM extends it to every IR type.
 
-use crate::graph::{Extension, Location, Passing, Register, Signature, Typed};
+use crate::graph::{Extension, Location, Passing, Register, Signature, Type, Typed};
 use crate::isa::{Convention, Placed, Role, VECTOR_BITS, scalar_passing, vector_passing};
 
 const ARGUMENTS: [u8; 6] = [7, 6, 2, 1, 8, 9];
 const RESULTS: [u8; 3] = [0, 2, 1];
 
-fn passing(typed: Typed) -> Result<Passing, String> {
+fn passing(typed: Typed) -> Passing {
     let (ty, lanes) = (typed.ty, typed.ty.lanes() as u32);
     let (rounded, is_plain) = (lanes.next_power_of_two(), matches!(ty.bits(), 8 | 16 | 32 | 64));
-    let fills_one = rounded * ty.bits() == VECTOR_BITS || (lanes, ty.bits()) == (3, 16);
-    match () {
-        () if lanes > 1 && is_plain && (lanes == rounded || fills_one) => Some(vector_passing(ty, ty.bits())),
-        () if !is_plain && (2..=16).contains(&lanes) && lanes == rounded && ty.bits() < VECTOR_BITS / lanes => {
-            Some(vector_passing(ty, VECTOR_BITS / lanes))
-        }
-        () if is_plain || lanes == 1 || (ty.bits() == 1 && (lanes > 16 || lanes == rounded)) => scalar_passing(typed),
-        () => None,
+    if lanes > 1 && is_plain && (lanes == rounded || rounded * ty.bits() == VECTOR_BITS) {
+        vector_passing(ty, ty.bits())
+    } else if (2..=16).contains(&lanes) && lanes == rounded && ty.bits() < VECTOR_BITS / lanes {
+        vector_passing(ty, VECTOR_BITS / lanes)
+    } else {
+        scalar_passing(typed)
     }
-    .ok_or_else(|| format!("cannot pass a value of type {ty} as LLVM does"))
+}
+
+/// The result in registers, unless it needs too many.
+fn result(returns: Typed, role: Role) -> Result<Option<Placed>, String> {
+    let mut passing = passing(returns);
+    // A result is extended no further than to a whole number of bytes.
+    match returns.ty.bits() {
+        1 if passing.extension != Extension::Any => passing.lane_bits = 8,
+        8 | 16 => passing.extension = Extension::Any,
+        _ if role == Role::Caller => passing.extension = Extension::Any,
+        _ => {}
+    }
+    let registers: Vec<Register> = match (passing.part.is_vector(), passing.part.is_float()) {
+        (true, _) => (0..4).map(Register::vector).collect(),
+        (_, true) if passing.parts == 3 => {
+            return Err(format!("cannot return {}, whose last lane LLVM returns on the x87 stack", returns.ty));
+        }
+        (_, true) => (0..2).map(Register::vector).collect(),
+        _ => RESULTS.map(Register).into(),
+    };
+    Ok(Placed::result(passing, &registers))
 }
 
 pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
     let mut convention = Convention::default();
     let (mut general, mut vectors) = (ARGUMENTS.iter().copied().map(Register), (0..8).map(Register::vector));
+    convention.result = signature.returns.map(|returns| result(returns, role)).transpose()?.flatten();
+    let in_memory = signature
+        .returns
+        .filter(|_| convention.result.is_none())
+        .and_then(|returns| Some((returns.ty, general.next()?)));
     for &param in &signature.params {
-        let mut passing = passing(param)?;
+        let mut passing = passing(param);
         // The halves of an i128 stay together.
-        let is_pair = passing.lane_bits == 128;
+        let is_pair = param.ty == Type::int(128);
         let on_stack = is_pair && general.len() < 2;
         let place = |part: u16| {
             let register = match passing.part.is_vector() || passing.part.is_float() {
@@ -51,21 +74,8 @@ pub fn convention(signature: &Signature, role: Role) -> Result<Convention, Strin
         }
         convention.params.push(Placed { passing, locations });
     }
-    if let Some(returns) = signature.returns {
-        let mut passing = passing(returns)?;
-        // A result is extended no further than to a whole number of bytes.
-        match returns.ty.bits() {
-            1 if passing.extension != Extension::Any => passing.lane_bits = 8,
-            8 | 16 => passing.extension = Extension::Any,
-            _ if role == Role::Caller => passing.extension = Extension::Any,
-            _ => {}
-        }
-        let registers: Vec<Register> = match (passing.part.is_vector(), passing.part.is_float()) {
-            (true, _) => (0..4).map(Register::vector).collect(),
-            (_, true) => (0..2).map(Register::vector).collect(),
-            _ => RESULTS.map(Register).into(),
-        };
-        convention.result = Some(Placed::result(passing, &registers)?);
+    if let Some((ty, register)) = in_memory {
+        convention.return_in_memory(ty, register, Register(RESULTS[0]));
     }
     Ok(convention)
 }
