@@ -1,10 +1,11 @@
 //! A scrolling list of rows of one height. Of a long one, only the rows near the view are in the DOM.
 
 use super::widgets::use_size;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-/// Up to this many rows are all there, so that the browser's own search and selection work.
+/// Up to this many rows are all there, so that the browser's own search and selection work, and rows may wrap.
 const SHORT: usize = 200;
 const MARGIN: usize = 12;
 
@@ -40,7 +41,10 @@ pub fn LongList(props: &Props) -> Html {
     let list = node.clone();
     use_effect_with((reveal, height > 0), move |_| {
         let (Some(list), Some((_, row))) = (list.cast::<Element>(), reveal) else { return };
-        let (top, scrolled) = (row * row_height, list.scroll_top().max(0) as usize);
+        let element = list.query_selector(&format!(":scope.short > div > :nth-child({})", row + 1)).ok().flatten();
+        let top =
+            element.map_or(row * row_height, |it| it.unchecked_into::<HtmlElement>().offset_top().max(0) as usize);
+        let scrolled = list.scroll_top().max(0) as usize;
         if to_top {
             list.set_scroll_top(top as i32);
         } else if top < scrolled || top + row_height > scrolled + height {
@@ -55,9 +59,10 @@ pub fn LongList(props: &Props) -> Html {
     };
     let first = if count > SHORT { top_row.saturating_sub(MARGIN).min(count) } else { 0 };
     let end = if count > SHORT { (first + height / row_height + 2 * MARGIN).min(count) } else { count };
-    let style = format!("--row:{row_height}px;height:{}px;padding-top:{}px", count * row_height, first * row_height);
+    let style =
+        format!("--row:{row_height}px;min-height:{}px;padding-top:{}px", count * row_height, first * row_height);
     html! {
-        <div ref={node} class={classes!("long-list", class)} tabindex="0" {onscroll}>
+        <div ref={node} class={classes!("long-list", class, (count <= SHORT).then_some("short"))} tabindex="0" {onscroll}>
             <div {style}>{ for (first..end).map(|index| props.row.emit(index)) }</div>
         </div>
     }

@@ -77,7 +77,7 @@ pub enum Input {
 /// The step to open at.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Place {
-    /// The fault if there is one, else the first step that is not routine.
+    /// The fault if there is one, else the first optimisation, else the first step that is not routine.
     #[default]
     Highlight,
     Input,

@@ -236,7 +236,13 @@ impl Run {
             Some(Problem::Cycle { .. }) => Some(at(self.last_step())),
             _ => None,
         };
-        let highlight = || fault.clone().or_else(|| first_step(&|rule| !rule.routine)).unwrap_or_default();
+        let highlight = || {
+            fault
+                .clone()
+                .or_else(|| first_step(&|rule| rule.optional && !rule.routine))
+                .or_else(|| first_step(&|rule| !rule.routine))
+                .unwrap_or_default()
+        };
         let missed = || Landing { missed: true, ..highlight() };
         match place {
             Place::Highlight => highlight(),

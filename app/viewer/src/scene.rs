@@ -232,11 +232,14 @@ impl<'a> Subject<'a> {
         queue.extend(all.first().filter(|_| queue.is_empty()));
         // Edges between blocks are long and many, so unless asked for more, only the step's own blocks are drawn.
         let block = |id: &NodeId| self.run.node(*id).block;
+        let is_operand = |id: &&NodeId| {
+            self.matched.iter().skip(1).any(|it| it == *id)
+                && self.life(**id) == Some(Life::Stays)
+                && query.selected != Some(**id)
+        };
+        let blocks: Vec<Option<u32>> = queue.iter().filter(|id| !is_operand(id)).map(block).chain([None]).collect();
         let is_near = |id: &NodeId| {
-            all.len() <= NEIGHBOURHOOD
-                || query.widened > 0
-                || block(id).is_none()
-                || queue.iter().any(|seed| block(seed) == block(id))
+            all.len() <= NEIGHBOURHOOD || query.widened > 0 || blocks.contains(&block(id)) || queue.contains(id)
         };
         let near: FxHashSet<NodeId> = all.iter().copied().filter(is_near).take(WHOLE.max(budget) + 1).collect();
         if near.len() <= WHOLE.max(budget) {

@@ -106,6 +106,7 @@ impl PartialEq for DrawingProps {
 #[component]
 fn Drawing(&DrawingProps { ref frame, side, spotlight, selected }: &DrawingProps) -> Html {
     let scene = &frame.scene;
+    let crowded = scene.edges.len() > 24 && scene.nodes.iter().any(|node| node.is_touched());
     let edge = |edge: &Edge| {
         let lit = spotlight.node.is_some_and(|id| id == edge.from || id == edge.to);
         let class = classes!(
@@ -129,7 +130,7 @@ fn Drawing(&DrawingProps { ref frame, side, spotlight, selected }: &DrawingProps
     });
     html! {
         <>
-            <g>{ for scene.edges.iter().filter(|edge| is_on(side, edge.life)).map(edge) }</g>
+            <g class={classes!(crowded.then_some("crowded"))}>{ for scene.edges.iter().filter(|edge| is_on(side, edge.life)).map(edge) }</g>
             <g>{ for nodes }</g>
         </>
     }
