@@ -56,7 +56,7 @@ fn types(list: &str) -> impl Iterator<Item = Ty> + Clone {
 const INTEGERS: &str = "i8, i16, i32, i64, <16 x i8>, <8 x i16>, <4 x i32>, <2 x i64>, <8 x i8>, <4 x i16>, <2 x i32>, \
     <4 x i8>, <2 x i16>, <3 x i32>, <5 x i8>, <1 x i64>, <8 x i32>, <12 x i16>";
 const ODD_INTEGERS: &str =
-    "i1, i3, i24, i33, i65, i128, <4 x i1>, <16 x i1>, <3 x i1>, <4 x i7>, <2 x i48>, <2 x i128>";
+    "i1, i3, i24, i33, i65, i128, <4 x i1>, <16 x i1>, <3 x i1>, <4 x i7>, <2 x i48>, <2 x i96>, <2 x i128>";
 const FLOATS: &str =
     "float, double, <4 x float>, <2 x double>, <2 x float>, <3 x float>, <1 x double>, <8 x float>, <5 x double>";
 

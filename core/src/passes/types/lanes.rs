@@ -1,7 +1,7 @@
 //! Vector operations that are taken apart lane by lane, or in halves, before their types are dealt with.
 
 use super::promote::{is_odd, is_ready, widen, working_width};
-use super::{LEGALISE, find_type, incoming, regroup};
+use super::{LEGALISE, find_type, incoming, is_huge, regroup};
 use crate::analysis::neutral;
 use crate::isa::VECTOR_BITS;
 use crate::isa::patterns::{holder, vector_of};
@@ -127,7 +127,6 @@ fn through_stack(cx: &mut Cx, root: NodeId) -> Answer {
 
 fn scalarise(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
-    let is_huge = |ty: Type| ty.is_vector() && ty.bits() > 64;
     let divides = matches!(node.op, Op::Binary(op) if op.can_trap() || op == Binary::FRem) && node.ty().is_vector();
     let (shown, ty) = (find_type(cx, node, |ty| if divides { true } else { is_huge(ty) })?, node.ty());
     let lane_of = |cx: &mut Cx, value: Value, lane: usize| match &graph[value.node] {
@@ -136,10 +135,30 @@ fn scalarise(cx: &mut Cx, root: NodeId) -> Answer {
         Node { op: Op::Build, operands, .. } if is_huge(graph.ty(value)) => operands[lane],
         _ => cx.extract(value, lane),
     };
+    let is_lane = |cx: &mut Cx, lane: usize| {
+        let (index, lane) =
+            (cx.resize(Cast::ZExt, node.operands[node.operands.len() - 1], 64), cx.int(Type::I64, lane as i64));
+        cx.compare(Predicate::EQ, index, lane)
+    };
     let why = note!("{} on {} is done one lane at a time.", root, shown);
     let address = |cx: &mut Cx, lane: usize| cx.offset(node.operands[node.operands.len() - 1], 16 * lane as i64);
     let lanes: Vec<Value> = match node.op {
         Op::Build => return None,
+        Op::Extract if graph.extract(root.value()).is_none() => {
+            let first = lane_of(cx, node.operands[0], 0);
+            let value = (1..shown.lanes()).fold(first, |others, lane| {
+                let (chosen, own) = (is_lane(cx, lane), lane_of(cx, node.operands[0], lane));
+                cx.select(chosen, own, others)
+            });
+            return cx.replace(value, why);
+        }
+        Op::Insert if graph.insert_of(root.value()).is_none() => {
+            let lane = |lane| {
+                let (chosen, own) = (is_lane(cx, lane), lane_of(cx, node.operands[0], lane));
+                cx.select(chosen, node.operands[1], own)
+            };
+            (0..ty.lanes()).map(lane).collect()
+        }
         Op::Extract => {
             let (vector, lane) = graph.extract(root.value())?;
             let value = lane_of(cx, vector, lane);
@@ -149,8 +168,14 @@ fn scalarise(cx: &mut Cx, root: NodeId) -> Answer {
             let value = regroup::repack(cx, node.operands[0], ty);
             return cx.replace(value, why);
         }
-        Op::Load(_) | Op::Store(_) if shown.bits() != 128 => {
-            return cx.refuse(format!("cannot compile a memory access of type {shown}"));
+        Op::Store(access) if shown.bits() != 128 => {
+            let bytes = regroup::repack(cx, node.operands[1], Type::I8.times(shown.bytes() as usize));
+            let chain = cx.store(access, node.operands[0], bytes, node.operands[2]);
+            return cx.replace(chain, why);
+        }
+        Op::Load(access) if shown.bits() != 128 => {
+            let value = regroup::load(cx, root, access);
+            return cx.replace(value, why);
         }
         Op::Store(access) => {
             let chain = (0..shown.lanes()).fold(node.operands[0], |chain, lane| {

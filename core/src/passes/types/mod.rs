@@ -17,6 +17,11 @@ pub static RULES: &[&[Rule]] = &[lanes::RULES, promote::RULES, split::RULES, wid
 
 const LEGALISE: Rule = Rule { phases: &[Phase::LegaliseTypes], ..Rule::REQUIRED };
 
+/// A vector whose lanes fit no register. It is only ever taken apart, and a `Build` is its wrapper.
+fn is_huge(ty: Type) -> bool {
+    ty.is_vector() && ty.bits() > 64
+}
+
 /// The first type among a node's results and operands that passes `test`.
 fn find_type(cx: &Cx, node: &Node, test: impl Fn(Type) -> bool) -> Option<Type> {
     node.types.iter().copied().chain(node.operands.iter().map(|&value| cx.graph.ty(value))).find(|&ty| test(ty))

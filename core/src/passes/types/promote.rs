@@ -1,6 +1,6 @@
 //! Integers of a width that no register has move into wider ones. A vector of `i1` becomes a mask of whole lanes.
 
-use super::{LEGALISE, find_type, incoming, regroup};
+use super::{LEGALISE, find_type, incoming, is_huge, regroup};
 use crate::analysis::bits;
 use crate::passes::operations::integer;
 use crate::rewrite::prelude::*;
@@ -90,7 +90,10 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (odd, ty) = (find_type(cx, node, is_odd)?, node.ty());
     let is_wrapper = is_odd(ty) && unwrapped(graph, root.value()).is_some();
-    if is_wrapper || !(node.op.is_phi() || node.operands.iter().all(|&value| is_ready(graph, value))) {
+    if is_wrapper
+        || find_type(cx, node, is_huge).is_some()
+        || !(node.op.is_phi() || node.operands.iter().all(|&value| is_ready(graph, value)))
+    {
         return None;
     }
     let width = if ty.is_int() {

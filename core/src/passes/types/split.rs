@@ -1,7 +1,7 @@
 //! Vectors become whole registers: a long one is split, and a short one, or a last part, is widened with undefined lanes.
 
 use super::promote::is_odd;
-use super::{LEGALISE, find_type, incoming, regroup::pieces};
+use super::{LEGALISE, find_type, incoming, is_huge, regroup::pieces};
 use crate::isa::VECTOR_BITS;
 use crate::isa::patterns::{holder, vector_of};
 use crate::rewrite::prelude::*;
@@ -66,7 +66,7 @@ fn legalise(cx: &mut Cx, root: NodeId, wide: bool) -> Answer {
     if node.op == Op::Parts
         || waits
         || (shown.size() > VECTOR_BITS) != wide
-        || find_type(cx, node, |ty| is_odd(ty) || (ty.is_vector() && ty.bits() > 64)).is_some()
+        || find_type(cx, node, |ty| is_odd(ty) || is_huge(ty)).is_some()
     {
         return None;
     }

@@ -1,7 +1,7 @@
 //! An `i128` becomes two `i64`s.
 
 use super::promote::is_odd;
-use super::{LEGALISE, find_type, incoming};
+use super::{LEGALISE, find_type, incoming, is_huge};
 use crate::isa::patterns::V2I64;
 use crate::passes::operations::integer;
 use crate::rewrite::prelude::*;
@@ -34,9 +34,8 @@ fn expand(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     find_type(cx, node, |ty| ty == I128)?;
     let is_ready = |&value: &Value| graph.ty(value) != I128 || matches!(graph[value.node].op, Op::Parts | Op::Const(_));
-    let is_wrapper = node.op == Op::Parts || (node.op == Op::Build && node.ty().bits() > 64);
-    if is_wrapper || find_type(cx, node, is_odd).is_some() || !(node.op.is_phi() || node.operands.iter().all(is_ready))
-    {
+    let is_for_others = find_type(cx, node, |ty| is_odd(ty) || is_huge(ty)).is_some();
+    if node.op == Op::Parts || is_for_others || !(node.op.is_phi() || node.operands.iter().all(is_ready)) {
         return None;
     }
     let operands: Vec<Halves> = node
