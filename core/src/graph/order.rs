@@ -77,7 +77,7 @@ impl Graph {
             self.renumber();
             return self.order_edge(operand, user);
         }
-        moved.sort_by_key(|&id| self.position(id));
+        moved.sort_by_cached_key(|&id| self.position(id));
         for (rank, id) in (1..).zip(moved) {
             self.entries[id.index()].position = floor + rank * stride;
         }
@@ -87,7 +87,7 @@ impl Graph {
     /// Spreads the positions out evenly again.
     pub fn renumber(&mut self) {
         let mut nodes: Vec<NodeId> = self.nodes().filter(|&id| self[id].block.is_some()).collect();
-        nodes.sort_by_key(|&id| self.position(id));
+        nodes.sort_by_cached_key(|&id| self.position(id));
         for (rank, id) in (1..).zip(nodes) {
             self.entries[id.index()].position = rank * GAP;
         }
@@ -97,7 +97,7 @@ impl Graph {
     /// any state, and it ends even on a cyclic graph.
     pub fn sorted(&self) -> Vec<NodeId> {
         let mut roots: Vec<NodeId> = self.nodes().collect();
-        roots.sort_by_key(|&id| {
+        roots.sort_by_cached_key(|&id| {
             let node = &self[id];
             let stage = if node.op.is_phi() { 0 } else { 1 + u8::from(node.op.is_terminator()) };
             (node.block, stage, node.origin.span.map(|span| span.start))
@@ -137,7 +137,7 @@ impl Graph {
             }
         }
         for block in &mut blocks {
-            block.sort_by_key(|&id| (!self[id].op.is_phi(), self[id].op.is_terminator()));
+            block.sort_by_cached_key(|&id| (!self[id].op.is_phi(), self[id].op.is_terminator()));
         }
         blocks
     }

@@ -47,7 +47,7 @@ pub fn read(repaired: &Repaired, tokens: Vec<Token>) -> Result<Module> {
         return Err(parser.not_an_item(0));
     }
     let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.sort_by_key(|&index| entries[index].sort);
+    order.sort_by_cached_key(|&index| entries[index].sort);
     for index in order {
         let entry = &mut entries[index];
         parser.at = entry.start;
@@ -62,7 +62,7 @@ pub fn read(repaired: &Repaired, tokens: Vec<Token>) -> Result<Module> {
         }
         entry.end = parser.at;
     }
-    loose.sort_by_key(|tokens| tokens.start);
+    loose.sort_by_cached_key(|tokens| tokens.start);
     if let Some(tokens) = loose.iter().enumerate().find(|(index, each)| *index > 0 || !parser.starts_body(each.start)) {
         return Err(parser.not_an_item(tokens.1.start));
     }

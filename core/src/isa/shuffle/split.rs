@@ -117,7 +117,7 @@ impl Planner {
                 openings.push((each, inputs, rest));
             }
         }
-        openings.sort_by_key(|(each, _, rest)| (std::cmp::Reverse(widest_lanes(&rest.mask)), each.is_common));
+        openings.sort_by_cached_key(|(each, _, rest)| (std::cmp::Reverse(widest_lanes(&rest.mask)), each.is_common));
         for (each, inputs, rest) in openings.into_iter().take(OPENINGS) {
             let opening = self.apply(each, goal.float, inputs.map(|input| self.input(input)));
             self.solve(rest, Effort::Full)

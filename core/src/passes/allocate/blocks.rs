@@ -67,7 +67,7 @@ fn order(blocks: &[CodeBlock]) -> Vec<usize> {
     let mut edges: Vec<(usize, usize)> =
         live().flat_map(|from| blocks[from].successors.iter().map(move |&to| (from, to))).collect();
     // An edge that is the only way out of a block, or into one, has no rival on that side.
-    edges.sort_by_key(|&(from, to)| {
+    edges.sort_by_cached_key(|&(from, to)| {
         (
             to <= from,
             !blocks[from].successors.iter().any(|&next| next <= from) && entries[to] > 1,

@@ -56,7 +56,7 @@ fn retype_pointers(cx: &mut Cx, root: NodeId) -> Answer {
     (graph[root].ty().is_ptr() || graph[root].operands.iter().any(|&value| graph.ty(value).is_ptr())).then_some(())?;
     let mut pointers: Vec<NodeId> = graph.nodes().filter(|&id| graph[id].types.iter().any(|ty| ty.is_ptr())).collect();
 
-    pointers.sort_by_key(|&id| graph.position(id));
+    pointers.sort_by_cached_key(|&id| graph.position(id));
     for &id in &pointers {
         let node = &graph[id];
         let types: Types = node.types.iter().map(|&ty| if ty.is_ptr() { ty.as_int() } else { ty }).collect();
