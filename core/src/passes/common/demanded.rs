@@ -106,7 +106,9 @@ impl Walk<'_, '_> {
         let graph = self.cx.graph;
         let is_control = matches!(user.op, Op::Simd(Simd::PickBytes | Simd::Table));
         let shared = graph.uses(operand.node).len() > 1 && (is_control || self.cx.setting.phase == Phase::Combine3);
-        !self.cx.is_ir() && graph.is_constant(operand) && (graph.number(operand).is_some() || shared)
+        // Shuffle lowering fills the free lanes of a mask to suit an immediate, and would only do so again.
+        let is_lowered_mask = user.op == Op::Binary(Binary::And) && self.cx.setting.phase == Phase::Combine3;
+        !self.cx.is_ir() && graph.is_constant(operand) && (graph.number(operand).is_some() || shared || is_lowered_mask)
     }
 
     /// What can stand in for a value without its node, whoever else uses that.
