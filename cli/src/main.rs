@@ -13,6 +13,10 @@ use report::{Failure, Status};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
+/// A compiler makes and drops a great many small things, which this does faster than the C library.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let mut out = BufWriter::new(std::io::stdout().lock());

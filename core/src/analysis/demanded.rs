@@ -7,8 +7,8 @@ use crate::graph::*;
 /// A set of lanes, one bit each. Of a vector with more than 128 lanes, all count as demanded.
 pub type LaneSet = u128;
 
-/// A value with more uses than this counts as fully demanded.
-const MOST_USES: usize = 16;
+/// How many uses one question looks at. Beyond them, everything counts as demanded.
+const MOST_USES: usize = 12;
 
 pub fn all(ty: Type) -> LaneSet {
     ones(ty.lanes() as u32)
@@ -20,10 +20,11 @@ pub fn contains(set: LaneSet, lane: usize) -> bool {
 
 /// The lanes of `value` that its users, and theirs, read.
 pub fn of(graph: &Graph, value: Value) -> LaneSet {
-    within(graph, value, DEPTH, &mut 48)
+    let mut budget = MOST_USES;
+    within(graph, value, DEPTH, &mut budget)
 }
 
-fn within(graph: &Graph, value: Value, depth: u32, budget: &mut u32) -> LaneSet {
+fn within(graph: &Graph, value: Value, depth: u32, budget: &mut usize) -> LaneSet {
     let ty = graph.ty(value);
     if !ty.is_vector() || depth == 0 || graph.uses(value.node).len() > MOST_USES {
         return all(ty);
@@ -64,6 +65,10 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
     match *node.op.meaning() {
         Op::Simd(Simd::PickBytes | Simd::Table) if is_last => demanded,
         Op::Extract | Op::Insert if is_last => 1,
+        Op::Insert if operand == 0 => {
+            graph.insert_of(id.value()).map_or(demanded, |(.., lane)| demanded & !(1 << lane))
+        }
+        Op::Bitcast if demanded == all(ty) => all(input),
         // A lane that nobody reads must still not divide by zero, or overflow.
         Op::Binary(op) if op.can_trap() && (is_last || !is_safe_divisor(graph, op, node.operands[1])) => all(input),
         // The index of a field must stay the same constant in every lane.

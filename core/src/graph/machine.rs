@@ -54,7 +54,12 @@ impl Machine {
 
     /// The assembly template.
     pub fn text(&self) -> &'static str {
-        self.instruction.memory.as_ref().filter(|_| self.folded).and_then(|form| form.text.as_deref()).unwrap_or(&self.instruction.text)
+        self.instruction
+            .memory
+            .as_ref()
+            .filter(|_| self.folded)
+            .and_then(|form| form.text.as_deref())
+            .unwrap_or(&self.instruction.text)
     }
 }
 

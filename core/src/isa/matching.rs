@@ -75,7 +75,15 @@ impl Matcher<'_> {
         if values.len() != patterns.len() {
             return false;
         }
-        if patterns.iter().zip(values).all(|(pattern, &value)| self.value(pattern, value, loose)) {
+        let index = matches!(node.op, Op::Extract | Op::Insert).then(|| values.len() - 1);
+        let mut operand = |at: usize| {
+            if Some(at) == index {
+                self.untyped(&patterns[at], values[at])
+            } else {
+                self.value(&patterns[at], values[at], loose)
+            }
+        };
+        if (0..values.len()).all(&mut operand) {
             return true;
         }
         self.slots = slots;
@@ -85,13 +93,20 @@ impl Matcher<'_> {
 
     /// With `loose`, any vector will do for any other.
     fn value(&mut self, pattern: &Pattern, value: Value, loose: bool) -> bool {
-        let (graph, ty) = (self.graph, pattern.ty());
-        let own = graph.ty(value);
-        if own != ty && !(loose && own.is_vector() && ty.is_vector()) {
-            return false;
-        }
-        let splat =
-            || if own.bits() == ty.bits() { graph.number(value) } else { common_bits(&graph.lanes_as(value, ty)?) };
+        let (own, ty) = (self.graph.ty(value), pattern.ty());
+        (own == ty || (loose && own.is_vector() && ty.is_vector())) && self.untyped(pattern, value)
+    }
+
+    /// A lane's index may be of any type.
+    fn untyped(&mut self, pattern: &Pattern, value: Value) -> bool {
+        let (graph, ty, own) = (self.graph, pattern.ty(), self.graph.ty(value));
+        let splat = || {
+            if own.bits() == ty.bits() || !own.is_vector() {
+                graph.number(value)
+            } else {
+                common_bits(&graph.lanes_as(value, ty)?)
+            }
+        };
         match pattern {
             Pattern::Address => true,
             Pattern::Undefined(_) => graph.is_undefined(value),

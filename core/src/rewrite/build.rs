@@ -91,6 +91,10 @@ impl Cx<'_> {
         let ty = self.ty(a);
         match ty.bits().cmp(&bits) {
             std::cmp::Ordering::Equal => a,
+            _ if let Some(number) = self.graph.number(a).filter(|_| !ty.is_vector()) => self.bits(
+                Type::int(bits),
+                if extension == Cast::SExt { signed(number, ty.bits()) as u128 } else { number },
+            ),
             std::cmp::Ordering::Less => self.cast(extension, a, ty.with_bits(bits)),
             std::cmp::Ordering::Greater => self.cast(Cast::Trunc, a, ty.with_bits(bits)),
         }

@@ -17,6 +17,9 @@ pub struct Move {
     pub is_common: bool,
     /// It leaves every byte in its place.
     pub is_blend: bool,
+    /// The places that it clears, and the bytes of its operands that it reads.
+    pub cleared: u32,
+    pub reads: u32,
     float: Option<bool>,
     /// Breaks ties: an earlier row of the table is better.
     rank: u32,
@@ -104,7 +107,19 @@ impl Moves {
                     inputs == 2 && (0..).zip(mask).all(|(place, from)| from < ZERO_BYTE && from % 16 == place);
                 let (step, width, rank) =
                     (Step::Shuffle(instruction, immediate), widest_lanes(&mask), row / 16 + u32::from(tied));
-                all.push(Move { step, mask, inputs, tied, width, is_common, is_blend, float: shuffle.float, rank });
+                all.push(Move {
+                    step,
+                    mask,
+                    inputs,
+                    tied,
+                    width,
+                    is_common,
+                    is_blend,
+                    cleared: places(&mask, |byte| byte >= ZERO_BYTE),
+                    reads: bytes_read(&mask),
+                    float: shuffle.float,
+                    rank,
+                });
             }
         }
         let two_address = table
@@ -126,6 +141,8 @@ impl Moves {
                     width: half,
                     is_common: false,
                     is_blend: false,
+                    cleared: 0,
+                    reads: bytes_read(&mask),
                     float: Some(false),
                     rank: 4,
                 });
@@ -180,4 +197,14 @@ fn members(mut set: u64) -> impl Iterator<Item = usize> {
         set &= set - 1;
         Some(member)
     })
+}
+
+/// The set of places whose bytes pass `test`.
+pub fn places(mask: &ByteMask, test: impl Fn(u8) -> bool) -> u32 {
+    (0..16).fold(0, |set, place| set | u32::from(test(mask[place])) << place)
+}
+
+/// The set of the sources' bytes that a mask reads.
+pub fn bytes_read(mask: &ByteMask) -> u32 {
+    mask.iter().fold(0u64, |set, &byte| set | 1 << byte) as u32
 }

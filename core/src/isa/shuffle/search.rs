@@ -1,6 +1,6 @@
 //! The exhaustive part of the search: sequences of one instruction, and of one after one on each operand.
 
-use super::moves::{Input, Move, Moves};
+use super::moves::{Input, Move, Moves, bytes_read, places};
 use super::{Context, Plan, Step, UNIT};
 use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, widest_lanes};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -34,6 +34,9 @@ pub(super) enum Effort {
     Full,
 }
 
+/// Plans that differ by less than this are as good as each other. It is less than the price of changing domains.
+const TIE: u32 = 4;
+
 type Memo<K, V> = RefCell<FxHashMap<K, V>>;
 
 pub struct Planner {
@@ -41,6 +44,7 @@ pub struct Planner {
     pub(super) moves: &'static Moves,
     sources: [Arc<Plan>; 2],
     zero: Arc<Plan>,
+    anything: Arc<Plan>,
     best: Memo<(Goal, Effort), Option<Arc<Plan>>>,
     ranked: Memo<(Goal, Context, Effort), Arc<[Arc<Plan>]>>,
 }
@@ -54,11 +58,19 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub fn offer(&mut self, plan: Arc<Plan>) {
+        if self.plans.len() == self.keep && self.plans.iter().all(|known| known.0 <= plan.cost) {
+            return;
+        }
         let total = plan.total(self.context);
         if self.plans.iter().all(|known| known.0 != total) {
             self.plans.insert(self.plans.partition_point(|known| known.0 < total), (total, plan));
             self.plans.truncate(self.keep);
         }
+    }
+
+    /// The total of the best plan so far.
+    fn bound(&self) -> u32 {
+        self.plans.first().map_or(u32::MAX, |best| best.0)
     }
 
     /// Whether a plan of so many instructions could be the best.
@@ -84,6 +96,11 @@ impl Goal {
         self.mask.contains(&ZERO_BYTE)
     }
 
+    /// It takes no instruction.
+    fn is_given(&self) -> bool {
+        self.is_source(0) || self.is_source(1)
+    }
+
     fn is_source(&self, source: usize) -> bool {
         let own = |(place, &byte): (usize, &u8)| match byte {
             ANY_BYTE => true,
@@ -102,6 +119,7 @@ impl Planner {
             moves,
             sources,
             zero: Plan::leaf(Step::Zero, UNIT),
+            anything: Plan::leaf(Step::Anything, 0),
             best: Memo::default(),
             ranked: Memo::default(),
         }
@@ -127,6 +145,11 @@ impl Planner {
     }
 
     pub(super) fn solve(&self, goal: Goal, effort: Effort) -> Option<Arc<Plan>> {
+        if let Some(plan) = self.trivial(goal) {
+            return Some(plan);
+        }
+        // Known zeros matter only to a goal that wants some.
+        let goal = if goal.has_zeros() { goal } else { Goal { zeros: 0, ..goal } };
         if let Some(plan) = self.best.borrow().get(&(goal, effort)) {
             return plan.clone();
         }
@@ -153,7 +176,7 @@ impl Planner {
 
     fn trivial(&self, goal: Goal) -> Option<Arc<Plan>> {
         match (goal.reads(0) || goal.reads(1), goal.has_zeros()) {
-            (false, false) => Some(Plan::leaf(Step::Anything, 0)),
+            (false, false) => Some(self.anything.clone()),
             (false, true) => Some(self.zero.clone()),
             _ => (0..2).find(|&source| goal.is_source(source)).map(|source| self.sources[source].clone()),
         }
@@ -200,7 +223,9 @@ impl Planner {
             let each = &self.moves.all[number as usize];
             // Of one instruction's immediates that fit, the first will do.
             let Step::Shuffle(instruction, _) = each.step else { continue };
-            if last.replace((instruction, inputs)) != Some((instruction, inputs)) {
+            if last.replace((instruction, inputs)) != Some((instruction, inputs))
+                && (ranking.keep > 1 || each.cost(goal.float) < ranking.bound())
+            {
                 let own = |input| {
                     if let (Input::Source(_), Some(source)) = (input, only) { Input::Source(source) } else { input }
                 };
@@ -223,14 +248,16 @@ impl Planner {
                 UNIT + 2 + (self.abilities.mask_cost)(&mask),
             ));
         }
-        if let Some(cost) = self.abilities.lookup_costs[usize::from(only.is_none())] {
+        if let Some(cost) = self.abilities.lookup_costs[usize::from(only.is_none())]
+            .filter(|&cost| ranking.keep > 1 || cost < ranking.bound())
+        {
             let tables = only.map_or(self.sources.to_vec(), |source| vec![self.sources[source].clone()]);
             ranking.offer(Plan::new(Step::Lookup(mask), tables, self.moves.two_address, cost));
         }
     }
 
     fn two_instructions(&self, goal: Goal, ranking: &mut Ranking) {
-        self.ending_in(goal, |_, _| true, Effort::One, ranking);
+        self.ending_in(goal, |_| true, Effort::One, ranking);
         if goal.has_zeros() {
             let rest = goal.with(goal.mask.map(|byte| if byte == ZERO_BYTE { ANY_BYTE } else { byte }));
             self.solve(rest, Effort::One).into_iter().for_each(|plan| ranking.offer(self.cleared(plan, &goal.mask)));
@@ -241,19 +268,31 @@ impl Planner {
     pub(super) fn ending_in(
         &self,
         goal: Goal,
-        wanted: impl Fn(&Move, &[Goal; 2]) -> bool,
+        wanted: impl Fn(&[Goal; 2]) -> bool,
         effort: Effort,
         ranking: &mut Ranking,
     ) {
         // A move of narrower lanes would only make the operands' goals harder.
         let width = widest_lanes(&goal.mask).min(4);
         let mut seen = FxHashSet::default();
-        for each in self.moves.all.iter().filter(|each| each.width >= width) {
+        // A move cannot fill a place that it clears, or give more different bytes than it reads.
+        let (filled, distinct) = (places(&goal.mask, |byte| byte < ZERO_BYTE), bytes_read(&goal.mask).count_ones());
+        for each in self.moves.all.iter().filter(|each| {
+            each.width >= width
+                && each.cleared & filled == 0
+                && each.reads.count_ones() >= distinct
+                && (!each.is_common || effort == Effort::One || each.is_blend)
+        }) {
+            // Something must come before the move, or it would have been found alone.
+            let own = each.cost(goal.float);
+            if own + UNIT + TIE >= ranking.bound() {
+                continue;
+            }
             let Some(operands) = each.pull_back(&goal.mask) else { continue };
             let goals = operands.map(|mask| goal.with(mask));
             if operands.contains(&goal.mask)
-                || !wanted(each, &goals)
-                || !seen.insert((operands, each.tied, each.cost(goal.float)))
+                || !wanted(&goals)
+                || !seen.insert((operands.map(u128::from_le_bytes), each.tied, own))
             {
                 continue;
             }
@@ -265,13 +304,21 @@ impl Planner {
             if agree
                 && !operands.contains(&both)
                 && both != goal.mask
-                && wanted(each, &[goal.with(both); 2])
+                && wanted(&[goal.with(both); 2])
                 && let Some(plan) = self.solve(goal.with(both), effort)
             {
                 ranking.offer(self.apply(each, goal.float, [plan.clone(), plan]));
             }
-            let Some(first) = self.solve(goals[0], effort) else { continue };
-            if let Some(second) = self.solve(goals[1], effort) {
+            let least = goals.map(|goal| if goal.is_given() { 0 } else { UNIT });
+            let pays = |so_far: u32| own + so_far + TIE < ranking.bound();
+            let Some(first) = pays(least[0] + least[1])
+                .then(|| self.solve(goals[0], effort))
+                .flatten()
+                .filter(|first| pays(first.cost + least[1]))
+            else {
+                continue;
+            };
+            if let Some(second) = self.solve(goals[1], effort).filter(|second| pays(first.cost + second.cost)) {
                 ranking.offer(self.apply(each, goal.float, [first, second]));
             }
         }

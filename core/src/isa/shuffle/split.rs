@@ -1,6 +1,6 @@
 //! The part of the search that finds long sequences, by splitting a goal into strictly easier ones.
 
-use super::moves::{Input, Move};
+use super::moves::{Input, bytes_read};
 use super::search::{Effort, Ranking};
 use super::{Goal, Plan, Planner, Step, UNIT};
 use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, widest_lanes};
@@ -55,10 +55,11 @@ impl Planner {
                 byte => byte,
             })
         };
-        let easier = |each: &Move, operands: &[Goal; 2]| {
-            (!each.is_common || each.is_blend) && operands.iter().all(|operand| difficulty(operand) < level)
-        };
+        let easier = |operands: &[Goal; 2]| operands.iter().all(|operand| difficulty(operand) < level);
         self.ending_in(goal, easier, Effort::Full, ranking);
+        if !ranking.could_use(3) {
+            return;
+        }
         self.opening_with(goal, ranking);
         if goal.has_zeros() {
             let rest = goal.mask.map(|byte| if byte == ZERO_BYTE { ANY_BYTE } else { byte });
@@ -97,7 +98,7 @@ impl Planner {
 
     /// Offers plans that begin with one move which gathers every byte into one register, or into wider lanes.
     fn opening_with(&self, goal: Goal, ranking: &mut Ranking) {
-        let needed = goal.mask.iter().filter(|&&byte| byte < ZERO_BYTE).fold(0u32, |set, &byte| set | 1 << byte);
+        let needed = bytes_read(&goal.mask);
         let only = usize::from(!goal.reads(0));
         let index = if goal.is_binary() { &self.moves.binary } else { &self.moves.unary };
         let mut openings = Vec::new();
@@ -109,9 +110,15 @@ impl Planner {
             let inputs = inputs.map(|input| {
                 if goal.is_binary() || !matches!(input, Input::Source(_)) { input } else { Input::Source(only) }
             });
-            let middle = each.apply(inputs);
-            let held = middle.iter().filter(|&&byte| byte < ZERO_BYTE).fold(0u32, |set, &byte| set | 1 << byte);
-            let Some(rest) = (needed & !held == 0).then(|| rebased(&goal.mask, &[middle])).flatten() else { continue };
+            let kept = |operand: usize| {
+                if let Input::Source(source) = inputs[operand] {
+                    (each.reads >> (16 * operand) & 0xffff) << (16 * source)
+                } else {
+                    0
+                }
+            };
+            let holds_all = needed & !(kept(0) | kept(1)) == 0;
+            let Some(rest) = holds_all.then(|| rebased(&goal.mask, &[each.apply(inputs)])).flatten() else { continue };
             let rest = Goal { mask: rest, zeros: 0, float: goal.float };
             if difficulty(&rest) < difficulty(&goal) && openings.iter().all(|&(_, _, known)| known != rest) {
                 openings.push((each, inputs, rest));

@@ -101,14 +101,14 @@ impl Walk<'_, '_> {
         (op != node.op || operands != node.operands).then(|| self.cx.make_with(op, node.flags, ty, &operands))
     }
 
-    /// In the DAG, a splat is at least as cheap with all its lanes, and a shared constant is loaded only once.
+    /// In the DAG, a constant's unread lanes may be what makes it cheap to build, or lets other nodes share it. Only
+    /// a constant whose lanes are moved, or say which lanes to move, gains by losing them.
     fn keeps_constant(&self, user: &Node, operand: Value) -> bool {
         let graph = self.cx.graph;
-        let is_control = matches!(user.op, Op::Simd(Simd::PickBytes | Simd::Table));
-        let shared = graph.uses(operand.node).len() > 1 && (is_control || self.cx.setting.phase == Phase::Combine3);
-        // Shuffle lowering fills the free lanes of a mask to suit an immediate, and would only do so again.
-        let is_lowered_mask = user.op == Op::Binary(Binary::And) && self.cx.setting.phase == Phase::Combine3;
-        !self.cx.is_ir() && graph.is_constant(operand) && (graph.number(operand).is_some() || shared || is_lowered_mask)
+        let moves = matches!(user.op, Op::Shuffle(_) | Op::Insert | Op::Simd(Simd::PickBytes | Simd::Table));
+        !self.cx.is_ir()
+            && graph.is_constant(operand)
+            && !(moves && graph.number(operand).is_none() && graph.one_use(operand))
     }
 
     /// What can stand in for a value without its node, whoever else uses that.

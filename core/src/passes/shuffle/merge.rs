@@ -161,7 +161,7 @@ fn cost(cx: &Cx, id: NodeId, dying: &[NodeId]) -> u32 {
         _ if !is_own(value) || graph.is_undefined(value) => 0,
         (Op::Binary(_), Some(bytes)) => {
             (planner.abilities.mask_cost)(&std::array::from_fn(|at| {
-                if bytes[at] == Lane::Bits(255) { 0 } else { ZERO_BYTE }
+                bytes[at].bits().map_or(ANY_BYTE, |bits| if bits == 255 { 0 } else { ZERO_BYTE })
             })) / UNIT
         }
         (Op::Simd(Simd::Table), _) => 2,

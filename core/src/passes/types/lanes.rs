@@ -92,7 +92,7 @@ fn through_stack(cx: &mut Cx, root: NodeId) -> Answer {
         let index = cx.int(Type::I64, lane as i64);
         let operands = [&node.operands[..node.operands.len() - 1], &[index]].concat();
         let same = cx.rebuild(root, &operands);
-        return (graph.ty(node.operands[operands.len() - 1]) != Type::I64)
+        return (graph.ty(node.operands[operands.len() - 1]).bits() > 64)
             .then(|| cx.replace_node(same, note!("The lane number of {} is constant; it becomes an i64.", root)))?;
     }
     (!is_odd(ty)).then_some(())?;
