@@ -101,6 +101,10 @@ impl Meaning {
         };
         Some(match *op.meaning() {
             Op::Const(ref lanes) => self.constant(ty, lanes),
+            // A bitwise instruction may take its immediate in lanes of another width.
+            Op::Binary(_) if args[1].ty.lanes() != ty.lanes() => {
+                return self.apply(op, flags, ty, &[args[0], &args[1].reinterpret(ty)]);
+            }
             Op::Binary(op) => Data::new(ty, |at| self.binary(op, flags, width, args[0].cells[at], args[1].cells[at])),
             Op::Unary(op) if op.is_float() => each(&|arg| self.float_unary(op, flags, width, arg(0))),
             Op::Unary(op) => each(&|arg| self.integer_unary(op, flags, width, arg(0))),
