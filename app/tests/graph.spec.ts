@@ -32,7 +32,7 @@ test("animates unless reduced motion is asked for", async ({ app, page }) => {
 
 test("pans, zooms, fits, follows and finds", async ({ app, page }) => {
   await app.press("Home");
-  const box = async () => (await app.node("%a").boundingBox())!;
+  const box = async () => (await app.node("%a").locator(".box").boundingBox())!;
   await app.button("Fit").click();
   const fitted = await box();
   const canvas = (await app.graph.locator(".canvas").boundingBox())!;

@@ -79,7 +79,7 @@ test("folds routine steps, and filters by text and rule", async ({ app }) => {
 
 test("scrubs by phase, and plays to the end", async ({ app, page }) => {
   const timeline = page.getByRole("slider", { name: "Timeline" });
-  await expect(timeline).toContainText("Select");
+  await expect(timeline).toContainText(/InstCombine.*Emit/);
   const box = (await timeline.boundingBox())!;
   await page.mouse.move(box.x + box.width / 2, box.y + 26);
   await page.mouse.down();
