@@ -52,7 +52,7 @@ impl Reporter<'_> {
     pub fn problem(&self, function: &str, problem: &Problem) -> Status {
         match problem {
             Problem::Refused(error) => {
-                self.error(&format!("cannot compile @{function}: {}", error.message), error);
+                self.error(&format!("in @{function}: {}", error.message), error);
                 return Status::Invalid;
             }
             Problem::Loop { report, .. } | Problem::Cycle { report, .. } | Problem::Runaway { report } => {
