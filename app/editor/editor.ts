@@ -96,13 +96,15 @@ export class Editor {
   }
 
   /** Scrolls a line into view, unless the user is at work in the editor. On a phone, the page itself stays put. */
-  reveal(line: number): void {
+  reveal(line: number, passes = 3): void {
     if (this.view.hasFocus) return;
     this.view.requestMeasure({
       read: (view) => view.lineBlockAt(this.line(line).from),
       write: ({ top, bottom }, { scrollDOM }) => {
         if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight) {
           scrollDOM.scrollTop = top - scrollDOM.clientHeight / 4;
+          // The heights of wrapped lines are guesses until they have been in view.
+          if (passes > 1) requestAnimationFrame(() => this.reveal(line, passes - 1));
         }
       },
     });

@@ -119,7 +119,7 @@ fn Scrubber() -> Html {
             let (left, right) = (track.place_of(*steps.start()), 100.0 - track.place_of(*steps.end()));
             html! { <span class="loop-bracket" style={format!("left:{left:.2}%;right:{right:.2}%")}>{ "loop" }</span> }
         });
-        notable.iter().filter(|_| notable.len() <= 150).map(tick).chain(bracket).collect()
+        bracket.into_iter().chain(notable.iter().filter(|_| notable.len() <= 150).map(tick)).collect()
     });
     let (it, along) = (store.clone(), track.clone());
     let scrub = Callback::from(move |event: PointerEvent| {

@@ -65,7 +65,7 @@ pub fn Graph() -> Html {
             { blocks::map(&store, &scene.blocks) }
             <div ref={canvas} class="canvas" {onclick} {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
                 <svg id="dag" class="dag" role="img" aria-label={summary}>
-                    <g key={store.run_number().unwrap_or(0)} class={classes!("camera", controls.gliding.then_some("gliding"))} style={controls.transform}>
+                    <g class={classes!("camera", controls.gliding.then_some("gliding"))} style={controls.transform}>
                         if let Some(frame) = store.frame.clone() { <Drawing {frame} {side} {spotlight} {selected} /> }
                     </g>
                 </svg>
