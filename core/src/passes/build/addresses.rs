@@ -64,7 +64,7 @@ fn retype_pointers(cx: &mut Cx, root: NodeId) -> Answer {
         let retyped = cx.draft(node.op.clone(), node.flags, &types, &node.operands);
         cx.redirect_node(id, retyped);
     }
-    cx.finish(note!("{} values of pointer type become i64.", pointers.len()))
+    cx.finish(note!("Every value of pointer type becomes an i64: {} in all.", pointers.len()))
 }
 
 fn drop_pointer_cast(cx: &mut Cx, root: NodeId) -> Answer {

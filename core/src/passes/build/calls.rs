@@ -106,7 +106,7 @@ fn receive_arguments(cx: &mut Cx, _: NodeId) -> Answer {
         cx.redirect(id.value(), value);
         count += parts.len();
     }
-    cx.finish(note!("The parameters arrive in {} registers or stack slots.", count))
+    cx.finish(note!("The parameters are read from their registers or stack slots: {} in all.", count))
 }
 
 fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
@@ -135,7 +135,7 @@ fn lower_call(cx: &mut Cx, root: NodeId) -> Answer {
     let (result, chain) = draft_call(cx, (**call).clone(), node.operands[0], &node.operands[1..])?;
     result.into_iter().for_each(|result| cx.redirect(root.value(), result));
     cx.redirect(root.result(node.types.len() - 1), chain);
-    cx.finish(note!("The {} arguments of {} are cut into registers.", node.operands.len() - 1, root))
+    cx.finish(note!("The arguments and the result of {} are cut into registers.", root))
 }
 
 /// The result and the chain of a call that passes its values in registers.

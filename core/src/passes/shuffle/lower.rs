@@ -38,7 +38,7 @@ fn lower(cx: &mut Cx, root: NodeId) -> Answer {
     )
 }
 
-/// Drafts the first of `plans`, and records them all as weighed.
+/// Drafts the first of `plans`, and records the others as weighed.
 pub fn draft_best(
     cx: &mut Cx,
     plans: &[Arc<Plan>],
@@ -47,7 +47,7 @@ pub fn draft_best(
     inputs: &[Value],
     ty: Type,
 ) -> Option<Value> {
-    for plan in plans {
+    for plan in plans.iter().skip(1) {
         let mut mnemonics = Vec::new();
         plan.describe(cx.target().shuffles().abilities.lookup_name, &mut mnemonics);
         cx.weighed(mnemonics, plan.total(context) / UNIT);
