@@ -48,6 +48,7 @@ pub struct Compiler {
 #[derive(Default)]
 pub struct Run {
     pub history: History,
+cfg: Cfg,
     pub stopped: Option<Stopped>,
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
@@ -146,13 +147,17 @@ impl Compiler {
                 )
             }
             _ => {
-                let (cfg, target) = (Cfg::of(graph), (phase > Phase::InstCombine).then_some(target));
+                // Only building the DAG changes the control flow.
+if matches!(phase, Phase::InstCombine | Phase::Combine1) {
+run.cfg = Cfg::of(graph);
+}
+let target = (phase > Phase::InstCombine).then_some(target);
                 let setting = Setting {
                     phase,
                     target,
                     replays: &self.options.replays,
                     signature: &function.signature,
-                    cfg: &cfg,
+                    cfg: &run.cfg,
                 };
                 return rewrite::run(&mut function.graph, &mut run.history, &self.rules[phase as usize], setting);
             }

@@ -13,8 +13,7 @@ pub static RULES: &[Rule] = &[
         llvm: "DAGCombiner::visitBITCAST",
         roots: &[Opcode::Bitcast],
         routine: true,
-        example: "%bytes = bitcast <2 x i32> %x to <8 x i8>\n%sum = add <8 x i8> %bytes, %y\nstore <8 x i8> %sum, ptr %p\n\
-                  %r = load i8, ptr %q",
+        example: "%swapped = call <4 x i32> @llvm.bswap.v4i32(<4 x i32> %x)\n%r = bitcast <4 x i32> %swapped to <2 x i64>",
         apply: merge_bitcasts,
         ..COMBINE
     },

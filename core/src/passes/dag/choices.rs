@@ -7,18 +7,6 @@ use Binary::*;
 
 pub static RULES: &[Rule] = &[
     Rule {
-        id: "dag.select-shuffle",
-        title: "See a shuffle in a constant select",
-        why: "With a constant condition, each lane always comes from the same arm. As a shuffle, it gets the cheapest \
-              blend and can merge with other shuffles.",
-        llvm: "X86's combineSelect, createShuffleMaskFromVSELECT",
-        phases: &[Phase::Combine1],
-        roots: &[Opcode::Select],
-        example: "%r = select <2 x i1> <i1 true, i1 false>, <2 x i64> %a, <2 x i64> %b",
-        apply: select_to_shuffle,
-        ..COMBINE
-    },
-    Rule {
         id: "dag.select-extreme",
         title: "See a minimum or maximum in a select",
         why: "The select picks whichever compared operand is the lesser, or the greater. For floats only an \
@@ -69,14 +57,6 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
 ];
-
-fn select_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
-    let [condition, a, b] = cx.graph.select(root.value())?;
-    let lanes = cx.graph.lanes(condition).filter(|_| cx.ty(condition).is_vector())?;
-    let mask = (0..).zip(lanes).map(|(at, lane)| if *lane == Lane::Bits(0) { lanes.len() as i32 + at } else { at });
-    let shuffled = cx.shuffle(a, b, mask);
-    cx.replace(shuffled, note!("The condition {} always takes the same lanes of {} and {}.", condition, a, b))
-}
 
 fn use_mask(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
