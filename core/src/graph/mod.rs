@@ -162,6 +162,8 @@ pub struct Block {
     /// Without the `%`, as written.
     pub name: String,
     terminator: Option<NodeId>,
+    /// Every phi that it has had.
+    phis: Vec<NodeId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -184,7 +186,7 @@ impl std::ops::Index<NodeId> for Graph {
 
 impl Graph {
     pub fn add_block(&mut self, name: String) -> BlockId {
-        self.blocks.push(Block { name, terminator: None });
+        self.blocks.push(Block { name, terminator: None, phis: Vec::new() });
         BlockId(self.blocks.len() as u32 - 1)
     }
 
@@ -277,6 +279,10 @@ impl Graph {
         self.blocks[block.index()].terminator
     }
 
+    pub fn phis(&self, block: BlockId) -> impl Iterator<Item = NodeId> {
+        self.blocks[block.index()].phis.iter().copied().filter(|&id| self.is_alive(id))
+    }
+
     /// A live node that computes the same as `node`.
     pub fn find(&self, node: &Node) -> Option<NodeId> {
         let key = node.shape() ^ identity(&node.operands);
@@ -318,6 +324,9 @@ impl Graph {
 
     fn insert(&mut self, node: Node, position: u64) -> NodeId {
         let (id, shape) = (NodeId(self.entries.len() as u32), node.shape());
+        if let Some(block) = node.block.filter(|_| node.op.is_phi()) {
+            self.blocks[block.index()].phis.push(id);
+        }
         let (uses, places) = (SmallVec::new(), SmallVec::new());
         self.entries.push(Entry { node, alive: false, uses, places, position, shape, identity: 0, context: 0 });
         self.attach(id);

@@ -48,7 +48,7 @@ pub struct Compiler {
 #[derive(Default)]
 pub struct Run {
     pub history: History,
-cfg: Cfg,
+    cfg: Cfg,
     pub stopped: Option<Stopped>,
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
@@ -148,10 +148,10 @@ impl Compiler {
             }
             _ => {
                 // Only building the DAG changes the control flow.
-if matches!(phase, Phase::InstCombine | Phase::Combine1) {
-run.cfg = Cfg::of(graph);
-}
-let target = (phase > Phase::InstCombine).then_some(target);
+                if matches!(phase, Phase::InstCombine | Phase::Combine1) {
+                    run.cfg = Cfg::of(graph);
+                }
+                let target = (phase > Phase::InstCombine).then_some(target);
                 let setting = Setting {
                     phase,
                     target,

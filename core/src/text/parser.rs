@@ -77,16 +77,19 @@ impl<'a> Parser<'a> {
         self.peek().first == mark
     }
 
+    // Not `self.at += usize::from(found)`: optimising, Rust 1.95 drops a comparison with a constant whose result is
+    // both read as a number and then branched on (in its MIR pass SimplifyComparisonIntegral).
     pub fn eat(&mut self, mark: u8) -> bool {
-        let found = self.sees(mark);
-        self.at += usize::from(found);
-        found
+        self.sees(mark) && self.skip_one()
+    }
+
+    fn skip_one(&mut self) -> bool {
+        self.at += 1;
+        true
     }
 
     pub fn eat_word(&mut self, word: &str) -> bool {
-        let found = self.peek().first == word.as_bytes()[0] && self.word() == word;
-        self.at += usize::from(found);
-        found
+        self.peek().first == word.as_bytes()[0] && self.word() == word && self.skip_one()
     }
 
     pub fn expect(&mut self, mark: u8) -> Result<()> {

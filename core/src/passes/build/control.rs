@@ -102,7 +102,7 @@ fn lower_switch(cx: &mut Cx, root: NodeId) -> Answer {
             .iter()
             .for_each(|&target| from.entry(target).or_default().push(block));
     }
-    for phi in graph.nodes().filter(|&id| graph[id].op.predecessors().is_some_and(|blocks| blocks.contains(&home))) {
+    for phi in cx.setting.cfg.successors[home.index()].iter().flat_map(|&block| graph.phis(block)) {
         let node = &graph[phi];
         let incoming = node.op.predecessors()?.iter().zip(&node.operands);
         let (blocks, values): (Vec<BlockId>, Values) = incoming
