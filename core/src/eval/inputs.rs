@@ -107,7 +107,7 @@ fn lane(ty: Type, style: Style, random: u64) -> u128 {
             ])
         }
         (Style::Wide, true) => {
-            float((random >> 8) as f64 / (1u64 << (24 + random % 40)) as f64) | u128::from(random >> 7 & 1) * sign
+            float((random >> 8) as f64 / (1u64 << (24 + random % 40)) as f64) | (u128::from(random >> 7 & 1) * sign)
         }
     };
     bits & ones(width)

@@ -49,7 +49,7 @@ impl Memory {
         }
         let word = match self.seed % 4 {
             // Small whole floats and doubles, whose sums are exact in any order.
-            1 => u64::from(((mix(self.seed ^ (address / 4)) % 7) as f32 - 3.0).to_bits()) << (address & 4) * 8,
+            1 => u64::from(((mix(self.seed ^ (address / 4)) % 7) as f32 - 3.0).to_bits()) << ((address & 4) * 8),
             2 if self.seed % 8 == 2 => ((mix(self.seed ^ (address / 8)) % 7) as f64 - 3.0).to_bits(),
             _ => mix(self.seed ^ (address / 8)),
         };

@@ -94,7 +94,7 @@ impl Meaning {
     /// The result of an operation, if it has no effect and we know its meaning.
     pub fn apply(&self, op: &Op, flags: Flags, ty: Type, args: &[&Data]) -> Option<Data> {
         let (width, from) = (ty.bits(), args.first().map_or(0, |arg| arg.ty.bits()));
-        let each = |lane: &dyn Fn(&dyn Fn(usize) -> Cell) -> Cell| Data::new(ty, |at| lane(&|arg| args[arg].lane(at)));
+        let each = |lane: &dyn Fn(Operands) -> Cell| Data::new(ty, |at| lane(&|arg| args[arg].lane(at)));
         let compare = |predicate: Predicate, a, b| match predicate.is_float() {
             true => self.float_compare(predicate, flags, from, a, b),
             false => self.integer_compare(predicate, flags, from, a, b),
@@ -223,6 +223,9 @@ impl Meaning {
         })
     }
 }
+
+/// One lane of each operand, by the operand's index.
+type Operands<'a> = &'a dyn Fn(usize) -> Cell;
 
 /// A lane cut short or zero-extended.
 pub(super) fn fit(cell: Cell, from: u32, to: u32) -> Cell {

@@ -51,8 +51,11 @@ impl Generator {
             params.push(format!("{ty} {}%a{index}", body.extension(ty)));
             body.values.push((ty, format!("%a{index}")));
         }
-        // On x86, three doubles come back partly on the x87 stack, which we refuse.
-        let returns = Some(body.any_type()).filter(|&ty| ty != Ty::float(64).times(3)).unwrap_or(Ty::float(64));
+        // On x86, three doubles come back partly on the x87 stack, which we refuse. And when lanes that are not whole
+        // bytes come back through memory, llc-22's caller does not read them as its own callee writes them.
+        let is_returnable =
+            |&ty: &Ty| ty != Ty::float(64).times(3) && (ty.count < 4 || ty.bits == 1 || ty.bits.is_multiple_of(8));
+        let returns = Some(body.any_type()).filter(is_returnable).unwrap_or(Ty::float(64));
         body.declare_slots();
         body.statements(2);
         body.fuel = body.fuel.max(3);
