@@ -9,6 +9,7 @@ const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) 
 
 export default defineConfig({
   testDir: "tests",
+  outputDir: "../target/playwright",
   fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
