@@ -37,6 +37,7 @@ pub(super) enum Effort {
 /// Plans that differ by less than this are as good as each other. It is less than the price of changing domains.
 const TIE: u32 = 4;
 
+type Plans = Arc<[Arc<Plan>]>;
 type Memo<K, V> = RefCell<FxHashMap<K, V>>;
 
 pub struct Planner {
@@ -46,7 +47,7 @@ pub struct Planner {
     zero: Arc<Plan>,
     anything: Arc<Plan>,
     best: Memo<(Goal, Effort), Option<Arc<Plan>>>,
-    ranked: Memo<(Goal, Context, Effort), Arc<[Arc<Plan>]>>,
+    ranked: Memo<(Goal, Context, Effort), Plans>,
 }
 
 /// The best plans found so far for one goal, cheapest first.
@@ -127,7 +128,7 @@ impl Planner {
 
     /// The best few plans, cheapest first. There is one for every goal, unless it must have fewer than `limit`
     /// instructions, in which case the search may stop early.
-    pub fn plans(&self, goal: Goal, context: Context, limit: u32) -> Arc<[Arc<Plan>]> {
+    pub fn plans(&self, goal: Goal, context: Context, limit: u32) -> Plans {
         let effort = match limit {
             ..=2 => Effort::One,
             3 => Effort::Two,
@@ -138,8 +139,7 @@ impl Planner {
         if let Some(plans) = self.ranked.borrow().get(&(goal, context, effort)) {
             return plans.clone();
         }
-        let plans: Arc<[Arc<Plan>]> =
-            self.search(goal, effort, context, 4).plans.into_iter().map(|(_, plan)| plan).collect();
+        let plans: Plans = self.search(goal, effort, context, 4).plans.into_iter().map(|(_, plan)| plan).collect();
         self.ranked.borrow_mut().insert((goal, context, effort), plans.clone());
         plans
     }

@@ -73,9 +73,8 @@ fn resizes(table: &mut Table, ty: Type) {
     }
     let left = |by: usize, byte: usize| (byte % width >= by / 8).then(|| byte - by / 8);
     let right = |by: usize, byte: usize| (byte % width + by / 8 < width).then(|| byte + by / 8);
-    let shifts: [(&str, &str, &dyn Fn(usize, usize) -> Option<usize>); 2] =
-        [("shl", "sli", &left), ("ushr", "sri", &right)];
-    for (name, inserting, from) in shifts {
+    for (name, inserting) in [("shl", "sli"), ("ushr", "sri")] {
+        let from = |by, byte| if name == "shl" { left(by, byte) } else { right(by, byte) };
         let counts = || (8..8 * width).step_by(8);
         table.shuffle(format!("{name} $d{all}, $0{all}, $i"), (1, 4, None), counts(), |by| {
             byte_mask(1, |byte| from(by, byte))
