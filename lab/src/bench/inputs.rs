@@ -16,7 +16,10 @@ pub struct Sample {
 
 impl Sample {
     pub fn compiles_for(&self, target: Target) -> bool {
-        assemble(&self.text, &options(target)).is_ok_and(|output| output.problems.is_empty())
+        // Another target's intrinsic may fold to a shuffle here, and still stop `llc`.
+        let foreign = if target == Target::Neon { "@llvm.x86." } else { "@llvm.aarch64." };
+        !self.text.contains(foreign)
+            && assemble(&self.text, &options(target)).is_ok_and(|output| output.problems.is_empty())
     }
 
     /// Its text for a module of many: its symbols and types have `index` in their names, and it sets nothing else.
