@@ -74,14 +74,18 @@ fn write_steps(trace: &Trace, show_declined: bool, out: &mut dyn Write) -> std::
 /// A node as LLVM's DAG dumps write it: `t7: i32 = add t3, 1`.
 fn node(trace: &Trace, id: NodeId, state: u32) -> String {
     let node = &trace.nodes[id as usize];
+    // LLVM's explanations use its own numbers, which an imported node has as its name.
+    let called = |id: NodeId| {
+        trace.nodes[id as usize].name.clone().filter(|_| trace.imported).unwrap_or_else(|| format!("t{id}"))
+    };
     let operands = node.operands_in(state).into_iter().map(|operand| match &trace.nodes[operand.node as usize] {
         source if source.inline => source.label.clone(),
-        _ if operand.result == 0 => format!("t{}", operand.node),
-        _ => format!("t{}:{}", operand.node, operand.result),
+        _ if operand.result == 0 => called(operand.node),
+        _ => format!("{}:{}", called(operand.node), operand.result),
     });
-    let name = node.name.as_ref().map_or_else(String::new, |name| format!("; {name}"));
+    let name = node.name.as_ref().filter(|_| !trace.imported).map_or_else(String::new, |name| format!("; {name}"));
     let parts = [&node.label, &node.detail, &operands.collect::<Vec<_>>().join(", "), &name];
     let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).map(String::as_str).collect();
     let types = if node.types.is_empty() { String::new() } else { format!("{} = ", node.types.join(", ")) };
-    format!("t{id}: {types}{}", parts.join(" "))
+    format!("{}: {types}{}", called(id), parts.join(" "))
 }

@@ -156,6 +156,7 @@ fn a_link_and_a_trace_bring_their_own_options() {
 fn steps_reads_a_log_of_llvm() {
     let log = "INSTCOMBINE ITERATION #1 on f\nADD:   %x = add i32 %a, 0\nIC: ERASE   %x = add i32 %a, 0\n";
     assert!(quiet("steps -", log).starts_with("@f (LLVM's own): 1 step\n"));
+    assert!(quiet("steps -", log).contains("- %x: "), "nodes keep LLVM's names");
     let run = run("asm -", log);
     assert!(run.status == 1 && run.err.contains("lanescope steps"), "{run:?}");
 }
