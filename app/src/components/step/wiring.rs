@@ -38,16 +38,20 @@ pub fn diagram(title: &'static str, wiring: &Wiring) -> Html {
         // Wires come into the top of all but the inputs, so those are named at the side.
         let is_input = wiring.wires.iter().all(|wire| wire.to.0 != index);
         let name = strip.title.split(' ').next().unwrap_or_default();
-        let room_left = x > WIDTH - x - width;
+        // Neighbours in a row share the gap between them.
+        let row = wiring.strips.iter().filter(|other| other.depth == strip.depth).map(|other| corner(other).0);
+        let gap = |other: f32| ((other - x).abs() - width) / 2.0;
+        let left = row.clone().filter(|&other| other < x).map(gap).fold(x, f32::min);
+        let right = row.filter(|&other| other > x).map(gap).fold(WIDTH - x - width, f32::min);
         html! {
             <g transform={format!("translate({x:.1} {y})")}>
                 <title>{ &strip.title }</title>
                 if is_input {
                     <text class="strip-name" y="-4">{ clip(name, (width / 6.5).max(3.0) as usize) }</text>
-                } else if room_left {
-                    <text class="strip-name" x="-4" y="13" text-anchor="end">{ clip(name, (x / 6.8).max(3.0) as usize) }</text>
+                } else if left > right {
+                    <text class="strip-name" x="-4" y="13" text-anchor="end">{ clip(name, (left / 6.8).max(3.0) as usize) }</text>
                 } else {
-                    <text class="strip-name" x={format!("{:.1}", width + 3.0)} y="13">{ clip(name, ((WIDTH - x - width) / 6.8).max(3.0) as usize) }</text>
+                    <text class="strip-name" x={format!("{:.1}", width + 3.0)} y="13">{ clip(name, (right / 6.8).max(3.0) as usize) }</text>
                 }
                 { for strip.cells.iter().enumerate().map(cell) }
             </g>
