@@ -11,7 +11,8 @@ use std::fs;
 
 /// The memory that pointer arguments point into. It has the same address in the interpreter and in the program.
 pub const WINDOW_START: u64 = 0x1000_0000;
-pub const WINDOW_BYTES: usize = 640;
+/// It must hold the largest generated vector at the farthest pointer, since memory beyond it is not set up.
+pub const WINDOW_BYTES: usize = 1024;
 
 /// Each type comes with its text, attributes included.
 #[derive(Clone, Debug, PartialEq, Eq)]
