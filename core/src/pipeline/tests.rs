@@ -41,3 +41,15 @@ fn rule_ids_are_unique_and_declarations_are_whole() {
         assert!(!rule.title.is_empty() && rule.why.contains(". ") && !rule.phases.is_empty(), "{}", rule.id);
     }
 }
+
+#[test]
+fn lanes_that_a_select_clears_stay_zero_beside_an_undefined_arm() {
+    let source = "%shifted = lshr <4 x i32> %x, <i32 undef, i32 poison, i32 undef, i32 undef>\n\
+                  %r = select <4 x i1> %on, <4 x i32> %shifted, <4 x i32> zeroinitializer";
+    for &target in crate::Target::ALL {
+        let mut exploration = explore(source, &Options { target: Some(target), ..Options::default() }).unwrap();
+        for step in 1..=exploration.trace().steps.len() as u32 {
+            assert!(matches!(exploration.check(step), Verdict::Held { .. }), "{target:?}, step {step}");
+        }
+    }
+}

@@ -52,11 +52,8 @@ pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
         Op::Binary(Binary::And) => {
             let mask = graph.lanes_as(node.operands[1], V16I8)?;
             mask.iter().all(|lane| matches!(lane.bits(), None | Some(0 | 255))).then_some(())?;
-            each(&|byte| match mask[byte] {
-                Lane::Bits(255) => operand(0, byte),
-                Lane::Poison => Byte::Any,
-                _ => Byte::Zero,
-            })
+            // An undefined mask does not make the result undefined: it can set no bit that the other operand lacks.
+            each(&|byte| if mask[byte] == Lane::Bits(255) { operand(0, byte) } else { Byte::Zero })
         }
         Op::Binary(Binary::Or) => {
             let is_free = |index: usize, byte: usize| {
