@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ErrorEvent, MessageEvent, Worker};
+use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
 /// How long superseded work may go on, in milliseconds. Most is done sooner than a new worker could start.
@@ -162,7 +162,10 @@ impl Engine {
     fn spawn(&self) -> Option<Live> {
         // The build names the worker by its content, so a page only ever meets its own.
         let script = browser::element("meta[name=lanescope-worker]")?.get_attribute("content")?;
-        let worker = Worker::new(&script).ok()?;
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options(&script, &options).ok()?;
+        worker.post_message(&wasm_bindgen::module()).ok()?;
         let engine = self.clone();
         let on_message = EventListener::new(&worker, "message", move |event| {
             let bytes = Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec();

@@ -1,5 +1,7 @@
 //! The Lanescope page. `state` holds what is shown, `effects` keeps the workers and the browser in step with it, and
 //! `components` draws it.
+//!
+//! The workers run this same module, so that what they share with the page is downloaded and compiled once.
 
 mod address;
 mod browser;
@@ -11,8 +13,12 @@ mod engine;
 mod files;
 mod keys;
 mod state;
+mod worker;
 
 fn main() {
+    if web_sys::window().is_none() {
+        return worker::serve();
+    }
     std::panic::set_hook(Box::new(|panic| browser::report_crash(&panic.to_string())));
     yew::Renderer::<components::App>::new().render();
 }

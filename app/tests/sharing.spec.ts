@@ -186,12 +186,12 @@ test("works with its server stopped, and picks up a new release with that releas
   const next = info.outputPath("next");
   cpSync(site.directory, next, { recursive: true });
   const worker = readdirSync(next).find((name) => name.startsWith("worker-"))!;
-  renameSync(join(next, worker), join(next, "worker-next"));
+  renameSync(join(next, worker), join(next, "worker-next.js"));
   for (const file of ["index.html", "service-worker.js"].map((name) => join(next, name))) {
     writeFileSync(
       file,
       readFileSync(file, "utf8")
-        .replaceAll(worker, "worker-next")
+        .replaceAll(worker, "worker-next.js")
         .replace(/RELEASE = "\d+"/, 'RELEASE = "next"'),
     );
   }

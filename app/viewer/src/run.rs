@@ -152,11 +152,11 @@ impl Run {
         let found = match wanted {
             Wanted::SourceLine(line) => matching(&|id| self.source_line(id) == Some(*line)),
             Wanted::Text(text) => {
-                let text = text.trim().to_lowercase();
+                let text = text.trim().to_ascii_lowercase();
                 let named = matching(&|id| {
-                    self.name(id).to_lowercase() == text || !self.trace.imported && format!("t{id}") == text
+                    self.name(id).to_ascii_lowercase() == text || !self.trace.imported && format!("t{id}") == text
                 });
-                if named.is_empty() { matching(&|id| self.title(id).to_lowercase().contains(&text)) } else { named }
+                if named.is_empty() { matching(&|id| self.title(id).to_ascii_lowercase().contains(&text)) } else { named }
             }
         };
         let start = found.iter().position(|&id| Some(id) == after).map_or(0, |index| index + 1);
@@ -164,8 +164,8 @@ impl Run {
     }
 
     pub fn filter(&self, filter: &Filter) -> Vec<u32> {
-        let text = filter.text.trim().to_lowercase();
-        let has_text = |candidate: &str| candidate.to_lowercase().contains(&text);
+        let text = filter.text.trim().to_ascii_lowercase();
+        let has_text = |candidate: &str| candidate.to_ascii_lowercase().contains(&text);
         let named_rules: Vec<bool> =
             self.trace.rules.iter().map(|rule| has_text(&rule.id) || has_text(&rule.title)).collect();
         let passes = |&(number, step): &(u32, &Step)| {

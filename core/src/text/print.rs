@@ -238,7 +238,7 @@ impl Printer<'_> {
             Op::Return(_) => format!("ret {}", self.typed_list(operands)),
             Op::Unreachable => "unreachable".into(),
             // Not IR. It can only be here through a rule's fault, which the text should show and not hide.
-            op => format!("{:?} {}", op.opcode(), self.typed_list(operands)).to_lowercase(),
+            op => format!("{:?} {}", op.opcode(), self.typed_list(operands)).to_ascii_lowercase(),
         })
     }
 

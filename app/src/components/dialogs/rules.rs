@@ -22,10 +22,10 @@ pub fn Rules() -> Html {
     for overview in store.overview().into_iter() {
         overview.steps.iter().for_each(|step| *fired.entry(&overview.rules[step.1 as usize].id).or_default() += 1);
     }
-    let words = search.to_lowercase();
+    let words = search.to_ascii_lowercase();
     let matches = |rule: &&Rule| {
         let text = format!("{} {} {} {}", rule.id, rule.title, rule.why, rule.llvm.as_deref().unwrap_or_default())
-            .to_lowercase();
+            .to_ascii_lowercase();
         let matters_here = fired.contains_key(rule.id.as_str()) || store.options.disabled.contains(&rule.id);
         words.split_whitespace().all(|word| text.contains(word)) && (matters_here || !*only_fired)
     };

@@ -30,7 +30,7 @@ fn read_chunk(file: &Blob, offset: &mut f64) -> Result<Option<Vec<u8>>, Diagnost
     Ok(Some(Uint8Array::new(&buffer).to_vec()))
 }
 
-fn main() {
+pub fn serve() {
     std::panic::set_hook(Box::new(|panic| post(&Message::Panicked(panic.to_string()))));
     let mut session = Session::default();
     let on_message = move |event: &web_sys::Event| {
