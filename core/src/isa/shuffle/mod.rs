@@ -3,6 +3,7 @@
 //! A goal is a [`ByteMask`] over two sources. The search works backwards: it picks a last instruction, pulls the goal
 //! back through that instruction's mask, and solves what its operands must then be. Every answer is remembered.
 
+mod masks;
 mod moves;
 mod plan;
 mod search;

@@ -1,9 +1,11 @@
 //! Every shuffle that a target does in one instruction, indexed by which byte it puts where.
 
+use super::masks::{Packed, Places, bytes_read, take_lowest};
 use super::{Step, UNIT};
-use crate::graph::{ANY_BYTE, Binary, ByteMask, Cast, Op, Pattern, Simd, Type, ZERO_BYTE, widest_lanes};
+use crate::graph::{ANY_BYTE, Binary, ByteMask, Cast, Op, Pattern, Simd, Type, ZERO_BYTE};
 use crate::isa::Table;
 use crate::isa::patterns::vector_of;
+use std::ops::Range;
 
 /// One instruction with one immediate.
 pub struct Move {
@@ -12,17 +14,30 @@ pub struct Move {
     pub inputs: usize,
     pub tied: bool,
     /// The widest lanes that it keeps whole, in bytes.
-    pub width: usize,
+    width: usize,
     /// Its instruction has a great many immediates.
     pub is_common: bool,
     /// It leaves every byte in its place.
     pub is_blend: bool,
-    /// The places that it clears, and the bytes of its operands that it reads.
-    pub cleared: u32,
-    pub reads: u32,
+    /// How many bytes of its operands it reads.
+    distinct: u32,
+    /// The places that it does not fill, and those of them that it leaves undefined.
+    unfilled: Places,
+    undefined: Places,
+    /// The pairs of places that get the same byte.
+    repeats: u128,
     float: Option<bool>,
     /// Breaks ties: an earlier row of the table is better.
     rank: u32,
+}
+
+/// What a goal asks of its last move.
+pub struct Needs {
+    width: usize,
+    distinct: u32,
+    filled: Places,
+    zeros: Places,
+    differences: u128,
 }
 
 /// What a move's operand is.
@@ -40,10 +55,17 @@ pub struct Index {
     /// For each place and each byte of the sources (or zero), the set of entries that put that byte there.
     sets: Vec<u64>,
     words: usize,
+    /// For each set, the runs of `stride` words in which it has a member.
+    summaries: Vec<u64>,
+    stride: usize,
+    /// The entries that a long sequence may begin with, each with the bytes of the sources that it keeps.
+    pub openings: Vec<(u32, u32)>,
 }
 
 pub struct Moves {
     pub all: Vec<Move>,
+    /// The moves of each instruction, which cost the same.
+    pub rows: Vec<Range<usize>>,
     /// For goals that read source 0 alone, and for goals that read both.
     pub unary: Index,
     pub binary: Index,
@@ -51,76 +73,103 @@ pub struct Moves {
     pub two_address: bool,
 }
 
+impl Needs {
+    pub fn of(goal: &ByteMask) -> Self {
+        let packed = Packed::of(goal);
+        Self {
+            // A move of narrower lanes would only make the operands' goals harder.
+            width: packed.widest_lanes().min(4),
+            distinct: bytes_read(goal).count_ones(),
+            filled: packed.filled(),
+            zeros: packed.zeros(),
+            differences: packed.pairs(!packed.free()).1,
+        }
+    }
+}
+
 impl Move {
-    pub fn cost(&self, float: bool) -> u32 {
-        UNIT + self.rank + if self.float.is_some_and(|own| own != float) { 5 } else { 0 }
+    fn new(step: Step, mask: ByteMask, inputs: usize, tied: bool, float: Option<bool>, rank: u32) -> Self {
+        let packed = Packed::of(&mask);
+        Self {
+            step,
+            mask,
+            inputs,
+            tied,
+            width: packed.widest_lanes(),
+            is_common: false,
+            is_blend: inputs == 2 && packed.filled() == Places::MAX && packed.is_in_place(),
+            distinct: bytes_read(&mask).count_ones(),
+            unfilled: !packed.filled(),
+            undefined: packed.free(),
+            repeats: packed.pairs(packed.filled()).0,
+            float,
+            rank,
+        }
     }
 
-    /// What its operands must be for it to give `goal`.
-    pub fn pull_back(&self, goal: &ByteMask) -> Option<[ByteMask; 2]> {
-        let mut operands = [[ANY_BYTE; 16]; 2];
-        if let Step::Pack(width) = self.step {
-            operands = [std::array::from_fn(|byte| if byte % width < width / 2 { ANY_BYTE } else { ZERO_BYTE }); 2];
+    pub fn cost(&self, float: bool) -> u32 {
+        UNIT + self.rank + if self.float == Some(!float) { 5 } else { 0 }
+    }
+
+    /// Whether there are operands on which it gives the goal.
+    #[inline(always)]
+    pub fn meets(&self, needs: &Needs) -> bool {
+        self.width >= needs.width
+            && self.distinct >= needs.distinct
+            && self.repeats & needs.differences == 0
+            && (self.unfilled & needs.filled) | (self.undefined & needs.zeros) == 0
+    }
+
+    /// What its operands must be for it to give a goal whose needs it meets.
+    pub fn pull_back(&self, goal: &ByteMask) -> [ByteMask; 2] {
+        // The places that it does not fill land beyond the two operands.
+        let mut all = [[ANY_BYTE; 16]; 4];
+        let bytes = all.as_flattened_mut();
+        for place in 0..16 {
+            let needed = &mut bytes[usize::from(self.mask[place] & 63)];
+            *needed = if goal[place] < *needed { goal[place] } else { *needed };
         }
-        for (&from, &wanted) in self.mask.iter().zip(goal).filter(|(_, wanted)| **wanted != ANY_BYTE) {
-            if from >= ZERO_BYTE {
-                (from == wanted).then_some(())?;
-                continue;
-            }
-            let needed = &mut operands[usize::from(from / 16)][usize::from(from % 16)];
-            (*needed == ANY_BYTE || *needed == wanted).then(|| *needed = wanted)?;
-        }
         if let Step::Pack(width) = self.step {
-            // A lane whose low half is free need not have a clear high half.
-            for lane in operands.iter_mut().flat_map(|operand| operand.chunks_mut(width)) {
-                if lane[..width / 2].iter().all(|&byte| byte == ANY_BYTE) {
-                    lane.fill(ANY_BYTE);
+            // A lane's high half must be clear, unless its low half is free.
+            for lane in bytes[..32].chunks_mut(width) {
+                if lane[0] != ANY_BYTE || lane[width / 2 - 1] != ANY_BYTE {
+                    lane[width / 2..].fill(ZERO_BYTE);
                 }
             }
         }
-        Some(operands)
+        [all[0], all[1]]
     }
 
     /// What it gives on these operands.
     pub fn apply(&self, inputs: [Input; 2]) -> ByteMask {
-        self.mask.map(|from| match inputs.get(usize::from(from / 16)) {
-            Some(Input::Source(source)) => 16 * *source as u8 + from % 16,
-            Some(Input::Zero) => ZERO_BYTE,
-            Some(Input::Anything) => ANY_BYTE,
-            None => from,
-        })
+        let mut mask = self.mask;
+        for from in &mut mask {
+            *from = match inputs.get(usize::from(*from / 16)) {
+                Some(Input::Source(source)) => 16 * *source as u8 + *from % 16,
+                Some(Input::Zero) => ZERO_BYTE,
+                Some(Input::Anything) => ANY_BYTE,
+                None => *from,
+            };
+        }
+        mask
     }
 }
 
 impl Moves {
     pub fn new(table: &'static Table) -> Self {
-        let mut all = Vec::new();
+        let (mut all, mut rows) = (Vec::new(), Vec::new());
         let shuffles = table
             .instructions
             .iter()
             .filter_map(|row| if let Pattern::Shuffle(shuffle) = &row.meaning { Some((row, shuffle)) } else { None });
         for (row, (instruction, shuffle)) in (0..).zip(shuffles) {
-            let (inputs, tied, is_common) =
-                (instruction.slots.len(), instruction.registers.tied.is_some(), shuffle.masks.len() > 32);
+            let (inputs, tied, start) = (instruction.slots.len(), instruction.registers.tied.is_some(), all.len());
             for &(immediate, mask) in &shuffle.masks {
-                let is_blend =
-                    inputs == 2 && (0..).zip(mask).all(|(place, from)| from < ZERO_BYTE && from % 16 == place);
-                let (step, width, rank) =
-                    (Step::Shuffle(instruction, immediate), widest_lanes(&mask), row / 16 + u32::from(tied));
-                all.push(Move {
-                    step,
-                    mask,
-                    inputs,
-                    tied,
-                    width,
-                    is_common,
-                    is_blend,
-                    cleared: places(&mask, |byte| byte >= ZERO_BYTE),
-                    reads: bytes_read(&mask),
-                    float: shuffle.float,
-                    rank,
-                });
+                let (step, rank) = (Step::Shuffle(instruction, immediate), row / 16 + u32::from(tied));
+                let is_common = shuffle.masks.len() > 32;
+                all.push(Move { is_common, ..Move::new(step, mask, inputs, tied, shuffle.float, rank) });
             }
+            rows.extend((start < all.len()).then_some(start..all.len()));
         }
         let two_address = table
             .rows(&Op::Binary(Binary::Or), vector_of(Type::I8))
@@ -133,22 +182,11 @@ impl Moves {
             if two_address && table.has(Op::Simd(Simd::Pack(Cast::SUSat)), wide, narrow) {
                 let (step, half) = (Step::Pack(width), width / 2);
                 let mask = std::array::from_fn(|byte| (byte / half * width + byte % half) as u8);
-                all.push(Move {
-                    step,
-                    mask,
-                    inputs: 2,
-                    tied: true,
-                    width: half,
-                    is_common: false,
-                    is_blend: false,
-                    cleared: 0,
-                    reads: bytes_read(&mask),
-                    float: Some(false),
-                    rank: 4,
-                });
+                rows.push(all.len()..all.len() + 1);
+                all.push(Move { width: half, ..Move::new(step, mask, 2, true, Some(false), 4) });
             }
         }
-        Self { all, unary, binary, two_address }
+        Self { all, rows, unary, binary, two_address }
     }
 }
 
@@ -162,49 +200,58 @@ impl Index {
             index.entries.extend((0..).zip(moves).filter(|(_, each)| fits(each)).map(|(number, _)| (number, inputs)));
         }
         index.words = index.entries.len().div_ceil(64);
+        index.stride = index.words.div_ceil(64).max(1);
         index.sets = vec![0; 16 * Self::CHOICES * index.words];
+        index.summaries = vec![0; 16 * Self::CHOICES];
         for (entry, &(number, inputs)) in index.entries.iter().enumerate() {
-            for (place, from) in
-                moves[number as usize].apply(inputs).into_iter().enumerate().filter(|(_, from)| *from != ANY_BYTE)
-            {
-                index.sets[(place * Self::CHOICES + usize::from(from)) * index.words + entry / 64] |= 1 << (entry % 64);
+            let (each, run) = (&moves[number as usize], 1 << (entry / 64 / index.stride));
+            let mask = each.apply(inputs);
+            for (place, &from) in mask.iter().enumerate() {
+                if from != ANY_BYTE {
+                    let set = place * Self::CHOICES + usize::from(from);
+                    index.sets[set * index.words + entry / 64] |= 1 << (entry % 64);
+                    index.summaries[set] |= run;
+                }
+            }
+            if !(with_unary_moves && each.is_common) {
+                index.openings.push((entry as u32, bytes_read(&mask)));
             }
         }
         index
     }
 
-    /// The entries that give `goal`, where the source bytes in the set `zeros` are known to be zero.
-    pub fn find(&self, goal: ByteMask, zeros: u32) -> impl Iterator<Item = (u32, [Input; 2])> {
-        let matching = move |word: usize| {
-            let set = |place: usize, from: usize| self.sets[(place * Self::CHOICES + from) * self.words + word];
-            let mut found = u64::MAX;
-            for (place, &wanted) in goal.iter().enumerate().filter(|(_, wanted)| **wanted != ANY_BYTE) {
-                let known = if wanted == ZERO_BYTE { zeros.into() } else { 0 };
-                found &= members(known).fold(set(place, wanted.into()), |all, from| all | set(place, from));
-                if found == 0 {
-                    break;
+    /// Shows `accept` the entries that give `goal` until it takes one, where the source bytes in the set `zeros` are
+    /// known to be zero.
+    pub fn find(&self, goal: &ByteMask, zeros: u32, accept: &mut dyn FnMut(u32, [Input; 2]) -> bool) -> bool {
+        let wanted = u64::from(!Packed::of(goal).free());
+        // What all the wanted places have in common, in a table with `pitch` words for each set.
+        let common = |table: &[u64], pitch: usize| {
+            let (mut found, mut places) = (u64::MAX, wanted);
+            while found != 0
+                && let Some(place) = take_lowest(&mut places)
+            {
+                let (first, from) = (place * Self::CHOICES, goal[place % 16]);
+                let mut either = table[(first + usize::from(from)) * pitch];
+                let mut known = if from == ZERO_BYTE { zeros.into() } else { 0 };
+                while let Some(from) = take_lowest(&mut known) {
+                    either |= table[(first + from) * pitch];
+                }
+                found &= either;
+            }
+            found
+        };
+        let mut runs = common(&self.summaries, 1);
+        while let Some(run) = take_lowest(&mut runs) {
+            for word in run * self.stride..self.words.min((run + 1) * self.stride) {
+                let mut found = common(&self.sets[word..], self.words);
+                while let Some(bit) = take_lowest(&mut found) {
+                    let (number, inputs) = self.entries[64 * word + bit];
+                    if accept(number, inputs) {
+                        return true;
+                    }
                 }
             }
-            members(found).map(move |bit| self.entries[64 * word + bit])
-        };
-        (0..self.words).flat_map(matching)
+        }
+        false
     }
-}
-
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(member)
-    })
-}
-
-/// The set of places whose bytes pass `test`.
-pub fn places(mask: &ByteMask, test: impl Fn(u8) -> bool) -> u32 {
-    (0..16).fold(0, |set, place| set | u32::from(test(mask[place])) << place)
-}
-
-/// The set of the sources' bytes that a mask reads.
-pub fn bytes_read(mask: &ByteMask) -> u32 {
-    mask.iter().fold(0u64, |set, &byte| set | 1 << byte) as u32
 }

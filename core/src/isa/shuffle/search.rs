@@ -1,8 +1,9 @@
 //! The exhaustive part of the search: sequences of one instruction, and of one after one on each operand.
 
-use super::moves::{Input, Move, Moves, bytes_read, places};
+use super::masks::Packed;
+use super::moves::{Index, Input, Move, Moves, Needs};
 use super::{Context, Plan, Step, UNIT};
-use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, widest_lanes};
+use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -37,6 +38,9 @@ pub(super) enum Effort {
 /// Plans that differ by less than this are as good as each other. It is less than the price of changing domains.
 const TIE: u32 = 4;
 
+/// More than any plan costs.
+const NEVER: u32 = 1 << 20;
+
 type Plans = Arc<[Arc<Plan>]>;
 type Memo<K, V> = RefCell<FxHashMap<K, V>>;
 
@@ -59,7 +63,7 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub fn offer(&mut self, plan: Arc<Plan>) {
-        if self.plans.len() == self.keep && self.plans.iter().all(|known| known.0 <= plan.cost) {
+        if !self.has_room(plan.cost) {
             return;
         }
         let total = plan.total(self.context);
@@ -69,9 +73,14 @@ impl Ranking {
         }
     }
 
+    /// Whether a plan of this cost could be among those that are kept.
+    fn has_room(&self, cost: u32) -> bool {
+        cost < self.plans.get(self.keep - 1).map_or(NEVER, |worst| worst.0)
+    }
+
     /// The total of the best plan so far.
     fn bound(&self) -> u32 {
-        self.plans.first().map_or(u32::MAX, |best| best.0)
+        self.plans.first().map_or(NEVER, |best| best.0)
     }
 
     /// Whether a plan of so many instructions could be the best.
@@ -86,7 +95,7 @@ impl Goal {
     }
 
     pub(super) fn reads(&self, source: usize) -> bool {
-        self.mask.iter().any(|&byte| usize::from(byte / 16) == source)
+        Packed::of(&self.mask).reads(source)
     }
 
     pub(super) fn is_binary(&self) -> bool {
@@ -94,21 +103,18 @@ impl Goal {
     }
 
     pub(super) fn has_zeros(&self) -> bool {
-        self.mask.contains(&ZERO_BYTE)
+        Packed::of(&self.mask).zeros() != 0
     }
 
-    /// It takes no instruction.
-    fn is_given(&self) -> bool {
-        self.is_source(0) || self.is_source(1)
+    pub(super) fn without_zeros(self) -> Self {
+        self.with(Packed::of(&self.mask).without_zeros())
     }
 
     fn is_source(&self, source: usize) -> bool {
-        let own = |(place, &byte): (usize, &u8)| match byte {
-            ANY_BYTE => true,
-            ZERO_BYTE => self.zeros >> (16 * source + place) & 1 != 0,
-            _ => usize::from(byte) == 16 * source + place,
-        };
-        self.mask.iter().enumerate().all(own)
+        let packed = Packed::of(&self.mask);
+        !packed.reads(1 - source)
+            && packed.is_in_place()
+            && u32::from(packed.zeros()) & !(self.zeros >> (16 * source)) == 0
     }
 }
 
@@ -207,39 +213,51 @@ impl Planner {
         Plan::new(Step::Keep(mask), vec![plan], self.moves.two_address, UNIT + 2 + (self.abilities.mask_cost)(&mask))
     }
 
+    /// The index to look a goal up in, with the goal in that index's terms, and its source if it has only one.
+    fn indexed(&self, goal: Goal) -> (&Index, Goal, Option<usize>) {
+        if goal.is_binary() {
+            return (&self.moves.binary, goal, None);
+        }
+        let source = usize::from(goal.reads(1));
+        let (mask, zeros) = (Packed::of(&goal.mask).of_first_source(), goal.zeros >> (16 * source) & 0xffff);
+        (&self.moves.unary, Goal { mask, zeros, ..goal }, Some(source))
+    }
+
+    /// A cost that no plan for the goal is below. It makes no plan, and spares most goals a search.
+    fn least(&self, goal: Goal, effort: Effort) -> u32 {
+        if Packed::of(&goal.mask).is_in_place() {
+            return if goal.is_source(0) || goal.is_source(1) { 0 } else { UNIT };
+        }
+        let (index, own, only) = self.indexed(goal);
+        if index.find(&own.mask, own.zeros, &mut |_, _| true) {
+            return UNIT;
+        }
+        let lookup = self.abilities.lookup_costs[usize::from(only.is_none())].unwrap_or(NEVER);
+        if effort == Effort::One { lookup } else { lookup.min(2 * UNIT) }
+    }
+
     fn one_instruction(&self, goal: Goal, ranking: &mut Ranking) {
-        // The index of unary moves speaks of source 0.
-        let only = (!goal.is_binary()).then(|| usize::from(goal.reads(1)));
-        let (index, mask, zeros) = match only {
-            Some(source) => (
-                &self.moves.unary,
-                goal.mask.map(|byte| if byte < ZERO_BYTE { byte % 16 } else { byte }),
-                goal.zeros >> (16 * source) & 0xffff,
-            ),
-            None => (&self.moves.binary, goal.mask, goal.zeros),
-        };
+        let (index, Goal { mask, zeros, .. }, only) = self.indexed(goal);
         let mut last = None;
-        for (number, inputs) in index.find(mask, zeros) {
+        index.find(&mask, zeros, &mut |number, inputs| {
             let each = &self.moves.all[number as usize];
             // Of one instruction's immediates that fit, the first will do.
-            let Step::Shuffle(instruction, _) = each.step else { continue };
-            if last.replace((instruction, inputs)) != Some((instruction, inputs))
-                && (ranking.keep > 1 || each.cost(goal.float) < ranking.bound())
+            if let Step::Shuffle(instruction, _) = each.step
+                && last.replace((instruction, inputs)) != Some((instruction, inputs))
+                && ranking.has_room(each.cost(goal.float))
             {
                 let own = |input| {
                     if let (Input::Source(_), Some(source)) = (input, only) { Input::Source(source) } else { input }
                 };
-                ranking.offer(self.apply(each, goal.float, inputs.map(|input| self.input(own(input)))));
+                ranking.offer(self.apply(each, goal.float, [self.input(own(inputs[0])), self.input(own(inputs[1]))]));
             }
-        }
-        let without_zeros = goal.with(goal.mask.map(|byte| if byte == ZERO_BYTE { ANY_BYTE } else { byte }));
+            false
+        });
+        let without_zeros = goal.without_zeros();
         if let Some(source) = only.filter(|&source| without_zeros.is_source(source)) {
             ranking.offer(self.cleared(self.sources[source].clone(), &goal.mask));
         }
-        if only.is_none()
-            && !self.moves.two_address
-            && (0..).zip(mask).all(|(place, byte)| byte == ANY_BYTE || (byte < ZERO_BYTE && byte % 16 == place))
-        {
+        if only.is_none() && !self.moves.two_address && !goal.has_zeros() && Packed::of(&mask).is_in_place() {
             let mask = mask.map(|byte| [0, ZERO_BYTE, ANY_BYTE][usize::from(byte / 16)]);
             ranking.offer(Plan::new(
                 Step::Pick(mask),
@@ -248,8 +266,8 @@ impl Planner {
                 UNIT + 2 + (self.abilities.mask_cost)(&mask),
             ));
         }
-        if let Some(cost) = self.abilities.lookup_costs[usize::from(only.is_none())]
-            .filter(|&cost| ranking.keep > 1 || cost < ranking.bound())
+        if let Some(cost) =
+            self.abilities.lookup_costs[usize::from(only.is_none())].filter(|&cost| ranking.has_room(cost))
         {
             let tables = only.map_or(self.sources.to_vec(), |source| vec![self.sources[source].clone()]);
             ranking.offer(Plan::new(Step::Lookup(mask), tables, self.moves.two_address, cost));
@@ -257,69 +275,52 @@ impl Planner {
     }
 
     fn two_instructions(&self, goal: Goal, ranking: &mut Ranking) {
-        self.ending_in(goal, |_| true, Effort::One, ranking);
+        self.ending_in(goal, &|_| true, Effort::One, ranking);
         if goal.has_zeros() {
-            let rest = goal.with(goal.mask.map(|byte| if byte == ZERO_BYTE { ANY_BYTE } else { byte }));
+            let rest = goal.without_zeros();
             self.solve(rest, Effort::One).into_iter().for_each(|plan| ranking.offer(self.cleared(plan, &goal.mask)));
         }
     }
 
-    /// Offers the plans that end in one move which `wanted` allows, given what its operands must be.
-    pub(super) fn ending_in(
-        &self,
-        goal: Goal,
-        wanted: impl Fn(&[Goal; 2]) -> bool,
-        effort: Effort,
-        ranking: &mut Ranking,
-    ) {
-        // A move of narrower lanes would only make the operands' goals harder.
-        let width = widest_lanes(&goal.mask).min(4);
-        let mut seen = FxHashSet::default();
-        // A move cannot fill a place that it clears, or give more different bytes than it reads.
-        let (filled, distinct) = (places(&goal.mask, |byte| byte < ZERO_BYTE), bytes_read(&goal.mask).count_ones());
-        for each in self.moves.all.iter().filter(|each| {
-            each.width >= width
-                && each.cleared & filled == 0
-                && each.reads.count_ones() >= distinct
-                && (!each.is_common || effort == Effort::One || each.is_blend)
-        }) {
-            // Something must come before the move, or it would have been found alone.
-            let own = each.cost(goal.float);
-            if own + UNIT + TIE >= ranking.bound() {
-                continue;
-            }
-            let Some(operands) = each.pull_back(&goal.mask) else { continue };
-            let goals = operands.map(|mask| goal.with(mask));
-            if operands.contains(&goal.mask)
-                || !wanted(&goals)
-                || !seen.insert((operands.map(u128::from_le_bytes), each.tied, own))
-            {
-                continue;
-            }
-            // One value may serve as both operands.
-            let both: ByteMask = std::array::from_fn(|byte| operands[0][byte].min(operands[1][byte]));
-            let agree = operands
-                .iter()
-                .all(|mask| mask.iter().zip(both).all(|(&own, merged)| own == ANY_BYTE || own == merged));
-            if agree
-                && !operands.contains(&both)
-                && both != goal.mask
-                && wanted(&[goal.with(both); 2])
-                && let Some(plan) = self.solve(goal.with(both), effort)
-            {
-                ranking.offer(self.apply(each, goal.float, [plan.clone(), plan]));
-            }
-            let least = goals.map(|goal| if goal.is_given() { 0 } else { UNIT });
-            let pays = |so_far: u32| own + so_far + TIE < ranking.bound();
-            let Some(first) = pays(least[0] + least[1])
-                .then(|| self.solve(goals[0], effort))
-                .flatten()
-                .filter(|first| pays(first.cost + least[1]))
-            else {
-                continue;
-            };
-            if let Some(second) = self.solve(goals[1], effort).filter(|second| pays(first.cost + second.cost)) {
-                ranking.offer(self.apply(each, goal.float, [first, second]));
+    /// Offers the plans that end in one move, of whose operands' goals `wanted` allows each.
+    pub(super) fn ending_in(&self, goal: Goal, wanted: &dyn Fn(&Goal) -> bool, effort: Effort, ranking: &mut Ranking) {
+        let (needs, mut seen) = (Needs::of(&goal.mask), FxHashSet::default());
+        for row in &self.moves.rows {
+            let row = &self.moves.all[row.clone()];
+            let (own, only_blends) = (row[0].cost(goal.float), row[0].is_common && effort != Effort::One);
+            for each in row {
+                if !each.meets(&needs) || (only_blends && !each.is_blend) {
+                    continue;
+                }
+                // Something must come before the move, or it would have been found alone.
+                if own + UNIT + TIE >= ranking.bound() {
+                    break;
+                }
+                let [a, b] = each.pull_back(&goal.mask);
+                let (a, b) = (goal.with(a), goal.with(b));
+                if a.mask == goal.mask || b.mask == goal.mask || !wanted(&a) || !wanted(&b) {
+                    continue;
+                }
+                // One value may serve as both operands.
+                let key = (Packed::of(&a.mask), Packed::of(&b.mask), 2 * own + u32::from(each.tied));
+                let both = key.0.merged(key.1).filter(|both| *both != a.mask && *both != b.mask && *both != goal.mask);
+                let both = both.map(|mask| goal.with(mask));
+                let both = both.filter(|both| wanted(both) && ranking.has_room(own + self.least(*both, effort)));
+                let pays = |ranking: &Ranking, so_far: u32| own + so_far + TIE < ranking.bound();
+                let least_a = self.least(a, effort);
+                let least_b = if pays(ranking, least_a) { self.least(b, effort) } else { NEVER };
+                if !(both.is_some() || pays(ranking, least_a + least_b)) || !seen.insert(key) {
+                    continue;
+                }
+                if let Some(plan) = both.and_then(|both| self.solve(both, effort)) {
+                    ranking.offer(self.apply(each, goal.float, [plan.clone(), plan]));
+                }
+                if pays(ranking, least_a + least_b)
+                    && let Some(first) = self.solve(a, effort).filter(|first| pays(ranking, first.cost + least_b))
+                    && let Some(second) = self.solve(b, effort).filter(|second| pays(ranking, first.cost + second.cost))
+                {
+                    ranking.offer(self.apply(each, goal.float, [first, second]));
+                }
             }
         }
     }

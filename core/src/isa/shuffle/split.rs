@@ -1,9 +1,10 @@
 //! The part of the search that finds long sequences, by splitting a goal into strictly easier ones.
 
-use super::moves::{Input, bytes_read};
+use super::masks::{Packed, bytes_read};
+use super::moves::Input;
 use super::search::{Effort, Ranking};
 use super::{Goal, Plan, Planner, Step, UNIT};
-use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, widest_lanes};
+use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE};
 use std::sync::Arc;
 
 /// How many first instructions are followed up.
@@ -11,9 +12,11 @@ const OPENINGS: usize = 6;
 
 /// Every split lowers this, so the search ends.
 fn difficulty(goal: &Goal) -> (bool, bool, bool) {
-    let mut moved = goal.mask;
-    moved.iter_mut().filter(|byte| **byte == ZERO_BYTE).for_each(|byte| *byte = ANY_BYTE);
-    (goal.is_binary(), widest_lanes(&moved) == 1, goal.has_zeros())
+    (goal.is_binary(), widest_lanes(&goal.without_zeros().mask) == 1, goal.has_zeros())
+}
+
+fn widest_lanes(mask: &ByteMask) -> usize {
+    Packed::of(mask).widest_lanes()
 }
 
 /// The goal in terms of `middle`, whose bytes count from `first`, as far as that holds its lanes of `width` bytes.
@@ -55,14 +58,13 @@ impl Planner {
                 byte => byte,
             })
         };
-        let easier = |operands: &[Goal; 2]| operands.iter().all(|operand| difficulty(operand) < level);
-        self.ending_in(goal, easier, Effort::Full, ranking);
+        self.ending_in(goal, &|operand| difficulty(operand) < level, Effort::Full, ranking);
         if !ranking.could_use(3) {
             return;
         }
         self.opening_with(goal, ranking);
         if goal.has_zeros() {
-            let rest = goal.mask.map(|byte| if byte == ZERO_BYTE { ANY_BYTE } else { byte });
+            let rest = goal.without_zeros().mask;
             solve(rest).into_iter().for_each(|plan| ranking.offer(self.cleared(plan, &goal.mask)));
         }
         if goal.is_binary() {
@@ -98,29 +100,21 @@ impl Planner {
 
     /// Offers plans that begin with one move which gathers every byte into one register, or into wider lanes.
     fn opening_with(&self, goal: Goal, ranking: &mut Ranking) {
-        let needed = bytes_read(&goal.mask);
-        let only = usize::from(!goal.reads(0));
-        let index = if goal.is_binary() { &self.moves.binary } else { &self.moves.unary };
+        let (is_binary, only, level) = (goal.is_binary(), usize::from(!goal.reads(0)), difficulty(&goal));
+        let needed = bytes_read(&goal.mask) >> (16 * only);
+        let index = if is_binary { &self.moves.binary } else { &self.moves.unary };
         let mut openings = Vec::new();
-        for &(number, inputs) in &index.entries {
-            let each = &self.moves.all[number as usize];
-            if !goal.is_binary() && each.is_common {
+        for &(entry, kept) in &index.openings {
+            if needed & !kept != 0 {
                 continue;
             }
-            let inputs = inputs.map(|input| {
-                if goal.is_binary() || !matches!(input, Input::Source(_)) { input } else { Input::Source(only) }
-            });
-            let kept = |operand: usize| {
-                if let Input::Source(source) = inputs[operand] {
-                    (each.reads >> (16 * operand) & 0xffff) << (16 * source)
-                } else {
-                    0
-                }
-            };
-            let holds_all = needed & !(kept(0) | kept(1)) == 0;
-            let Some(rest) = holds_all.then(|| rebased(&goal.mask, &[each.apply(inputs)])).flatten() else { continue };
+            let (number, inputs) = index.entries[entry as usize];
+            let each = &self.moves.all[number as usize];
+            let inputs = inputs
+                .map(|input| if is_binary || !matches!(input, Input::Source(_)) { input } else { Input::Source(only) });
+            let Some(rest) = rebased(&goal.mask, &[each.apply(inputs)]) else { continue };
             let rest = Goal { mask: rest, zeros: 0, float: goal.float };
-            if difficulty(&rest) < difficulty(&goal) && openings.iter().all(|&(_, _, known)| known != rest) {
+            if difficulty(&rest) < level && openings.iter().all(|&(_, _, known)| known != rest) {
                 openings.push((each, inputs, rest));
             }
         }
@@ -156,8 +150,8 @@ impl Planner {
             [0, 8].map(|half| mask(&|place| if place % 2 == 0 { first + half + place / 2 } else { ZERO_BYTE }));
         let parted = [0, 1].map(|odd| mask(&|place| if place % 2 == 0 { first + place + odd } else { ZERO_BYTE }));
         for middles in [unpacked, parted] {
-            let words = pack.pull_back(&goal.mask).map(|halves| halves.map(|half| finish(&half, &middles)));
-            if let (Some([Some(low), Some(high)]), [Some(a), Some(b)]) = (words, middles.map(one)) {
+            let words = pack.pull_back(&goal.mask).map(|half| finish(&half, &middles));
+            if let ([Some(low), Some(high)], [Some(a), Some(b)]) = (words, middles.map(one)) {
                 ranking.offer(Plan::then(vec![a, b], self.apply(pack, false, [low, high])));
             }
         }

@@ -68,3 +68,20 @@ fn every_mask_has_a_plan_that_gives_it() {
         }
     }
 }
+
+#[test]
+fn packed_masks_have_the_widest_lanes_that_their_bytes_have() {
+    for seed in 0..20_000u64 {
+        let width = 1 << (seed % 4);
+        let mask: ByteMask = std::array::from_fn(|byte| {
+            let (of_lane, own) = (mix(seed * 32 + (byte / width) as u64), mix(seed * 32 + 16 + byte as u64));
+            match (of_lane % 6, own % 40) {
+                (_, 0) => (own >> 8) as u8 % 33,
+                (0, _) | (_, ..10) => ANY_BYTE,
+                (1, _) => ZERO_BYTE,
+                _ => ((of_lane >> 8) as usize % (32 / width) * width + byte % width) as u8,
+            }
+        });
+        assert_eq!(masks::Packed::of(&mask).widest_lanes(), crate::graph::widest_lanes(&mask), "{mask:?}");
+    }
+}

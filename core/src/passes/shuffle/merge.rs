@@ -12,6 +12,23 @@ use smallvec::{SmallVec, smallvec};
 const DEPTH: usize = 8;
 const BREADTH: usize = 24;
 
+/// Each target gives this its own id.
+pub const MERGE: Rule = Rule {
+    title: "Merge shuffles",
+    why: "Shuffles of shuffles, and the masks, shifts, packs and extensions that are shuffles in disguise, \
+          compose into one mask with zero and undefined lanes. It is rebuilt only if the instructions for it cost \
+          less than those that die.",
+    phases: &[Phase::Combine2, Phase::Combine3],
+    roots: &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary],
+    example: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
+              %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
+    near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
+                store <4 x i32> %mixed, ptr %p\n\
+                %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
+    apply: merge,
+    ..Rule::OPTIONAL
+};
+
 /// The root with some of the nodes below it taken in.
 #[derive(Clone)]
 struct Merged {
@@ -28,7 +45,7 @@ struct Choice {
     new: u32,
 }
 
-pub fn merge(cx: &mut Cx, root: NodeId) -> Answer {
+fn merge(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let own = decode::decode(graph, root)?;
     let bytes = decode::seen(graph, root, own);

@@ -5,4 +5,4 @@ mod lower;
 mod merge;
 
 pub use lower::RULES;
-pub use merge::merge;
+pub use merge::MERGE;

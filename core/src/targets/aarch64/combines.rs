@@ -24,22 +24,7 @@ pub static RULES: &[Rule] = &[
         apply: by_lane,
         ..NEON
     },
-    Rule {
-        id: "neon.shuffle.merge",
-        title: "Merge shuffles",
-        why: "Shuffles of shuffles, and the masks, shifts and extensions that are shuffles in disguise, compose into one \
-              mask with zero and undefined lanes. It is rebuilt only if the instructions for it cost less than those that die.",
-        llvm: "DAGCombiner::visitVECTOR_SHUFFLE",
-        phases: &[Phase::Combine2, Phase::Combine3],
-        roots: &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary],
-        example: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
-                  %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
-        near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
-                    store <4 x i32> %mixed, ptr %p\n\
-                    %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 1, i32 0, i32 3, i32 2>",
-        apply: shuffle::merge,
-        ..NEON
-    },
+    Rule { id: "neon.shuffle.merge", llvm: "DAGCombiner::visitVECTOR_SHUFFLE", target: NEON.target, ..shuffle::MERGE },
     Rule {
         id: "neon.narrow-shift",
         title: "Shift in zeros before narrowing",

@@ -6,22 +6,7 @@ use crate::passes::shuffle;
 use crate::rewrite::prelude::*;
 
 pub static RULES: &[Rule] = &[
-    Rule {
-        id: "x86.shuffle.merge",
-        title: "Merge shuffles",
-        why: "Shuffles of shuffles, and the masks, shifts and packs that are shuffles in disguise, compose into one \
-              mask with zero and undefined lanes. It is rebuilt only if the instructions for it cost less than those that die.",
-        llvm: "combineX86ShufflesRecursively",
-        phases: &[Phase::Combine2, Phase::Combine3],
-        roots: &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary],
-        example: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
-                  %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
-        near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
-                    store <4 x i32> %mixed, ptr %p\n\
-                    %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
-        apply: shuffle::merge,
-        ..Rule::OPTIONAL
-    },
+    Rule { id: "x86.shuffle.merge", llvm: "combineX86ShufflesRecursively", ..shuffle::MERGE },
     Rule {
         id: "x86.memory-operand",
         title: "Read an operand from memory",
