@@ -24,7 +24,15 @@ pub static RULES: &[Rule] = &[
         apply: by_lane,
         ..NEON
     },
-    Rule { id: "neon.shuffle.merge", llvm: "DAGCombiner::visitVECTOR_SHUFFLE", target: NEON.target, ..shuffle::MERGE },
+    Rule {
+        id: "neon.shuffle.merge",
+        llvm: "DAGCombiner::visitVECTOR_SHUFFLE",
+        near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
+                    store <4 x i32> %mixed, ptr %p\n\
+                    %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 1, i32 0, i32 3, i32 2>",
+        target: NEON.target,
+        ..shuffle::MERGE
+    },
     Rule {
         id: "neon.narrow-shift",
         title: "Shift in zeros before narrowing",
