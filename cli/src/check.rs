@@ -9,13 +9,10 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 pub fn run(input: &Input, out: &mut dyn Write) -> Outcome {
-    let mut first = input.explore(None)?;
-    let trace = first.trace();
-    input.reporter().notes(&trace.notes);
-    let mut status = check(input, &mut first, &trace, out)?;
-    for function in input.other_functions(&trace) {
-        let mut exploration = input.explore(Some(&function))?;
+    let mut status = Status::Done;
+    for mut exploration in input.explore_each()? {
         let trace = exploration.trace();
+        input.reporter().notes(&trace.notes);
         status = status.max(check(input, &mut exploration, &trace, out)?);
     }
     Ok(status)

@@ -27,8 +27,8 @@ pub fn link(input: &Input, step: Option<u32>, base: &str, out: &mut dyn Write) -
         Some(Recording::Trace(trace)) => trace.imported,
         recording => recording.is_some(),
     };
-    let exploration = (!imported).then(|| input.explore(None)).transpose()?;
-    let trace = exploration.as_ref().map_or_else(|| input.trace(None), |exploration| Ok(exploration.trace()))?;
+    let exploration = (!imported).then(|| input.explore()).transpose()?;
+    let trace = exploration.as_ref().map_or_else(|| input.trace(), |exploration| Ok(exploration.trace()))?;
     let mut link = Link::new(&trace.source, input.options.clone());
     if let Some(old) = input.link.as_ref().filter(|old| old.options == input.options) {
         link = old.clone();
@@ -58,7 +58,7 @@ pub fn reduce(input: &Input, fires: Option<String>, out: &mut dyn Write) -> Outc
         Some(rule) => reduce(Symptom::Fires(rule)),
         None => {
             // Invalid input is reported here, so an error below can only mean that the symptom is absent.
-            input.explore(None)?;
+            input.explore()?;
             reduce(Symptom::Problem).or_else(|_| reduce(Symptom::FailedCheck)).map_err(|_| {
                 Diagnostic::new("there is nothing to reduce: no loop, cycle or failed check")
                     .hint("to keep a rule firing, name it with --fires")

@@ -112,25 +112,43 @@ impl Input {
         }
     }
 
-    /// Compiles one function: the one named, else the one that the options choose.
-    pub fn explore(&self, function: Option<&str>) -> Result<Exploration, Failure> {
-        let mut options = self.options.clone();
-        options.function = function.map(str::to_owned).or(options.function);
-        lanescope_core::explore(self.ir()?, &options).map_err(|error| self.reporter().fail(&error))
+    /// Compiles the function that the options choose.
+    pub fn explore(&self) -> Result<Exploration, Failure> {
+        lanescope_core::explore(self.ir()?, &self.options).map_err(|error| self.reporter().fail(&error))
     }
 
-    /// The steps of one function, as [`Self::explore`] chooses it.
-    pub fn trace(&self, function: Option<&str>) -> Result<Trace, Failure> {
+    /// Compiles the function that the options name, or else each in turn.
+    pub fn explore_each(&self) -> Result<impl Iterator<Item = Exploration>, Failure> {
+        lanescope_core::explore_each(self.ir()?, &self.options).map_err(|error| self.reporter().fail(&error))
+    }
+
+    /// The steps of the function that the options choose.
+    pub fn trace(&self) -> Result<Trace, Failure> {
         match &self.recording {
             Some(Recording::Trace(trace)) => Ok((**trace).clone()),
-            Some(Recording::Log(log)) => {
-                log.trace(function.or(self.options.function.as_deref())).map_err(|error| self.reporter().fail(&error))
-            }
-            None => Ok(self.explore(function)?.trace()),
+            Some(Recording::Log(log)) => self.logged(log, self.options.function.as_deref()),
+            None => Ok(self.explore()?.trace()),
         }
     }
 
-    /// The functions to go through after the one that `first` is the trace of.
+    /// The steps of the function that the options name, or else of each in turn.
+    pub fn traces(&self) -> Result<Box<dyn Iterator<Item = Result<Trace, Failure>> + '_>, Failure> {
+        let Some(recording) = &self.recording else {
+            return Ok(Box::new(self.explore_each()?.map(|exploration| Ok(exploration.trace()))));
+        };
+        let first = self.trace()?;
+        let others = self.other_functions(&first).into_iter().filter_map(move |name| match recording {
+            Recording::Log(log) => Some(self.logged(log, Some(&name))),
+            Recording::Trace(_) => None,
+        });
+        Ok(Box::new(std::iter::once(Ok(first)).chain(others)))
+    }
+
+    fn logged(&self, log: &Log, function: Option<&str>) -> Result<Trace, Failure> {
+        log.trace(function).map_err(|error| self.reporter().fail(&error))
+    }
+
+    /// The functions that `first` leaves out, unless the user chose it.
     pub fn other_functions(&self, first: &Trace) -> Vec<String> {
         let all = self.options.function.is_none() && !matches!(self.recording, Some(Recording::Trace(_)));
         first.functions.iter().filter(|name| all && first.options.function.as_ref() != Some(name)).cloned().collect()

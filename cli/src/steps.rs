@@ -6,7 +6,7 @@ use lanescope_core::trace::{NodeId, Trace};
 use std::io::Write;
 
 pub fn json(input: &Input, out: &mut dyn Write) -> Outcome {
-    let trace = input.trace(None)?;
+    let trace = input.trace()?;
     let status = finish(input, &trace);
     input.reporter().notes(&trace.notes);
     if !input.other_functions(&trace).is_empty() {
@@ -19,13 +19,14 @@ pub fn json(input: &Input, out: &mut dyn Write) -> Outcome {
 }
 
 pub fn list(input: &Input, declined: bool, out: &mut dyn Write) -> Outcome {
-    let first = input.trace(None)?;
-    input.reporter().notes(&first.notes);
-    write_steps(&first, declined, out)?;
-    let mut status = finish(input, &first);
-    for function in input.other_functions(&first) {
-        let trace = input.trace(Some(&function))?;
-        writeln!(out)?;
+    let mut status = Status::Done;
+    for (index, trace) in input.traces()?.enumerate() {
+        let trace = trace?;
+        if index == 0 {
+            input.reporter().notes(&trace.notes);
+        } else {
+            writeln!(out)?;
+        }
         write_steps(&trace, declined, out)?;
         status = status.max(finish(input, &trace));
     }

@@ -18,7 +18,7 @@ pub mod trace;
 
 pub use diagnostic::{Diagnostic, Span};
 pub use options::{Options, Replay, Target};
-pub use pipeline::{Exploration, Output, assemble, explore, optimise, rules};
+pub use pipeline::{Exploration, Output, assemble, explore, explore_each, optimise, rules};
 pub use reduce::{Symptom, reduce, shrink};
 pub use text::{MAX_SOURCE_BYTES, decode};
 

@@ -99,15 +99,22 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
 
 fn moved(movement: Movement, ty: Type, input: Type, operand: usize, demanded: LaneSet) -> LaneSet {
     // The lanes of this width that a piece overlaps.
-    let lanes = |piece: usize, width: u32| {
-        let start = piece as u32 * movement.unit;
-        ones((start + movement.unit).div_ceil(width)) & !ones(start / width)
+    let lanes = |piece: usize, width: u32| match (piece as u32 * movement.unit, movement.unit) {
+        (_, unit) if unit == width => (piece as u32, piece as u32 + 1),
+        (start, unit) => (start / width, (start + unit).div_ceil(width)),
     };
-    let read = |piece: usize| match movement.pick(piece) {
-        Pick::From(from, at) if from == operand && lanes(piece, ty.bits()) & demanded != 0 => lanes(at, input.bits()),
-        _ => 0,
-    };
-    (0..movement.pieces).map(read).fold(0, |set, lanes| set | lanes) & all(input)
+    // Halves, because a shift of 128 bits is a call in wasm.
+    let (wanted, mut read) = ([demanded as u64, (demanded >> 64) as u64], [0u64; 2]);
+    let (own, theirs) = (ty.bits(), input.bits());
+    for piece in 0..movement.pieces {
+        let Pick::From(from, at) = movement.pick(piece) else { continue };
+        let (first, end) = lanes(piece, own);
+        if from == operand && (first..end.min(128)).any(|lane| wanted[lane as usize / 64] >> (lane % 64) & 1 != 0) {
+            let (first, end) = lanes(at, theirs);
+            (first..end.min(128)).for_each(|lane| read[lane as usize / 64] |= 1 << (lane % 64));
+        }
+    }
+    (u128::from(read[1]) << 64 | u128::from(read[0])) & all(input)
 }
 
 /// No dividend makes dividing by it undefined behaviour.

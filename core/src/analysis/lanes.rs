@@ -90,9 +90,11 @@ impl<'a> Movement<'a> {
         match self.form {
             Form::Slice(start, count) if piece < count => Pick::From(0, start + piece),
             Form::Slice(..) => Pick::Zero,
-            Form::Mask(mask, lanes) => {
-                usize::try_from(mask[piece]).map_or(Pick::Nothing, |at| Pick::From(at / lanes, at % lanes))
-            }
+            Form::Mask(mask, lanes) => match mask[piece] {
+                ..0 => Pick::Nothing,
+                at if (at as usize) < lanes => Pick::From(0, at as usize),
+                at => Pick::From(1, at as usize - lanes),
+            },
             Form::Insert(lane) if piece == lane => Pick::From(1, 0),
             Form::Insert(_) => Pick::From(0, piece),
             Form::Build => Pick::From(piece, 0),
@@ -116,14 +118,16 @@ impl<'a> Movement<'a> {
 
     /// Where the `width` bits from bit `start` of the result come from, if they stay together: an operand and a bit.
     fn range(&self, start: u32, width: u32) -> Option<Result<(usize, u32), Pick>> {
-        let (first, last) = ((start / self.unit) as usize, ((start + width - 1) / self.unit) as usize);
+        let (first, offset) = ((start / self.unit) as usize, start % self.unit);
         let head = self.pick(first);
         let follows = |piece: usize| match head {
             Pick::From(operand, at) => self.pick(piece) == Pick::From(operand, at + piece - first),
             marker => self.pick(piece) == marker,
         };
-        (first + 1..=last).all(follows).then_some(match head {
-            Pick::From(operand, at) => Ok((operand, at as u32 * self.unit + start % self.unit)),
+        let is_whole =
+            offset + width <= self.unit || (first + 1..(start + width).div_ceil(self.unit) as usize).all(follows);
+        is_whole.then_some(match head {
+            Pick::From(operand, at) => Ok((operand, at as u32 * self.unit + offset)),
             marker => Err(marker),
         })
     }
@@ -175,13 +179,94 @@ pub fn content(graph: &Graph, value: Value, start: u32, width: u32) -> Option<La
     content_within(graph, value, start, width, DEPTH)
 }
 
-fn content_within(graph: &Graph, value: Value, start: u32, width: u32, depth: u32) -> Option<Lane> {
+/// How many moves a run of bits is followed through.
+const MOVES: u32 = 4 * DEPTH - 1;
+
+/// Sets of the bytes of a register, one bit each.
+#[derive(Clone, Copy, Default)]
+pub struct KnownBytes {
+    pub zero: u16,
+    pub undefined: u16,
+}
+
+/// As [`content`], for each byte in the set `wanted`. Bytes that travel together share the walk.
+pub fn known_bytes(graph: &Graph, value: Value, wanted: u16) -> KnownBytes {
+    let mut known = KnownBytes::default();
+    follow_bytes(
+        graph,
+        value,
+        [0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120],
+        wanted,
+        MOVES,
+        &mut known,
+    );
+    known
+}
+
+fn follow_bytes(graph: &Graph, value: Value, mut starts: [u32; 16], wanted: u16, moves: u32, known: &mut KnownBytes) {
+    let Some(node) = graph.def(value).filter(|_| value.result == 0) else { return };
+    let movement = if moves > 0 { Movement::of(graph, value.node) } else { None };
+    if movement.is_none() && !matches!(node.op, Op::Const(_)) && !may_compute_zeros(&node.op) {
+        return;
+    }
+    let (mut operands, mut moved, mut left) = ([0; 16], 0u16, wanted);
+    while left != 0 {
+        let byte = left.trailing_zeros() as usize % 16;
+        left &= left - 1;
+        let lane = match movement.as_ref().map(|movement| movement.range(starts[byte], 8)) {
+            Some(Some(Ok((operand, start)))) => {
+                (operands[byte], starts[byte], moved) = (operand, start, moved | 1 << byte);
+                continue;
+            }
+            Some(Some(Err(pick))) => Some(if pick == Pick::Zero { Lane::Bits(0) } else { Lane::Poison }),
+            _ if moves == 0 => computed(graph, value, starts[byte], 8, DEPTH),
+            _ => content(graph, value, starts[byte], 8),
+        };
+        match lane {
+            Some(Lane::Bits(0)) => known.zero |= 1 << byte,
+            Some(Lane::Undef | Lane::Poison) => known.undefined |= 1 << byte,
+            _ => {}
+        }
+    }
+    while moved != 0 {
+        let (operand, mut together) = (operands[moved.trailing_zeros() as usize % 16], 0);
+        for (byte, &own) in operands.iter().enumerate() {
+            together |= u16::from(own == operand) << byte;
+        }
+        follow_bytes(graph, node.operands[operand], starts, moved & together, moves - 1, known);
+        moved &= !together;
+    }
+}
+
+fn content_within(graph: &Graph, mut value: Value, mut start: u32, width: u32, depth: u32) -> Option<Lane> {
+    for _ in 0..MOVES {
+        match step_back(graph, value, start, width) {
+            Some(Source::Constant(lane)) => return Some(lane),
+            Some(Source::Bits(source, bit)) => (value, start) = (source, bit),
+            None => break,
+        }
+    }
+    computed(graph, value, start, width, depth)
+}
+
+fn may_compute_zeros(op: &Op) -> bool {
+    use Binary::*;
+    matches!(
+        op,
+        Op::Binary(And | Or | Xor | Mul | Add | Sub | Shl | LShr)
+            | Op::Select
+            | Op::Blend
+            | Op::Cast(_)
+            | Op::Simd(Simd::Extend(..) | Simd::Narrow(_))
+            | Op::Load(Access { narrow: 1.., .. })
+    )
+}
+
+/// Zero, if the node that computes a run of bits is known to clear it.
+fn computed(graph: &Graph, value: Value, start: u32, width: u32, depth: u32) -> Option<Lane> {
     const ZERO: Option<Lane> = Some(Lane::Bits(0));
-    let (value, start) = match history(graph, value, start, width).take(4 * DEPTH as usize).last()? {
-        Source::Constant(lane) => return Some(lane),
-        Source::Bits(value, start) => (value, start),
-    };
-    let (node, depth) = (graph.def(value).filter(|_| value.result == 0)?, depth.checked_sub(2)?);
+    let node = graph.def(value).filter(|node| value.result == 0 && may_compute_zeros(&node.op))?;
+    let depth = depth.checked_sub(2)?;
     let own = node.ty().bits();
     let (lane, offset) = (start / own, start % own);
     let same = |operand: usize| content_within(graph, node.operands[operand], start, width, depth);

@@ -20,7 +20,7 @@ pub struct Edit {
 #[derive(Debug, Default)]
 pub struct Committed {
     /// What became of each draft.
-    pub drafts: Vec<Option<NodeId>>,
+    pub drafts: SmallVec<[Option<NodeId>; 8]>,
     /// The edit closed this cycle. Each node is an operand of the next, and the last of the first.
     pub cycle: Option<Vec<NodeId>>,
 }
@@ -57,22 +57,27 @@ impl Graph {
             if to.node.index() < first {
                 to = edit.replace[..index].iter().fold(to, |to, &(old, new)| if old == to { new } else { to });
             }
-            let uses: SmallVec<[Use; 8]> = self.uses_of(from).collect();
-            for at in uses {
+            let mut uses = SmallVec::<[Use; 8]>::new();
+            self.uses_of(from).for_each(|at| uses.push(at));
+            for &at in &uses {
                 if done.cycle.is_none() {
                     done.cycle = self.order_edge(to.node, at.user).err();
                 }
                 self.change(Change::Point { at, from, to });
             }
         }
-        let mut unused: Vec<NodeId> = edit.replace.iter().flat_map(|(old, new)| [old.node, new.node]).collect();
+        let mut unused = SmallVec::<[NodeId; 16]>::new();
+        for (old, new) in &edit.replace {
+            unused.push(old.node);
+            unused.push(new.node);
+        }
         for &id in &edit.remove {
-            unused.extend(self[id].operands.iter().map(|value| value.node));
+            self[id].operands.iter().for_each(|value| unused.push(value.node));
             self.change(Change::Remove(id));
         }
         while let Some(id) = unused.pop() {
             if self.is_alive(id) && self.uses(id).is_empty() && !self[id].is_root() {
-                unused.extend(self[id].operands.iter().map(|value| value.node));
+                self[id].operands.iter().for_each(|value| unused.push(value.node));
                 self.change(Change::Remove(id));
             }
         }
@@ -83,21 +88,22 @@ impl Graph {
     fn add_drafts(&mut self, edit: &mut Edit) -> Committed {
         let first = self.len();
         let heights = heights(edit, first);
-        let mut done = Committed { drafts: Vec::with_capacity(heights.len()), cycle: None };
+        let mut done = Committed { drafts: SmallVec::with_capacity(heights.len()), cycle: None };
         let resolve = |done: &Committed, operands: &mut Values| {
             for value in operands {
                 *value = done.resolve(*value, first).expect("the operands of a needed draft are needed");
             }
         };
         let mut phis = Vec::new();
-        for ((mut node, anchor), height) in edit.drafts.drain(..).zip(heights) {
+        for ((mut node, anchor), &height) in edit.drafts.drain(..).zip(&heights) {
             let id = height.map(|height| {
                 let looks_ahead = node.operands.iter().any(|value| value.node.index() >= first + done.drafts.len());
                 let later = looks_ahead.then(|| std::mem::take(&mut node.operands));
                 resolve(&done, &mut node.operands);
-                self.find(&node).filter(|_| !looks_ahead).unwrap_or_else(|| {
+                let shape = node.shape();
+                self.find_shaped(&node, shape).filter(|_| !looks_ahead).unwrap_or_else(|| {
                     let position = self.place(&node, anchor, height);
-                    let id = self.insert(node, position);
+                    let id = self.insert(node, shape, position);
                     self.record(Change::Add(id));
                     phis.extend(later.map(|operands| (id, operands)));
                     id
@@ -125,15 +131,17 @@ impl Graph {
 }
 
 /// For each draft that is needed, the length of its longest chain of drafted users.
-fn heights(edit: &Edit, first: usize) -> Vec<Option<u32>> {
-    let mut heights: Vec<Option<u32>> = edit.drafts.iter().map(|(node, _)| node.is_root().then_some(0)).collect();
+fn heights(edit: &Edit, first: usize) -> SmallVec<[Option<u32>; 8]> {
+    let mut heights = SmallVec::<[Option<u32>; 8]>::new();
+    edit.drafts.iter().for_each(|(node, _)| heights.push(node.is_root().then_some(0)));
     let draft = |value: &Value| value.node.index().checked_sub(first);
     for index in edit.replace.iter().filter_map(|(_, new)| draft(new)) {
         heights[index] = Some(0);
     }
     // A phi may need later drafts, so what is needed is found first.
     let has_phi = edit.drafts.iter().any(|(node, _)| node.op.is_phi());
-    let mut waiting: Vec<usize> = (0..heights.len()).filter(|&index| has_phi && heights[index].is_some()).collect();
+    let mut waiting: Vec<usize> =
+        if has_phi { (0..heights.len()).filter(|&index| heights[index].is_some()).collect() } else { Vec::new() };
     while let Some(index) = waiting.pop() {
         let operands = edit.drafts[index].0.operands.iter().filter_map(draft);
         waiting.extend(operands.filter(|&operand| heights[operand].replace(0).is_none()));

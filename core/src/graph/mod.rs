@@ -106,8 +106,8 @@ impl Node {
         Self {
             op,
             flags: Flags::NONE,
-            types: types.into(),
-            operands: operands.into(),
+            types: small(types, Type::CHAIN),
+            operands: small(operands, NodeId(0).value()),
             block,
             origin: Origin::default(),
         }
@@ -144,12 +144,11 @@ impl Node {
 #[derive(Clone, Debug)]
 struct Entry {
     node: Node,
-    alive: bool,
+    /// It is the node in `known` for its hash.
+    is_known: bool,
     uses: SmallVec<[Use; 2]>,
     /// For each operand, its place in that node's `uses`, so that removing a use takes constant time.
     places: SmallVec<[u32; 4]>,
-    /// Its label in the topological order.
-    position: u64,
     /// A hash of everything but its operands.
     shape: u64,
     /// A hash of its operands' identities, and one of their shapes. Both are sums, so that one can be swapped.
@@ -169,6 +168,10 @@ pub struct Block {
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     entries: Vec<Entry>,
+    /// These two are apart from the entries, so that going through them all reads little memory.
+    alive: Vec<bool>,
+    /// Each node's label in the topological order. Only that of a constant is 0.
+    positions: Vec<u64>,
     blocks: Vec<Block>,
     /// A live node for each hash of operation and operands.
     known: FxHashMap<u64, NodeId>,
@@ -193,13 +196,23 @@ impl Graph {
     /// Adds a node of the input. Its operands must exist; a phi gets its own later, from [`Self::fill_phi`].
     pub fn add(&mut self, node: Node) -> NodeId {
         debug_assert_eq!(self.state(), 0, "after the input is read, only a commit changes the graph");
+        let shape = node.shape();
         if node.block.is_none()
-            && let Some(same) = self.find(&node)
+            && let Some(same) = self.find_shaped(&node, shape)
         {
             return same;
         }
         let position = if node.block.is_some() { (self.entries.len() as u64 + 1) * order::GAP } else { 0 };
-        self.insert(node, position)
+        self.insert(node, shape, position)
+    }
+
+    /// Makes room for so many more nodes, and for the steps that add them.
+    pub fn reserve(&mut self, nodes: usize) {
+        self.entries.reserve(nodes);
+        self.alive.reserve(nodes);
+        self.positions.reserve(nodes);
+        self.known.reserve(nodes / 4);
+        self.journal.reserve(nodes);
     }
 
     /// A constant of the input.
@@ -229,7 +242,7 @@ impl Graph {
     }
 
     pub fn is_alive(&self, id: NodeId) -> bool {
-        self.entries[id.index()].alive
+        self.alive[id.index()]
     }
 
     /// The live nodes, oldest first.
@@ -285,15 +298,19 @@ impl Graph {
 
     /// A live node that computes the same as `node`.
     pub fn find(&self, node: &Node) -> Option<NodeId> {
-        let key = node.shape() ^ identity(&node.operands);
+        self.find_shaped(node, node.shape())
+    }
+
+    fn find_shaped(&self, node: &Node, shape: u64) -> Option<NodeId> {
+        let key = shape ^ identity(&node.operands);
         self.known.get(&key).copied().filter(|&id| self[id].computes_same(node))
     }
 
     /// Another live node that computes the same.
     pub fn twin(&self, id: NodeId) -> Option<NodeId> {
         let entry = &self.entries[id.index()];
-        let found = self.known.get(&(entry.shape ^ entry.identity)).copied();
-        found.filter(|&other| other != id && self[other].computes_same(&entry.node))
+        let found = if entry.is_known { None } else { self.known.get(&(entry.shape ^ entry.identity)).copied() };
+        found.filter(|&other| self[other].computes_same(&entry.node))
     }
 
     /// A hash of the live graph that ignores node ids. It looks only one edge deep, so that a change updates it in
@@ -305,14 +322,14 @@ impl Graph {
     /// A hash of the whole live graph that ignores node ids. `label` hashes one node without its operands.
     pub fn structure(&self, label: impl Fn(NodeId) -> u64) -> u64 {
         let order = self.sorted();
-        let mut hashes: FxHashMap<NodeId, u64> = FxHashMap::default();
-        let with_operands = |hashes: &FxHashMap<NodeId, u64>, id: NodeId| {
-            let operand = |value: &Value| (hashes.get(&value.node).copied(), value.result);
+        let mut hashes = vec![None; self.len()];
+        let with_operands = |hashes: &[Option<u64>], id: NodeId| {
+            let operand = |value: &Value| (hashes[value.node.index()], value.result);
             self[id].operands.iter().fold(label(id), |hash, value| stable_hash((hash, operand(value))))
         };
         for &id in &order {
             let hash = if self[id].op.is_phi() { label(id) } else { with_operands(&hashes, id) };
-            hashes.insert(id, hash);
+            hashes[id.index()] = Some(hash);
         }
         order.iter().fold(0, |sum: u64, &id| sum.wrapping_add(with_operands(&hashes, id)))
     }
@@ -322,21 +339,26 @@ impl Graph {
         self.entries[id.index()].shape
     }
 
-    fn insert(&mut self, node: Node, position: u64) -> NodeId {
-        let (id, shape) = (NodeId(self.entries.len() as u32), node.shape());
+    fn insert(&mut self, node: Node, shape: u64, position: u64) -> NodeId {
+        let id = NodeId(self.entries.len() as u32);
         if let Some(block) = node.block.filter(|_| node.op.is_phi()) {
             self.blocks[block.index()].phis.push(id);
         }
         let (uses, places) = (SmallVec::new(), SmallVec::new());
-        self.entries.push(Entry { node, alive: false, uses, places, position, shape, identity: 0, context: 0 });
+        self.entries.push(Entry { node, is_known: false, uses, places, shape, identity: 0, context: 0 });
+        self.alive.push(false);
+        self.positions.push(position);
         self.attach(id);
         id
     }
 
     fn attach(&mut self, id: NodeId) {
         let entry = &mut self.entries[id.index()];
-        (entry.alive, entry.identity, entry.context) = (true, 0, 0);
-        entry.places = SmallVec::from_elem(0, entry.node.operands.len());
+        (self.alive[id.index()], entry.identity, entry.context) = (true, 0, 0);
+        entry.places = match entry.node.operands.len() {
+            few @ ..=4 => SmallVec::from_buf_and_len([0; 4], few),
+            many => SmallVec::from_elem(0, many),
+        };
         if let (true, Some(block)) = (entry.node.op.is_terminator(), entry.node.block) {
             self.blocks[block.index()].terminator = Some(id);
         }
@@ -349,7 +371,7 @@ impl Graph {
         self.leave(id);
         self.live -= 1;
         (0..self[id].operands.len()).for_each(|operand| self.unlink(id, operand));
-        self.entries[id.index()].alive = false;
+        self.alive[id.index()] = false;
         if let Some(block) = self[id].block {
             self.blocks[block.index()].terminator.take_if(|terminator| *terminator == id);
         }
@@ -388,20 +410,34 @@ impl Graph {
     }
 
     fn enter(&mut self, id: NodeId) {
-        let entry = &self.entries[id.index()];
+        let entry = &mut self.entries[id.index()];
         self.fingerprint = self.fingerprint.wrapping_add(mix(entry.shape ^ entry.context));
-        self.known.entry(entry.shape ^ entry.identity).or_insert(id);
+        entry.is_known = *self.known.entry(entry.shape ^ entry.identity).or_insert(id) == id;
     }
 
     fn leave(&mut self, id: NodeId) {
-        let entry = &self.entries[id.index()];
+        let entry = &mut self.entries[id.index()];
         self.fingerprint = self.fingerprint.wrapping_sub(mix(entry.shape ^ entry.context));
-        if let std::collections::hash_map::Entry::Occupied(found) = self.known.entry(entry.shape ^ entry.identity)
-            && *found.get() == id
-        {
-            found.remove();
+        if std::mem::take(&mut entry.is_known) {
+            self.known.remove(&(entry.shape ^ entry.identity));
         }
     }
+}
+
+/// `SmallVec::from_slice`, without the call of `memcpy` that would cost more than the few items.
+#[inline(always)]
+fn small<T: Copy, const N: usize>(items: &[T], filler: T) -> SmallVec<[T; N]>
+where
+    [T; N]: smallvec::Array<Item = T>,
+{
+    if items.len() > N {
+        return SmallVec::from_slice(items);
+    }
+    let mut inline = [filler; N];
+    for (index, item) in inline.iter_mut().enumerate() {
+        *item = *items.get(index).unwrap_or(&filler);
+    }
+    SmallVec::from_buf_and_len(inline, items.len())
 }
 
 fn term(operand: usize, result: u32, of: u64) -> u64 {

@@ -12,7 +12,7 @@ pub(super) const GAP: u64 = 1 << 36;
 
 impl Graph {
     pub fn position(&self, id: NodeId) -> u64 {
-        self.entries[id.index()].position
+        self.positions[id.index()]
     }
 
     /// The nodes that must come before this one.
@@ -74,22 +74,28 @@ impl Graph {
         }
         let stride = (ceiling - floor) / (moved.len() as u64 + 1);
         if stride == 0 {
-            self.renumber();
+            self.renumber(&mut Vec::new());
             return self.order_edge(operand, user);
         }
         moved.sort_by_cached_key(|&id| self.position(id));
         for (rank, id) in (1..).zip(moved) {
-            self.entries[id.index()].position = floor + rank * stride;
+            self.positions[id.index()] = floor + rank * stride;
         }
         Ok(())
     }
 
-    /// Spreads the positions out evenly again.
-    pub fn renumber(&mut self) {
-        let mut nodes: Vec<NodeId> = self.nodes().filter(|&id| self[id].block.is_some()).collect();
-        nodes.sort_by_cached_key(|&id| self.position(id));
-        for (rank, id) in (1..).zip(nodes) {
-            self.entries[id.index()].position = rank * GAP;
+    /// Spreads the positions out evenly again, and lists them in `order` with their nodes.
+    pub fn renumber(&mut self, order: &mut Vec<(u64, NodeId)>) {
+        order.clear();
+        for (id, (&alive, &position)) in self.alive.iter().zip(&self.positions).enumerate() {
+            if alive && position != 0 {
+                order.push((position, NodeId(id as u32)));
+            }
+        }
+        order.sort_unstable();
+        for (rank, (position, id)) in (1..).zip(order) {
+            *position = rank * GAP;
+            self.positions[id.index()] = *position;
         }
     }
 
@@ -137,7 +143,10 @@ impl Graph {
             }
         }
         for block in &mut blocks {
-            block.sort_by_cached_key(|&id| (!self[id].op.is_phi(), self[id].op.is_terminator()));
+            let stage = |&id: &NodeId| (!self[id].op.is_phi(), self[id].op.is_terminator());
+            if !block.is_sorted_by_key(stage) {
+                block.sort_by_cached_key(stage);
+            }
         }
         blocks
     }

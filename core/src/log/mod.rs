@@ -27,10 +27,9 @@ use line::Line;
 
 /// Whether a text, or the first part of one, is an LLVM debug log.
 pub fn is_log(text: &str) -> bool {
-    text.lines().any(|text| {
-        let opens = matches!(line::classify(text), Some((_, Line::Dump { .. } | Line::Iteration(_) | Line::Visit(..))));
-        opens && !text.trim_start().starts_with(';')
-    })
+    let opens =
+        |text| matches!(line::classify(text), Some((_, Line::Dump { .. } | Line::Iteration(_) | Line::Visit(..))));
+    text.lines().any(|text| !text.trim_ascii_start().starts_with([';', '%']) && opens(text))
 }
 
 /// The lines of an imported trace's `source`, each with its number in the original log.

@@ -2,20 +2,24 @@
 
 use super::file::File;
 use super::phases::{Compiler, Run};
-use super::{describe, is_chosen, record};
+use super::{describe, record};
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
 use crate::eval::{Checker, Input, Interpreter, Outcome, Program, Subject};
-use crate::graph::{Function, Graph, Lane, NodeId, Signature, stable_hash};
+use crate::graph::{Function, Global, Graph, Lane, NodeId, Signature, stable_hash};
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, Stopped};
-use crate::text::{self, Module};
+use crate::text;
 use crate::trace::{self, Inputs, LaneFact, LaneSource, Parameter, Trace, Values, Verdict};
 use crate::{Diagnostic, Options};
 use std::cell::{RefCell, RefMut};
+use std::sync::Arc;
 
 /// How many blocks a run on the user's own values may enter.
 const FUEL: usize = 20_000;
+
+/// A function that has had more nodes than this names its states by their fingerprints, which takes no travel.
+const HASHED_WHOLE: usize = 4000;
 
 /// A function with every step of its compilation. A state past the last is taken to mean the last.
 pub struct Exploration {
@@ -29,14 +33,18 @@ pub struct Exploration {
 }
 
 impl Exploration {
-    pub(super) fn new(source: &str, mut module: Module, compiler: Compiler) -> Result<Self, Diagnostic> {
-        let functions: Vec<String> = module.functions.iter().map(|function| function.name.clone()).collect();
-        let chosen = functions.iter().position(|name| is_chosen(name, &compiler.options));
-        let missing = || Diagnostic::new("the input defines no function").hint("paste a `define`, or just its body");
-        let number = chosen.ok_or_else(missing)?;
-        let mut function = module.functions.swap_remove(number);
-        let (mut run, mut file) = (compiler.run(&mut function, number, Phase::Emit), File::new(&compiler));
-        file.add(&function, &mut run, &module.globals);
+    /// `number` is the function's place in its module. One that `is_alone` there also gets the variables that it
+    /// does not use.
+    pub(super) fn new(
+        heading: Trace,
+        mut function: Function,
+        number: usize,
+        globals: &[Arc<Global>],
+        is_alone: bool,
+        compiler: &Compiler,
+    ) -> Self {
+        let (mut run, mut file) = (compiler.run(&mut function, number, Phase::Emit), File::new(compiler));
+        file.add(&function, &mut run, globals);
         let line = |line: Line| {
             let mnemonic = line.text.split_whitespace().next().filter(|_| line.is_instruction);
             let help = mnemonic.and_then(|mnemonic| compiler.backend.syntax().help(mnemonic));
@@ -47,29 +55,20 @@ impl Exploration {
                 help,
             }
         };
-        let lines = if run.stopped.is_none() { file.finish(&module.globals, functions.len() == 1) } else { Vec::new() };
+        let lines = if run.stopped.is_none() { file.finish(globals, is_alone) } else { Vec::new() };
         let heading = Trace {
             format: trace::FORMAT,
             engine: crate::VERSION.into(),
-            source: source.into(),
             options: Options {
                 target: Some(compiler.backend.target()),
                 function: Some(function.name.clone()),
                 ..compiler.options.clone()
             },
-            functions,
-            notes: module.notes,
             assembly: lines.into_iter().map(line).collect(),
             problem: record::problem(&function, &run),
-            ..Trace::default()
+            ..heading
         };
-        Ok(Self {
-            heading,
-            signature: function.signature.clone(),
-            function: RefCell::new(function),
-            run,
-            checker: None,
-        })
+        Self { heading, signature: function.signature.clone(), function: RefCell::new(function), run, checker: None }
     }
 
     fn last(&self) -> u32 {
@@ -125,8 +124,15 @@ impl Exploration {
 
     /// A hash of a state that ignores node ids.
     pub fn state_hash(&self, state: u32) -> u64 {
-        let graph = &self.at(state).graph;
-        graph.structure(|id| graph.shape(id)) ^ stable_hash(self.phase(state).max(Phase::Select) as u8)
+        let function = self.function.borrow();
+        let recorded = function.graph.fingerprint_after(state.min(self.last()));
+        let recorded = recorded.filter(|_| function.graph.len() > HASHED_WHOLE);
+        drop(function);
+        let whole = || {
+            let graph = &self.at(state).graph;
+            graph.structure(|id| graph.shape(id))
+        };
+        recorded.unwrap_or_else(whole) ^ stable_hash(self.phase(state).max(Phase::Select) as u8)
     }
 
     /// Checks a step. Checking steps in rising order is the fastest.

@@ -14,7 +14,7 @@ pub use exploration::Exploration;
 
 use crate::rewrite::Phase;
 use crate::text::{self, Module};
-use crate::trace::{self, Problem};
+use crate::trace::{self, Problem, Trace};
 use crate::{Diagnostic, Options};
 use file::File;
 use phases::Compiler;
@@ -60,8 +60,23 @@ pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
 
 /// Compiles one function, keeping every step.
 pub fn explore(source: &str, options: &Options) -> Result<Exploration, Diagnostic> {
-    let (module, compiler) = open(source, options)?;
-    Exploration::new(source, module, compiler)
+    Ok(explore_each(source, options)?.next().expect("there is a function, and any that is named exists"))
+}
+
+/// Reads the input once, and explores in turn the function that the options name, or else every one.
+///
+/// Only the first trace has the source, the notes and the names of all functions, which would else take quadratic time.
+pub fn explore_each(source: &str, options: &Options) -> Result<impl Iterator<Item = Exploration> + use<>, Diagnostic> {
+    let (Module { functions, globals, notes, .. }, compiler) = open(source, options)?;
+    if functions.is_empty() {
+        return Err(Diagnostic::new("the input defines no function").hint("paste a `define`, or just its body"));
+    }
+    let (names, is_alone) = (functions.iter().map(|function| function.name.clone()).collect(), functions.len() == 1);
+    let mut heading = Trace { source: source.into(), functions: names, notes, ..Trace::default() };
+    Ok(functions.into_iter().enumerate().filter_map(move |(number, function)| {
+        is_chosen(&function.name, &compiler.options)
+            .then(|| Exploration::new(std::mem::take(&mut heading), function, number, &globals, is_alone, &compiler))
+    }))
 }
 
 /// Every rule's declaration.

@@ -190,7 +190,8 @@ static WRONG: [Rule; 26] = [
 
 fn explore(source: &str, target: Target, first: &'static [Rule]) -> Exploration {
     let compiler = Compiler::with_rules(&Options { target: Some(target), ..Options::default() }, None, first).unwrap();
-    Exploration::new(source, text::read(source).unwrap(), compiler).unwrap()
+    let mut module = text::read(source).unwrap();
+    Exploration::new(Default::default(), module.functions.remove(0), 0, &module.globals, true, &compiler)
 }
 
 /// The rule of the first step that fails its check.

@@ -39,6 +39,8 @@ pub struct Cx<'a> {
     /// Drafts take their block, source position and place in the order from this node.
     pub(super) anchor: NodeId,
     pub(super) block: Option<BlockId>,
+    /// `anchor` or `block` may no longer be the root's.
+    has_moved: bool,
     illegal: Option<bool>,
 }
 
@@ -52,18 +54,29 @@ impl<'a> Cx<'a> {
             root,
             anchor: root,
             block: graph[root].block,
+            has_moved: false,
             illegal: None,
         }
     }
 
     /// Forgets what a rule that did not rewrite has drafted.
+    #[inline(always)]
     pub(super) fn reset(&mut self) {
+        let Edit { drafts, replace, remove, blocks } = &self.edit;
+        let written = drafts.len() | replace.len() | remove.len() | blocks.len() | self.alternatives.len();
+        if written != 0 || self.has_moved {
+            self.clear();
+        }
+    }
+
+    fn clear(&mut self) {
         self.edit.drafts.clear();
         self.edit.replace.clear();
         self.edit.remove.clear();
         self.edit.blocks.clear();
         self.alternatives.clear();
         self.at(self.root);
+        self.has_moved = false;
     }
 
     /// The graph is still IR, in which poison is worse than undef. In the DAG both are merely undefined bits.
@@ -103,7 +116,7 @@ impl<'a> Cx<'a> {
 
     /// From here on, drafts stand in for `anchor`, in its block. At first they stand in for the root.
     pub fn at(&mut self, anchor: NodeId) {
-        (self.anchor, self.block) = (anchor, self.graph[anchor].block);
+        (self.anchor, self.block, self.has_moved) = (anchor, self.graph[anchor].block, true);
     }
 
     /// The block that drafts go into.
@@ -113,7 +126,7 @@ impl<'a> Cx<'a> {
 
     /// From here on, drafts go into `block`.
     pub fn in_block(&mut self, block: BlockId) {
-        self.block = Some(block);
+        (self.block, self.has_moved) = (Some(block), true);
     }
 
     pub fn new_block(&mut self, name: String) -> BlockId {

@@ -1,21 +1,34 @@
 //! The worklist driver, and its diagnosis of rules that never finish.
 
 use super::context::{Decision, Ruling};
+use super::worklist::Worklist;
 use super::{Arg, Cx, Note, Phase, Rule, RuleSet, Setting};
 use crate::Diagnostic;
-use crate::graph::{Change, Committed, Edit, Graph, NodeId};
+use crate::graph::{Committed, Edit, Graph, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use std::collections::BinaryHeap;
 
 /// No function may ever have had more nodes than this.
 const MOST_NODES: usize = 6_000_000;
+
+/// A phase may take this many steps before it needs fuel.
+const FREE_STEPS: u32 = 2000;
 
 /// What the rules did and declined to do. The graph's journal has the changes themselves.
 #[derive(Default)]
 pub struct History {
     pub steps: Vec<Step>,
     pub declined: Vec<Declined>,
+    room: Room,
+}
+
+/// What a phase works in. It is kept for the next, since most functions are too small to be worth allocating it anew.
+#[derive(Default)]
+struct Room {
+    worklist: Worklist,
+    seen: Seen,
+    declined: FxHashSet<(&'static str, NodeId)>,
+    edit: Edit,
 }
 
 pub struct Step {
@@ -55,81 +68,22 @@ pub enum Stopped {
     Runaway,
 }
 
-/// Nodes to visit, operands before users, or the reverse where rules want to see operands that are still generic.
-struct Worklist {
-    heap: BinaryHeap<(u64, NodeId)>,
-    queued: Vec<bool>,
-    users_first: bool,
-}
-
-impl Worklist {
-    fn push(&mut self, graph: &Graph, id: NodeId) {
-        if self.queued.len() <= id.index() {
-            self.queued.resize(graph.len(), false);
-        }
-        if graph.is_alive(id) && graph[id].block.is_some() && !std::mem::replace(&mut self.queued[id.index()], true) {
-            self.heap.push((if self.users_first { graph.position(id) } else { !graph.position(id) }, id));
-        }
-    }
-
-    fn pop(&mut self) -> Option<NodeId> {
-        let (_, id) = self.heap.pop()?;
-        self.queued[id.index()] = false;
-        Some(id)
-    }
-
-    /// The three greatest entries of a heap are among its first seven.
-    fn peek(&self, graph: &Graph) -> SmallVec<[NodeId; 4]> {
-        let mut top: SmallVec<[(u64, NodeId); 7]> = self.heap.iter().take(7).copied().collect();
-        top.sort_unstable();
-        top.iter().rev().take(3).map(|entry| entry.1).filter(|&id| graph.is_alive(id)).collect()
-    }
-
-    /// Queues every node that the last step may have given a new chance.
-    fn follow(&mut self, graph: &Graph) {
-        for change in graph.changes(graph.state()) {
-            match *change {
-                Change::Add(id) => self.push(graph, id),
-                Change::Point { at, to, .. } => {
-                    self.push(graph, to.node);
-                    self.push_with_users(graph, at.user);
-                }
-                Change::Remove(id) => {
-                    graph[id].operands.iter().for_each(|value| self.push_with_users(graph, value.node))
-                }
-            }
-        }
-    }
-
-    /// A pattern may reach a node from its user. Many users are left alone, which keeps a step's cost bounded.
-    fn push_with_users(&mut self, graph: &Graph, id: NodeId) {
-        self.push(graph, id);
-        if graph.uses(id).len() <= 4 && graph[id].block.is_some() {
-            graph.uses(id).iter().for_each(|each| self.push(graph, each.user));
-        }
-    }
-}
-
 /// Applies the rules until none matches.
 pub fn run(graph: &mut Graph, history: &mut History, rules: &RuleSet, setting: Setting) -> Result<(), Stopped> {
-    graph.renumber();
-    let mut worklist = Worklist {
-        heap: BinaryHeap::new(),
-        queued: Vec::new(),
-        users_first: matches!(setting.phase, Phase::LegaliseOps | Phase::Select),
-    };
-    let mut fuel = 2000;
-    for id in graph.nodes() {
-        worklist.push(graph, id);
-        fuel += 100 * (graph[id].ty().lanes() + graph[id].operands.len()) as u64;
+    let Room { worklist, seen, declined, edit } = &mut history.room;
+    if history.steps.capacity() == 0 {
+        history.steps.reserve(32);
+        graph.reserve(48);
     }
-    let mut seen = Seen::default();
+    worklist.fill(graph, matches!(setting.phase, Phase::LegaliseOps | Phase::Select));
+    let (first_state, mut fuel) = (graph.state(), None);
+    declined.clear();
+    seen.clear();
     seen.record(graph);
-    let (mut declined, mut edit) = (FxHashSet::default(), Edit::default());
     while let Some(root) = worklist.pop() {
         let mut candidates = rules.starting_from(graph[root].op.opcode()).iter();
-        while graph.is_alive(root) {
-            let mut cx = Cx::new(graph, setting, &mut edit, root);
+        while candidates.len() > 0 && graph.is_alive(root) {
+            let mut cx = Cx::new(graph, setting, edit, root);
             let answer = candidates.find_map(|&rule| {
                 cx.reset();
                 Some((rule, (rule.apply)(&mut cx, root)?))
@@ -156,16 +110,17 @@ pub fn run(graph: &mut Graph, history: &mut History, rules: &RuleSet, setting: S
                 }
             };
             let first_draft = graph.len();
-            let Some(done) = graph.commit(&mut edit) else { continue };
+            let Some(done) = graph.commit(edit) else { continue };
             resolve_drafts(&mut note, &done, first_draft);
-            let mut replaced: SmallVec<_> = edit.replace.iter().map(|(old, new)| (old.node, new.node)).collect();
+            let mut replaced = SmallVec::new();
+            edit.replace.iter().for_each(|(old, new)| replaced.push((old.node, new.node)));
             for &old in edit.remove.iter().filter(|&&old| graph[old].is_root()) {
                 replaced.extend(graph[old].block.and_then(|block| graph.terminator(block)).map(|new| (old, new)));
             }
             replaced.dedup_by_key(|pair: &mut (NodeId, NodeId)| pair.0);
             worklist.push(graph, root);
             worklist.follow(graph);
-            let (phase, next, waiting) = (setting.phase, worklist.peek(graph), worklist.heap.len() as u32);
+            let (phase, next, waiting) = (setting.phase, worklist.peek(graph), worklist.len() as u32);
             history.steps.push(Step { phase, rule, root: Some(root), note, replaced, next, waiting, alternatives });
             if let Some(cycle) = done.cycle {
                 return Err(Stopped::Cycle(cycle));
@@ -177,11 +132,18 @@ pub fn run(graph: &mut Graph, history: &mut History, rules: &RuleSet, setting: S
                 let why = format!("the function is too large: compiling it takes more than {MOST_NODES} nodes");
                 return Err(Stopped::Refused(Diagnostic::new(why)));
             }
-            fuel = fuel.checked_sub(1).ok_or(Stopped::Runaway)?;
+            if graph.state() - first_state > FREE_STEPS {
+                fuel = Some(fuel.unwrap_or_else(|| fuel_for(graph)).checked_sub(1).ok_or(Stopped::Runaway)?);
+            }
             break;
         }
     }
     Ok(())
+}
+
+/// How many more steps a phase may take.
+fn fuel_for(graph: &Graph) -> u64 {
+    graph.nodes().map(|id| 100 * (graph[id].ty().lanes() + graph[id].operands.len()) as u64).sum()
 }
 
 fn resolve_drafts(note: &mut Note, done: &Committed, first_draft: usize) {
@@ -192,20 +154,31 @@ fn resolve_drafts(note: &mut Note, done: &Committed, first_draft: usize) {
     }
 }
 
-/// The states of this phase, by fingerprint.
+/// The states of this phase.
 #[derive(Default)]
-struct Seen(FxHashMap<u64, SmallVec<[u32; 2]>>);
+struct Seen {
+    /// The last state with each fingerprint.
+    last: FxHashMap<u64, u32>,
+    /// For a state that was not the first with its fingerprint, the one before.
+    earlier: FxHashMap<u32, u32>,
+}
 
 impl Seen {
+    fn clear(&mut self) {
+        self.last.clear();
+        self.earlier.clear();
+    }
+
     /// Notes the present state, and gives the earlier one that it repeats.
     fn record(&mut self, graph: &mut Graph) -> Option<u32> {
-        let (now, states) = (graph.state(), self.0.entry(graph.fingerprint()).or_default());
+        let now = graph.state();
+        let alike = self.last.insert(graph.fingerprint(), now)?;
+        self.earlier.insert(now, alike);
         let mut structure = |state| {
             graph.seek(state);
             graph.structure(|id| graph.shape(id))
         };
-        let repeated = states.iter().rev().copied().find(|&earlier| structure(earlier) == structure(now));
-        states.push(now);
-        repeated
+        std::iter::successors(Some(alike), |state| self.earlier.get(state).copied())
+            .find(|&earlier| structure(earlier) == structure(now))
     }
 }

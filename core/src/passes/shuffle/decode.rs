@@ -26,7 +26,10 @@ pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
         return None;
     }
     let of = |value: Value, byte: usize| Byte::Of(graph.through_bitcasts(value), byte as u8);
-    let operand = |index: usize, byte: usize| of(node.operands[index], byte);
+    let source = |index: usize| node.operands.get(index).map_or(id.value(), |&value| graph.through_bitcasts(value));
+    let sources = [source(0), source(1)];
+    let operand =
+        |index: usize, byte: usize| Byte::Of(if index < 2 { sources[index] } else { source(index) }, byte as u8);
     let (width, each) = (node.ty().bits() as usize / 8, |byte: &dyn Fn(usize) -> Byte| Some(std::array::from_fn(byte)));
     let is_zero = |index: usize, byte: usize| {
         lanes::content(graph, node.operands[index], 8 * byte as u32, 8) == Some(Lane::Bits(0))
@@ -37,11 +40,18 @@ pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
         Op::Shuffle(_) | Op::Machine(_) | Op::Simd(Simd::PickBytes | Simd::Table) => {
             let movement = Movement::of(graph, id)?;
             let unit = movement.unit as usize / 8;
-            each(&|byte| match movement.pick(byte / unit) {
-                Pick::From(index, piece) => operand(index, piece * unit + byte % unit),
-                Pick::Zero => Byte::Zero,
-                Pick::Nothing => Byte::Any,
-            })
+            let mut bytes = [Byte::Any; 16];
+            for piece in 0..movement.pieces {
+                let pick = movement.pick(piece);
+                for (byte, out) in bytes[piece * unit..][..unit].iter_mut().enumerate() {
+                    *out = match pick {
+                        Pick::From(index, piece) => operand(index, piece * unit + byte),
+                        Pick::Zero => Byte::Zero,
+                        Pick::Nothing => Byte::Any,
+                    };
+                }
+            }
+            Some(bytes)
         }
         Op::Insert => {
             let (_, scalar, lane) = graph.insert_of(id.value())?;
@@ -56,10 +66,8 @@ pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
             each(&|byte| if mask[byte] == Lane::Bits(255) { operand(0, byte) } else { Byte::Zero })
         }
         Op::Binary(Binary::Or) => {
-            let is_free = |index: usize, byte: usize| {
-                lanes::content(graph, node.operands[index], 8 * byte as u32, 8)
-                    .is_some_and(|lane| lane.bits().is_none_or(|bits| bits == 0))
-            };
+            let free = [0, 1].map(|index| lanes::known_bytes(graph, node.operands[index], u16::MAX));
+            let is_free = |index: usize, byte: usize| (free[index].zero | free[index].undefined) >> byte & 1 != 0;
             let mut bytes = [Byte::Any; 16];
             for (byte, out) in bytes.iter_mut().enumerate() {
                 *out = operand((0..2).find(|&index| is_free(1 - index, byte))?, byte);
@@ -97,37 +105,48 @@ pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
 }
 
 /// Marks the bytes that are known to be zero or undefined.
-pub fn resolve(graph: &Graph, bytes: Bytes) -> Bytes {
-    bytes.map(|byte| match byte {
-        Byte::Of(value, at) => match lanes::content(graph, value, 8 * u32::from(at), 8) {
-            Some(Lane::Bits(0)) => Byte::Zero,
-            Some(Lane::Poison | Lane::Undef) => Byte::Any,
-            _ => byte,
-        },
-        marker => marker,
-    })
+pub fn resolve(graph: &Graph, mut bytes: Bytes) -> Bytes {
+    for &input in &inputs(&bytes) {
+        let mut wanted = 0;
+        for byte in &bytes {
+            if let Byte::Of(value, at) = *byte {
+                wanted |= u16::from(value == input) << at;
+            }
+        }
+        let known = lanes::known_bytes(graph, input, wanted);
+        for byte in bytes.iter_mut().take(if known.zero | known.undefined == 0 { 0 } else { 16 }) {
+            match *byte {
+                Byte::Of(value, at) if value == input && known.zero >> at & 1 != 0 => *byte = Byte::Zero,
+                Byte::Of(value, at) if value == input && known.undefined >> at & 1 != 0 => *byte = Byte::Any,
+                _ => {}
+            }
+        }
+    }
+    bytes
 }
 
 /// A node's bytes, resolved, without those that nobody reads.
-pub fn seen(graph: &Graph, id: NodeId, bytes: Bytes) -> Bytes {
-    let (demand, width) = (demanded::of(graph, id.value()), graph[id].ty().bits() as usize / 8);
-    resolve(
-        graph,
-        std::array::from_fn(|byte| if demanded::contains(demand, byte / width) { bytes[byte] } else { Byte::Any }),
-    )
+pub fn seen(graph: &Graph, id: NodeId, mut bytes: Bytes) -> Bytes {
+    let (demand, width) = (demanded::of(graph, id.value()) as u64, graph[id].ty().bits() as usize / 8);
+    for (lane, bytes) in bytes.chunks_mut(width).enumerate() {
+        if demand >> lane & 1 == 0 {
+            bytes.fill(Byte::Any);
+        }
+    }
+    resolve(graph, bytes)
 }
 
 /// The vectors that are read, oldest first.
 pub fn inputs(bytes: &Bytes) -> Inputs {
-    let mut inputs = Inputs::new();
+    let (mut inputs, mut last) = (Inputs::new(), None);
     for byte in bytes {
-        if let Byte::Of(value, _) = byte
-            && !inputs.contains(value)
+        if let Byte::Of(value, _) = *byte
+            && last.replace(value) != Some(value)
+            && let Err(place) = inputs.binary_search(&value)
         {
-            inputs.push(*value);
+            inputs.insert(place, value);
         }
     }
-    inputs.sort_unstable();
     inputs
 }
 
@@ -153,13 +172,12 @@ pub fn goal(graph: &Graph, bytes: &Bytes, inputs: &[Value], float: bool) -> Goal
         Byte::Zero => ZERO_BYTE,
         Byte::Any => ANY_BYTE,
     });
-    let is_zero = |&byte: &usize| {
-        let (input, bit) = (inputs[byte / 16], byte as u32 % 16 * 8);
-        (bit >= graph.ty(input).bits() && lone_scalar(graph, input).is_some())
-            || lanes::content(graph, input, bit, 8) == Some(Lane::Bits(0))
-    };
-    let candidates = if mask.contains(&ZERO_BYTE) { 0..16 * inputs.len() } else { 0..0 };
-    Goal { mask, zeros: candidates.filter(is_zero).fold(0, |set, byte| set | 1 << byte), float }
+    let mut zeros = 0;
+    for (index, &input) in inputs.iter().enumerate().filter(|_| mask.contains(&ZERO_BYTE)) {
+        let cleared = lone_scalar(graph, input).map_or(0, |_| 0xffff << (graph.ty(input).bits() / 8) & 0xffff);
+        zeros |= (cleared | u32::from(lanes::known_bytes(graph, input, u16::MAX).zero)) << (16 * index);
+    }
+    Goal { mask, zeros, float }
 }
 
 /// Whether something but the nodes in `dying` uses a value, through bitcasts or directly.
