@@ -150,6 +150,11 @@ test)
 fuzz | bench)
     need_rust
     need_reference_tools
+    # The parts `wasm` and `page` need the site, and without --only all parts run.
+    if [[ $command == bench && ($* != *--only* || $* =~ --only[=\ ][a-z,]*(wasm|page)) ]]; then
+        need_browser
+        run_trunk build
+    fi
     cargo build --release -p lanescope -p lanescope-lab
     cargo run --release -p lanescope-lab -- "$command" "$@"
     ;;

@@ -55,7 +55,8 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
     });
 
     let (it, main) = (store.clone(), engines.main.clone());
-    use_effect_with((store.run_number(), store.query()), move |(run, query)| {
+    // Unlike an effect, this asks before the page is drawn, so that the worker is busy meanwhile.
+    use_memo((store.run_number(), store.query()), move |(run, query)| {
         let Some(run) = *run else { return };
         let query = query.clone();
         main.ask(Request::Frame(query.clone()), move |reply| {
@@ -81,7 +82,7 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
 
 /// The steps to check next: the one on screen, then all in order.
 fn unchecked(store: &Store) -> Option<(u32, u32)> {
-    let last = store.overview().filter(|_| store.is_live() && store.frame.is_some())?.last_step();
+    let last = store.overview().filter(|_| store.is_live() && store.is_framed())?.last_step();
     match store.position.step {
         step if step > 0 && !store.verdicts.contains_key(&step) => Some((step, step)),
         _ => (store.checked < last && last <= CHECKED_WHOLE)

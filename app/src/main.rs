@@ -15,6 +15,11 @@ mod keys;
 mod state;
 mod worker;
 
+/// Smaller and faster than the standard allocator for wasm.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     if web_sys::window().is_none() {
         return worker::serve();

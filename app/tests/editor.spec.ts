@@ -24,6 +24,14 @@ test("compiles as you type, and has a function picker", async ({ app, page }) =>
   await expect(app.assembly).toContainText("$234");
 });
 
+test("saves the code of all functions, and names those that it leaves out", async ({ app }) => {
+  await app.paste(`${TWO}define void @three(ptr %p) {\n  store atomic i32 0, ptr %p seq_cst, align 4\n  ret void\n}\n`);
+  await app.button("Share").click();
+  const [comment, ...code] = (await app.saved("Save the code of all functions")).toString().split("\n");
+  expect(comment).toMatch(/^\/\* @three is left out: .* \*\/$/);
+  expect(code.join("\n")).toBe(lanescope(["asm", "-"], TWO));
+});
+
 test("shows an error in place, and keeps the last good result as stale", async ({ app, page }) => {
   const code = await app.code();
   await app.pasteOnly("define i32 @f(i32 %x) {\n  %y = add i32 %x, %nope\n  ret i32 %y\n}\n");
@@ -104,7 +112,7 @@ test("with 2,500 loads, keeps only what is on screen in the page, and types whil
   await app.press("ArrowRight", "ArrowRight");
   await expect(app.graph).toContainText(/40 of \d{4,} nodes/);
   await app.button("Widen").click();
-  await expect(app.nodes).toHaveCount(80);
+  await expect(app.graph).toContainText(/80 of \d{4,} nodes/);
   await app.press("End");
   expect(await page.locator("*").count()).toBeLessThan(6000);
 
@@ -113,6 +121,17 @@ test("with 2,500 loads, keeps only what is on screen in the page, and types whil
   await page.keyboard.type("; still typing\n");
   await expect(app.editor).toContainText("; still typing");
   await app.compiling(() => page.keyboard.type(";\n", { delay: 150 }));
+});
+
+test("draws only what is in view of a big graph, and saves all of it", async ({ app }) => {
+  await app.paste(laneChain(40));
+  await app.press("Home");
+  const all = parseInt((await app.graph.locator("#dag").getAttribute("aria-label"))!);
+  expect(await app.nodes.count()).toBeLessThan(all / 2);
+  await app.button("Share").click();
+  expect((await app.saved("SVG")).toString().match(/data-node=/g)).toHaveLength(all);
+  await app.press("Escape", "f");
+  await expect(app.nodes).toHaveCount(all);
 });
 
 test("cancels a long run", async ({ app, page }) => {

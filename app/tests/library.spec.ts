@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { exampleFile, expect, lanescope, test } from "./fixtures";
-import { root } from "./site";
+import { downloadSize, root } from "./site";
 
 const lessons = join(root, "static/lessons");
 
@@ -48,10 +47,7 @@ test("the wasm and native engines take the same steps on every example", async (
 });
 
 test("a first visit downloads at most 1.2 MB, gzipped", () => {
-  const files = readdirSync(join(root, "dist"), { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+  const size = downloadSize();
   console.log(`dist/ is ${size} bytes, gzipped`);
   expect(size).toBeLessThanOrEqual(1_200_000);
 });

@@ -1,9 +1,11 @@
 // A plain file server for dist/, under a sub-path, which a test can stop or give another release.
 
+import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 
 export const root = join(import.meta.dirname, "../..");
 const PREFIX = "/some/sub/path/";
@@ -14,6 +16,12 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
 };
+
+/** The bytes of the whole site, gzipped. A first visit stores all of it for use offline. */
+export function downloadSize(): number {
+  const files = readdirSync(join(root, "dist"), { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
+  return files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+}
 
 export class Site {
   directory = join(root, "dist");

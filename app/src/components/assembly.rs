@@ -69,7 +69,7 @@ pub fn Assembly() -> Html {
             if let Some((title, _)) = run.overview.problem.as_ref().filter(|_| rows.is_empty()).map(describe) {
                 <p class="empty">{ format!("{title}, so there is no code.") }</p>
             } else {
-                <LongList class="code" count={rows.len()} row_height={19} {row} depends_on={[Some(run.job.number), spotlight.node, spotlight.line]} to_top={selected.is_none()}
+                <LongList class="code" count={rows.len()} row_height={19} {row} depends_on={[Some(run.job.number), spotlight.node, spotlight.line, None]} to_top={selected.is_none()}
                     reveal={selected.or(code_start).map(|row| (run.job.number, row))} />
             }
             if let Some(help) = &*help { <p class="mnemonic-help" role="tooltip">{ help }</p> }

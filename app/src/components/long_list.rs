@@ -17,7 +17,7 @@ pub struct Props {
     pub row: Callback<usize, Html>,
     /// Whatever `row` depends on. If it is given, the rows are drawn again only when it changes.
     #[prop_or_default]
-    pub depends_on: Option<[Option<u32>; 3]>,
+    pub depends_on: Option<[Option<u32>; 4]>,
     /// A row to scroll to, whenever this pair changes.
     pub reveal: Option<(u32, usize)>,
     /// That row goes to the top even if it is in view.

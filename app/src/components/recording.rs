@@ -48,7 +48,7 @@ pub fn Recording() -> Html {
                     { format!("Shown as Lanescope {} recorded it. ", recording.engine) }{ button("Compile it afresh", compile) }
                 }
             </p>
-            <LongList class="code log" {count} row_height={19} {row} {reveal} depends_on={[store.run_number(), Some(lit.0), Some(lit.1)]} />
+            <LongList class="code log" {count} row_height={19} {row} {reveal} depends_on={[store.run_number(), Some(lit.0), Some(lit.1), None]} />
         </>
     }
 }

@@ -22,7 +22,8 @@ pub fn StepList() -> Html {
         reply.is_some(),
         unfolded.len(),
     );
-    let rows = use_memo(key, |_| match (store.overview(), reply.as_deref()) {
+    let listed = use_mut_ref(|| 0);
+    let list = || match (store.overview(), reply.as_deref()) {
         (Some(overview), Some(Reply::Steps(steps))) => overview.rows(|step| steps.binary_search(&step).is_ok(), true),
         (Some(overview), _) => {
             let is_unfolded =
@@ -30,14 +31,19 @@ pub fn StepList() -> Html {
             overview.rows(|step| store.stops_at(step) || is_unfolded(step), false)
         }
         (None, _) => Vec::new(),
-    });
-    let count = rows.len();
-    let reveal = rows.iter().position(|row| row.holds(store.position)).map(|row| (store.position.step, row));
+    };
+    // With a number that tells them from the rows before.
+    let rows = use_memo(key, |_| (listed.replace_with(|count| *count + 1), list()));
+    let count = rows.1.len();
+    let reveal = rows.1.iter().position(|row| row.holds(store.position)).map(|row| (store.position.step, row));
     let run = store.run_number();
+    // Once a step has failed, any new verdict may mark a row.
+    let verdicts = store.first_failure().map(|_| store.verdicts.len() as u32);
+    let depends_on = [Some(rows.0), Some(store.position.step), store.position.declined, verdicts];
     let unfold = Callback::from(move |steps| unfolded.set(unfolded.iter().cloned().chain([(run, steps)]).collect()));
     let it = store.clone();
     let row = move |index: usize| {
-        it.overview().map(|overview| row(&it, overview, index, &rows[index], &unfold)).unwrap_or_default()
+        it.overview().map(|overview| row(&it, overview, index, &rows.1[index], &unfold)).unwrap_or_default()
     };
 
     let filter = store.filter.clone();
@@ -58,7 +64,7 @@ pub fn StepList() -> Html {
                 </div>
             }
             if count == 0 && filtered { <p class="empty">{ "No step matches." }</p> }
-            <LongList class="rows" {count} row_height={26} {row} {reveal} />
+            <LongList class="rows" {count} row_height={26} {row} {reveal} {depends_on} />
         </section>
     }
 }

@@ -136,6 +136,11 @@ impl State {
         self.is_current() && self.answered == self.run_number().map(|run| (run, self.query()))
     }
 
+    /// The frame is one of this run.
+    pub fn is_framed(&self) -> bool {
+        self.answered.as_ref().is_some_and(|(run, _)| Some(*run) == self.run_number())
+    }
+
     pub fn is_stale(&self) -> bool {
         self.run.is_some() && matches!(self.status, Status::Failed(_) | Status::Cancelled)
     }

@@ -236,6 +236,8 @@ pub enum Format {
     },
     Dot,
     Trace,
+    /// The assembly file for all the functions of the input.
+    Module,
     /// The part of an imported log that holds the step's phase.
     PhaseExcerpt,
 }

@@ -12,6 +12,8 @@ pub struct Run {
     /// Every node that ever uses each node.
     pub users: Vec<Vec<NodeId>>,
     line_starts: Vec<u32>,
+    /// The states in which each node is drawn. Every frame goes through them all, so they are kept small.
+    lives: Vec<(u32, u32)>,
     pub layouts: Layouts,
 }
 
@@ -34,7 +36,9 @@ impl Run {
         }
         let line_starts =
             std::iter::once(0).chain(trace.source.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
-        Self { trace, engine, users, line_starts, layouts: Layouts::default() }
+        let life = |node: &Node| if node.inline { (u32::MAX, 0) } else { (node.born, node.died.unwrap_or(u32::MAX)) };
+        let lives = trace.nodes.iter().map(life).collect();
+        Self { trace, engine, users, line_starts, lives, layouts: Layouts::default() }
     }
 
     pub fn last_step(&self) -> u32 {
@@ -81,7 +85,24 @@ impl Run {
     }
 
     pub fn nodes_in(&self, state: u32) -> impl Iterator<Item = NodeId> {
-        (0..).zip(&self.trace.nodes).filter(move |(_, node)| !node.inline && node.exists_in(state)).map(|(id, _)| id)
+        self.nodes_between(state, state).into_iter()
+    }
+
+    /// The nodes, other than constants, of a state or of the one after it.
+    pub fn nodes_between(&self, before: u32, after: u32) -> Vec<NodeId> {
+        let mut nodes = Vec::new();
+        for (id, &(born, died)) in self.lives.iter().enumerate() {
+            if born <= after && before < died && born < died {
+                nodes.push(id as NodeId);
+            }
+        }
+        nodes
+    }
+
+    /// The node is in both states.
+    pub fn lasts(&self, id: NodeId, before: u32, after: u32) -> bool {
+        let (born, died) = self.lives[id as usize];
+        born <= before && after < died
     }
 
     /// `t7: <4 x i32> = add nsw t5, 1`
@@ -156,7 +177,11 @@ impl Run {
                 let named = matching(&|id| {
                     self.name(id).to_ascii_lowercase() == text || !self.trace.imported && format!("t{id}") == text
                 });
-                if named.is_empty() { matching(&|id| self.title(id).to_ascii_lowercase().contains(&text)) } else { named }
+                if named.is_empty() {
+                    matching(&|id| self.title(id).to_ascii_lowercase().contains(&text))
+                } else {
+                    named
+                }
             }
         };
         let start = found.iter().position(|&id| Some(id) == after).map_or(0, |index| index + 1);

@@ -43,6 +43,14 @@ pub struct Rect {
 }
 
 impl Rect {
+    pub fn at((x, y): (i32, i32)) -> Self {
+        Self { left: x, top: y, right: x, bottom: y }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.left <= other.right && other.left <= self.right && self.top <= other.bottom && other.top <= self.bottom
+    }
+
     pub fn around(rects: impl Iterator<Item = Rect>) -> Option<Self> {
         rects.reduce(|a, b| Self {
             left: a.left.min(b.left),
@@ -123,12 +131,7 @@ pub struct Block {
 impl Scene {
     pub fn bounds(&self) -> Option<Rect> {
         let points = self.edges.iter().flat_map(|edge| &edge.path.curves).map(|curve| curve[1]);
-        Rect::around(self.nodes.iter().map(|node| node.rect).chain(points.map(|(x, y)| Rect {
-            left: x,
-            top: y,
-            right: x,
-            bottom: y,
-        })))
+        Rect::around(self.nodes.iter().map(|node| node.rect).chain(points.map(Rect::at)))
     }
 }
 
@@ -223,10 +226,9 @@ impl<'a> Subject<'a> {
 
     /// The nodes to draw, and how many are left out.
     fn choose(&self, query: &Query) -> (FxHashSet<NodeId>, usize) {
-        let all: Vec<NodeId> =
-            (0..self.run.trace.nodes.len() as NodeId).filter(|&id| self.life(id).is_some()).collect();
+        let all = self.run.nodes_between(self.before, self.after);
         let budget = NEIGHBOURHOOD << query.widened.min(WIDEST);
-        let changed = all.iter().filter(|&&id| self.life(id) != Some(Life::Stays));
+        let changed = all.iter().filter(|&&id| !self.run.lasts(id, self.before, self.after));
         let seeds = query.selected.iter().chain(self.path).chain(self.matched).chain(changed).copied();
         let mut queue: VecDeque<NodeId> = seeds.filter(|&id| self.life(id).is_some()).take(budget).collect();
         queue.extend(all.first().filter(|_| queue.is_empty()));

@@ -61,6 +61,7 @@ impl Session {
                     Format::Trace => {
                         serde_json::to_string(&run.trace).map_err(|error| Diagnostic::new(error.to_string()))? + "\n"
                     }
+                    Format::Module => assemble(&run.trace)?,
                     Format::PhaseExcerpt => log::phase_excerpt(&run.trace, run.step(step).map_or(0, |step| step.phase)),
                 })
             }
@@ -144,6 +145,18 @@ fn compare(ours: &Trace, options: &Options) -> Result<Comparison, Diagnostic> {
         fault: other.problem.as_ref().map(|problem| describe(problem).1.into()),
         assembly: other.assembly,
     })
+}
+
+/// A comment at the top names each function that is left out.
+fn assemble(trace: &Trace) -> Result<String, Diagnostic> {
+    let mut options = trace.options.clone();
+    options.function = None;
+    let output = lanescope_core::assemble(&trace.source, &options)?;
+    let left_out = output.problems.iter().map(|(name, problem)| {
+        let cause = describe(problem).1.lines().next().unwrap_or_default();
+        format!("/* {} */\n", format!("@{name} is left out: {cause}").replace("*/", "* /"))
+    });
+    Ok(left_out.chain([output.text]).collect())
 }
 
 fn reduce(trace: &Trace, symptom: Symptom) -> Result<String, Diagnostic> {

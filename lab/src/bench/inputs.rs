@@ -44,6 +44,12 @@ pub fn module(samples: &[&Sample]) -> String {
     merge(texts.iter().map(String::as_str))
 }
 
+/// The module of the samples that compile for a target, and how many they are.
+pub fn module_for(target: Target, samples: &[&Sample]) -> (String, usize) {
+    let usable: Vec<&Sample> = samples.iter().copied().filter(|sample| sample.compiles_for(target)).collect();
+    (module(&usable), usable.len())
+}
+
 /// Every .ll file in a folder and below it.
 pub fn folder(path: &Path) -> Result<Vec<Sample>> {
     let mut paths = std::fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
@@ -105,6 +111,24 @@ pub fn lane_loads(count: usize) -> String {
         )
     };
     chain("ptr %p0, i64 %step, ptr %end", count, step, &format!("  store ptr %p{count}, ptr %end\n"))
+}
+
+/// Loads, arithmetic, choices and shuffles, in `count` instructions rounded to ten. The first line ends in `100`.
+pub fn everyday(count: usize) -> String {
+    let step = |i: usize, n: usize| {
+        format!(
+            "  %k{n} = add i32 %k, {}\n  %p{n} = getelementptr <4 x i32>, ptr %p, i64 {n}\n  \
+             %x{n} = load <4 x i32>, ptr %p{n}\n  %y{n} = insertelement <4 x i32> %x{n}, i32 %k{n}, i64 {}\n  \
+             %r{n} = shufflevector <4 x i32> %y{n}, <4 x i32> %v{i}, <4 x i32> <i32 0, i32 4, i32 {}, i32 7>\n  \
+             %s{n} = shufflevector <4 x i32> %r{n}, <4 x i32> poison, <4 x i32> <i32 2, i32 3, i32 1, i32 0>\n  \
+             %m{n} = mul <4 x i32> %s{n}, %x{n}\n  %c{n} = icmp slt <4 x i32> %m{n}, %v{i}\n  \
+             %l{n} = select <4 x i1> %c{n}, <4 x i32> %m{n}, <4 x i32> %v{i}\n  %v{n} = sub <4 x i32> %l{n}, %y{n}\n",
+            100 * n,
+            n % 4,
+            1 + n % 3
+        )
+    };
+    chain("ptr %p, i32 %k", count / 10, step, "")
 }
 
 fn shuffle_chain(count: usize) -> String {

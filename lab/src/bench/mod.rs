@@ -2,6 +2,7 @@
 
 mod cost;
 mod inputs;
+mod page;
 mod speed;
 
 use anyhow::{Context, Result};
@@ -17,6 +18,10 @@ enum Part {
     Speed,
     /// Time and memory from N to 10 N
     Growth,
+    /// The time for that module in Chromium
+    Wasm,
+    /// The page's latencies, and the size of its download
+    Page,
 }
 
 #[derive(Args)]
@@ -65,9 +70,15 @@ pub fn run(settings: &Settings) -> Result<()> {
     if wanted(Part::Growth) {
         timer.growth(&targets(&[Target::Sse41, Target::Neon]))?;
     }
+    let functions: Vec<_> = suites.iter().flat_map(|suite| &suite.1).collect();
     if wanted(Part::Speed) {
-        let functions: Vec<_> = suites.iter().flat_map(|suite| &suite.1).collect();
         timer.speed(&functions, &targets(&[Target::Sse41, Target::Neon]))?;
+    }
+    if wanted(Part::Wasm) {
+        timer.wasm(&functions, &targets(&[Target::Sse41, Target::Neon]))?;
+    }
+    if wanted(Part::Page) {
+        timer.page(&targets(&[Target::Sse41, Target::Neon]))?;
     }
     if wanted(Part::Cost) {
         cost::report(&suites, &targets(Target::ALL), settings.verbose)?;

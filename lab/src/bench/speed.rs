@@ -1,6 +1,6 @@
 //! How long whole processes take, and how much memory.
 
-use super::inputs::{SHAPES, Sample, lane_loads, module};
+use super::inputs::{SHAPES, Sample, lane_loads, module_for};
 use crate::tools;
 use anyhow::{Context, Result, ensure};
 use lanescope_core::Target;
@@ -35,7 +35,7 @@ fn measure(command: &mut Command, runs: usize) -> Result<Measure> {
 
 impl Timer {
     /// Writes the input, and gives our command for it.
-    fn ours(&self, target: Target, text: &str) -> Result<Command> {
+    pub(super) fn ours(&self, target: Target, text: &str) -> Result<Command> {
         let input = self.folder.path().join("input.ll");
         std::fs::write(&input, text)?;
         let mut command = Command::new(&self.lanescope);
@@ -47,16 +47,20 @@ impl Timer {
         measure(tools::llc(target).args([file, "-o", "-"]).current_dir(&self.folder), runs)
     }
 
+    /// The milliseconds that InstCombine and then `llc` take for the input.
+    pub(super) fn llvm(&self, target: Target, runs: usize) -> Result<f64> {
+        let mut combine = tools::instcombine();
+        let combine = measure(combine.args(["input.ll", "-o", "combined.bc"]).current_dir(&self.folder), runs)?;
+        Ok(combine.milliseconds + self.llc(target, "combined.bc", runs)?.milliseconds)
+    }
+
     pub fn speed(&self, samples: &[&Sample], targets: &[Target]) -> Result<()> {
         println!("\nOne module of many functions, median of 5\n");
         println!("| Target | Files | Lanescope | opt-22 + llc-22 | Times as fast |\n|---|---|---|---|---|");
         for &target in targets {
-            let usable: Vec<&Sample> = samples.iter().copied().filter(|sample| sample.compiles_for(target)).collect();
-            let ours = measure(&mut self.ours(target, &module(&usable))?, 5)?.milliseconds;
-            let combine =
-                measure(tools::instcombine().args(["input.ll", "-o", "combined.bc"]).current_dir(&self.folder), 5)?;
-            let theirs = combine.milliseconds + self.llc(target, "combined.bc", 5)?.milliseconds;
-            println!("| {} | {} | {ours:.0} ms | {theirs:.0} ms | {:.1} |", target.name(), usable.len(), theirs / ours);
+            let (text, count) = module_for(target, samples);
+            let (ours, theirs) = (measure(&mut self.ours(target, &text)?, 5)?.milliseconds, self.llvm(target, 5)?);
+            println!("| {} | {count} | {ours:.0} ms | {theirs:.0} ms | {:.1} |", target.name(), theirs / ours);
         }
         Ok(())
     }

@@ -59,6 +59,10 @@ pub fn Share() -> Html {
                 { save("Save the trace", "json", Format::Trace) }
             </p>
             <p class="quiet">{ "A trace file reopens exactly as recorded, whatever the engine has become." }</p>
+            if store.is_live() {
+                <h3>{ "Assembly" }</h3>
+                <p class="actions">{ save("Save the code of all functions", "s", Format::Module) }</p>
+            }
             <h3>{ "Picture" }</h3>
             <p class="actions">
                 if store.view.pane == Pane::Graph { { button("SVG", picture(&store, false)) }{ button("PNG", picture(&store, true)) } }
@@ -84,10 +88,10 @@ fn field(name: &'static str, label: &'static str, text: &str) -> Html {
 fn file_name(store: &Store, extension: &str) -> String {
     let function = store.overview().and_then(|overview| overview.options.function.as_deref()).unwrap_or("lanescope");
     let function: String = function.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).take(60).collect();
-    if extension == "json" {
-        format!("{function}.trace.json")
-    } else {
-        format!("{function}.step-{}.{extension}", store.position.step)
+    match extension {
+        "json" => format!("{function}.trace.json"),
+        "s" => "lanescope.s".into(),
+        _ => format!("{function}.step-{}.{extension}", store.position.step),
     }
 }
 

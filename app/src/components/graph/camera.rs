@@ -18,6 +18,7 @@ const FOOT: f64 = 30.0;
 const READABLE: f64 = 0.82;
 const LARGEST_FIT: f64 = 1.15;
 const PRESENTING: f64 = 1.45;
+const VIEW_GRID: f64 = 100.0;
 
 fn is_phone() -> bool {
     crate::browser::window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width < 500.0)
@@ -39,6 +40,19 @@ struct Camera {
 impl Camera {
     fn room(&self) -> Point {
         (self.size.0 - 2.0 * MARGIN, self.size.1 - 2.0 * MARGIN - FOOT)
+    }
+
+    /// The part of the scene that is in view, with a margin, rounded outwards so that it seldom changes.
+    fn view(&self) -> Rect {
+        let cell = |screen: f64, offset: f64| ((screen - offset) / self.scale.max(0.01) / VIEW_GRID).floor();
+        let [left, top, right, bottom] = [
+            cell(0.0, self.offset.0) - 1.0,
+            cell(0.0, self.offset.1) - 1.0,
+            cell(self.size.0, self.offset.0) + 2.0,
+            cell(self.size.1, self.offset.1) + 2.0,
+        ]
+        .map(|cell| (cell * VIEW_GRID) as i32);
+        Rect { left, top, right, bottom }
     }
 
     fn scale_for(&self, rect: Rect) -> f64 {
@@ -109,6 +123,7 @@ impl Camera {
 
 pub struct Controls {
     pub transform: String,
+    pub view: Rect,
     pub gliding: bool,
     /// The last press of the pointer was a drag, not a click.
     pub dragged: Rc<RefCell<bool>>,
@@ -170,7 +185,7 @@ pub fn use_camera(store: &Store, canvas: &NodeRef) -> Controls {
     }
     let transform =
         format!("transform:translate({:.1}px,{:.1}px) scale({:.3})", camera.offset.0, camera.offset.1, camera.scale);
-    Controls { transform, gliding: camera.gliding, dragged }
+    Controls { transform, view: camera.view(), gliding: camera.gliding, dragged }
 }
 
 /// Dragging pans, and two fingers or the wheel zoom.

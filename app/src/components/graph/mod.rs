@@ -11,14 +11,17 @@ pub use inspector::Inspector;
 pub use values::ValuesBar;
 
 use super::widgets::{button, icon, icon_button, icons};
-use crate::state::{Action, CameraCommand, Side, Spotlight, Store, use_store};
+use crate::state::{Action, CameraCommand, Dialog, Side, Spotlight, Store, use_store};
 use lanescope_core::trace::NodeId;
 use lanescope_viewer::protocol::Frame;
-use lanescope_viewer::scene::{Edge, Life, Scene, WIDEST};
+use lanescope_viewer::scene::{Edge, Life, Rect, Scene, WIDEST};
 use node::NodeBox;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
+
+/// Of a scene with more nodes than this, only what is in view is drawn.
+const DRAWN_WHOLE: usize = 40;
 
 fn life_class(life: Life) -> Option<&'static str> {
     match life {
@@ -45,6 +48,8 @@ pub fn Graph() -> Html {
     let scene = store.frame.as_ref().map_or(&empty, |frame| &frame.scene);
     let (side, spotlight) = (store.view.side, store.spotlight());
     let selected = store.selection().map(|selection| selection.node);
+    // A picture is saved from what is drawn.
+    let view = (scene.nodes.len() > DRAWN_WHOLE && store.dialog != Some(Dialog::Share)).then_some(controls.view);
 
     let (it, dragged) = (store.clone(), controls.dragged.clone());
     let onclick = move |event: MouseEvent| {
@@ -65,8 +70,8 @@ pub fn Graph() -> Html {
             { blocks::map(&store, &scene.blocks) }
             <div ref={canvas} class="canvas" {onclick} {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
                 <svg id="dag" class="dag" role="img" aria-label={summary}>
-                    <g class={classes!("camera", controls.gliding.then_some("gliding"))} style={controls.transform}>
-                        if let Some(frame) = store.frame.clone() { <Drawing {frame} {side} {spotlight} {selected} /> }
+                    <g class={classes!("camera", controls.gliding.then_some("gliding"), view.map(|_| "cropped"))} style={controls.transform}>
+                        if let Some(frame) = store.frame.clone() { <Drawing {frame} {view} {side} {spotlight} {selected} /> }
                     </g>
                 </svg>
             </div>
@@ -90,6 +95,7 @@ pub fn Graph() -> Html {
 #[derive(Properties)]
 struct DrawingProps {
     frame: Rc<Frame>,
+    view: Option<Rect>,
     side: Side,
     spotlight: Spotlight,
     selected: Option<NodeId>,
@@ -98,16 +104,18 @@ struct DrawingProps {
 impl PartialEq for DrawingProps {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.frame, &other.frame)
+            && self.view == other.view
             && (self.side, self.spotlight, self.selected) == (other.side, other.spotlight, other.selected)
     }
 }
 
 /// It is apart from `Graph` so that typing and panning do not draw it again.
 #[component]
-fn Drawing(&DrawingProps { ref frame, side, spotlight, selected }: &DrawingProps) -> Html {
+fn Drawing(&DrawingProps { ref frame, view, side, spotlight, selected }: &DrawingProps) -> Html {
     let scene = &frame.scene;
     let crowded = scene.edges.len() > 24 && scene.nodes.iter().any(|node| node.is_touched());
     let edge = |edge: &Edge| {
+        let shaft = Some(edge.path.svg(view)).filter(|data| !data.is_empty())?;
         let lit = spotlight.node.is_some_and(|id| id == edge.from || id == edge.to);
         let class = classes!(
             "edge",
@@ -117,20 +125,21 @@ fn Drawing(&DrawingProps { ref frame, side, spotlight, selected }: &DrawingProps
             lit.then_some("lit")
         );
         let (x, y) = edge.path.end();
-        html! {
+        Some(html! {
             <g key={format!("{}-{}-{}-{}", edge.from, edge.to, edge.port, edge.life == Life::Dying)} {class}>
-                <path class="shaft" d={edge.path.svg()} />
-                <path class="head" d={format!("M{x} {y}l-3.5-6h7z")} />
+                <path class="shaft" d={shaft} />
+                if view.is_none_or(|view| view.meets(Rect::at((x, y)))) { <path class="head" d={format!("M{x} {y}l-3.5-6h7z")} /> }
             </g>
-        }
+        })
     };
-    let nodes = scene.nodes.iter().filter(|node| is_on(side, node.life)).map(|node| html! {
+    let is_seen = |rect: Rect| view.is_none_or(|view| view.meets(rect));
+    let nodes = scene.nodes.iter().filter(|node| is_on(side, node.life) && is_seen(node.rect)).map(|node| html! {
         <NodeBox key={node.id} node={node.clone()} before={side == Side::Before} selected={selected == Some(node.id)}
             lit={spotlight.covers(Some(node.id), node.source_line)} />
     });
     html! {
         <>
-            <g class={classes!(crowded.then_some("crowded"))}>{ for scene.edges.iter().filter(|edge| is_on(side, edge.life)).map(edge) }</g>
+            <g class={classes!(crowded.then_some("crowded"))}>{ for scene.edges.iter().filter(|edge| is_on(side, edge.life)).filter_map(edge) }</g>
             <g>{ for nodes }</g>
         </>
     }

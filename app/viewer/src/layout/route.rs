@@ -1,8 +1,10 @@
 //! Routes edges. An edge crosses a row only straight through a gap, and turns only between rows.
 
 use super::{ROW_GAP, Spot, nearest_free};
+use crate::scene::Rect;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use std::fmt::Write;
 
 pub type Point = (i32, i32);
 
@@ -34,9 +36,28 @@ impl Path {
         self.curves.push([(from.0, from.1 + reach), (to.0, to.1 + reach + 1), to]);
     }
 
-    pub fn svg(&self) -> String {
-        let curves = self.curves.iter().map(|[a, b, c]| format!("C{} {} {} {} {} {}", a.0, a.1, b.0, b.1, c.0, c.1));
-        format!("M{} {}{}", self.start.0, self.start.1, curves.collect::<String>())
+    /// SVG path data for what may be seen in `view`, or for all of it. A dotted line is slow to draw in proportion to
+    /// its length, seen or not.
+    pub fn svg(&self, view: Option<Rect>) -> String {
+        let (mut data, mut from, mut pen) = (String::new(), self.start, None);
+        for &[a, b, to] in &self.curves {
+            let mut points = [std::mem::replace(&mut from, to), a, b, to];
+            if let Some(view) = view {
+                let hull = Rect::around(points.into_iter().map(Rect::at)).unwrap_or_default();
+                if !hull.meets(view) {
+                    continue;
+                }
+                if hull.width() == 0 {
+                    points = points.map(|(x, y)| (x, y.clamp(view.top, view.bottom)));
+                }
+            }
+            let [start, a, b, end] = points;
+            if pen.replace(end) != Some(start) {
+                let _ = write!(data, "M{} {}", start.0, start.1);
+            }
+            let _ = write!(data, "C{} {} {} {} {} {}", a.0, a.1, b.0, b.1, end.0, end.1);
+        }
+        data
     }
 }
 
@@ -77,7 +98,9 @@ impl Router {
 
     fn free(&self, wanted: i32, rows: std::ops::Range<i32>, port: Point) -> i32 {
         let obstacles = rows.filter_map(|row| self.obstacles.get(&row)).flatten();
-        nearest_free(wanted, obstacles.filter(|it| it.lane_of != Some(port)).map(|it| it.span).collect())
+        let taken = obstacles.filter(|it| it.lane_of != Some(port)).map(|it| it.span);
+        let is_taken = taken.clone().any(|(low, high)| low < wanted && wanted < high);
+        if is_taken { nearest_free(wanted, taken.collect()) } else { wanted }
     }
 
     fn take(&mut self, x: i32, row: i32, port: Point) {
