@@ -11,10 +11,11 @@ pub enum Target {
     #[serde(rename = "sse4.1")]
     Sse41,
     Neon,
+    Rvv,
 }
 
 impl Target {
-    pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Neon];
+    pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Neon, Self::Rvv];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -22,6 +23,7 @@ impl Target {
             Self::Ssse3 => "ssse3",
             Self::Sse41 => "sse4.1",
             Self::Neon => "neon",
+            Self::Rvv => "rvv",
         }
     }
 

@@ -65,6 +65,11 @@ fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
         Op::Phi(_) if node.operands.len() <= 2 => Some(&node.operands),
         Op::Bitcast if same_width(node.operands[0]) => Some(&node.operands),
         Op::Binary(Binary::SMin | Binary::SMax) => Some(&node.operands),
+        Op::Simd(Simd::View)
+            if same_width(node.operands[0]) && node.ty().lanes() < graph.ty(node.operands[0]).lanes() =>
+        {
+            Some(&node.operands)
+        }
         Op::Shuffle(mask) if !mask.contains(&NO_LANE) => {
             let first_only = mask.iter().all(|&lane| (lane as usize) < graph.ty(node.operands[0]).lanes());
             Some(&node.operands[..if first_only { 1 } else { 2 }])
@@ -91,7 +96,7 @@ fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
         }
         Op::Cast(Cast::ZExt) | Op::Simd(Simd::Extend(Cast::ZExt, _)) => extended(of(0), from(), false),
         Op::Extract if graph.extract(value).is_some() => extended(of(0), from(), false),
-        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => extended(of(0), from(), true),
+        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _) | Simd::FirstLane) => extended(of(0), from(), true),
         Op::Cast(Cast::Trunc | Cast::AnyExt) => of(0),
         Op::Simd(Simd::Pack(Cast::Trunc)) => of(0).common(of(1)),
         Op::Simd(Simd::Pack(cast @ (Cast::SSat | Cast::SUSat))) => {
@@ -101,6 +106,7 @@ fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
         Op::Compare(_) | Op::Simd(Simd::Test(_)) => Known::at_most(1, width),
         Op::Unary(Unary::CtPop | Unary::Ctlz | Unary::Cttz) => Known::at_most(width.into(), width),
         Op::Simd(Simd::SignMask) => Known::at_most(ones(graph.ty(node.operands[0]).lanes() as u32), width),
+        Op::Simd(Simd::CountFlags) => Known::at_most(255, width),
         Op::Simd(Simd::SumDistances) => Known::at_most(8 * 255, width),
         Op::Load(Access { narrow: bits @ 1.., signed: false, .. }) => Known::at_most(ones(bits.into()), width),
         Op::Argument { passing: Passing { whole, extension: Extension::Zero, lane_bits, .. }, .. }
@@ -194,7 +200,7 @@ fn signs_within(graph: &Graph, value: Value, depth: u32) -> u32 {
         Op::Binary(Binary::Mul) => (of(0) + of(1)).saturating_sub(width + 1),
         Op::Binary(Binary::AShr) => count().map_or(1, |by| of(0) + by),
         Op::Binary(Binary::Shl) => count().map_or(1, |by| of(0).saturating_sub(by)),
-        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => of(0) + width - from(),
+        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _) | Simd::FirstLane) => of(0) + width - from(),
         Op::Cast(Cast::Trunc) => of(0),
         Op::Extract if from() == width && graph.extract(value).is_some() => of(0),
         // Lanes that are all sign stay so when they are cut into narrower ones.

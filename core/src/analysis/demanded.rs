@@ -64,6 +64,10 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
     };
     match *node.op.meaning() {
         Op::Simd(Simd::PickBytes | Simd::Table) if is_last => demanded,
+        Op::Simd(Simd::Gather) if is_last => all(input),
+        Op::Simd(Simd::SlideUp | Simd::SlideDown) if operand > 1 => 1,
+        Op::Simd(Simd::FirstLane) => 1,
+        Op::Simd(Simd::ReduceFrom(_) | Simd::SumInOrder) if is_last => 1,
         Op::Extract | Op::Insert if is_last => 1,
         Op::Insert if operand == 0 => {
             graph.insert_of(id.value()).map_or(demanded, |(.., lane)| demanded & !(1 << lane))

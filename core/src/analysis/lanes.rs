@@ -30,6 +30,12 @@ enum Form<'a> {
     /// With the number of lanes in each operand.
     Mask(&'a [i32], usize),
     Insert(usize),
+    /// The first operand's pieces, as long as these last; then nothing.
+    View(usize),
+    /// Pieces `.0` up to `.1` are the second operand's, from `.2` on, and the others are the first's.
+    Slide(usize, usize, usize),
+    /// The constant index of each piece, or one for all.
+    Gather(&'a [Lane]),
     Build,
     Splat,
     Bytes(&'a ByteMask),
@@ -49,6 +55,12 @@ impl<'a> Movement<'a> {
             Op::Bitcast => (gcd(first.bits(), ty.bits()), Form::Slice(0, usize::MAX)),
             Op::Build => (ty.bits(), Form::Build),
             Op::Splat => (ty.bits(), Form::Splat),
+            Op::Simd(Simd::View) if first.bits() == ty.bits() => (ty.bits(), Form::View(first.lanes())),
+            Op::Simd(Simd::Gather) => (ty.bits(), Form::Gather(indices()?)),
+            &Op::Simd(slide @ (Simd::SlideUp | Simd::SlideDown)) => {
+                let (by, end) = (graph.number(node.operands[2])? as usize, graph.number(node.operands[3])? as usize);
+                (ty.bits(), if slide == Simd::SlideUp { Form::Slide(by, end, 0) } else { Form::Slide(0, end, by) })
+            }
             Op::Simd(Simd::PickBytes) => (8, Form::Indices(indices()?, None)),
             Op::Simd(Simd::Table) => (8, Form::Indices(indices()?, Some(node.operands.len() - 1))),
             Op::Machine(Machine {
@@ -87,6 +99,7 @@ impl<'a> Movement<'a> {
     }
 
     pub fn pick(&self, piece: usize) -> Pick {
+        let within = |operand, at, count| if at < count { Pick::From(operand, at) } else { Pick::Nothing };
         match self.form {
             Form::Slice(start, count) if piece < count => Pick::From(0, start + piece),
             Form::Slice(..) => Pick::Zero,
@@ -97,6 +110,15 @@ impl<'a> Movement<'a> {
             },
             Form::Insert(lane) if piece == lane => Pick::From(1, 0),
             Form::Insert(_) => Pick::From(0, piece),
+            Form::View(count) => within(0, piece, count),
+            Form::Slide(start, end, from) if (start..end).contains(&piece) => {
+                within(1, piece - start + from, self.pieces)
+            }
+            Form::Slide(..) => Pick::From(0, piece),
+            Form::Gather(indices) => match indices[piece % indices.len()] {
+                Lane::Bits(index) => within(0, index.min(255) as usize, self.pieces),
+                _ => Pick::Nothing,
+            },
             Form::Build => Pick::From(piece, 0),
             Form::Splat => Pick::From(0, 0),
             Form::Bytes(mask) => match mask[piece] {

@@ -2,29 +2,68 @@
 
 use super::run::{Flow, Outcome, Stop};
 use super::{Data, Interpreter, Program};
-use crate::graph::{Code, Item, Location, Op, Type};
+use crate::graph::{Code, Flags, Item, Location, Mode, Op, Type};
 use rustc_hash::FxHashMap;
 
+/// What each register, and each register's worth of the stack, holds.
+#[derive(Default)]
+struct Places(FxHashMap<Location, Data>);
+
+impl Places {
+    fn read(&self, place: Location, ty: Type, junk: impl Fn(Type) -> Data) -> Data {
+        let each = if ty.registers() > 1 { ty.times(ty.lanes() / usize::from(ty.registers())) } else { ty };
+        let part = |index| self.0.get(&place.part(index)).map_or_else(|| junk(each), |held| held.reinterpret(each));
+        Data { ty, cells: (0..ty.registers()).flat_map(|index| part(index).cells).collect() }
+    }
+
+    fn write(&mut self, place: Location, value: Data) {
+        let ty = value.ty;
+        if ty.registers() == 1 {
+            return drop(self.0.insert(place, value));
+        }
+        for (index, cells) in (0..).zip(value.cells.chunks(ty.lanes() / usize::from(ty.registers()))) {
+            self.0.insert(place.part(index), Data { ty: ty.times(cells.len()), cells: cells.to_vec() });
+        }
+    }
+
+    fn copy(&mut self, from: Location, to: Location) {
+        for index in 0..from.width(to) {
+            match self.0.get(&from.part(index)).cloned() {
+                Some(value) => self.0.insert(to.part(index), value),
+                None => self.0.remove(&to.part(index)),
+            };
+        }
+    }
+}
+
 impl Interpreter {
-    pub fn run_code(&mut self, program: &Program, code: &Code, fuel: usize) -> Outcome {
-        let stop = self.start(program).and_then(|()| self.follow_code(program, code, fuel)).err();
+    /// Runs the code as it is in a state.
+    pub fn run_code(&mut self, program: &Program, code: &Code, state: u32, fuel: usize) -> Outcome {
+        let stop = self.start(program).and_then(|()| self.follow_code(program, code, state, fuel)).err();
         Outcome { stop, ..std::mem::take(&mut self.outcome) }
     }
 
-    fn follow_code(&mut self, program: &Program, code: &Code, fuel: usize) -> Result<(), Stop> {
+    fn follow_code(&mut self, program: &Program, code: &Code, state: u32, fuel: usize) -> Result<(), Stop> {
         let graph = program.graph;
-        let mut places: FxHashMap<Location, Data> = FxHashMap::default();
+        let (mut places, mut in_force) = (Places::default(), None::<Mode>);
         let mut block = &code.blocks[0];
         for _ in 0..fuel {
             let mut next = 0;
             for item in &block.items {
                 let (node, operands, results) = match item {
-                    Item::Node { id, operands, results } => (&graph[*id], operands, results),
-                    Item::Move { from, to } => {
-                        match places.get(from).cloned() {
-                            Some(value) => places.insert(*to, value),
-                            None => places.remove(to),
-                        };
+                    Item::Node { id, operands, results } => {
+                        let is_met = |demand: Mode| in_force.is_some_and(|mode| demand.admits(mode));
+                        if state >= code.modes_from && !graph.mode(*id).is_none_or(is_met) {
+                            return Err(Stop::Undefined("runs a vector instruction in the wrong mode"));
+                        }
+                        (&graph[*id], operands, results)
+                    }
+                    &Item::Move { from, to } => {
+                        places.copy(from, to);
+                        continue;
+                    }
+                    Item::Mode { mode, states } => {
+                        in_force = states.contains(&state).then_some(*mode).or(in_force);
                         continue;
                     }
                 };
@@ -33,13 +72,13 @@ impl Interpreter {
                     node.operands.iter().zip(operands).filter(|(value, _)| graph.ty(**value).is_data())
                 {
                     let ty = graph.ty(value);
-                    let junk = || Data::new(ty, |lane| self.meaning.junk(ty.bits(), lane));
+                    let junk = |ty: Type| Data::new(ty, |lane| self.meaning.junk(ty.bits(), lane));
                     args.push(match (place, &graph[value.node].op) {
-                        (Some(place), _) => places.get(place).map_or_else(junk, |held| held.reinterpret(ty)),
+                        (&Some(place), _) => places.read(place, ty, junk),
                         (None, Op::Alloca(slot)) => {
                             Data::splat(ty, super::memory::Memory::address_of_slot(slot).into())
                         }
-                        (None, _) => self.value(value).cloned().unwrap_or_else(junk),
+                        (None, _) => self.value(value).cloned().unwrap_or_else(|| junk(ty)),
                     });
                 }
                 let values = match self.execute(node, &args.iter().collect::<Vec<_>>())? {
@@ -52,16 +91,21 @@ impl Interpreter {
                 };
                 let destroyed = match &node.op {
                     Op::Machine(machine) => &machine.instruction.registers.clobbers[..],
-                    Op::Call(_) => &code.volatile,
+                    Op::Call(_) => {
+                        in_force = None;
+                        &code.volatile
+                    }
                     _ => &[],
                 };
-                places.retain(|place, _| !matches!(place, Location::Register(each) if destroyed.contains(each)));
+                places.0.retain(|place, _| !matches!(place, Location::Register(each) if destroyed.contains(each)));
                 for (mut value, place) in values.into_iter().zip(results) {
-                    // An instruction that writes half of a general register clears the other half.
-                    if value.ty == Type::I32 && matches!(node.op, Op::Machine(_)) {
-                        value = Data::new(Type::I64, |_| value.cells[0]);
+                    if let (Op::Machine(machine), Type::I32) = (&node.op, value.ty) {
+                        let cast = machine.instruction.upper.cast();
+                        value = Data::new(Type::I64, |_| self.meaning.cast(cast, Flags::NONE, 32, 64, value.cells[0]));
                     }
-                    places.extend(place.map(|place| (place, value)));
+                    if let Some(place) = *place {
+                        places.write(place, value);
+                    }
                 }
             }
             block = &code.blocks[block.successors[next]];

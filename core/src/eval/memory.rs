@@ -19,6 +19,11 @@ impl Memory {
     /// Where a result that is too large for the registers goes: in the caller's stack, away from every slot.
     pub const RESULT: u64 = STACK + (1 << 44) - (1 << 20);
 
+    /// Where an argument lies that is passed by its address.
+    pub fn argument(index: u32) -> u64 {
+        Self::RESULT - ((u64::from(index) + 1) << 17)
+    }
+
     pub fn new(seed: u64) -> Self {
         Self { seed, ..Self::default() }
     }

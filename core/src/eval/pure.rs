@@ -193,11 +193,7 @@ impl Meaning {
     /// The registers in which a calling convention passes a value.
     pub(super) fn split(&self, value: &Data, passing: Passing, part: u16) -> Data {
         let (from, to) = (value.ty.bits(), u32::from(passing.lane_bits));
-        let cast = match passing.extension {
-            Extension::Any => Cast::AnyExt,
-            Extension::Zero => Cast::ZExt,
-            Extension::Sign => Cast::SExt,
-        };
+        let cast = passing.extension.cast();
         let wide = Data::new(value.ty.with_bits(to), |lane| match from == to {
             true => value.cells[lane],
             false => self.resize(cast, Flags::NONE, from, to, value.cells[lane]),

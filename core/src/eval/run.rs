@@ -155,7 +155,9 @@ impl Interpreter {
             from = mix(from ^ memo.ok_or(Stop::Undefined("reads a value that is not there"))?.hash)
                 + u64::from(value.result) % 2;
         }
-        let repeatable = node.chain_result().is_none() && !node.is_root() && !matches!(node.op, Op::Symbol(..));
+        let uses_memory =
+            matches!(node.op, Op::Symbol(..) | Op::Argument { passing: Passing { indirect: true, .. }, .. });
+        let repeatable = node.chain_result().is_none() && !node.is_root() && !uses_memory;
         if let Some(memo) = self.memos[id.index()].as_mut().filter(|memo| memo.from == from) {
             memo.run = self.run;
             return Ok(None);
@@ -184,6 +186,12 @@ impl Interpreter {
             Op::Param(index) if ty.is_data() => return one(self.input.arguments[*index as usize].clone()),
             &Op::Argument { param, .. } if param as usize == self.input.arguments.len() => {
                 return one(Data::splat(ty, Memory::RESULT.into()));
+            }
+            &Op::Argument { param, passing, .. } if passing.indirect => {
+                let whole = Passing { part: passing.extended(), ..passing };
+                let (address, value) = (Memory::argument(param), &self.input.arguments[param as usize]);
+                self.outcome.memory.store(address, &self.meaning.split(value, whole, 0));
+                return one(Data::splat(ty, address.into()));
             }
             &Op::Argument { param, part, passing } => {
                 return one(self.meaning.split(&self.input.arguments[param as usize], passing, part));
@@ -247,6 +255,15 @@ impl Interpreter {
                 let all = self.outcome.memory.load(at, ty.times(count * ty.lanes()));
                 Ok((0..count).map(|vector| Data::new(ty, |lane| all.cells[lane * count + vector])).collect())
             }
+            Op::Simd(Simd::LoadFirst) => {
+                let at = address()?;
+                Ok(smallvec![self.outcome.memory.load(at, ty.times(args[0].cells[0].bits as usize)).reinterpret(ty)])
+            }
+            Op::Simd(Simd::StoreFirst) => {
+                let at = address()?;
+                self.outcome.memory.store(at, &args[0].reinterpret(args[0].ty.times(args[1].cells[0].bits as usize)));
+                Ok(Results::new())
+            }
             Op::Simd(Simd::LoadPair) => {
                 let at = address()?;
                 Ok([0, ty.bytes()]
@@ -306,7 +323,12 @@ impl Interpreter {
         let mut argument = |index: usize| match &call.passing {
             Some((passings, _)) => {
                 let parts = args.split_off(..usize::from(passings[index].parts)).unwrap_or_default();
-                self.meaning.join(parts, passings[index])
+                let (passing, ty) = (passings[index], passings[index].extended());
+                if !passing.indirect {
+                    return self.meaning.join(parts, passing);
+                }
+                let value = self.outcome.memory.load(parts[0].cells[0].bits as u64, ty);
+                self.meaning.join(&[&value], Passing { part: ty, ..passing })
             }
             None => args[index].clone(),
         };

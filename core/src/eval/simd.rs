@@ -6,6 +6,9 @@ use crate::graph::{Binary, BitTest, Cast, Flags, Simd, Type, signed};
 
 impl Meaning {
     pub(super) fn simd(&self, simd: Simd, flags: Flags, ty: Type, args: &[&Data]) -> Option<Data> {
+        if simd == Simd::Indices {
+            return Some(Data::new(ty, |lane| Cell::known(lane as u128)));
+        }
         let (a, last) = (*args.first()?, *args.last()?);
         let (from, width) = (a.ty.bits(), ty.bits());
         let cast = |cast, cell| if from == width { cell } else { self.cast(cast, Flags::NONE, from, width, cell) };
@@ -116,7 +119,39 @@ impl Meaning {
                 let total = reduce(op, &a.cells[..count.into()])?;
                 Data::new(ty, |lane| if lane == 0 { total } else { self.junk(width, lane) })
             }
+            Simd::View => a.reinterpret(ty),
+            Simd::FirstLane => Data::new(ty, |_| cast(Cast::SExt, a.cells[0])),
+            Simd::Gather => Data::new(ty, |lane| {
+                let index = last.lane(lane);
+                let found = a.cells.get(index.bits.min(255) as usize).copied().unwrap_or(self.junk(width, lane));
+                choose(width, index, true, found, found)
+            }),
+            Simd::SlideUp | Simd::SlideDown => Data::new(ty, |lane| {
+                let [by, end] = [2, 3].map(|operand| args[operand].cells[0].bits.min(255) as usize);
+                let from = if simd == Simd::SlideUp { lane.checked_sub(by) } else { Some(lane + by) };
+                let moved = |from: usize| args[1].cells.get(from).copied().unwrap_or(self.junk(width, lane));
+                from.filter(|_| lane < end).map_or(a.cells[lane], moved)
+            }),
+            Simd::SlideIn => {
+                let scalar = fit(last.cells[0], last.ty.bits(), width);
+                Data::new(ty, |lane| a.cells.get(lane + 1).copied().unwrap_or(scalar))
+            }
+            Simd::Compress => {
+                let mut kept = a.cells.iter().zip(&last.cells).filter(|(_, flag)| flag.bits != 0);
+                Data::new(ty, |lane| kept.next().map_or(self.junk(width, lane), |(&cell, _)| cell))
+            }
+            Simd::ReduceFrom(_) | Simd::SumInOrder => {
+                let op = if let Simd::ReduceFrom(op) = simd { op } else { Binary::FAdd };
+                let total =
+                    a.cells.iter().fold(last.cells[0], |total, &cell| self.binary(op, flags, width, total, cell));
+                Data::new(ty, |lane| if lane == 0 { total } else { self.junk(width, lane) })
+            }
+            Simd::CountFlags => {
+                let count = Cell::derived(a.cells.iter().map(|flag| flag.bits).sum(), 8, &a.cells);
+                Data::new(ty, |_| fit(count, 8, width))
+            }
             Simd::LoadInterleaved | Simd::StoreInterleaved | Simd::LoadPair | Simd::StorePair => return None,
+            Simd::LoadFirst | Simd::StoreFirst | Simd::Indices => return None,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A function after register allocation: its nodes in order, each with the places of its operands and results.
 
-use super::{NodeId, Register};
+use super::{Mode, NodeId, REGISTER_BYTES, Register, RegisterSet};
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,8 @@ pub struct Code {
     pub spill_bytes: u32,
     /// The registers that a call destroys.
     pub volatile: Vec<Register>,
+    /// From this state on, an instruction that needs a mode has only what an item has set. Zero if none needs one.
+    pub modes_from: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -27,8 +29,20 @@ pub type Locations = SmallVec<[Option<Location>; 4]>;
 
 #[derive(Clone, Debug)]
 pub enum Item {
-    Node { id: NodeId, operands: Locations, results: Locations },
-    Move { from: Location, to: Location },
+    Node {
+        id: NodeId,
+        operands: Locations,
+        results: Locations,
+    },
+    Move {
+        from: Location,
+        to: Location,
+    },
+    /// Sets the mode of the vector unit. It is there only in these states.
+    Mode {
+        mode: Mode,
+        states: std::ops::Range<u32>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,4 +54,35 @@ pub enum Location {
     Incoming(u32),
     /// An offset into the arguments that a call takes on the stack.
     Outgoing(u32),
+}
+
+impl Location {
+    pub fn register(self) -> Option<Register> {
+        if let Location::Register(register) = self { Some(register) } else { None }
+    }
+
+    pub fn set(self) -> RegisterSet {
+        self.register().map_or(0, Register::set)
+    }
+
+    /// How many registers a copy from here to `to` moves.
+    pub fn width(self, to: Location) -> u8 {
+        self.register().or(to.register()).map_or(1, Register::width)
+    }
+
+    /// The place of a vector of this many registers that begins here.
+    pub fn widened(self, width: u8) -> Self {
+        self.register().map_or(self, |register| Location::Register(register.widened(width)))
+    }
+
+    /// The place of one register's worth of what begins here.
+    pub fn part(self, index: u8) -> Self {
+        let further = REGISTER_BYTES * u32::from(index);
+        match self {
+            Location::Register(register) => Location::Register(Register(register.first().0 + index)),
+            Location::Spill(offset) => Location::Spill(offset + further),
+            Location::Incoming(offset) => Location::Incoming(offset + further),
+            Location::Outgoing(offset) => Location::Outgoing(offset + further),
+        }
+    }
 }

@@ -26,8 +26,8 @@ pub struct Function {
 pub struct Signature {
     pub params: Vec<Typed>,
     pub returns: Option<Typed>,
-    /// The callee takes a variable number of arguments.
-    pub variadic: bool,
+    /// If the callee takes a variable number of arguments, how many it names.
+    pub variadic: Option<usize>,
 }
 
 /// A parameter or a result.
@@ -47,6 +47,16 @@ pub enum Extension {
     Sign,
 }
 
+impl Extension {
+    pub fn cast(self) -> super::Cast {
+        match self {
+            Extension::Any => super::Cast::AnyExt,
+            Extension::Zero => super::Cast::ZExt,
+            Extension::Sign => super::Cast::SExt,
+        }
+    }
+}
+
 /// How a calling convention cuts one value into registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Passing {
@@ -57,9 +67,16 @@ pub struct Passing {
     /// The type of each register. The lanes fill them in order, and what is left over is undefined.
     pub part: Type,
     pub parts: u16,
-    /// A result that is too large for the registers. It goes to an address that the caller passes after the other
-    /// arguments, and its one part is that address.
+    /// It travels through memory, and its one part is the address. An argument lies there with its lanes extended. A
+    /// result goes as it is to an address that the caller passes after the other arguments.
     pub indirect: bool,
+}
+
+impl Passing {
+    /// The type of the value once its lanes are extended.
+    pub fn extended(self) -> Type {
+        if self.whole.is_float() { self.whole } else { self.whole.with_bits(self.lane_bits.into()) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

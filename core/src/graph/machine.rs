@@ -1,6 +1,6 @@
 //! The description of a machine instruction. One description serves selection, interpretation and printing.
 
-use super::{BlockId, Op, Type};
+use super::{BlockId, Extension, Graph, Mode, NodeId, Op, Register, Type};
 use std::hash::{Hash, Hasher};
 
 /// A machine instruction in the graph.
@@ -101,6 +101,25 @@ pub struct Instruction {
     pub addressing: u8,
     pub registers: Constraints,
     pub memory: Option<MemoryForm>,
+    /// What an `i32` result leaves in the upper half of its register.
+    pub upper: Extension,
+    /// The modes of the vector unit in which it has its meaning.
+    pub mode: Option<Mode>,
+    /// The slot, an immediate, that says how many lanes the mode must have.
+    pub counted: Option<u8>,
+}
+
+impl Graph {
+    /// The modes of the vector unit in which a node has its meaning.
+    pub fn mode(&self, id: NodeId) -> Option<Mode> {
+        let Op::Machine(machine) = &self[id].op else { return None };
+        let count = |slot| match &self[self[id].operands[machine.operand_of(slot)?].node].op {
+            Op::Const(lanes) => lanes[0].bits().map(|count| (count as u8, count as u8)),
+            _ => None,
+        };
+        let mode = machine.instruction.mode?;
+        Some(Mode { lanes: machine.instruction.counted.and_then(count).unwrap_or(mode.lanes), ..mode })
+    }
 }
 
 /// How an instruction can read one of its slots straight from memory.
@@ -217,26 +236,6 @@ impl Shuffle {
     }
 }
 
-/// A register, numbered as its target encodes it. Vector registers count from `Register::VECTOR`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Register(pub u8);
-
-impl Register {
-    const VECTOR: u8 = 32;
-
-    pub const fn vector(number: u8) -> Self {
-        Self(Self::VECTOR + number)
-    }
-
-    pub const fn is_vector(self) -> bool {
-        self.0 >= Self::VECTOR
-    }
-
-    pub const fn number(self) -> u8 {
-        self.0 % Self::VECTOR
-    }
-}
-
 /// What an instruction asks of the register allocator.
 #[derive(Clone, Debug, Default)]
 pub struct Constraints {
@@ -244,7 +243,7 @@ pub struct Constraints {
     pub tied: Option<u8>,
     /// It may overwrite any later slot instead.
     pub any_tie: bool,
-    /// The result is written before the last operand is read.
+    /// The result may share no register with an operand, other than a tied one.
     pub early: bool,
     /// Slots that must be in a certain register.
     pub fixed: Vec<(u8, Register)>,
@@ -252,6 +251,8 @@ pub struct Constraints {
     pub results: Vec<Register>,
     /// Registers that it destroys. No operand may be in one, unless it is fixed there.
     pub clobbers: Vec<Register>,
+    /// A register that reads as zero, which any slot that is not tied can name.
+    pub zero: Option<Register>,
 }
 
 /// The first byte of each lane of this width, or a marker. A lane must be whole: see [`widest_lanes`].

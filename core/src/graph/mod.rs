@@ -13,6 +13,7 @@ mod journal;
 mod machine;
 mod op;
 mod order;
+mod register;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -26,6 +27,7 @@ pub use hash::{mix, stable_hash};
 pub use journal::Change;
 pub use machine::*;
 pub use op::*;
+pub use register::*;
 pub use types::*;
 
 use crate::Span;

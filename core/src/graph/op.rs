@@ -26,9 +26,9 @@ pub enum Op {
     Ternary(Ternary),
     Cast(Cast),
     Bitcast,
-    /// Gives 0 or 1 in each lane: an `i1`, or a wider scalar once types are legal.
+    /// Gives 0 or 1 in each lane: an `i1`; once types are legal, a wider scalar or a vector of flags.
     Compare(Predicate),
-    /// `[condition, if true, if false]`. Once types are legal, the condition is a scalar that holds 0 or 1.
+    /// `[condition, if true, if false]`. Once types are legal, the condition is flags, or a scalar 0 or 1.
     Select,
     Freeze,
     /// `[vector, index]`. Once types are legal, a narrow lane comes out zero-extended.
@@ -146,6 +146,33 @@ pub enum Simd {
     LoadPair,
     /// `[chain, first, second, address]`.
     StorePair,
+    /// `[chain, count, address]` gives `[vector, chain]`: that many lanes are loaded, and the others are undefined.
+    LoadFirst,
+    /// `[chain, vector, count, address]`.
+    StoreFirst,
+    /// `[vector]`: its low bits as a vector of another size. Bits that it does not have are undefined.
+    View,
+    /// `[vector]`: lane 0, sign-extended.
+    FirstLane,
+    /// Each lane holds its own index.
+    Indices,
+    /// `[vector, indices]`: the lane at each index, or at one scalar index. Past the end it is undefined.
+    Gather,
+    /// `[rest, vector, by, end]`: the lanes of `vector`, moved up. Lanes below `by`, and from `end` on, are `rest`'s.
+    SlideUp,
+    /// `[rest, vector, by, end]`: the lanes of `vector`, moved down. Lanes from `end` on are `rest`'s.
+    SlideDown,
+    /// `[vector, scalar]`: the lanes move down by one, and the scalar takes the last.
+    SlideIn,
+    /// `[vector, flags]`: the lanes whose flag is set, with no gaps. The lanes after them are undefined.
+    Compress,
+    /// `[vector, start]`: lane 0 of `start` and all of `vector` in any order, in lane 0. The rest is undefined.
+    ReduceFrom(Binary),
+    /// As `ReduceFrom(FAdd)`, from left to right.
+    SumInOrder,
+
+    /// `[flags]`: how many are set.
+    CountFlags,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -10,6 +10,8 @@ pub enum Kind {
     F32,
     F64,
     Ptr,
+    /// One bit of a mask register. Unlike an `i1`, it is legal, and only a target with such registers makes it.
+    Flag,
     /// The order of effects.
     Chain,
     /// A type that we do not model. Its text is kept by the opaque nodes that make and use it.
@@ -32,6 +34,7 @@ impl Type {
     pub const F32: Type = Type::scalar(Kind::F32);
     pub const F64: Type = Type::scalar(Kind::F64);
     pub const PTR: Type = Type::scalar(Kind::Ptr);
+    pub const FLAG: Type = Type::scalar(Kind::Flag);
     pub const CHAIN: Type = Type::scalar(Kind::Chain);
     pub const OPAQUE: Type = Type::scalar(Kind::Opaque);
 
@@ -78,6 +81,7 @@ impl Type {
     pub const fn bits(self) -> u32 {
         match self.kind {
             Kind::Int(bits) => bits as u32,
+            Kind::Flag => 1,
             Kind::F32 => 32,
             Kind::F64 | Kind::Ptr => 64,
             Kind::Chain | Kind::Opaque => 0,
@@ -92,6 +96,15 @@ impl Type {
     /// How many bytes a store of it writes.
     pub const fn bytes(self) -> u32 {
         self.size().div_ceil(8)
+    }
+
+    /// How many registers a value of a legal type takes.
+    pub const fn registers(self) -> u8 {
+        self.bytes().div_ceil(super::REGISTER_BYTES) as u8
+    }
+
+    pub const fn is_flags(self) -> bool {
+        matches!(self.kind, Kind::Flag)
     }
 
     pub const fn is_vector(self) -> bool {
@@ -124,6 +137,7 @@ impl fmt::Display for Type {
             Kind::F32 => f.write_str("float"),
             Kind::F64 => f.write_str("double"),
             Kind::Ptr => f.write_str("ptr"),
+            Kind::Flag => f.write_str("i1"),
             Kind::Chain => f.write_str("ch"),
             Kind::Opaque => f.write_str("opaque"),
         }

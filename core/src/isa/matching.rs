@@ -1,7 +1,7 @@
 //! Matching the meanings in an instruction table against the graph.
 
 use super::Table;
-use super::table::{bare, is_typeless};
+use super::table::bare;
 use crate::graph::*;
 use smallvec::SmallVec;
 
@@ -35,7 +35,7 @@ impl Table {
     /// The instructions that compute a node, best first. Taking in a load may still close a cycle.
     pub fn matches(&'static self, graph: &Graph, root: NodeId) -> impl Iterator<Item = Match> {
         let node = &graph[root];
-        let mut matcher = Matcher { graph, root, slots: [None; 8], covered: SmallVec::new() };
+        let mut matcher = Matcher { table: self, graph, root, slots: [None; 8], covered: SmallVec::new() };
         self.rows(&node.op, node.ty()).filter_map(move |instruction| {
             let Pattern::Node(_, _, operands) = &instruction.meaning else { return None };
             let results = instruction.registers.results.len();
@@ -59,6 +59,7 @@ impl Table {
 }
 
 struct Matcher<'a> {
+    table: &'a Table,
     graph: &'a Graph,
     root: NodeId,
     slots: [Option<Filled>; 8],
@@ -69,7 +70,7 @@ impl Matcher<'_> {
     fn operands(&mut self, id: NodeId, patterns: &[Pattern]) -> bool {
         let node = &self.graph[id];
         let has_chain = node.chain_result().is_some() || node.is_root();
-        let (values, loose) = (&node.operands[usize::from(has_chain)..], is_typeless(&node.op, node.ty()));
+        let (values, loose) = (&node.operands[usize::from(has_chain)..], self.table.is_typeless(&node.op, node.ty()));
         self.covered.push(id);
         let (slots, covered) = (self.slots, self.covered.len());
         if values.len() != patterns.len() {
@@ -126,11 +127,21 @@ impl Matcher<'_> {
                 };
                 filled.is_some_and(|filled| *self.slots[usize::from(*index)].get_or_insert(filled) == filled)
             }
+            Pattern::Node(Op::Splat, _, operands) if self.table.splats_constants && graph.is_constant(value) => {
+                let (Pattern::Slot(index, slot), Some(bits)) = (&operands[0], splat()) else { return false };
+                let bits = signed(bits, ty.bits()) as u128 & ones(slot.ty.bits());
+                let fits = if let SlotKind::Immediate(encoding) = slot.kind {
+                    encoding(bits, slot.ty.bits()).is_some()
+                } else {
+                    true
+                };
+                fits && *self.slots[usize::from(*index)].get_or_insert(Filled::Bits(bits)) == Filled::Bits(bits)
+            }
             Pattern::Node(op, _, operands) => {
                 let inner = graph.through_bitcasts(value);
                 let node = &graph[inner.node];
                 let same = node.op.opcode() == op.opcode() && bare(&node.op) == *op && inner.result == 0;
-                same && (node.ty() == ty || is_typeless(op, ty))
+                same && (node.ty() == ty || self.table.is_typeless(op, ty))
                     && self.may_cover(value, inner)
                     && self.operands(inner.node, operands)
             }
@@ -152,6 +163,10 @@ impl Matcher<'_> {
             }
             Op::Simd(Simd::Pack(_) | Simd::Narrow(_) | Simd::AddPairsLong(_)) => is_near && alone(),
             Op::Compare(_) | Op::Simd(Simd::Extend(..)) => true,
+            // A masked operation stands in for a merge only if nothing else needs all its lanes.
+            _ if graph[self.root].op == Op::Select && node.ty().is_vector() && node.op != Op::Splat => {
+                is_near && alone()
+            }
             _ => is_near,
         }
     }

@@ -81,7 +81,8 @@ pub fn simd<const N: usize>(simd: Simd, ty: Type, operands: [Pattern; N]) -> Pat
 }
 
 pub fn compare(predicate: Predicate, a: Pattern, b: Pattern) -> Pattern {
-    node(Op::Compare(predicate), Type::I32, [a, b])
+    let ty = a.ty();
+    node(Op::Compare(predicate), if ty.is_vector() { ty.of(Type::FLAG) } else { Type::I32 }, [a, b])
 }
 
 /// On scalar floats, the mask stays in a float register.

@@ -10,6 +10,10 @@ pub struct Table {
     pub instructions: Vec<Instruction>,
     /// Places in `instructions`, the largest pattern first.
     by_root: FxHashMap<(Op, Type), Vec<u32>>,
+    /// Every vector instruction works on lanes of one type and number, so a row is for that type alone.
+    pub is_typed: bool,
+    /// A row that takes a scalar for every lane is worth using for a constant too.
+    pub splats_constants: bool,
 }
 
 /// A row that is being written.
@@ -33,6 +37,9 @@ impl Table {
             addressing: 0,
             registers,
             memory: None,
+            upper: Extension::Zero,
+            mode: None,
+            counted: None,
         });
         Row(&mut self.instructions[number as usize])
     }
@@ -68,7 +75,7 @@ impl Table {
         self.instructions.retain(|instruction| instruction.level <= level);
         for (place, instruction) in (0..).zip(&self.instructions) {
             if let Pattern::Node(op, ty, _) = &instruction.meaning {
-                self.by_root.entry(key(op, *ty)).or_default().push(place);
+                self.by_root.entry(key(op, *ty, self.is_typed)).or_default().push(place);
             }
         }
         for places in self.by_root.values_mut() {
@@ -78,13 +85,17 @@ impl Table {
     }
 
     pub fn rows(&'static self, op: &Op, ty: Type) -> impl Iterator<Item = &'static Instruction> + use<> {
-        let places = self.by_root.get(&key(op, ty)).map_or(&[][..], |places| places);
+        let places = self.by_root.get(&key(op, ty, self.is_typed)).map_or(&[][..], |places| places);
         places.iter().map(|&place| &self.instructions[place as usize])
     }
 
     /// Whether one row does `op` on registers, the first of type `input`, with a result of type `ty`.
     pub fn has(&'static self, op: Op, input: Type, ty: Type) -> bool {
-        self.rows(&op, ty).any(|row| row.is_plain() && (is_typeless(&op, ty) || row.slots[0].ty == input))
+        self.rows(&op, ty).any(|row| row.is_plain() && (self.is_typeless(&op, ty) || row.slots[0].ty == input))
+    }
+
+    pub(super) fn is_typeless(&self, op: &Op, ty: Type) -> bool {
+        is_typeless(op, ty, self.is_typed)
     }
 
     pub fn has_binary(&'static self, op: Binary, ty: Type) -> bool {
@@ -125,6 +136,22 @@ impl Row<'_> {
         self
     }
 
+    pub fn upper(self, upper: Extension) -> Self {
+        self.0.upper = upper;
+        self
+    }
+
+    pub fn mode(self, mode: Mode) -> Self {
+        self.0.mode = Some(mode);
+        self
+    }
+
+    /// The slot says how many lanes the mode must have.
+    pub fn counted(self, slot: u8) -> Self {
+        self.0.counted = Some(slot);
+        self
+    }
+
     pub fn level(self, level: u8) -> Self {
         self.0.level = level;
         self
@@ -149,8 +176,10 @@ impl Row<'_> {
 }
 
 /// The operation treats a vector as so many bits, whatever its lanes.
-pub(super) fn is_typeless(op: &Op, ty: Type) -> bool {
+fn is_typeless(op: &Op, ty: Type, is_typed: bool) -> bool {
     match op {
+        Op::Simd(Simd::View) => true,
+        _ if is_typed => false,
         Op::Binary(op) => ty.is_vector() && op.is_bitwise(),
         Op::Load(_) | Op::Materialise | Op::Freeze | Op::Simd(Simd::LoadPair) => ty.is_vector(),
         Op::Store(_) | Op::Simd(Simd::StorePair) => true,
@@ -170,11 +199,11 @@ pub(super) fn bare(op: &Op) -> Op {
 }
 
 /// Floats keep rows of their own for bitwise operations, since some processors run them in another domain.
-fn key(op: &Op, ty: Type) -> (Op, Type) {
+fn key(op: &Op, ty: Type, is_typed: bool) -> (Op, Type) {
     let floats = ty.is_float() && matches!(op, Op::Binary(_));
     (
         bare(op),
-        if !ty.is_vector() || !is_typeless(op, ty) {
+        if !ty.is_vector() || is_typed || !is_typeless(op, ty, is_typed) {
             ty
         } else if floats {
             V4F32

@@ -6,6 +6,7 @@ mod common;
 mod dag;
 pub mod emit;
 mod instcombine;
+pub mod modes;
 pub mod operations;
 pub mod schedule;
 pub mod select;
@@ -21,9 +22,12 @@ pub fn rules(target: impl Iterator<Item = &'static Rule>) -> impl Iterator<Item 
     let all = |lists: Lists| lists.iter().copied().flatten();
     let simplify = [common::RULES, instcombine::RULES, build::RULES, types::RULES].into_iter().flat_map(all);
     let expand = shuffle::RULES.iter().chain(all(operations::RULES)).chain(select::LAST);
-    simplify.chain(select::FIRST).chain(all(dag::RULES)).chain(target).chain(expand).chain([
-        &schedule::RULE,
-        &allocate::RULE,
-        &emit::RULE,
-    ])
+    simplify
+        .chain(select::FIRST)
+        .chain(all(dag::RULES))
+        .chain(target)
+        .chain(expand)
+        .chain([&schedule::RULE, &allocate::RULE])
+        .chain(modes::RULES)
+        .chain([&emit::RULE])
 }

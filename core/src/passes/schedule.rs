@@ -1,6 +1,6 @@
 //! Putting each block's nodes in order.
 
-use crate::graph::{Graph, Location, NodeId, Op, Value};
+use crate::graph::{Graph, NodeId, Op, RegisterSet, Value};
 use crate::isa::Convention;
 use crate::rewrite::prelude::{Phase, Rule};
 
@@ -57,21 +57,19 @@ fn result_order(graph: &Graph, sorted: &[NodeId], convention: &Convention) -> Ve
     let (Some(&exit), None, Some(result)) = (returns.next(), returns.next(), &convention.result) else {
         return Vec::new();
     };
-    let register = |location| if let Location::Register(register) = location { 1u64 << register.0 } else { 0 };
+
     let mut needs = vec![0; graph.len()];
     for &id in sorted.iter().filter(|_| result.passing.parts > 1) {
         needs[id.index()] = match graph[id].op {
-            Op::Argument { param, part, .. } => {
-                register(convention.params[param as usize].locations[usize::from(part)])
-            }
+            Op::Argument { param, part, .. } => convention.params[param as usize].locations[usize::from(part)].set(),
             _ => data(graph, id).fold(0, |all, value| all | needs[value.node.index()]),
         };
     }
-    let mut left: Vec<(NodeId, u64)> =
-        data(graph, exit).zip(&result.locations).map(|(value, &location)| (value.node, register(location))).collect();
+    let mut left: Vec<(NodeId, RegisterSet)> =
+        data(graph, exit).zip(&result.locations).map(|(value, &location)| (value.node, location.set())).collect();
     let mut order = Vec::new();
     while !left.is_empty() {
-        let is_free = |&(own, register): &(NodeId, u64)| {
+        let is_free = |&(own, register): &(NodeId, RegisterSet)| {
             left.iter().all(|&(other, _)| other == own || needs[other.index()] & register == 0)
         };
         order.push(left.remove(left.iter().position(is_free).unwrap_or(left.len() - 1)).0);

@@ -94,6 +94,20 @@ fn simd(simd: Simd) -> (String, String) {
         Simd::StoreInterleaved => ("store", "interleaved"),
         Simd::LoadPair => ("load", "pair"),
         Simd::StorePair => ("store", "pair"),
+        Simd::LoadFirst => ("load", "first lanes"),
+        Simd::StoreFirst => ("store", "first lanes"),
+        Simd::View => ("subvector", ""),
+        Simd::FirstLane => ("first_lane", "sext"),
+        Simd::Indices => ("step_vector", ""),
+        Simd::Gather => ("gather", ""),
+        Simd::SlideUp => ("slide", "up"),
+        Simd::SlideDown => ("slide", "down"),
+        Simd::SlideIn => ("slide", "a scalar in"),
+        Simd::Compress => ("compress", ""),
+        Simd::ReduceFrom(op) => return (format!("reduce.{}", op.name()), "from a start".into()),
+        Simd::SumInOrder => ("reduce.fadd", "in order"),
+
+        Simd::CountFlags => ("count_mask", ""),
     };
     (name.into(), detail.into())
 }
@@ -105,7 +119,8 @@ fn mnemonics(text: &str, instruction: &Instruction) -> String {
         return if is_undefined { "any register" } else { "same register" }.into();
     }
     let lines = text.split(" || ").next().unwrap_or_default().split("; ");
-    lines.filter_map(|line| line.split([' ', '_', '/', '|']).next()).collect::<Vec<_>>().join(" + ")
+    let names = lines.filter(|line| !line.ends_with(':')).filter_map(|line| line.split([' ', '_', '/', '|']).next());
+    names.collect::<Vec<_>>().join(" + ") + if text.ends_with(".t") { " (masked)" } else { "" }
 }
 
 fn machine(machine: &Machine, blocks: impl Fn(&[BlockId]) -> String) -> String {

@@ -111,6 +111,11 @@ impl Exploration {
         let function = self.at(state);
         match (self.phase(state), self.schedule(state)) {
             (Phase::InstCombine, _) => text::print_function(&function),
+            (Phase::Allocate | Phase::Modes, _) if !self.run.all_lines.is_empty() => {
+                let shown =
+                    |line: &&Line| line.states.contains(&state) && (line.is_instruction || line.text.ends_with(':'));
+                self.run.all_lines.iter().filter(shown).map(|line| format!("{}\n", line.text)).collect()
+            }
             (phase @ (Phase::Allocate | Phase::Emit), _) => {
                 let shown = |line: &&trace::AssemblyLine| {
                     phase == Phase::Emit || line.node.is_some() || line.instruction || line.text.ends_with(':')
@@ -231,7 +236,7 @@ impl Subject for States<'_> {
         let (graph, phase) = (&self.0.at(state).graph, self.0.phase(state));
         let program = Program::new(graph, phase == Phase::InstCombine, self.0.schedule(state));
         let run = |interpreter: &mut Interpreter| match self.0.run.code.as_ref().filter(|_| phase >= Phase::Allocate) {
-            Some(code) => interpreter.run_code(&program, code, fuel),
+            Some(code) => interpreter.run_code(&program, code, state, fuel),
             None => interpreter.run(&program, fuel),
         };
         interpreters.iter_mut().map(run).collect()

@@ -3,7 +3,7 @@
 use super::describe;
 use crate::graph::{Cfg, Code, Function, Item, NodeId};
 use crate::isa::{Backend, Role};
-use crate::passes::{allocate, build, emit, schedule, select};
+use crate::passes::{allocate, build, emit, modes, schedule, select};
 use crate::rewrite::{self, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
 use std::cell::RefCell;
@@ -16,7 +16,7 @@ pub struct Stage {
 
 /// In the order of [`Phase`]. A combiner follows each phase that makes new nodes, and may only make nodes that are as
 /// legal as those which that phase left.
-pub const PHASES: [Stage; 11] = [
+pub const PHASES: [Stage; 12] = [
     Stage { phase: Phase::InstCombine, id: "instcombine", title: "InstCombine" },
     Stage { phase: Phase::Build, id: "build", title: "Build DAG" },
     Stage { phase: Phase::Combine1, id: "combine-1", title: "Combine 1" },
@@ -27,6 +27,7 @@ pub const PHASES: [Stage; 11] = [
     Stage { phase: Phase::Select, id: "select", title: "Select instructions" },
     Stage { phase: Phase::Schedule, id: "schedule", title: "Schedule" },
     Stage { phase: Phase::Allocate, id: "allocate", title: "Allocate registers" },
+    Stage { phase: Phase::Modes, id: "modes", title: "Set vector modes" },
     Stage { phase: Phase::Emit, id: "emit", title: "Emit" },
 ];
 
@@ -53,6 +54,8 @@ pub struct Run {
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
     pub lines: Vec<emit::Line>,
+    /// The same with the lines that steps have removed, if lines have come and gone.
+    pub all_lines: Vec<emit::Line>,
 }
 
 impl Compiler {
@@ -138,9 +141,22 @@ impl Compiler {
                     ),
                 )
             }
+            Phase::Modes => {
+                let reuses = !self.options.disabled.iter().any(|id| id == modes::RULES[1].id);
+                let code = run.code.get_or_insert_default();
+                for step in target.modes().map(|each| modes::set(graph, code, each, reuses)).unwrap_or_default() {
+                    function.graph.end_step();
+                    run.history.steps.push(step);
+                }
+                return Ok(());
+            }
             Phase::Emit => {
-                run.lines =
-                    emit::function(function, number, run.code.get_or_insert_default(), target).map_err(refused)?;
+                let code = run.code.get_or_insert_default();
+                run.lines = emit::function(function, number, code, target).map_err(refused)?;
+                if code.modes_from > 0 {
+                    run.all_lines = run.lines.clone();
+                    run.lines.retain(|line| line.states.end == u32::MAX);
+                }
                 (
                     &emit::RULE,
                     note!("Instructions written: {}.", run.lines.iter().filter(|line| line.is_instruction).count()),

@@ -114,6 +114,21 @@ impl Cx<'_> {
         if self.ty(a) == ty { a } else { self.make(Op::Bitcast, ty, &[a]) }
     }
 
+    /// The low bits of a vector, as a vector of any size.
+    pub fn view(&mut self, mut a: Value, ty: Type) -> Value {
+        if self.node(a.node).op == Op::Simd(Simd::View) {
+            a = self.node(a.node).operands[0];
+        }
+        match &self.node(a.node).op {
+            _ if self.ty(a).size() == ty.size() => self.bitcast(a, ty),
+            Op::Const(lanes) if self.ty(a).kind == ty.kind => {
+                let lanes = lanes.clone();
+                self.constant(ty, (0..ty.lanes()).map(|lane| lanes.get(lane).copied().unwrap_or(Lane::Poison)))
+            }
+            _ => self.simd(Simd::View, ty, &[a]),
+        }
+    }
+
     /// The same bits, as a vector of integer lanes of this width.
     pub fn as_lanes(&mut self, a: Value, bits: u32) -> Value {
         self.bitcast(a, Type::int(bits).times((self.ty(a).size() / bits) as usize))

@@ -17,6 +17,7 @@ pub enum Phase {
     Select,
     Schedule,
     Allocate,
+    Modes,
     Emit,
 }
 

@@ -210,8 +210,8 @@ impl<'a> Parser<'a> {
         let (mut signature, mut odd) =
             (Signature { returns: result.typed(returns), ..Signature::default() }, result.odd);
         self.list(b')', |parser| {
-            signature.variadic = parser.eat_word("...");
-            if signature.variadic {
+            if parser.eat_word("...") {
+                signature.variadic = Some(signature.params.len());
                 param_types.push("...".into());
                 return Ok(());
             }

@@ -111,7 +111,7 @@ impl Parser<'_> {
             }?;
         }
         if let Some((params, variadic)) = &declared {
-            signature.variadic = *variadic;
+            signature.variadic = variadic.then_some(params.len());
             let given =
                 operands.iter().map(|operand| operand.ty).take(if *variadic { params.len() } else { usize::MAX });
             if !given.eq(params.iter().copied()) {
@@ -127,7 +127,7 @@ impl Parser<'_> {
         if !self.symbols.all[symbol as usize].known && self.symbols.all[symbol as usize].declaration.is_none() {
             let count = declared.map_or(operands.len(), |(params, _)| params.len());
             let types = operands[..count].iter().map(|operand| self.types.show(operand.ty));
-            let list = types.chain(signature.variadic.then(|| "...".into())).collect::<Vec<_>>().join(", ");
+            let list = types.chain(signature.variadic.map(|_| "...".into())).collect::<Vec<_>>().join(", ");
             let text = format!("declare {} {}({list})", self.types.show(returns), self.text_at(name));
             self.symbols.all[symbol as usize].declaration = Some(text);
         }

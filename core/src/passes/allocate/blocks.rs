@@ -19,6 +19,7 @@ pub fn copy_returns(graph: &Graph, blocks: &mut [CodeBlock]) {
     let needs_frame = |item: &Item| match item {
         Item::Node { id, .. } => matches!(graph[*id].op, Op::Call(_)),
         Item::Move { to, .. } => !matches!(to, Location::Register(_)),
+        Item::Mode { .. } => false,
     };
     if !blocks.iter().flat_map(|block| &block.items).any(needs_frame) {
         for from in 0..blocks.len() {

@@ -1,10 +1,11 @@
 //! The scheduled graph in the form that `regalloc2` reads: block parameters for phis, and no critical edges.
 
-use super::{commute, physical};
-use crate::graph::{BlockId, Cfg, Graph, Location, Machine, NodeId, Op, Signature, Value};
+use super::groups::Groups;
+use super::{class, commute, physical};
+use crate::graph::{Bank, BlockId, Cfg, Graph, Location, Machine, NodeId, Op, Signature, Value};
 use crate::isa::{Backend, Convention, Role};
 use crate::passes::select::in_register;
-use regalloc2::{InstRange, Operand, OperandConstraint, OperandKind, OperandPos, PRegSet, RegClass, VReg};
+use regalloc2::{InstRange, Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -13,8 +14,8 @@ use smallvec::{SmallVec, smallvec};
 pub enum Place {
     None,
     Known(Location),
-    /// Wherever the allocator puts the operand with this index.
-    Allocated(usize),
+    /// Wherever the allocator puts the operand with this index, which takes this many registers.
+    Allocated(usize, u8),
 }
 
 impl Place {
@@ -22,7 +23,7 @@ impl Place {
         match self {
             Place::None => None,
             Place::Known(location) => Some(location),
-            Place::Allocated(index) => allocated(index),
+            Place::Allocated(index, width) => allocated(index).map(|location| location.widened(width)),
         }
     }
 }
@@ -37,10 +38,14 @@ pub struct Placed {
 
 pub enum Action {
     Nothing,
-    Nodes(SmallVec<[Placed; 1]>),
-    /// An argument on the stack is loaded, or stored.
-    Receive(Location),
-    Send(Location),
+    /// The copies come before the nodes and after them. They bring arguments to and from where they are staged.
+    Nodes {
+        nodes: SmallVec<[Placed; 1]>,
+        copies: [Vec<(Location, Location)>; 2],
+    },
+    /// A value of this many registers is copied from a place that is not allocated, or to one.
+    Receive(Location, u8),
+    Send(Location, u8),
     /// The results may be in any registers, and are copied to these.
     Return(NodeId, Vec<Location>),
     /// `regalloc2` ties only one result of an instruction to an operand. A post-indexed lane load ties two, so its
@@ -70,9 +75,9 @@ pub struct Block {
 struct Operands(SmallVec<[Operand; 4]>);
 
 impl Operands {
-    fn add(&mut self, operand: Operand) -> Place {
+    fn add(&mut self, operand: Operand, width: u8) -> Place {
         self.0.push(operand);
-        Place::Allocated(self.0.len() - 1)
+        Place::Allocated(self.0.len() - 1, width)
     }
 }
 
@@ -86,6 +91,9 @@ pub struct Lowered<'a> {
     ends: Vec<Option<bool>>,
     vregs: FxHashMap<Value, VReg>,
     ties: FxHashMap<NodeId, u8>,
+    pub groups: Groups,
+    /// The bank in which scalar floats live.
+    floats: Bank,
 }
 
 /// The value whose register holds this one, seen through the instructions that cost nothing.
@@ -117,6 +125,14 @@ impl<'a> Lowered<'a> {
             ends: Vec::new(),
             vregs: FxHashMap::default(),
             ties,
+            groups: Groups::new(graph, target.registers()),
+            floats: target
+                .registers()
+                .volatile
+                .iter()
+                .map(|each| each.bank())
+                .find(|&bank| bank == Bank::Float)
+                .unwrap_or(Bank::Vector),
         };
         // An edge from a branch gets a block of its own wherever copies may have to go on it.
         let has_phis = |block: BlockId| schedule[block.index()].first().is_some_and(|&id| graph[id].op.is_phi());
@@ -180,44 +196,61 @@ impl<'a> Lowered<'a> {
     fn vreg(&mut self, value: Value) -> VReg {
         let (value, next) = (holder(self.graph, value), self.vregs.len());
         let ty = self.graph.ty(value);
-        *self
-            .vregs
-            .entry(value)
-            .or_insert(VReg::new(next, if ty.is_vector() || ty.is_float() { RegClass::Float } else { RegClass::Int }))
+        let scalars = if ty.is_float() { self.floats } else { Bank::General };
+        *self.vregs.entry(value).or_insert(VReg::new(next, class(if ty.is_vector() { Bank::Vector } else { scalars })))
     }
 
     fn push(&mut self, action: Action, operands: Operands) {
         self.insts.push(Inst { action, operands, clobbers: PRegSet::empty() });
     }
 
-    fn argument_location(&self, id: NodeId) -> Option<Location> {
-        let Op::Argument { param, part, .. } = self.graph[id].op else { return None };
-        Some(self.convention.params[param as usize].locations[usize::from(part)])
+    /// The register that a place is, if the allocator has it to give.
+    fn allocatable(&self, place: Location) -> Option<PReg> {
+        place.register().filter(|&register| self.groups.is_allocatable(register)).map(physical)
     }
 
-    /// One instruction defines all the arguments that arrive in registers.
-    fn receive(&mut self, nodes: &[NodeId]) {
-        let (mut operands, mut placed) = (Operands::default(), SmallVec::new());
-        for &id in nodes {
-            let Some(location) = self.argument_location(id) else { continue };
-            if let Location::Register(register) = location {
-                operands.add(Operand::reg_fixed_def(self.vreg(id.value()), physical(register)));
+    fn send(&mut self, value: Value, to: Location) {
+        let operand = Operand::reg_use(self.vreg(value));
+        self.push(Action::Send(to, self.graph.ty(value).registers()), Operands(smallvec![operand]));
+    }
+
+    /// Ends with one instruction that defines all the values that arrive in registers, and one for each of the others.
+    fn arrive(&mut self, mut inst: Inst, values: impl Iterator<Item = (Value, Location)>) {
+        let mut others = Vec::new();
+        for (value, place) in values {
+            match self.allocatable(place) {
+                Some(register) => {
+                    inst.operands.add(Operand::reg_fixed_def(self.vreg(value), register), 1);
+                    inst.clobbers.remove(register);
+                }
+                None => others.push((value, place)),
             }
-            placed.push(Placed { id, operands: Places::new(), results: smallvec![Place::Known(location)] });
         }
-        self.push(Action::Nodes(placed), operands);
+        self.insts.push(inst);
+        for (value, from) in others {
+            let operand = Operand::reg_def(self.vreg(value));
+            self.push(Action::Receive(from, self.graph.ty(value).registers()), Operands(smallvec![operand]));
+        }
+    }
+
+    fn receive(&mut self, nodes: &[NodeId]) {
+        let argument = |&id: &NodeId| {
+            let Op::Argument { param, part, .. } = self.graph[id].op else { return None };
+            Some((id, self.convention.params[param as usize].locations[usize::from(part)]))
+        };
+        let (ids, places): (Vec<NodeId>, Vec<Location>) = nodes.iter().filter_map(argument).unzip();
+        let stages = self.groups.stage(&places);
+        let placed = |(&id, &place)| Placed { id, operands: Places::new(), results: smallvec![Place::Known(place)] };
+        let nodes = ids.iter().zip(&places).map(placed).collect();
+        let action = Action::Nodes { nodes, copies: [Vec::new(), differing(&places, &stages)] };
+        let inst = Inst { action, operands: Operands::default(), clobbers: PRegSet::empty() };
+        self.arrive(inst, ids.iter().map(|id| id.value()).zip(stages));
     }
 
     fn node(&mut self, id: NodeId) -> Result<(), String> {
         let node = &self.graph[id];
         match &node.op {
             Op::Machine(machine) if holder(self.graph, id.value()) == id.value() => self.machine(id, machine),
-            Op::Argument { .. } => {
-                if let Some(from @ Location::Incoming(_)) = self.argument_location(id) {
-                    let operand = Operand::reg_def(self.vreg(id.value()));
-                    self.push(Action::Receive(from), Operands(smallvec![operand]));
-                }
-            }
             Op::Call(call) => {
                 let convention = self.target.convention(&call.signature, Role::Caller)?;
                 let arguments: Vec<Location> =
@@ -238,34 +271,17 @@ impl<'a> Lowered<'a> {
 
     /// A call, whose operands and results have fixed places.
     fn call(&mut self, id: NodeId, inputs: &[Location], outputs: &[Location]) {
-        let (node, mut operands) = (&self.graph[id], Operands::default());
-        let mut clobbers = self
-            .target
-            .registers()
-            .volatile
-            .iter()
-            .map(|&register| physical(register))
-            .fold(PRegSet::empty(), PRegSet::with);
-        for (&value, &location) in node.operands[1..].iter().zip(inputs) {
-            let vreg = self.vreg(value);
-            match location {
-                Location::Register(register) => drop(operands.add(Operand::reg_fixed_use(vreg, physical(register)))),
-                stack => self.push(Action::Send(stack), Operands(smallvec![Operand::reg_use(vreg)])),
-            }
-        }
-        for (result, &location) in outputs.iter().enumerate() {
-            if let Location::Register(register) = location {
-                operands.add(Operand::reg_fixed_def(self.vreg(id.result(result)), physical(register)));
-                clobbers.remove(physical(register));
-            }
-        }
+        let (node, mut operands, registers) = (&self.graph[id], Operands::default(), self.target.registers());
         // Only half of a callee-saved vector register is saved.
-        self.target
-            .registers()
-            .saved
-            .iter()
-            .filter(|register| register.is_vector())
-            .for_each(|&register| clobbers.add(physical(register)));
+        let lost = registers.volatile.iter().chain(registers.saved.iter().filter(|register| register.is_vector()));
+        let clobbers = lost.map(|&register| physical(register)).fold(PRegSet::empty(), PRegSet::with);
+        let stages = self.groups.stage(inputs);
+        for (&value, &stage) in node.operands[1..].iter().zip(&stages) {
+            match self.allocatable(stage) {
+                Some(register) => drop(operands.add(Operand::reg_fixed_use(self.vreg(value), register), 1)),
+                None => self.send(value, stage),
+            }
+        }
         let known =
             |locations: &[Location]| locations.iter().map(|&location| Place::Known(location)).collect::<Places>();
         let placed = Placed {
@@ -273,8 +289,11 @@ impl<'a> Lowered<'a> {
             operands: std::iter::once(Place::None).chain(known(inputs)).collect(),
             results: known(outputs),
         };
-
-        self.insts.push(Inst { action: Action::Nodes(smallvec![placed]), operands, clobbers });
+        let action = Action::Nodes { nodes: smallvec![placed], copies: [differing(&stages, inputs), Vec::new()] };
+        self.arrive(
+            Inst { action, operands, clobbers },
+            (0..).map(|result| id.result(result)).zip(outputs.iter().copied()),
+        );
     }
 
     fn machine(&mut self, id: NodeId, machine: &Machine) {
@@ -300,22 +319,29 @@ impl<'a> Lowered<'a> {
                 let fixed = wants.fixed.iter().find(|&&(slot, _)| machine.operand_of(slot) == Some(index));
                 let source = if is_swapped { 1 - index } else { index };
                 let vreg = self.vreg(node.operands[source]);
-                placed.operands[index] = operands.add(match fixed {
+                if let Some(&(_, register)) = fixed.filter(|fixed| !self.groups.is_allocatable(fixed.1)) {
+                    self.send(node.operands[source], Location::Register(register));
+                    placed.operands[index] = Place::Known(Location::Register(register));
+                    continue;
+                }
+                let outlasts = !wants.clobbers.is_empty() || (wants.early && tied.is_some());
+                let operand = match fixed {
                     Some(&(_, register)) => Operand::reg_fixed_use(vreg, physical(register)),
-                    None if !wants.clobbers.is_empty() && Some(index) != tied => Operand::reg_use_at_end(vreg),
+                    None if outlasts && Some(index) != tied => Operand::reg_use_at_end(vreg),
                     None => Operand::reg_use(vreg),
-                });
+                };
+                placed.operands[index] = operands.add(operand, graph.ty(node.operands[source]).registers());
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
                 let constraint = match (reused.map(|operand| placed.operands[operand]), wants.results.get(result)) {
-                    (Some(Place::Allocated(index)), _) => OperandConstraint::Reuse(index),
+                    (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index),
                     (_, Some(&register)) => OperandConstraint::FixedReg(physical(register)),
                     _ => OperandConstraint::Reg,
                 };
-                let when = if wants.early { OperandPos::Early } else { OperandPos::Late };
-                placed.results[result] =
-                    operands.add(Operand::new(self.vreg(id.result(result)), constraint, OperandKind::Def, when));
+                let when = if wants.early && tied.is_none() { OperandPos::Early } else { OperandPos::Late };
+                let operand = Operand::new(self.vreg(id.result(result)), constraint, OperandKind::Def, when);
+                placed.results[result] = operands.add(operand, node.types[result].registers());
             }
             // The second half counts its operands on from the first.
             let own = placed
@@ -325,7 +351,7 @@ impl<'a> Lowered<'a> {
                 .filter(|(index, _)| *index < machine.base_operand())
                 .map(|(_, place)| place);
             for place in own.chain(placed.results.first_mut()).filter(|_| start > 0) {
-                if let Place::Allocated(index) = place {
+                if let Place::Allocated(index, _) = place {
                     *index += start;
                 }
             }
@@ -335,9 +361,13 @@ impl<'a> Lowered<'a> {
             self.insts.push(Inst { action: Action::FirstHalf, operands, clobbers });
         }
         if let Some(inst) = self.insts.last_mut() {
-            inst.action = Action::Nodes(smallvec![placed]);
+            inst.action = Action::Nodes { nodes: smallvec![placed], copies: Default::default() };
         }
     }
+}
+
+fn differing(from: &[Location], to: &[Location]) -> Vec<(Location, Location)> {
+    from.iter().copied().zip(to.iter().copied()).filter(|(from, to)| from != to).collect()
 }
 
 impl regalloc2::Function for Lowered<'_> {
@@ -395,6 +425,6 @@ impl regalloc2::Function for Lowered<'_> {
     }
 
     fn spillslot_size(&self, class: RegClass) -> usize {
-        if class == RegClass::Int { 1 } else { 2 }
+        if class == RegClass::Vector { 2 * usize::from(self.groups.width) } else { 1 }
     }
 }

@@ -3,9 +3,10 @@
 mod blocks;
 mod commute;
 mod copies;
+mod groups;
 mod lower;
 
-use crate::graph::{Code, CodeBlock, Graph, Item, Location, NodeId, Register, Signature};
+use crate::graph::{Bank, Code, CodeBlock, Graph, Item, Location, NodeId, Register, Signature};
 use crate::isa::{Backend, Registers};
 use crate::rewrite::prelude::{Phase, Rule};
 use lower::{Action, Lowered};
@@ -26,18 +27,29 @@ pub static RULE: Rule = Rule {
 #[derive(Default)]
 pub struct Allocator(regalloc2::Ctx);
 
-fn physical(register: Register) -> PReg {
-    PReg::new(register.number().into(), if register.is_vector() { RegClass::Float } else { RegClass::Int })
+fn class(bank: Bank) -> RegClass {
+    match bank {
+        Bank::General => RegClass::Int,
+        Bank::Float => RegClass::Float,
+        Bank::Vector => RegClass::Vector,
+    }
 }
 
-fn location(allocation: Allocation) -> Option<Location> {
-    let register = |reg: PReg| {
-        if reg.class() == RegClass::Int { Register(reg.hw_enc() as u8) } else { Register::vector(reg.hw_enc() as u8) }
-    };
-    allocation
-        .as_reg()
-        .map(|reg| Location::Register(register(reg)))
-        .or_else(|| Some(Location::Spill(8 * allocation.as_stack()?.index() as u32)))
+fn physical(register: Register) -> PReg {
+    PReg::new(register.number().into(), class(register.bank()))
+}
+
+impl Lowered<'_> {
+    /// Of a group, only its beginning.
+    fn location(&self, allocation: Allocation) -> Option<Location> {
+        let register = |reg: PReg| match reg.class() {
+            RegClass::Int => Register(reg.hw_enc() as u8),
+            RegClass::Float => Register::float(reg.hw_enc() as u8),
+            RegClass::Vector => Register::vector(reg.hw_enc() as u8),
+        };
+        let spilled = || Some(Location::Spill(self.groups.staging_bytes + 8 * allocation.as_stack()?.index() as u32));
+        allocation.as_reg().map(|reg| Location::Register(register(reg))).or_else(spilled)
+    }
 }
 
 impl Allocator {
@@ -53,6 +65,7 @@ impl Allocator {
             let of_class = |class| {
                 registers
                     .iter()
+                    .filter(|&&register| lowered.groups.is_allocatable(register))
                     .map(|&register| physical(register))
                     .filter(|reg| reg.class() == class)
                     .fold(PRegSet::empty(), PRegSet::with)
@@ -80,46 +93,51 @@ impl Allocator {
         };
         let mut blocks: Vec<CodeBlock> = lowered.blocks.iter().enumerate().map(block).collect();
         blocks::copy_returns(graph, &mut blocks);
-        copies::tidy(graph, &mut blocks, target.registers());
+        copies::tidy(graph, &mut blocks, target.registers(), lowered.groups.width > 1);
         let blocks = blocks::arrange(blocks);
         Ok(Code {
             blocks,
-            spill_bytes: 8 * output.num_spillslots as u32,
+            modes_from: 0,
+            spill_bytes: lowered.groups.staging_bytes + 8 * output.num_spillslots as u32,
             volatile: target.registers().volatile.clone(),
         })
     }
 }
 
 fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block, registers: &Registers) -> Vec<Item> {
-    let mut items = Vec::new();
+    let (mut items, location) = (Vec::new(), |allocation| lowered.location(allocation));
     // The first half of an instruction that is allocated in two, and the copies that must wait until after it.
     let mut first_half: Option<(regalloc2::Inst, Vec<Item>)> = None;
+    let mut widths = groups::Widths::new(lowered.groups.width);
     for each in output.block_insts_and_edits(lowered, block) {
         let inst = match each {
             InstOrEdit::Inst(inst) => inst,
             InstOrEdit::Edit(&Edit::Move { from, to }) => {
                 let is_general = from.as_reg().or(to.as_reg()).is_some_and(|reg| reg.class() == RegClass::Int);
+                let Some((from, to)) = location(from).zip(location(to)) else { continue };
+                let width = widths.of(from, &items);
                 let list = first_half.as_mut().filter(|_| is_general).map_or(&mut items, |(_, waiting)| waiting);
-                list.extend(location(from).zip(location(to)).map(|(from, to)| Item::Move { from, to }));
+                list.push(Item::Move { from: from.widened(width), to: to.widened(width) });
                 continue;
             }
         };
-        let own = || location(output.inst_allocs(inst)[0]);
+        let own = |width| location(output.inst_allocs(inst)[0]).map(|own| own.widened(width));
         match &lowered.insts[inst.index()].action {
             Action::Nothing => {}
             Action::FirstHalf => first_half = Some((inst, Vec::new())),
-            &Action::Receive(from) => items.extend(own().map(|to| Item::Move { from, to })),
-            &Action::Send(to) => items.extend(own().map(|from| Item::Move { from, to })),
+            &Action::Receive(from, width) => items.extend(own(width).map(|to| Item::Move { from, to })),
+            &Action::Send(to, width) => items.extend(own(width).map(|from| Item::Move { from, to })),
             Action::Return(id, places) => {
-                let register =
-                    |location| if let Some(Location::Register(register)) = location { Some(register) } else { None };
-                let sources = output.inst_allocs(inst).iter().map(|&allocation| register(location(allocation)));
-                let copies = sources.zip(places).filter_map(|(from, &to)| from.zip(register(Some(to))));
+                let copy = |(&from, to): (&Allocation, &Location)| {
+                    let to = to.register()?;
+                    Some((location(from)?.register()?.widened(to.width()), to))
+                };
+                let copies = output.inst_allocs(inst).iter().zip(places).filter_map(copy);
                 copies::in_parallel(copies.collect(), registers, &mut items);
                 let operands = std::iter::once(None).chain(places.iter().copied().map(Some)).collect();
                 items.push(Item::Node { id: *id, operands, results: Default::default() });
             }
-            Action::Nodes(nodes) => {
+            Action::Nodes { nodes, copies } => {
                 let (before, waiting) = first_half
                     .take()
                     .map_or((&[][..], Vec::new()), |(inst, waiting)| (output.inst_allocs(inst), waiting));
@@ -129,12 +147,14 @@ fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block,
                 let locate = |places: &[lower::Place]| {
                     places.iter().map(|place| place.resolve(|index| location(allocations(index)))).collect()
                 };
+                let copies = |side: usize| copies[side].iter().map(|&(from, to)| Item::Move { from, to });
+                items.extend(copies(0));
                 items.extend(nodes.iter().map(|node| Item::Node {
                     id: node.id,
                     operands: locate(&node.operands),
                     results: locate(&node.results),
                 }));
-                items.extend(waiting);
+                items.extend(copies(1).chain(waiting));
             }
         }
     }

@@ -42,14 +42,19 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-/// The type of a value once its lanes are extended.
-fn extended(passing: Passing) -> Type {
-    if passing.whole.is_float() { passing.whole } else { passing.whole.with_bits(passing.lane_bits.into()) }
+/// Masks are bytes until operations are legalised, so this is how the bytes are passed.
+fn as_bytes(passing: Passing) -> Passing {
+    Passing { lane_bits: 8, part: passing.part.of(Type::I8), extension: Extension::Sign, ..passing }
 }
 
 /// The value that these registers pass.
 fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
-    let wide = extended(passing);
+    if passing.part.is_flags() {
+        let [set, clear] = [-1, 0].map(|number| cx.int(as_bytes(passing).part, number));
+        let bytes: Vec<Value> = parts.iter().map(|&flags| cx.select(flags, set, clear)).collect();
+        return join(cx, &bytes, as_bytes(passing));
+    }
+    let wide = passing.extended();
     let value = match parts {
         _ if wide.is_vector() && !passing.part.is_vector() => {
             let lane = |parts: &[Value]| match parts {
@@ -59,6 +64,7 @@ fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
             let lanes: Vec<Value> = parts.chunks(parts.len() / wide.lanes()).map(lane).collect();
             cx.make(Op::Build, wide, &lanes)
         }
+        &[only] if wide.is_float() && !wide.is_vector() => cx.bitcast(only, wide),
         &[only] if passing.part == wide || !wide.is_vector() => only,
         _ => cx.make(Op::Parts, wide, parts),
     };
@@ -67,12 +73,11 @@ fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
 
 /// The registers that pass a value.
 fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
-    let cast = match passing.extension {
-        Extension::Any => Cast::AnyExt,
-        Extension::Zero => Cast::ZExt,
-        Extension::Sign => Cast::SExt,
-    };
-    let (wide, part) = (extended(passing), passing.part);
+    let (cast, wide, part) = (passing.extension.cast(), passing.extended(), passing.part);
+    if part.is_flags() {
+        let (bytes, zero) = (split(cx, value, as_bytes(passing)), cx.int(as_bytes(passing).part, 0));
+        return bytes.into_iter().map(|bytes| cx.make(Op::Compare(Predicate::NE), part, &[bytes, zero])).collect();
+    }
     if wide.is_vector() && !part.is_vector() {
         let lane = |lane| {
             let scalar = cx.extract(value, lane);
@@ -86,6 +91,7 @@ fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
     }
     let value = cx.resize(cast, value, wide.bits());
     match passing.parts {
+        1 if wide.is_float() && !wide.is_vector() => vec![cx.bitcast(value, part)],
         1 if !part.is_vector() => vec![cx.resize(cast, value, part.bits())],
         1 if part == wide => vec![value],
         parts => (0..parts).map(|index| cx.make(Op::Part(index), part, &[value])).collect(),
@@ -102,7 +108,13 @@ fn receive_arguments(cx: &mut Cx, _: NodeId) -> Answer {
         cx.at(id);
         let parts: Vec<Value> =
             (0..passing.parts).map(|part| cx.make(Op::Argument { param, part, passing }, passing.part, &[])).collect();
-        let value = join(cx, &parts, passing);
+        let value = if passing.indirect {
+            let start = cx.make(Op::Start, Type::CHAIN, &[]);
+            let (wide, _) = cx.load(Access::aligned(8), passing.extended(), start, parts[0]);
+            cx.resize(Cast::ZExt, wide, passing.whole.bits())
+        } else {
+            join(cx, &parts, passing)
+        };
         cx.redirect(id.value(), value);
         count += parts.len();
     }
@@ -146,9 +158,18 @@ fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Opt
         convention.result.map(|result| result.passing),
     );
     let mut operands = vec![chain];
-    arguments.iter().zip(&params).for_each(|(&value, &passing)| operands.extend(split(cx, value, passing)));
+    for (index, (&value, &passing)) in (1..).zip(arguments.iter().zip(&params)) {
+        if passing.indirect {
+            let wide = cx.resize(Cast::AnyExt, value, passing.lane_bits.into());
+            let slot = temporary(cx, passing.extended(), index);
+            operands[0] = cx.store(Access::aligned(16), operands[0], wide, slot);
+            operands.push(slot);
+        } else {
+            operands.extend(split(cx, value, passing));
+        }
+    }
     let in_memory =
-        result.filter(|passing| passing.indirect).map(|passing| (passing.whole, result_slot(cx, passing.whole)));
+        result.filter(|passing| passing.indirect).map(|passing| (passing.whole, temporary(cx, passing.whole, 0)));
     operands.extend(in_memory.map(|(_, slot)| slot));
     let parts = result.iter().flat_map(|passing| std::iter::repeat_n(passing.part, passing.parts.into()));
     let types: Types = parts.chain([Type::CHAIN]).collect();
@@ -163,9 +184,9 @@ fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Opt
     Some((result.map(|passing| join(cx, &parts, passing)), id.result(parts.len())))
 }
 
-/// Room for a callee to return a value in. LLVM's code may take it to be padded and aligned like a register.
-fn result_slot(cx: &mut Cx, ty: Type) -> Value {
-    let (block, number) = (cx.block(), 1 << 19 | cx.graph.len() as u32 & ((1 << 19) - 1));
+/// Room for one of a call's values. LLVM's code may take it to be padded and aligned like a register.
+fn temporary(cx: &mut Cx, ty: Type, index: u32) -> Value {
+    let (block, number) = (cx.block(), 1 << 19 | (cx.graph.len() as u32 + index) & ((1 << 19) - 1));
     let slot =
         StackSlot { number, size: ty.bytes().next_power_of_two().max(16).into(), align: 16, text: ty.to_string() };
     cx.in_block(BlockId::ENTRY);
@@ -185,7 +206,7 @@ pub fn library_call(
 ) -> Option<(Option<Value>, Value)> {
     let typed = |ty| Typed { ty, extension: Extension::Any, defined: false };
     let params = arguments.iter().map(|&value| typed(cx.ty(value))).collect();
-    let signature = Signature { params, returns: result.map(typed), variadic: false };
+    let signature = Signature { params, returns: result.map(typed), variadic: None };
     let call = Call {
         callee: Arc::new(Global::external(name)),
         signature,

@@ -158,7 +158,7 @@ fn divide(cx: &mut Cx, root: NodeId) -> Answer {
     let signed_divisor = signed(divisor, ty.bits());
     let (is_signed, size) =
         if matches!(op, SDiv | SRem) { (true, signed_divisor.unsigned_abs()) } else { (false, divisor) };
-    if !fits || (ty.is_vector() && ty.bits() == 64 && !size.is_power_of_two()) {
+    if !fits || (ty.is_vector() && ty.bits() == 64 && !size.is_power_of_two() && !cx.table().has_binary(UMulHigh, ty)) {
         return None;
     }
     let mut value = if is_signed { signed_quotient(cx, x, size) } else { unsigned_quotient(cx, x, size) };

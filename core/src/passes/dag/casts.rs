@@ -47,7 +47,7 @@ pub static RULES: &[Rule] = &[
               can be bypassed.",
         llvm: "TargetLowering::SimplifyDemandedBits",
         phases: LATE,
-        roots: &[Opcode::Store, Opcode::Insert, Opcode::Splat, Opcode::Binary],
+        roots: &[Opcode::Store, Opcode::Insert, Opcode::Splat, Opcode::Binary, Opcode::Return],
         example: "%word = zext i8 %x to i16\n%bytes = bitcast i16 %word to <2 x i8>\n%r = sdiv <2 x i8> %bytes, %y",
         apply: bypass_unseen,
         ..COMBINE
@@ -149,6 +149,11 @@ fn bypass_unseen(cx: &mut Cx, root: NodeId) -> Answer {
     let width = node.ty().bits();
     let (operand, seen) = match node.op {
         Op::Store(access) if access.narrow > 0 => (1, ones(access.narrow.into())),
+        Op::Return(Some(Passing { whole, extension: Extension::Any, parts: 1, indirect: false, .. }))
+            if whole.is_int() && !whole.is_vector() =>
+        {
+            (1, ones(whole.bits()))
+        }
         Op::Insert if node.ty().is_int() => (1, ones(width)),
         Op::Splat if node.ty().is_int() => (0, ones(width)),
         Op::Binary(Binary::And) => (0, graph.number(node.operands[1])?),

@@ -62,6 +62,7 @@ fn use_mask(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let [mask, a, b] = graph[root].operands[..] else { return None };
     let (op, inverts, other) = match () {
+        () if cx.target().registers().mask.is_some() => return None,
         () if graph.is_number(b, 0) => (And, false, a),
         () if graph.is_number(a, -1) => (Or, false, b),
         () if graph.is_number(a, 0) => (And, true, b),
@@ -144,8 +145,11 @@ fn invert_condition(cx: &mut Cx, root: NodeId) -> Answer {
                 return cx.replace(original, why);
             }
             let (predicate, a, b) = graph.comparison(inner).filter(|_| graph.one_use(inner))?;
-            let op =
-                if node.ty().is_vector() { Op::Mask(predicate.inverse()) } else { Op::Compare(predicate.inverse()) };
+            let op = if matches!(graph[inner.node].op, Op::Mask(_)) {
+                Op::Mask(predicate.inverse())
+            } else {
+                Op::Compare(predicate.inverse())
+            };
             (cx.setting.phase == Phase::Combine2).then(|| cx.draft(op, Flags::NONE, &node.types, &[a, b]))?
         }
     };

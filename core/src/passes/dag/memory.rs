@@ -243,6 +243,7 @@ fn merge_lane_loads(cx: &mut Cx, root: NodeId) -> Answer {
     let ((base, offset), (other_base, other_offset)) =
         (graph.base_and_offset(address), graph.base_and_offset(other_address));
     if first_lane ^ second_lane != 1
+        || ty.size() != VECTOR_BITS
         || (chain, base, offset.wrapping_add((ty.bits() / 8).into())) != (other_chain, other_base, other_offset)
     {
         return None;

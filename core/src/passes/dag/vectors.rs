@@ -135,7 +135,8 @@ fn insert_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
         _ => None,
     };
     let (source, from) = match lanes::history(graph, scalar, 0, ty.bits()).take(3).find_map(from_vector) {
-        Some((source, from)) => (cx.bitcast(source, ty), from),
+        Some((_, from)) if from as usize >= ty.lanes() => return None,
+        Some((source, from)) => (cx.view(source, ty), from),
         None if graph.is_number(scalar, 0) && !graph.is_constant(vector) => (cx.int(ty, 0), lane as u32),
         None => return None,
     };

@@ -1,7 +1,7 @@
 //! Global variables and the constant pool.
 
 use super::{Line, define, symbol};
-use crate::graph::{Datum, Global, Lane, Type, signed, to_float};
+use crate::graph::{Datum, Global, Lane, Type, regroup, signed, to_float};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -63,6 +63,9 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn label(&mut self, function: usize, ty: Type, lanes: &[Lane]) -> String {
+        if ty.is_flags() {
+            return self.label(function, Type::I8.times(ty.bytes() as usize), &regroup(lanes, 1, 8));
+        }
         let entry = (ty, lanes.iter().map(|lane| lane.bits().unwrap_or(0)).collect());
         let place = *self.places.entry(entry).or_insert_with_key(|entry| {
             self.entries.push(entry.clone());
@@ -71,10 +74,15 @@ impl Pool {
         format!(".LCPI{function}_{place}")
     }
 
-    /// Every entry is 16 bytes long and as aligned, since a bitwise operation on a scalar float reads that many.
+    /// Every entry is at least 16 bytes long and as aligned, since a bitwise operation on a scalar float reads that many.
     pub fn write(&self, function: usize, comment: &str, out: &mut Vec<Line>) {
         if !self.entries.is_empty() {
-            out.extend(["\t.section\t.rodata.cst16,\"aM\",@progbits,16", "\t.p2align\t4"].map(Line::other));
+            // The linker merges the entries of the first section 16 bytes at a time, which would tear a longer one apart.
+            let section = match self.entries.iter().all(|entry| entry.0.bytes() <= 16) {
+                true => "\t.section\t.rodata.cst16,\"aM\",@progbits,16",
+                false => "\t.section\t.rodata",
+            };
+            out.extend([section, "\t.p2align\t4"].map(Line::other));
         }
         for (place, (ty, lanes)) in self.entries.iter().enumerate() {
             let number = |&bits: &u128| {

@@ -1,6 +1,6 @@
 //! Where things lie on the stack: outgoing arguments lowest, then stack slots, then spills.
 
-use crate::graph::{Code, Graph, Item, Location, NodeId, Op};
+use crate::graph::{Code, Graph, Item, Location, NodeId, Op, REGISTER_BYTES};
 use crate::isa::{Backend, Frame};
 use rustc_hash::FxHashMap;
 
@@ -24,18 +24,17 @@ impl Layout {
                     frame.calls |= matches!(graph[*id].op, Op::Call(_));
                     &results[..]
                 }
+                // Whole registers are stored, whatever the argument's size.
+                &Item::Move { from, to: to @ Location::Outgoing(offset) } => {
+                    size = size.max(u64::from(offset + REGISTER_BYTES * u32::from(from.width(to))));
+                    &[]
+                }
                 Item::Move { to, .. } => &[Some(*to)],
+                Item::Mode { .. } => &[],
             };
-            for &location in written.iter().flatten() {
-                match location {
-                    Location::Register(register)
-                        if target.registers().saved.contains(&register) && !frame.saved.contains(&register) =>
-                    {
-                        frame.saved.push(register)
-                    }
-                    // A whole register is stored, whatever the argument's size.
-                    Location::Outgoing(offset) => size = size.max(u64::from(offset) + 16),
-                    _ => {}
+            for register in written.iter().flatten().filter_map(|location| location.register()) {
+                if target.registers().saved.contains(&register) && !frame.saved.contains(&register) {
+                    frame.saved.push(register);
                 }
             }
         }

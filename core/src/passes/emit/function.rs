@@ -5,7 +5,7 @@ use super::frame::Layout;
 use super::{Line, define, escaped, symbol};
 use crate::analysis::lanes::{Movement, Pick};
 use crate::graph::*;
-use crate::isa::patterns::V16I8;
+
 use crate::isa::{Backend, Operand, Syntax};
 use std::cell::RefCell;
 
@@ -72,7 +72,7 @@ struct Placed<'a> {
 }
 
 fn register(location: Option<Location>) -> Option<Register> {
-    if let Some(Location::Register(register)) = location { Some(register) } else { None }
+    location?.register()
 }
 
 impl Printer<'_> {
@@ -83,7 +83,11 @@ impl Printer<'_> {
     fn write(&mut self, node: Option<NodeId>, instructions: impl FnOnce(&Self, &mut Vec<String>)) {
         let mut out = Vec::new();
         instructions(self, &mut out);
-        self.lines.extend(out.into_iter().map(|text| Line { text: format!("\t{text}"), is_instruction: true, node }));
+        let line = |text: String| match text.ends_with(':') {
+            true => Line::other(text),
+            false => Line { is_instruction: true, node, ..Line::other(format!("\t{text}")) },
+        };
+        self.lines.extend(out.into_iter().map(line));
     }
 
     /// `branch` is the block that a conditional branch goes to, and whether it does so when its condition is false.
@@ -91,11 +95,20 @@ impl Printer<'_> {
         let (syntax, graph) = (self.syntax, self.graph);
         let (id, operands, results) = match item {
             Item::Node { id, operands, results } => (*id, operands, results),
+            Item::Mode { mode, states } => {
+                let (first, modes) = (self.lines.len(), self.target.modes());
+                self.write(None, |_, out| modes.into_iter().for_each(|modes| modes.write(*mode, out)));
+                return self.lines[first..].iter_mut().for_each(|line| line.states = states.clone());
+            }
             &Item::Move { from, to } => {
-                let is_vector = [from, to].into_iter().filter_map(|end| register(Some(end))).any(Register::is_vector);
-                let [from, to] = [from, to].map(|end| match (register(Some(end)), self.layout.offset(end)) {
-                    (Some(register), _) => Operand::Register(register, if is_vector { V16I8 } else { Type::I64 }),
-                    (_, offset) => self.on_stack(offset.unwrap_or_default(), if is_vector { 16 } else { 8 }),
+                let ty = match from.register().or(to.register()).map(Register::bank) {
+                    Some(Bank::Vector) => Type::I8.times(16 * usize::from(from.width(to))),
+                    Some(Bank::Float) => Type::F64,
+                    _ => Type::I64,
+                };
+                let [from, to] = [from, to].map(|end| match (end.register(), self.layout.offset(end)) {
+                    (Some(register), _) => Operand::Register(register, ty),
+                    (_, offset) => self.on_stack(offset.unwrap_or_default(), ty.bytes()),
                 });
                 return self.write(None, |_, out| syntax.copy(from, to, out));
             }
@@ -113,7 +126,7 @@ impl Printer<'_> {
                     syntax.call(
                         &symbol(&call.callee.name),
                         call.callee.near,
-                        call.signature.variadic.then_some(vectors),
+                        call.signature.variadic.map(|_| vectors),
                         out,
                     )
                 });
@@ -177,6 +190,9 @@ impl Printer<'_> {
         let value = node.operands[index];
         match (&self.graph[value.node].op, kind) {
             _ if operands[index].is_some() => in_register(operands[index], ty),
+            (_, SlotKind::Register) if let Some(zero) = machine.instruction.registers.zero => {
+                Operand::Register(zero, ty)
+            }
             (Op::Const(lanes), SlotKind::Immediate(encode)) => {
                 Operand::Immediate(common_bits(lanes).and_then(|bits| encode(bits, ty.bits())).unwrap_or(0))
             }

@@ -22,15 +22,18 @@ pub static RULE: Rule = Rule {
     ..Rule::REQUIRED
 };
 
+#[derive(Clone)]
 pub struct Line {
     pub text: String,
     pub is_instruction: bool,
     pub node: Option<NodeId>,
+    /// The states in which it is there.
+    pub states: std::ops::Range<u32>,
 }
 
 impl Line {
     fn other(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_instruction: false, node: None }
+        Self { text: text.into(), is_instruction: false, node: None, states: 0..u32::MAX }
     }
 }
 

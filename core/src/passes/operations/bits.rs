@@ -46,17 +46,22 @@ fn repeated(byte: u8) -> u128 {
     u128::MAX / 255 * u128::from(byte)
 }
 
+/// The same bits, in lanes that the target can shift.
+fn shiftable(cx: &mut Cx, x: Value) -> Value {
+    if cx.ty(x).bits() == 8 && !cx.table().has_binary(LShr, cx.ty(x)) { cx.as_lanes(x, 16) } else { x }
+}
+
 /// `x >> by & mask`, in each byte. The mask hides what crosses between bytes, so wider lanes will do.
 fn field(cx: &mut Cx, x: Value, by: u8, mask: u8) -> Value {
     let ty = cx.ty(x);
-    let words = if ty.bits() == 8 { cx.as_lanes(x, 16) } else { x };
+    let words = shiftable(cx, x);
     let shifted = if by == 0 { x } else { cx.binary_with(LShr, words, by) };
     let shifted = cx.bitcast(shifted, ty);
     cx.binary_with(And, shifted, repeated(mask))
 }
 
 fn counts_per_byte(cx: &mut Cx, x: Value) -> Value {
-    if cx.ty(x).is_vector() {
+    if cx.ty(x).is_vector() && cx.target().vectors().has_one_size() {
         let bytes = cx.bitcast(x, V16I8);
         if cx.table().has(Op::Unary(Unary::CtPop), V16I8, V16I8) {
             return cx.unary(Unary::CtPop, bytes);
@@ -154,10 +159,16 @@ fn reverse(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (x, ty) = (node.operands[0], node.ty());
     match node.op {
         Op::Unary(Unary::BSwap) if ty.is_vector() => {
-            let bytes = cx.bitcast(x, V16I8);
-            let swapped = cx.permute(bytes, (0..16).map(|byte| byte ^ (ty.bits() as i32 / 8 - 1)));
+            let bytes = cx.as_lanes(x, 8);
+            let swapped = cx.permute(bytes, (0..ty.bytes() as i32).map(|byte| byte ^ (ty.bits() as i32 / 8 - 1)));
             Some(cx.bitcast(swapped, ty))
         }
+        Op::Unary(Unary::BSwap) => Some((3..ty.bits().ilog2()).fold(x, |x, step| {
+            let (by, low) = (1u32 << step, u128::MAX / (ones(1 << step) + 2));
+            let (down, kept) = (cx.binary_with(LShr, x, by), cx.binary_with(And, x, low));
+            let (down, up) = (cx.binary_with(And, down, low), cx.binary_with(Shl, kept, by));
+            cx.binary(Or, down, up)
+        })),
         Op::Unary(Unary::BitReverse) => {
             let swapped = if ty.bits() == 8 { x } else { cx.unary(Unary::BSwap, x) };
             if ty.is_vector() && cx.table().has(node.op.clone(), V16I8, V16I8) {
@@ -165,7 +176,7 @@ fn reverse(cx: &mut Cx, node: &Node) -> Option<Value> {
                 let reversed = cx.unary(Unary::BitReverse, bytes);
                 return Some(cx.bitcast(reversed, ty));
             }
-            let words = if ty.bits() == 8 { cx.as_lanes(swapped, 16) } else { swapped };
+            let words = shiftable(cx, swapped);
             let reversed = [(4, 0x0f), (2, 0x33), (1, 0x55)].into_iter().fold(words, |x, (by, mask)| {
                 let (down, low) = (field(cx, x, by, mask), field(cx, x, 0, mask));
                 let up = cx.binary_with(Shl, low, by);

@@ -65,6 +65,18 @@ pub static LAST: &[Rule] = &[
         ..SELECT
     },
     Rule {
+        id: "select.constant",
+        title: "Select the instructions that make a constant",
+        why: "The row gives exactly these bits, from immediates or from the constant pool. It is the first that fits.",
+        llvm: "SelectionDAGISel::SelectCodeCommon",
+        roots: &[Opcode::Materialise],
+        routine: true,
+        example: "%r = add <4 x i32> %x, splat (i32 3)",
+        target: Target::Neon,
+        apply: |cx, root| select(cx, root, false),
+        ..SELECT
+    },
+    Rule {
         id: "select.implicit-zext",
         title: "Rely on a cleared upper half",
         why: "An instruction that writes the low half of a general register clears the high half. Its result is \
@@ -73,7 +85,20 @@ pub static LAST: &[Rule] = &[
         phases: &[Phase::Select],
         roots: &[Opcode::Machine],
         example: "%sum = add i32 %x, %y\n%r = zext i32 %sum to i64",
-        apply: implicit_zext,
+        apply: |cx, root| implicit_extension(cx, root, Extension::Zero),
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "select.implicit-sext",
+        title: "Rely on a sign-extended upper half",
+        why: "On RISC-V, an instruction with a 32-bit result copies its sign into the upper half of the register. The \
+              extension has been done already.",
+        llvm: "RISCVOptWInstrs::removeSExtWInstrs",
+        phases: &[Phase::Select],
+        roots: &[Opcode::Machine],
+        example: "%sum = add i32 %x, %y\n%r = sext i32 %sum to i64",
+        target: Target::Rvv,
+        apply: |cx, root| implicit_extension(cx, root, Extension::Sign),
         ..Rule::OPTIONAL
     },
 ];
@@ -81,24 +106,8 @@ pub static LAST: &[Rule] = &[
 const SELECTED: &[Opcode] = {
     use Opcode::*;
     &[
-        Unary,
-        Binary,
-        Ternary,
-        Cast,
-        Bitcast,
-        Compare,
-        Select,
-        Freeze,
-        Extract,
-        Insert,
-        Load,
-        Store,
-        Branch,
-        Mask,
-        Blend,
-        Splat,
-        Simd,
-        Materialise,
+        Unary, Binary, Ternary, Cast, Bitcast, Compare, Select, Freeze, Extract, Insert, Load, Store, Branch, Mask,
+        Blend, Splat, Simd,
     ]
 };
 
@@ -194,7 +203,11 @@ pub fn in_register(graph: &Graph, id: NodeId, operand: usize) -> bool {
     match (0..machine.instruction.slots.len() as u8).find(|&slot| machine.operand_of(slot) == Some(operand)) {
         Some(slot) => {
             let is_pooled = machine.folded && machine.instruction.memory.as_ref().is_some_and(|form| form.slot == slot);
-            matches!(machine.instruction.slots[usize::from(slot)].kind, SlotKind::Register) && !is_pooled
+            let (wants, ty) = (&machine.instruction.registers, graph.ty(value));
+            let is_zero = || ty.is_int() && !ty.is_vector() && (graph.is_number(value, 0) || graph.is_undefined(value));
+            let names_zero =
+                wants.zero.is_some() && wants.tied != Some(slot) && !machine.instruction.is_free() && is_zero();
+            matches!(machine.instruction.slots[usize::from(slot)].kind, SlotKind::Register) && !is_pooled && !names_zero
         }
         None if operand == machine.base_operand() && matches!(graph[value.node].op, Op::Alloca(_)) => {
             !matches!(machine.address, Some(Address::Offset(_)))
@@ -227,13 +240,31 @@ fn materialise(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace_node(rebuilt, why)
 }
 
-fn implicit_zext(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, zext) = (cx.graph, Op::Cast(Cast::ZExt));
+/// Whether the register of an `i32` holds it extended in this way.
+fn is_extended(graph: &Graph, value: Value, how: Extension, depth: u32) -> bool {
+    let node = &graph[value.node];
+    let Op::Machine(Machine { instruction, .. }) = node.op else { return false };
+    // Logic and choices pass on what their operands have there. An immediate is extended by its sign.
+    let passes_on = |operands: &[Value]| {
+        let has_it = |&operand: &Value| graph.number(operand).is_some() || is_extended(graph, operand, how, depth - 1);
+        depth > 0 && how == Extension::Sign && operands.iter().all(has_it)
+    };
+    match instruction.meaning {
+        _ if instruction.is_free() => false,
+        _ if instruction.upper == how => true,
+        Pattern::Node(Op::Binary(op), ..) if op.is_bitwise() => passes_on(&node.operands),
+        Pattern::Node(Op::Select, ..) => passes_on(&node.operands[node.operands.len() - 2..]),
+        _ => false,
+    }
+}
+
+fn implicit_extension(cx: &mut Cx, root: NodeId, how: Extension) -> Answer {
+    let (graph, cast) = (cx.graph, Op::Cast(how.cast()));
     let (Op::Machine(machine), &[x]) = (&graph[root].op, &graph[root].operands[..]) else { return None };
     let extends =
-        matches!(&machine.instruction.meaning, Pattern::Node(op, ..) if *op == zext) && machine.instruction.is_plain();
-    (extends && matches!(&graph[x.node].op, Op::Machine(source) if !source.instruction.is_free())).then_some(())?;
-    let free = cx.table().rows(&zext, Type::I64).find(|row| row.is_free())?;
+        matches!(&machine.instruction.meaning, Pattern::Node(op, ..) if *op == cast) && machine.instruction.is_plain();
+    (extends && graph.ty(x) == Type::I32 && is_extended(graph, x, how, 3)).then_some(())?;
+    let free = cx.table().rows(&cast, Type::I64).find(|row| row.is_free())?;
     let same = cx.make(Op::Machine(Machine::new(free)), Type::I64, &[x]);
-    cx.replace(same, note!("{} has cleared the upper half of its register.", x))
+    cx.replace(same, note!("{} has done the `{}` into the upper half of its register.", x, how.cast().name()))
 }

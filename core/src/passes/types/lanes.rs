@@ -3,8 +3,7 @@
 use super::promote::{is_odd, is_ready, widen, working_width};
 use super::{LEGALISE, find_type, incoming, is_huge, regroup};
 use crate::analysis::neutral;
-use crate::isa::VECTOR_BITS;
-use crate::isa::patterns::{holder, vector_of};
+use crate::isa::patterns::holder;
 use crate::rewrite::prelude::*;
 use std::sync::Arc;
 
@@ -34,8 +33,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "types.scalarise",
         title: "Take a vector apart",
-        why: "Each lane's result depends on that lane alone, so scalar operations give the same. There is no vector \
-              instruction for division, or for lanes wider than 64 bits.",
+        why: "Each lane's result depends on that lane alone, so scalar operations give the same. The target has no \
+              vector instruction for this division, or for lanes wider than 64 bits.",
         llvm: "SelectionDAG::UnrollVectorOp",
         example: "%r = udiv <2 x i32> %x, %y",
         apply: scalarise,
@@ -53,7 +52,12 @@ fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
             .is_some_and(|bits| neutral::is_neutral(op, flags, ty.bits(), bits, neutral::Side::Left, false))
     };
     let start = start.filter(|&start| !is_neutral(start));
-    if ty.bits() > 64 || (matches!(op, Binary::FAdd | Binary::FMul) && !flags.has(Flags::REASSOC)) {
+    let (vectors, in_order) =
+        (cx.target().vectors(), matches!(op, Binary::FAdd | Binary::FMul) && !flags.has(Flags::REASSOC));
+    let from_start = if in_order && op == Binary::FAdd { Simd::SumInOrder } else { Simd::ReduceFrom(op) };
+    let (table, holds) = (cx.table(), |ty: Type| ty.size() <= vectors.most);
+    let takes_start = |register: Type| table.has(Op::Simd(from_start), register, register);
+    if ty.bits() > 64 || (in_order && !(holds(ty) && takes_start(vectors.register(ty)))) {
         let lanes: Vec<Value> = (0..ty.lanes()).map(|lane| cx.extract(source, lane)).collect();
         let total = start.into_iter().chain(lanes).reduce(|a, b| cx.binary_flagged(op, flags, a, b))?;
         return cx.replace(total, note!("The {} lanes of {} are taken in order.", ty.lanes(), source));
@@ -67,12 +71,29 @@ fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
         let padding = cx.bits(cx.ty(vector), neutral::value(op, flags, lane.bits())?);
         vector = cx.shuffle(vector, padding, (0..count).map(|lane| lane.min(ty.lanes() as i32)));
     }
-    while cx.ty(vector).size() > VECTOR_BITS {
+    while !holds(cx.ty(vector)) {
         count /= 2;
         let [low, high] = [0, count].map(|first| cx.permute(vector, first..first + count));
         vector = cx.binary_flagged(op, flags, low, high);
     }
-    let register = vector_of(lane);
+    let register = vectors.register(cx.ty(vector));
+    if takes_start(register) {
+        let nothing = cx.poison(register);
+        let first = match start {
+            Some(start) => {
+                let start = cx.resize(Cast::SExt, start, lane.bits());
+                cx.insert(nothing, start, 0)
+            }
+            // Taking a lane in twice changes nothing.
+            None if !matches!(op, Binary::Add | Binary::Xor | Binary::FAdd) => vector,
+            None if op == Binary::FAdd && flags.has(Flags::NSZ) => cx.int(register, 0),
+            None => cx.bits(register, neutral::value(op, flags, lane.bits())?),
+        };
+        let total = cx.make_with(Op::Simd(from_start), flags, register, &[vector, first]);
+        let total = cx.extract_as(total, 0, holder(lane));
+        let total = cx.resize(Cast::ZExt, total, ty.bits());
+        return cx.replace(total, note!("One instruction reduces {}, starting from lane 0 of {}.", source, first));
+    }
     if cx.ty(vector) != register {
         vector = cx.permute(vector, (0..register.lanes() as i32).map(|lane| if lane < count { lane } else { NO_LANE }));
     }
@@ -127,7 +148,8 @@ fn through_stack(cx: &mut Cx, root: NodeId) -> Answer {
 
 fn scalarise(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
-    let divides = matches!(node.op, Op::Binary(op) if op.can_trap() || op == Binary::FRem) && node.ty().is_vector();
+    let is_missing = |op: Binary| (op.can_trap() || op == Binary::FRem) && !cx.table().has_binary(op, node.ty());
+    let divides = node.ty().is_vector() && matches!(node.op, Op::Binary(op) if is_missing(op));
     let (shown, ty) = (find_type(cx, node, |ty| if divides { true } else { is_huge(ty) })?, node.ty());
     let lane_of = |cx: &mut Cx, value: Value, lane: usize| match &graph[value.node] {
         _ if !graph.ty(value).is_vector() => value,

@@ -1,9 +1,10 @@
-//! Type legalisation. Afterwards every value is an `i32`, an `i64`, a float, a double or a 128-bit vector.
+//! Type legalisation. Afterwards every value is an `i32`, an `i64`, a float, a double or a vector that the target has.
 //!
 //! Nodes are rewritten operands first, one step each, and the graph stays whole in between: the legal form of a value
 //! is wrapped in a node of the old type (a `trunc`, a `Parts` or a `Build`), which its users look through. The
 //! wrapper dies with its last user. A node whose operand is not wrapped yet waits; only a phi cannot.
 
+mod groups;
 mod lanes;
 mod promote;
 mod regroup;

@@ -1,8 +1,8 @@
 //! Vectors become whole registers: a long one is split, and a short one, or a last part, is widened with undefined lanes.
 
 use super::promote::is_odd;
-use super::{LEGALISE, find_type, incoming, is_huge, regroup::pieces};
-use crate::isa::VECTOR_BITS;
+use super::{LEGALISE, find_type, groups, incoming, is_huge, regroup::pieces};
+use crate::isa::Vectors;
 use crate::isa::patterns::{holder, vector_of};
 use crate::rewrite::prelude::*;
 
@@ -11,7 +11,7 @@ pub static RULES: &[Rule] = &[
         id: "types.split",
         title: "Split a wide vector",
         why: "The lanes are dealt out to registers in order, and the operation is done on each register. No register \
-              holds more than 128 bits.",
+              holds them all.",
         llvm: "DAGTypeLegalizer::SplitVectorResult",
         example: "%r = add <8 x i32> %x, %y",
         apply: |cx, root| legalise(cx, root, true),
@@ -29,22 +29,22 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-fn is_misfit(ty: Type) -> bool {
-    ty.is_vector() && ty.size() != VECTOR_BITS
+fn is_misfit(vectors: Vectors, ty: Type) -> bool {
+    ty.is_vector() && !ty.is_flags() && vectors.register(ty) != ty
 }
 
-fn part_count(ty: Type) -> usize {
-    ty.size().div_ceil(VECTOR_BITS) as usize
+fn part_count(vectors: Vectors, ty: Type) -> usize {
+    ty.lanes().div_ceil(vectors.register(ty).lanes())
 }
 
 /// The registers that hold a vector.
-fn parts(cx: &mut Cx, value: Value) -> Vec<Value> {
-    let (node, ty) = (&cx.graph[value.node], cx.ty(value));
+pub(super) fn parts(cx: &mut Cx, value: Value) -> Vec<Value> {
+    let (node, ty, vectors) = (&cx.graph[value.node], cx.ty(value), cx.target().vectors());
     match &node.op {
-        _ if !is_misfit(ty) => vec![value],
+        _ if !is_misfit(vectors, ty) => vec![value],
         Op::Parts => node.operands.to_vec(),
         Op::Const(lanes) => {
-            let register = vector_of(ty);
+            let register = vectors.register(ty);
             let padded = |chunk: &[Lane]| {
                 cx.constant(
                     register,
@@ -53,19 +53,24 @@ fn parts(cx: &mut Cx, value: Value) -> Vec<Value> {
             };
             lanes.chunks(register.lanes()).map(padded).collect()
         }
-        _ => (0..part_count(ty) as u16).map(|part| cx.make(Op::Part(part), vector_of(ty), &[value])).collect(),
+        _ => (0..part_count(vectors, ty) as u16)
+            .map(|part| cx.make(Op::Part(part), vectors.register(ty), &[value]))
+            .collect(),
     }
 }
 
 fn legalise(cx: &mut Cx, root: NodeId, wide: bool) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
-    let (shown, ty) = (find_type(cx, node, is_misfit)?, node.ty());
+    let (vectors, ty) = (cx.target().vectors(), node.ty());
+    let is_misfit = |ty| is_misfit(vectors, ty);
+    let resizes = || Some(ty).filter(|_| matches!(node.op, Op::Shuffle(_)) && graph.ty(node.operands[0]) != ty);
+    let shown = find_type(cx, node, is_misfit).or_else(resizes)?;
     let is_ready =
         |&value: &Value| !is_misfit(graph.ty(value)) || matches!(graph[value.node].op, Op::Parts | Op::Const(_));
     let waits = !node.op.is_phi() && !node.operands.iter().all(is_ready);
     if node.op == Op::Parts
         || waits
-        || (shown.size() > VECTOR_BITS) != wide
+        || (shown.size() > vectors.most) != wide
         || find_type(cx, node, |ty| is_odd(ty) || is_huge(ty)).is_some()
     {
         return None;
@@ -75,10 +80,13 @@ fn legalise(cx: &mut Cx, root: NodeId, wide: bool) -> Answer {
             "{} does not fit a register, so {} works on {} parts of type {}.",
             shown,
             root,
-            part_count(shown),
-            vector_of(shown)
+            part_count(vectors, shown),
+            vectors.register(shown)
         ),
-        false => note!("{} does not fill a register, so {} works on {}.", shown, root, vector_of(shown)),
+        _ if !is_misfit(shown) => {
+            note!("{} works on the longer of {} and {} throughout.", root, graph.ty(node.operands[0]), ty)
+        }
+        false => note!("{} does not fill a register, so {} works on {}.", shown, root, vectors.register(shown)),
     };
     let value = if ty.is_vector() { vector_result(cx, root)? } else { scalar_result(cx, root)? };
     cx.replace(value, why)
@@ -86,8 +94,11 @@ fn legalise(cx: &mut Cx, root: NodeId, wide: bool) -> Answer {
 
 fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
     let (graph, node) = (cx.graph, &cx.graph[root]);
-    let (ty, register, count) = (node.ty(), vector_of(node.ty()), part_count(node.ty()));
+    let (ty, vectors) = (node.ty(), cx.target().vectors());
+    let (register, count) = (vectors.register(ty), part_count(vectors, ty));
     let results: Vec<Value> = match node.op {
+        Op::Cast(cast) if !vectors.has_one_size() => groups::convert(cx, cast, node.operands[0], ty),
+        Op::Load(access) if !vectors.has_one_size() => groups::load(cx, root, access),
         Op::Cast(cast) if graph.ty(node.operands[0]).bits() != ty.bits() => {
             match in_stages(cx, cast, node.operands[0], ty) {
                 Some(value) => return Some(value),
@@ -128,7 +139,7 @@ fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
             (0..count).map(part).collect()
         }
     };
-    Some(if is_misfit(ty) { cx.make(Op::Parts, ty, &results) } else { results[0] })
+    Some(if is_misfit(vectors, ty) { cx.make(Op::Parts, ty, &results) } else { results[0] })
 }
 
 /// A result that is a scalar or a chain.
@@ -136,7 +147,7 @@ fn scalar_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let source = node.operands[usize::from(node.chain_result().is_some())];
     let (ty, whole, parts) = (node.ty(), graph.ty(source), parts(cx, source));
-    let lanes = vector_of(whole).lanes();
+    let lanes = cx.ty(parts[0]).lanes();
     Some(match node.op {
         Op::Extract => {
             let (_, lane) = graph.extract(root.value())?;
@@ -146,6 +157,7 @@ fn scalar_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
             let vector = cx.bitcast(parts[0], vector_of(ty));
             cx.extract(vector, 0)
         }
+        Op::Store(access) if !cx.target().vectors().has_one_size() => groups::store(cx, node, access, parts),
         Op::Store(access) => (0..).zip(parts).fold(node.operands[0], |chain, (index, part)| {
             pieces((whole.bytes() - 16 * index).min(16)).fold(chain, |chain, (offset, size)| {
                 let (piece, access) = piece(whole, size, access.offset(16 * index + offset));
@@ -164,7 +176,7 @@ fn scalar_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
         }
         Op::Simd(Simd::SignMask) => {
             let shifted = |(index, part): (u32, Value)| {
-                let bits = cx.simd(Simd::SignMask, Type::I32, &[part]);
+                let bits = cx.simd(Simd::SignMask, Type::int(32.max(lanes as u32)), &[part]);
                 let bits = cx.resize(Cast::ZExt, bits, ty.bits());
                 cx.binary_with(Binary::Shl, bits, index * lanes as u32)
             };
@@ -206,42 +218,47 @@ fn load(cx: &mut Cx, root: NodeId, access: Access) -> Vec<Value> {
             cx.bitcast(part, register)
         })
     };
-    let parts = (0..part_count(ty) as u32).map(part).collect();
+    let parts = (0..ty.bytes().div_ceil(16)).map(part).collect();
     let chain = cx.join(&chains);
     cx.redirect(root.result(1), chain);
     parts
 }
 
-/// Each part of the result takes in the parts that it reads, one more with each shuffle.
 fn shuffle(cx: &mut Cx, node: &Node, mask: &[i32]) -> Vec<Value> {
-    let (register, count) = (vector_of(node.ty()), cx.ty(node.operands[0]).lanes());
-    let (lanes, sides) = (register.lanes(), [0, 1].map(|side| parts(cx, node.operands[side])));
-    let part = |mask: &[i32]| {
-        let pick = |lane: usize| {
-            usize::try_from(*mask.get(lane)?)
-                .ok()
-                .map(|at| (sides[at / count][at % count / lanes], (at % count % lanes) as i32))
+    let (register, count) = (cx.target().vectors().register(node.ty()), cx.ty(node.operands[0]).lanes());
+    let sides = [0, 1].map(|side| parts(cx, node.operands[side]));
+    let lanes = cx.ty(sides[0][0]).lanes();
+    let pick = |at: usize| (sides[at / count][at % count / lanes], (at % count % lanes) as i32);
+    let picks: Picks = mask.iter().map(|&at| usize::try_from(at).ok().map(pick)).collect();
+    picks.chunks(register.lanes()).map(|picks| gather(cx, register, picks)).collect()
+}
+
+/// For each lane, the register and the lane that it comes from. The registers are all of one type.
+pub(super) type Picks = Vec<Option<(Value, i32)>>;
+
+/// A register with these lanes first. It takes in the registers that it reads, one more with each shuffle.
+pub(super) fn gather(cx: &mut Cx, register: Type, picks: &[Option<(Value, i32)>]) -> Value {
+    let Some(&(first, _)) = picks.iter().flatten().next() else { return cx.poison(register) };
+    let reach = picks.iter().flatten().map(|pick| pick.1 as usize + 1).max().unwrap_or(1);
+    let ty = register.times(register.lanes().max(reach.next_power_of_two()));
+    let (lanes, mut picks, mut a) = (ty.lanes(), picks.to_vec(), first);
+    picks.resize(lanes, None);
+    loop {
+        let b = picks.iter().flatten().map(|pick| pick.0).find(|&input| input != a);
+        let from = |pick: &Option<(Value, i32)>| match *pick {
+            Some((input, lane)) if input == a => lane,
+            Some((input, lane)) if Some(input) == b => lanes as i32 + lane,
+            _ => NO_LANE,
         };
-        let mut picks: Vec<Option<(Value, i32)>> = (0..lanes).map(pick).collect();
-        loop {
-            let mut inputs = picks.iter().flatten().map(|pick| pick.0);
-            let Some(a) = inputs.next() else { return cx.poison(register) };
-            let b = inputs.find(|&input| input != a);
-            let from = |pick: &Option<(Value, i32)>| match *pick {
-                Some((input, lane)) if input == a => lane,
-                Some((input, lane)) if Some(input) == b => lanes as i32 + lane,
-                _ => NO_LANE,
-            };
-            let mask: Vec<i32> = picks.iter().map(from).collect();
-            let merged = match b {
-                None if (0..).zip(&mask).all(|(lane, &from)| from == lane || from == NO_LANE) => return a,
-                None => return cx.permute(a, mask),
-                Some(b) => cx.shuffle(a, b, mask.iter().copied()),
-            };
-            (0..lanes).filter(|&lane| mask[lane] != NO_LANE).for_each(|lane| picks[lane] = Some((merged, lane as i32)));
-        }
-    };
-    mask.chunks(lanes).map(part).collect()
+        let (mask, seen): (Vec<i32>, _) = (picks.iter().map(from).collect(), cx.view(a, ty));
+        let Some(b) = b.map(|b| cx.view(b, ty)) else {
+            let is_in_place = (0..).zip(&mask).all(|(lane, &from)| from == lane || from == NO_LANE);
+            let placed = if is_in_place { seen } else { cx.permute(seen, mask) };
+            return cx.view(placed, register);
+        };
+        a = cx.shuffle(seen, b, mask.iter().copied());
+        (0..lanes).filter(|&lane| mask[lane] != NO_LANE).for_each(|lane| picks[lane] = Some((a, lane as i32)));
+    }
 }
 
 /// A cast that no instruction does at once, as two casts.

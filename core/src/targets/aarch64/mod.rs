@@ -15,11 +15,15 @@ use crate::Target;
 use crate::graph::{ANY_BYTE, Address, Instruction, Register, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
 use crate::isa::{Backend, Convention, Registers, Role, Syntax, Table};
-use crate::rewrite::Rule;
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
-pub static RULES: &[&[Rule]] = &[post_increment::RULES, combines::RULES];
+pub static FAMILY: super::Family = super::Family {
+    targets: &[Target::Neon],
+    architectures: &["aarch64", "arm64"],
+    rules: &[post_increment::RULES, combines::RULES],
+    backend: |_, _| Box::new(AArch64::new()),
+};
 
 const SP: Register = Register(31);
 
@@ -77,6 +81,7 @@ impl Backend for AArch64 {
             volatile: (0..16).chain([17]).map(Register).chain((0..8).chain(16..32).map(Register::vector)).collect(),
             saved: (19..29).map(Register).chain((8..16).map(Register::vector)).collect(),
             stack_pointer: SP,
+            mask: None,
         });
         &REGISTERS
     }

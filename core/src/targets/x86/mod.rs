@@ -15,11 +15,15 @@ use crate::Target;
 use crate::graph::{Address, Instruction, Register, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
 use crate::isa::{Backend, Convention, Registers, Role, Syntax, Table};
-use crate::rewrite::Rule;
 use std::cell::OnceCell;
 use std::sync::{LazyLock, OnceLock};
 
-pub static RULES: &[&[Rule]] = &[combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES];
+pub static FAMILY: super::Family = super::Family {
+    targets: &[Target::Sse2, Target::Ssse3, Target::Sse41],
+    architectures: &["x86_64"],
+    rules: &[combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
+    backend: |target, intel| Box::new(X86::new(target, intel)),
+};
 
 const LEVELS: [Target; 3] = [Target::Sse2, Target::Ssse3, Target::Sse41];
 const SSSE3: u8 = 1;
@@ -89,6 +93,7 @@ impl Backend for X86 {
                 .collect(),
             saved: [3, 5, 12, 13, 14, 15].map(Register).into(),
             stack_pointer: RSP,
+            mask: None,
         });
         &REGISTERS
     }

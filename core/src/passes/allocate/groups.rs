@@ -1,0 +1,81 @@
+//! Register groups, which `regalloc2` does not know.
+//!
+//! It is given only the first register of each aligned group that is as wide as the function's widest vector, so a
+//! value may spread over the rest. [`super::copies`] then closes the gaps that narrower values leave.
+
+use crate::graph::{Graph, Item, Location, REGISTER_BYTES, Register, RegisterSet};
+use crate::isa::Registers;
+use rustc_hash::FxHashMap;
+
+pub struct Groups {
+    pub width: u8,
+    /// The bytes at the start of the spill area through which arguments pass that find no group.
+    pub staging_bytes: u32,
+    registers: &'static Registers,
+}
+
+impl Groups {
+    pub fn new(graph: &Graph, registers: &'static Registers) -> Self {
+        let widths = graph.nodes().flat_map(|id| &graph[id].types).map(|ty| ty.registers());
+        Self { width: widths.max().unwrap_or(1), staging_bytes: 0, registers }
+    }
+
+    /// Whether the allocator may hand it out.
+    pub fn is_allocatable(&self, register: Register) -> bool {
+        let has_mask = |mask: Register| register.widened(self.width).set() & mask.set() != 0;
+        !register.is_vector()
+            || (register.number().is_multiple_of(self.width) && !self.registers.mask.is_some_and(has_mask))
+    }
+
+    /// For the places of a call's arguments, where the allocator is to see each. One in the middle of a group goes by
+    /// way of a group that no argument touches, or else of the stack.
+    pub fn stage(&mut self, places: &[Location]) -> Vec<Location> {
+        let taken: RegisterSet = places.iter().fold(0, |taken, place| taken | place.set());
+        let is_free = |register: &Register| {
+            register.is_vector() && self.is_allocatable(*register) && register.widened(self.width).set() & taken == 0
+        };
+        let (mut free, mut bytes) = (self.registers.volatile.iter().copied().filter(is_free), 0);
+        let stage = |&place: &Location| match place.register() {
+            Some(own) if !self.is_allocatable(own) && Some(own) != self.registers.mask => match free.next() {
+                Some(group) => Location::Register(group.widened(own.width())),
+                None => {
+                    let size = REGISTER_BYTES * u32::from(own.width());
+                    bytes += size;
+                    Location::Spill(bytes - size)
+                }
+            },
+            _ => place,
+        };
+        let stages = places.iter().map(stage).collect();
+        self.staging_bytes = self.staging_bytes.max(bytes);
+        stages
+    }
+}
+
+/// How many registers the value in each place takes, which a copy that `regalloc2` asks for does not say.
+pub struct Widths {
+    widest: u8,
+    known: FxHashMap<Location, u8>,
+    /// How many of the block's items it has taken in.
+    read: usize,
+}
+
+impl Widths {
+    pub fn new(widest: u8) -> Self {
+        Self { widest, known: FxHashMap::default(), read: 0 }
+    }
+
+    /// A value from another block counts as the widest.
+    pub fn of(&mut self, place: Location, items: &[Item]) -> u8 {
+        for item in items[std::mem::replace(&mut self.read, items.len())..].iter().filter(|_| self.widest > 1) {
+            match item {
+                Item::Node { results, .. } => {
+                    self.known.extend(results.iter().flatten().map(|&to| (to.part(0), to.width(to))))
+                }
+                &Item::Move { from, to } => drop(self.known.insert(to.part(0), from.width(to))),
+                Item::Mode { .. } => {}
+            }
+        }
+        self.known.get(&place).copied().unwrap_or(self.widest)
+    }
+}

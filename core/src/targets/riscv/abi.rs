@@ -1,0 +1,127 @@
+//! `lp64d`, as LLVM extends it to every IR type.
+
+use super::{V0, VECTORS};
+use crate::graph::{Extension, Location, Passing, Register, RegisterSet, Signature, Type, Typed};
+use crate::isa::{Convention, Placed, Role, scalar_passing};
+
+const A0: u8 = 10;
+const MOST_FLAGS: usize = 128;
+
+fn passing(typed: Typed) -> Result<Passing, String> {
+    let plain = scalar_passing(typed);
+    let (ty, lanes) = (plain.whole, plain.whole.lanes());
+    let promoted = if ty.is_float() { ty } else { ty.with_bits(ty.bits().next_power_of_two().max(8)) };
+    let in_groups = |part: Type| {
+        let (parts, lane_bits) = (lanes.div_ceil(part.lanes()) as u16, part.bits() as u8);
+        // LLVM passes each lane of such a vector as a vector of its own.
+        (parts == 1 || lanes.is_power_of_two())
+            .then_some(Passing { lane_bits, part, parts, ..plain })
+            .ok_or_else(|| format!("cannot pass {ty}: a vector of more than 8 registers needs a power of two of lanes"))
+    };
+    let can_promote = lanes > 1 && lanes.is_power_of_two() && promoted.size() <= VECTORS.most;
+    match ty.bits() {
+        1 if ty.is_vector() => in_groups(Type::FLAG.times(lanes.next_power_of_two().min(MOST_FLAGS))),
+        ..=64 if ty.is_vector() && (promoted == ty || can_promote) => in_groups(VECTORS.register(promoted)),
+        // An extension fills the whole register, and each lane of a vector takes a whole one.
+        ..=64 if ty.is_vector() || (ty.is_int() && typed.extension != Extension::Any) => {
+            let extension = if ty.is_vector() || ty.bits() == 64 { Extension::Any } else { typed.extension };
+            Ok(Passing { lane_bits: 64, extension, part: Type::I64, parts: lanes as u16, ..plain })
+        }
+        _ => Ok(plain),
+    }
+}
+
+/// The registers that are still free, and the stack.
+struct Places {
+    role: Role,
+    general: u8,
+    floats: u8,
+    vectors_taken: RegisterSet,
+    stack_bytes: u32,
+}
+
+impl Places {
+    fn new(role: Role) -> Self {
+        Self { role, general: 0, floats: 0, vectors_taken: 0, stack_bytes: 0 }
+    }
+
+    fn on_stack(&mut self, size: u32, align: u32) -> Location {
+        self.stack_bytes = self.stack_bytes.next_multiple_of(align) + size;
+        self.role.stack(self.stack_bytes - size)
+    }
+
+    fn word(&mut self, align: u32) -> Location {
+        if self.general >= 8 {
+            return self.on_stack(8, align);
+        }
+        self.general += 1;
+        Location::Register(Register(A0 + self.general - 1))
+    }
+
+    /// The first mask goes in `v0`, and any other vector in the first free group from `v8` to `v23`.
+    fn group(&mut self, ty: Type) -> Option<Location> {
+        let groups = (8..24).step_by(ty.registers().into()).map(|first| Register::group(first, ty.registers()));
+        let mut all = ty.is_flags().then_some(V0).into_iter().chain(groups);
+        let free = all.find(|group| group.set() & self.vectors_taken == 0)?;
+        self.vectors_taken |= free.set();
+        Some(Location::Register(free))
+    }
+
+    fn groups(&mut self, passing: Passing) -> Option<Vec<Location>> {
+        (0..passing.parts).map(|_| self.group(passing.part)).collect()
+    }
+
+    fn by_address(&mut self, passing: Passing) -> Placed {
+        Placed {
+            passing: Passing { part: Type::I64, parts: 1, indirect: true, ..passing },
+            locations: vec![self.word(8)],
+        }
+    }
+
+    fn place(&mut self, mut passing: Passing, is_named: bool) -> Result<Placed, String> {
+        let part = passing.part;
+        let locations = match passing.parts {
+            parts if part.is_vector() => match self.groups(passing) {
+                Some(groups) => groups,
+                None if parts > 1 => {
+                    return Err(format!("cannot pass {}: too few vector registers are left", passing.whole));
+                }
+                None if self.general < 8 => return Ok(self.by_address(passing)),
+                None => vec![self.on_stack(part.bytes(), part.bits().div_ceil(8))],
+            },
+            1 if part.is_float() && is_named && self.floats < 8 => {
+                self.floats += 1;
+                vec![Location::Register(Register::float(A0 + self.floats - 1))]
+            }
+            1 => {
+                passing.part = part.as_int();
+                vec![self.word(8)]
+            }
+            2 => {
+                // LLVM aligns only an `i128` as such.
+                let is_aligned = passing.whole.size() > 120;
+                self.general = self.general.next_multiple_of(if is_named || !is_aligned { 1 } else { 2 });
+                vec![self.word(16), self.word(8)]
+            }
+            _ => return Ok(self.by_address(passing)),
+        };
+        Ok(Placed { passing, locations })
+    }
+}
+
+pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
+    let (mut convention, mut places) = (Convention::default(), Places::new(role));
+    if let Some(passing) = signature.returns.map(passing).transpose()? {
+        convention.result = Places::new(role).place(passing, true).ok().filter(|placed| !placed.passing.indirect);
+    }
+    // The address for a result in memory is the first argument.
+    let in_memory = signature.returns.filter(|_| convention.result.is_none());
+    places.general = in_memory.is_some().into();
+    for (index, &param) in signature.params.iter().enumerate() {
+        convention.params.push(places.place(passing(param)?, signature.variadic.is_none_or(|named| index < named))?);
+    }
+    if let Some(returns) = in_memory {
+        convention.return_in_memory(returns.ty, Register(A0), Register(A0));
+    }
+    Ok(Convention { stack_bytes: places.stack_bytes, ..convention })
+}

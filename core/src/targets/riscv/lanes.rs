@@ -1,0 +1,130 @@
+//! The vector instructions that move lanes: between registers, to and from memory and scalars, and into one.
+
+use super::rows::*;
+use super::{V0, modes};
+use crate::graph::{Binary::*, *};
+use crate::isa::Table;
+use crate::isa::patterns::*;
+
+pub fn rows(table: &mut Table) {
+    for ty in vectors().chain(lengths(Type::FLAG)) {
+        table.add("", materialise(Pattern::Undefined(ty)));
+        table.add("", simd(Simd::View, ty, [reg(0, ty)]));
+        let size = if ty.is_flags() { "m".into() } else { format!("e{}", ty.bits()) };
+        let pooled = materialise(slot(0, ty, SlotKind::Pooled));
+        table.add(format!("lla t0, $0; vl{size}.v $d, (t0)"), pooled).mode(modes::access(ty));
+        if ty.is_flags() {
+            flags(table, ty);
+            continue;
+        }
+        let rows = &mut Rows::new(table, ty);
+        memory(&mut rows.with(modes::access(ty), false));
+        scalars(rows);
+        slides(rows);
+        reductions(&mut rows.with(modes::exact(rows.mode), false));
+    }
+}
+
+fn flags(table: &mut Table, ty: Type) {
+    let (mode, a, b) = (modes::flags(ty), || reg(0, ty), || reg(1, ty));
+    table.add("vmclr.m $d", materialise(num(ty, 0))).mode(mode);
+    table.add("vmset.m $d", materialise(num(ty, 1))).mode(mode);
+    table.add("vmnot.m $d, $0", not(a())).mode(mode);
+    for (op, name, inverting) in [(And, "and", "andn"), (Or, "or", "orn"), (Xor, "xor", "xnor")] {
+        table.add(format!("vm{name}.mm $d, $0, $1"), plain(op, ty)).mode(mode);
+        table.add(format!("vm{inverting}.mm $d, $0, $1"), binary(op, a(), not(b()))).mode(mode);
+    }
+    table.add("vcpop.m $d, $0", simd(Simd::CountFlags, Type::I32, [a()])).mode(modes::exact(mode));
+}
+
+fn lane_count(index: u8) -> Pattern {
+    imm(index, Type::I64, |bits, _| Some(bits as i128))
+}
+
+fn memory(rows: &mut Rows) {
+    let (ty, bits) = (rows.ty, rows.ty.bits());
+    let (loads, stores) = (format!("vle{bits}.v $d, $a"), format!("vse{bits}.v $0, $a"));
+    rows.unmasked(&loads, load(ty));
+    rows.unmasked(&stores, store(ty, reg(0, ty)));
+    rows.unmasked(loads, simd(Simd::LoadFirst, ty, [lane_count(0), Pattern::Address])).counted(0);
+    let first = simd(Simd::StoreFirst, Type::CHAIN, [reg(0, ty), lane_count(1), Pattern::Address]);
+    rows.unmasked(&stores, first).counted(1);
+    let one = store(ty.lane(), extract(reg(0, ty), num(Type::I64, 0)));
+    rows.with(modes::access(ty.times(1)), false).unmasked(stores, one);
+}
+
+fn scalars(rows: &mut Rows) {
+    let (ty, (x, f)) = (rows.ty, letters(rows.ty));
+    let (flags, rest) = (|| reg(2, ty.of(Type::FLAG)), || reg(0, ty));
+    let mut sources = vec![("", 'i', immediate(1, ty, five_bits)), ("", 'x', general(1, ty))];
+    sources.extend(ty.is_float().then(|| (f, x, scalar(1, ty))));
+    for (f, form, source) in sources.into_iter().chain([("", 'v', reg(1, ty))]) {
+        rows.unmasked(format!("v{f}merge.v{form}m $d, $0, $1, v0"), select(flags(), source, rest())).fixed(2, V0);
+    }
+    rows.unmasked("vmv.v.i $d, $0", materialise(immediate(0, ty, five_bits)));
+    rows.unmasked("vmv.v.x $d, $0", materialise(general(0, ty)));
+    rows.unmasked(format!("v{f}mv.v.{x} $d, $0"), scalar(0, ty));
+    // The copy keeps undefined lanes from following whatever else comes to lie in their register.
+    rows.unmasked("vmv.v.v $d, $0", node(Op::Freeze, ty, [rest()]));
+    let (condition, copy) = (compare(Predicate::NE, reg(0, Type::I64), num(Type::I64, 0)), ty.registers());
+    let text = format!("bnez $0, 1f; vmv{copy}r.v $d, $2; 1: || beqz $0, 1f; vmv{copy}r.v $d, $1; 1:");
+    rows.unmasked(text, select(condition, reg(1, ty), reg(2, ty))).mode(modes::valid()).tied_to_any(1);
+    let (mode, lane) = (modes::first_lane(ty), |index| reg(index, holder(ty)));
+    rows.unmasked(format!("v{f}mv.s.{x} $d, $0"), in_lane_zero(Pattern::Undefined(ty), lane(0))).mode(mode);
+    let keeping = Mode { keeps_tail: true, ..mode };
+    rows.unmasked(format!("v{f}mv.s.{x} $d, $1"), in_lane_zero(rest(), lane(1))).mode(keeping).tied(0);
+    let first =
+        if ty.bits() < 32 { simd(Simd::FirstLane, Type::I32, [rest()]) } else { extract(rest(), num(Type::I64, 0)) };
+    rows.unmasked(format!("v{f}mv.{x}.s $d, $0"), first).mode(mode);
+    let exact = modes::exact(rows.mode);
+    rows.unmasked(format!("v{f}slide1down.v{x} $d, $0, $1"), simd(Simd::SlideIn, ty, [rest(), lane(1)])).mode(exact);
+}
+
+fn slides(rows: &mut Rows) {
+    let (ty, mode, source) = (rows.ty, rows.mode, || reg(0, rows.ty));
+    let (source, all) = (source(), num(Type::I64, ty.lanes() as i128));
+    let amounts = || [('i', imm(1, Type::I64, five_unsigned_bits)), ('x', reg(1, Type::I64))];
+    let keeping = Mode { keeps_tail: true, ..mode };
+    for (slide, name) in [(Simd::SlideUp, "up"), (Simd::SlideDown, "down")] {
+        let rows = &mut rows.with(mode, slide == Simd::SlideUp);
+        for (form, by) in amounts() {
+            let text = format!("vslide{name}.v{form} $d, $0, $1");
+            let slid = |rest, end| simd(slide, ty, [rest, source.clone(), by.clone(), end]);
+            // A masked slide up leaves its low lanes alone, whatever the mask: they are undefined here.
+            rows.add(&text, slid(Pattern::Undefined(ty), all.clone()));
+            rows.unmasked(&text, slid(reg(2, ty), all.clone())).tied(2);
+            rows.unmasked(text, slid(reg(2, ty), lane_count(3))).mode(keeping).tied(2).counted(3);
+        }
+    }
+    let low = simd(Simd::SlideDown, ty, [reg(1, ty), source.clone(), num(Type::I64, 0), lane_count(2)]);
+    rows.unmasked("vmv.v.v $d, $0", low).mode(keeping).tied(1).counted(2);
+    if ty.is_int() {
+        rows.unmasked("vid.v $d", simd(Simd::Indices, ty, []));
+    }
+    for (form, index) in amounts().into_iter().chain([('v', reg(1, ty.as_int()))]) {
+        rows.with(mode, true)
+            .add(format!("vrgather.v{form} $d, $0, $1"), simd(Simd::Gather, ty, [source.clone(), index]));
+    }
+    let packed = simd(Simd::Compress, ty, [source, reg(1, ty.of(Type::FLAG))]);
+    rows.with(modes::exact(mode), true).unmasked("vcompress.vm $d, $0, $1", packed);
+}
+
+fn reductions(rows: &mut Rows) {
+    let (ty, f) = (rows.ty, letters(rows.ty).1);
+    let integers = [
+        (Add, "sum"),
+        (And, "and"),
+        (Or, "or"),
+        (Xor, "xor"),
+        (SMin, "min"),
+        (UMin, "minu"),
+        (SMax, "max"),
+        (UMax, "maxu"),
+    ];
+    let floats = [(FAdd, "usum"), (MinNum, "min"), (MaxNum, "max")];
+    let names =
+        (if ty.is_float() { &floats[..] } else { &integers }).iter().map(|&(op, name)| (Simd::ReduceFrom(op), name));
+    for (reduction, name) in names.chain(ty.is_float().then_some((Simd::SumInOrder, "osum"))) {
+        rows.unmasked(format!("v{f}red{name}.vs $d, $0, $1"), simd(reduction, ty, [reg(0, ty), reg(1, ty)]));
+    }
+}

@@ -1,0 +1,207 @@
+//! Operations that RISC-V does in its own way, other than those on masks and shuffles.
+
+use super::VECTORS;
+use crate::analysis::bits;
+use crate::isa::patterns::holder;
+use crate::passes::operations::{EXPAND, expand};
+use crate::rewrite::prelude::*;
+
+const LEGALISE: Rule = Rule { target: Target::Rvv, ..EXPAND };
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "rvv.compare-wide",
+        title: "Compare whole registers",
+        why: "Extending the signs of two words keeps both their signed and their unsigned order. RISC-V has no flags, \
+              and compares and branches only on all 64 bits.",
+        llvm: "DAGTypeLegalizer::PromoteSetCCOperands, RISCVTargetLowering::lowerBRCOND",
+        roots: &[Opcode::Compare, Opcode::Select, Opcode::Branch],
+        example: "%r = icmp ult i32 %x, %y",
+        apply: compare_wide,
+        ..LEGALISE
+    },
+    Rule {
+        id: "rvv.extend-by-sign",
+        title: "Extend a positive word by its sign",
+        why: "The word's top bit is known to be clear, so both extensions give the same. That by the sign is one \
+              instruction or none, and that with zeros is two.",
+        llvm: "RISCVCodeGenPrepare",
+        phases: &[Phase::Combine3],
+        roots: &[Opcode::Cast],
+        example: "%half = lshr i32 %x, 1\n%r = zext i32 %half to i64",
+        target: Target::Rvv,
+        apply: |cx, root| {
+            let x = cx.graph.cast(root.value(), Cast::ZExt).filter(|&x| cx.graph.ty(x) == Type::I32)?;
+            bits::known(cx.graph, x).is_non_negative(32).then_some(())?;
+            let wide = cx.cast(Cast::SExt, x, Type::I64);
+            cx.replace(wide, note!("{} is never negative.", x))
+        },
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "rvv.convert",
+        title: "Convert lanes in stages",
+        why: "Narrowing by halves, and going between integers and floats by way of an integer of the neighbouring \
+              width, loses nothing more. An instruction narrows or converts only to the next width.",
+        llvm: "RISCVTargetLowering::lowerVectorTruncLike",
+        roots: &[Opcode::Cast],
+        example: "%r = trunc <4 x i64> %x to <4 x i16>",
+        apply: |cx, root| expand(cx, root, "it goes one width at a time", convert),
+        ..LEGALISE
+    },
+    Rule {
+        id: "rvv.extract",
+        title: "Read a lane through lane 0",
+        why: "Sliding the vector down brings any lane to the front, from where one instruction moves it to a scalar. \
+              That move extends the sign of a narrow lane.",
+        llvm: "RISCVTargetLowering::lowerEXTRACT_VECTOR_ELT",
+        roots: &[Opcode::Extract, Opcode::Bitcast],
+        example: "%r = extractelement <8 x i16> %v, i64 5",
+        apply: through_lane_zero,
+        ..LEGALISE
+    },
+    Rule {
+        id: "rvv.variable-lane",
+        title: "Reach a variable lane in registers",
+        why: "A gather takes its index from a register, and comparing each lane's own index with one picks a lane to \
+              write. The vector need not pass through the stack.",
+        llvm: "RISCVTargetLowering::lowerINSERT_VECTOR_ELT, lowerEXTRACT_VECTOR_ELT",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Extract, Opcode::Insert],
+        example: "%r = insertelement <4 x i32> %v, i32 %x, i32 %lane",
+        target: Target::Rvv,
+        apply: variable_lane,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "rvv.unaligned",
+        title: "Access a misaligned vector as bytes",
+        why: "The same bytes move, whatever lanes they are counted in. A vector load or store may trap if its address \
+              is not a multiple of a lane's size.",
+        llvm: "RISCVTargetLowering::expandUnalignedRVVLoad, expandUnalignedRVVStore",
+        roots: &[Opcode::Load, Opcode::Store],
+        example: "%r = load <4 x i32>, ptr %p, align 1",
+        apply: access_bytes,
+        ..LEGALISE
+    },
+];
+
+/// The condition as a comparison of two `i64`s. With `with_zero`, it must be one for "not zero".
+fn whole_comparison(cx: &mut Cx, condition: Value, with_zero: bool) -> Value {
+    let graph = cx.graph;
+    let will_do = |&(predicate, _, b): &(Predicate, Value, Value)| {
+        !predicate.is_float() && (!with_zero || (predicate == Predicate::NE && graph.is_number(b, 0)))
+    };
+    let tested = (Predicate::NE, condition, cx.int(Type::I64, 0));
+    let (predicate, a, b) = graph.comparison(condition).filter(will_do).unwrap_or(tested);
+    let operands = [a, b].map(|value| cx.resize(Cast::SExt, value, 64));
+    cx.make(Op::Compare(predicate), Type::I32, &operands)
+}
+
+fn compare_wide(cx: &mut Cx, root: NodeId) -> Answer {
+    let node = &cx.graph[root];
+    let at = usize::from(matches!(node.op, Op::Branch(_)));
+    (cx.ty(node.operands[at]) == Type::I32 && cx.is_illegal()).then_some(())?;
+    let why = note!("{} tests all 64 bits of its registers.", root);
+    if matches!(node.op, Op::Compare(_)) {
+        let wide = whole_comparison(cx, root.value(), false);
+        return cx.replace(wide, why);
+    }
+    let mut operands = node.operands.clone();
+    operands[at] = whole_comparison(cx, operands[at], node.ty().is_vector());
+    let rebuilt = cx.rebuild(root, &operands);
+    cx.replace_node(rebuilt, why)
+}
+
+fn convert(cx: &mut Cx, node: &Node) -> Option<Value> {
+    let (&Op::Cast(cast), x, ty) = (&node.op, node.operands[0], node.ty()) else { return None };
+    let (from, to) = (cx.ty(x).bits(), ty.bits());
+    Some(match cast {
+        _ if !ty.is_vector() => return None,
+        // As `trunc`s, the stages would be merged again.
+        Cast::Trunc => (1..=(from / to).ilog2())
+            .fold(x, |x, stage| cx.simd(Simd::Convert(Cast::Trunc), ty.with_bits(from >> stage), &[x])),
+        Cast::SiToFp | Cast::UiToFp => {
+            let wider = cx.resize(if cast == Cast::SiToFp { Cast::SExt } else { Cast::ZExt }, x, to / 2);
+            cx.cast(cast, wider, ty)
+        }
+        _ => {
+            let wider = cx.cast(cast, x, ty.with_bits(from / 2));
+            cx.cast(Cast::Trunc, wider, ty)
+        }
+    })
+}
+
+fn through_lane_zero(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, x, ty) = (cx.graph, cx.graph[root].operands[0], cx.graph[root].ty());
+    let source = graph.ty(x);
+    (source.is_vector() != ty.is_vector() && cx.is_illegal()).then_some(())?;
+    if ty.is_vector() {
+        let nothing = cx.poison(source.times(1));
+        let lane = cx.insert(nothing, x, 0);
+        let value = cx.bitcast(lane, ty);
+        return cx.replace(value, note!("{} enters a vector register as one lane of type {}.", x, source));
+    }
+    let value = match graph.extract(root.value()) {
+        None if graph[root].op == Op::Bitcast => {
+            let lane = cx.bitcast(x, ty.times(1));
+            cx.extract(lane, 0)
+        }
+        Some((_, 0)) => {
+            let lane = cx.simd(Simd::FirstLane, holder(source), &[x]);
+            cx.binary_with(Binary::And, lane, ones(source.bits()))
+        }
+        found => {
+            let [by, end] = [found?.1, source.lanes()].map(|number| cx.int(Type::I64, number as i64));
+            let nothing = cx.poison(source);
+            let slid = cx.simd(Simd::SlideDown, source, &[nothing, x, by, end]);
+            cx.extract_as(slid, 0, ty)
+        }
+    };
+    cx.replace(value, note!("{} is read from lane 0, the only one that moves to a scalar.", root))
+}
+
+fn variable_lane(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (vector, index, ty) = (node.operands[0], *node.operands.last()?, graph.ty(node.operands[0]));
+    let is_legal = matches!(ty.bits(), 8 | 16 | 32 | 64) && VECTORS.register(ty) == ty;
+    (is_legal && !graph.is_constant(index)).then_some(())?;
+    let value = if node.op == Op::Extract {
+        let index = cx.resize(Cast::ZExt, index, 64);
+        let gathered = cx.simd(Simd::Gather, ty, &[vector, index]);
+        cx.extract(gathered, 0)
+    } else {
+        let (index, own) = (cx.resize(Cast::ZExt, index, ty.bits()), cx.simd(Simd::Indices, ty.as_int(), &[]));
+        let (wanted, scalar) = (cx.make(Op::Splat, ty.as_int(), &[index]), cx.make(Op::Splat, ty, &[node.operands[1]]));
+        let is_wanted = cx.compare(Predicate::EQ, own, wanted);
+        cx.select(is_wanted, scalar, vector)
+    };
+    cx.replace(value, note!("Lane {} of {} is reached without leaving the registers.", index, vector))
+}
+
+fn access_bytes(cx: &mut Cx, root: NodeId) -> Answer {
+    let node = &cx.graph[root];
+    let (&(Op::Load(access) | Op::Store(access)), chain, address) =
+        (&node.op, node.operands[0], *node.operands.last()?)
+    else {
+        return None;
+    };
+    let ty = if node.types.len() > 1 { node.ty() } else { cx.ty(node.operands[1]) };
+    // A store of lane 0 is a vector store too.
+    let is_lane = node.types.len() == 1 && cx.graph.extract(node.operands[1]).is_some_and(|found| found.1 == 0);
+    let memory = access.memory(ty);
+    ((ty.is_vector() || is_lane) && 8 * access.align < memory.bits()).then_some(())?;
+    let bytes = Type::I8.times(memory.bytes() as usize);
+    let why = note!("{} is aligned to only {} bytes, so it moves {}.", root, access.align, bytes);
+    if node.types.len() > 1 {
+        let (loaded, chain) = cx.load(access, bytes, chain, address);
+        cx.redirect(root.result(1), chain);
+        let value = cx.bitcast(loaded, ty);
+        return cx.replace(value, why);
+    }
+    let vector = if is_lane { cx.graph[node.operands[1].node].operands[0] } else { node.operands[1] };
+    (cx.ty(vector).bits() >= memory.bits()).then_some(())?;
+    let stored = cx.view(vector, bytes);
+    let chain = cx.store(Access { narrow: 0, ..access }, chain, stored, address);
+    cx.replace(chain, why)
+}

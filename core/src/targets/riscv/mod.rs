@@ -1,0 +1,105 @@
+//! RV64GCV under `lp64d`. The code is right for any VLEN from 128 on: a vector of more than 128 bits is a group of
+//! registers, and no instruction assumes in which of them a lane lies.
+
+mod abi;
+mod arithmetic;
+mod constants;
+mod help;
+mod lanes;
+mod legalise;
+mod masks;
+mod modes;
+mod rows;
+mod scalar;
+mod shuffles;
+mod syntax;
+
+use crate::Target;
+use crate::graph::{Address, Extension, Instruction, Register, Signature};
+use crate::isa::shuffle::Planner;
+use crate::isa::{Backend, Convention, Modes, Registers, Role, Syntax, Table, Vectors};
+use std::sync::LazyLock;
+
+pub static FAMILY: super::Family = super::Family {
+    targets: &[Target::Rvv],
+    architectures: &["riscv64"],
+    rules: &[masks::RULES, legalise::RULES, shuffles::RULES, constants::RULES],
+    backend: |_, _| Box::new(RiscV),
+};
+
+const ZERO: Register = Register(0);
+const SP: Register = Register(2);
+const V0: Register = Register::vector(0);
+/// From one byte to a group of eight registers.
+const VECTORS: Vectors = Vectors { least: 8, most: 1024 };
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table::default();
+    (table.is_typed, table.splats_constants) = (true, true);
+    [scalar::rows, arithmetic::rows, lanes::rows].iter().for_each(|rows| rows(&mut table));
+    for row in &mut table.instructions {
+        row.registers.zero = Some(ZERO);
+        // An instruction that makes 32 bits extends their sign, unless its row says otherwise.
+        if row.upper == Extension::Zero {
+            row.upper = Extension::Sign;
+        }
+    }
+    table.finish(0)
+});
+
+struct RiscV;
+
+impl Backend for RiscV {
+    fn target(&self) -> Target {
+        Target::Rvv
+    }
+
+    fn includes(&self, other: Target) -> bool {
+        other == Target::Rvv
+    }
+
+    fn table(&self) -> &'static Table {
+        &TABLE
+    }
+
+    fn shuffles(&self) -> &Planner {
+        unreachable!("`rvv.shuffle` takes every shuffle")
+    }
+
+    fn accepts(&self, instruction: &Instruction, address: Address, _: u32) -> bool {
+        let reach = if instruction.mode.is_some() { 0..1 } else { -2048..2048 };
+        matches!(address, Address::Offset(offset) if reach.contains(&offset))
+    }
+
+    fn convention(&self, signature: &Signature, role: Role) -> Result<Convention, String> {
+        abi::convention(signature, role)
+    }
+
+    fn registers(&self) -> &'static Registers {
+        // t0 is kept for the templates' own use.
+        static REGISTERS: LazyLock<Registers> = LazyLock::new(|| {
+            let general = (10..18).chain(6..8).chain(28..32).map(Register);
+            let floats = (10..18).chain(0..8).chain(28..32).map(Register::float);
+            let saved = || (8..10).chain(18..28);
+            Registers {
+                volatile: general.chain(floats).chain((8..32).chain(1..8).map(Register::vector)).collect(),
+                saved: saved().map(Register).chain(saved().map(Register::float)).collect(),
+                stack_pointer: SP,
+                mask: Some(V0),
+            }
+        });
+        &REGISTERS
+    }
+
+    fn syntax(&self) -> &dyn Syntax {
+        &syntax::Printer
+    }
+
+    fn vectors(&self) -> Vectors {
+        VECTORS
+    }
+
+    fn modes(&self) -> Option<&dyn Modes> {
+        Some(&modes::Unit)
+    }
+}

@@ -1,0 +1,125 @@
+//! `vtype` and `vl`: which settings of them each kind of instruction does its job in.
+//!
+//! A shape is a lane width (SEW) with a size of group (LMUL). Sizes are counted in eighths of a register, and a shape
+//! must hold the instruction's lanes even if a register has only 128 bits.
+
+use crate::graph::{Location, Mode, Type};
+use crate::isa::Modes;
+use std::sync::LazyLock;
+
+const NO_LIMIT: u8 = u8::MAX;
+/// The most lanes that `vsetivli` can name.
+const IMMEDIATE: u8 = 31;
+
+fn shape(bits: u32, eighths: u32) -> u8 {
+    (4 * eighths.ilog2() + bits.ilog2() - 3) as u8
+}
+
+/// The smallest group that holds a vector. None may be less than a 64th of a register for each bit of a lane.
+fn eighths(ty: Type) -> u32 {
+    (ty.size() / 16).max(ty.bits() / 8)
+}
+
+/// At least as many lanes as `ty` has, in any shape that holds them and passes `test`.
+fn any(ty: Type, test: impl Fn(u32, u32) -> bool) -> Mode {
+    let all = (0..28).map(|shape| (8 << (shape % 4), 1 << (shape / 4)));
+    let fits = |&(bits, size): &(u32, u32)| size >= eighths(ty.with_bits(bits)) && test(bits, size);
+    let natural = ty.with_bits(ty.bits().max(8));
+    Mode {
+        shapes: all.filter(fits).fold(0, |shapes, (bits, size)| shapes | 1 << shape(bits, size)),
+        natural: shape(natural.bits(), eighths(natural)),
+        lanes: (ty.lanes() as u8, NO_LIMIT),
+        keeps_tail: false,
+        keeps_masked: false,
+    }
+}
+
+/// Whether a vector that takes `size` eighths stays within the registers of `ty`.
+fn stays_in(ty: Type, size: u32) -> bool {
+    size <= 8 * u32::from(ty.registers())
+}
+
+/// For work on the lanes of `ty`, which may as well be done on further ones.
+pub fn lanewise(ty: Type) -> Mode {
+    any(ty, |bits, size| bits == ty.bits() && stays_in(ty, size))
+}
+
+/// The same, where one operand or the result has lanes twice as wide.
+pub fn with_wide(ty: Type) -> Mode {
+    any(ty, |bits, size| bits == ty.bits() && stays_in(ty.with_bits(2 * bits), 2 * size))
+}
+
+/// Flags take one register in any shape.
+pub fn flags(ty: Type) -> Mode {
+    any(ty, |_, _| true)
+}
+
+/// A load or a store names its own lane width, and its group grows or shrinks to match.
+pub fn access(ty: Type) -> Mode {
+    exact(if ty.is_flags() { flags(ty) } else { any(ty, |bits, size| stays_in(ty, size * ty.bits() / bits)) })
+}
+
+/// For a move to or from lane 0.
+pub fn first_lane(ty: Type) -> Mode {
+    Mode { natural: shape(ty.bits(), 8), ..any(ty.times(1), |bits, _| bits == ty.bits()) }
+}
+
+/// A copy of whole registers needs only some valid mode.
+pub fn valid() -> Mode {
+    Mode { natural: shape(8, 8), ..flags(Type::FLAG.times(1)) }
+}
+
+pub fn exact(mode: Mode) -> Mode {
+    Mode { lanes: (mode.lanes.0, mode.lanes.0), ..mode }
+}
+
+/// The type in which whole registers are stored at an offset from the stack pointer.
+pub fn on_stack(registers: u8, offset: i64) -> Type {
+    let lane = if offset % 8 == 0 { Type::I64 } else { Type::I8 };
+    lane.times(usize::from(registers) * 128 / lane.bits() as usize)
+}
+
+pub struct Unit;
+
+impl Modes for Unit {
+    fn for_copy(&self, from: Location, to: Location) -> Option<Mode> {
+        let register = from.register().or(to.register()).filter(|register| register.is_vector())?;
+        Some(match if from.register().is_some() { to } else { from } {
+            Location::Register(_) => valid(),
+            Location::Spill(offset) | Location::Incoming(offset) | Location::Outgoing(offset) => {
+                access(on_stack(register.width(), offset.into()))
+            }
+        })
+    }
+
+    /// More lanes than an immediate can name are cheapest as "all that fit".
+    fn settle(&self, modes: Mode) -> Mode {
+        let takes_all = modes.lanes.0 > IMMEDIATE && modes.lanes.1 == NO_LIMIT;
+        Mode { shapes: 1 << modes.natural, ..if takes_all { modes } else { exact(modes) } }
+    }
+
+    fn name(&self, mode: Mode) -> (&'static str, &'static str) {
+        static SHAPES: LazyLock<Vec<String>> = LazyLock::new(|| {
+            let sizes = ["mf8", "mf4", "mf2", "m1", "m2", "m4", "m8"];
+            sizes.iter().flat_map(|size| [8, 16, 32, 64].map(|bits| format!("e{bits}, {size}"))).collect()
+        });
+        let policies = [", ta, ma", ", tu, ma", ", ta, mu", ", tu, mu"];
+        (
+            &SHAPES[usize::from(mode.natural)],
+            policies[usize::from(mode.keeps_tail) + 2 * usize::from(mode.keeps_masked)],
+        )
+    }
+
+    fn write(&self, mode: Mode, out: &mut Vec<String>) {
+        let (shape, policy) = self.name(mode);
+        let length = match mode.lanes {
+            (lanes @ ..=IMMEDIATE, _) => format!("vsetivli\tzero, {lanes}"),
+            (_, NO_LIMIT) => "vsetvli\tt0, zero".into(),
+            (lanes, _) => {
+                out.push(format!("li\tt0, {lanes}"));
+                "vsetvli\tzero, t0".into()
+            }
+        };
+        out.push(format!("{length}, {shape}{policy}"));
+    }
+}

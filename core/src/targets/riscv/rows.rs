@@ -1,0 +1,91 @@
+//! What the files of rows share.
+
+use super::{V0, VECTORS, modes};
+use crate::graph::*;
+use crate::isa::patterns::*;
+use crate::isa::{Row, Table};
+
+pub const INTEGERS: [Type; 2] = [Type::I32, Type::I64];
+pub const FLOATS: [Type; 2] = [Type::F32, Type::F64];
+
+/// The operations that come in a signed and an unsigned form.
+#[derive(Clone, Copy)]
+pub struct Sign {
+    pub suffix: &'static str,
+    pub extend: Cast,
+    pub to_float: Cast,
+    pub to_int: Cast,
+}
+
+pub const SIGNED: Sign = Sign { suffix: "", extend: Cast::SExt, to_float: Cast::SiToFp, to_int: Cast::FpToSi };
+pub const UNSIGNED: Sign = Sign { suffix: "u", extend: Cast::ZExt, to_float: Cast::UiToFp, to_int: Cast::FpToUi };
+
+/// The legal vectors with lanes of this type.
+pub fn lengths(lane: Type) -> impl Iterator<Item = Type> {
+    (0..8).map(move |power| lane.times(1 << power)).filter(|ty| ty.size() <= VECTORS.most)
+}
+
+pub fn vectors() -> impl Iterator<Item = Type> {
+    [Type::I8, Type::I16].into_iter().chain(INTEGERS).chain(FLOATS).flat_map(lengths)
+}
+
+pub fn five_bits(bits: u128, width: u32) -> Option<i128> {
+    Some(signed(bits, width)).filter(|number| (-16..16).contains(number))
+}
+
+pub fn five_unsigned_bits(bits: u128, _: u32) -> Option<i128> {
+    (bits < 32).then_some(bits as i128)
+}
+
+/// A scalar register in every lane.
+pub fn scalar(index: u8, ty: Type) -> Pattern {
+    node(Op::Splat, ty, [reg(index, holder(ty))])
+}
+
+/// The bits of a general register in every lane, be that a float.
+pub fn general(index: u8, ty: Type) -> Pattern {
+    node(Op::Splat, ty, [reg(index, holder(ty).as_int())])
+}
+
+/// An immediate in every lane.
+pub fn immediate(index: u8, ty: Type, encoding: Encoding) -> Pattern {
+    node(Op::Splat, ty, [imm(index, holder(ty).as_int(), encoding)])
+}
+
+/// The letter for a scalar operand, and the one that the mnemonics of floats have after their `v`.
+pub fn letters(ty: Type) -> (char, &'static str) {
+    if ty.is_float() { ('f', "f") } else { ('x', "") }
+}
+
+/// The rows whose result is of one vector type.
+pub struct Rows<'a> {
+    pub table: &'a mut Table,
+    pub ty: Type,
+    pub mode: Mode,
+    /// The result may not overlap an operand.
+    pub early: bool,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(table: &'a mut Table, ty: Type) -> Self {
+        Self { table, ty, mode: modes::lanewise(ty), early: false }
+    }
+
+    pub fn with(&mut self, mode: Mode, early: bool) -> Rows<'_> {
+        Rows { table: self.table, ty: self.ty, mode, early }
+    }
+
+    pub fn unmasked(&mut self, text: impl Into<String>, meaning: Pattern) -> Row<'_> {
+        let row = self.table.add(text, meaning).mode(self.mode);
+        if self.early { row.early() } else { row }
+    }
+
+    /// An instruction, and its masked form, which leaves the other lanes of its result as they were.
+    pub fn add(&mut self, text: impl Into<String>, meaning: Pattern) {
+        let (text, next, ty) = (text.into(), slot_count(&meaning), self.ty);
+        let masked = select(reg(next + 1, ty.of(Type::FLAG)), meaning.clone(), reg(next, ty));
+        let mode = Mode { keeps_masked: true, ..self.mode };
+        self.unmasked(format!("{text}, v0.t"), masked).mode(mode).tied(next).fixed(next + 1, V0);
+        self.unmasked(text, meaning);
+    }
+}
