@@ -24,6 +24,14 @@ __asm__(
     ".irp r,rbx,rbp,r12,r13,r14,r15\n push %\\r\n mov $-0x5a5a5a5, %\\r\n.endr\n"
     "push %rax\n call *%rcx\n pop %rax\n xor %eax, %eax\n"
     ".irp r,r15,r14,r13,r12,rbp,rbx\n xor $-0x5a5a5a5, %\\r\n or %\\r, %rax\n pop %\\r\n.endr\n"
+#elif defined(__riscv)
+    "addi sp, sp, -208\n sd ra, 192(sp)\n li t0, -0x5a5b\n"
+    ".irp n,0,1,2,3,4,5,6,7,8,9,10,11\n sd s\\n, 16*\\n(sp)\n fsd fs\\n, 16*\\n+8(sp)\n"
+    " mv s\\n, t0\n fmv.d.x fs\\n, t0\n.endr\n"
+    "jalr a3\n li t0, -0x5a5b\n li a0, 0\n"
+    ".irp n,0,1,2,3,4,5,6,7,8,9,10,11\n xor a1, s\\n, t0\n or a0, a0, a1\n fmv.x.d a1, fs\\n\n xor a1, a1, t0\n"
+    " or a0, a0, a1\n ld s\\n, 16*\\n(sp)\n fld fs\\n, 16*\\n+8(sp)\n.endr\n"
+    "ld ra, 192(sp)\n addi sp, sp, 208\n"
 #else
     "stp x29, x30, [sp, #-16]!\n mov x9, #-0x5a5b\n"
     ".irp r,x19,x20,x21,x22,x23,x24,x25,x26,x27,x28,x29\n str \\r, [sp, #-16]!\n mov \\r, x9\n.endr\n"

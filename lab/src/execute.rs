@@ -125,7 +125,7 @@ impl<'a> Batch<'a> {
 
         for (index, (job, (interpreted, input))) in self.jobs.iter().zip(&self.expected).enumerate() {
             let ty = self.cases[job.function].1.returns.as_ref().map_or(BYTE, |each| each.0);
-            let llvm = theirs.as_ref().map(|answers| &answers[index]);
+            let llvm = theirs.as_ref().map(|answers| &answers[index][0]);
             let copied = llvm.filter(|_| interpreted.is_none()).map(|answer| Outcome {
                 result: answer.result.iter().map(|&lane| Expected::like(ty, lane)).collect(),
                 memory: answer.memory.iter().map(|&byte| Expected::like(BYTE, byte.into())).collect(),
@@ -133,7 +133,10 @@ impl<'a> Batch<'a> {
             let Some(expected) = interpreted.as_ref().or(copied.as_ref()) else { continue };
             let is_open = |lane: &Expected| matches!(lane, Expected::Bits { known: 0, .. });
             report.runs[job.function] += u32::from(expected.result.is_empty() || !expected.result.iter().all(is_open));
-            let fault = expected.fault(ty, &ours[index]).map(|fault| format!("our code {fault}"));
+            let fault = ours[index]
+                .iter()
+                .find_map(|answer| expected.fault(ty, answer))
+                .map(|fault| format!("our code {fault}"));
             let fault = fault.or_else(|| expected.fault(ty, llvm?).map(|fault| format!("LLVM's code {fault}")));
             if let Some(fault) = fault.filter(|_| report.faults.last().is_none_or(|last| last.case != job.function)) {
                 report.faults.push(Fault { case: job.function, what: format!("{fault}, on {input}") });

@@ -28,8 +28,10 @@ const X86: &str = "\
     sse2.pmaxs.w w ww, sse2.pminu.b b bb, sse41.pminsd d dd, sse41.pmaxuw w ww";
 
 pub fn of(target: Target) -> Vec<Intrinsic> {
-    if target == Target::Neon {
-        return neon();
+    match target {
+        Target::Neon => return neon(),
+        Target::Rvv => return Vec::new(),
+        _ => {}
     }
     let letter = |letter| match letter {
         'b' => ty("<16 x i8>"),

@@ -114,7 +114,8 @@ impl Harness {
         Ok(Self { target, signatures: functions.iter().map(|each| each.1.clone()).collect(), folder })
     }
 
-    pub fn run_assembly(&self, assembly: &str, jobs: &[Job]) -> Result<Vec<Answer>> {
+    /// For each job, an answer from each way to run the program.
+    pub fn run_assembly(&self, assembly: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
         fs::write(self.folder.path().join("tested.s"), assembly)?;
         run(tools::assembler(self.target)
             .args(["--fatal-warnings", "tested.s", "-o", "tested.o"])
@@ -122,18 +123,16 @@ impl Harness {
         self.run(jobs)
     }
 
-    pub fn run_with_llc(&self, module: &str, jobs: &[Job]) -> Result<Vec<Answer>> {
+    pub fn run_with_llc(&self, module: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
         fs::write(self.folder.path().join("tested.ll"), module)?;
         run(tools::llc(self.target).args(["-O1", "-filetype=obj", "tested.ll"]).current_dir(&self.folder))?;
         self.run(jobs)
     }
 
-    fn run(&self, jobs: &[Job]) -> Result<Vec<Answer>> {
+    fn run(&self, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
         let objects =
             ["driver.o", "thunks.o", "tested.o", "-pie", "-Wl,--fatal-warnings,-z,text", "-lm", "-o", "program"];
         run(tools::gcc(self.target).args(objects).current_dir(&self.folder))?;
-        let result_type = |job: &Job| self.signatures[job.function].returns.as_ref().map(|each| each.0.stored());
-        let result_bytes = |job: &Job| result_type(job).map_or(0, |ty| ty.size() as usize / 8);
         let mut input = Vec::new();
         for job in jobs {
             let mut arguments = Vec::new();
@@ -145,24 +144,40 @@ impl Harness {
                     .for_each(|lane| arguments.extend(&(lane | noise).to_le_bytes()[..ty.stored().bits as usize / 8]));
             }
             input.extend(
-                [job.function, arguments.len(), result_bytes(job)].iter().flat_map(|&word| (word as u32).to_le_bytes()),
+                [job.function, arguments.len(), self.result_bytes(job)]
+                    .iter()
+                    .flat_map(|&word| (word as u32).to_le_bytes()),
             );
             input.extend(arguments.iter().chain(&job.memory));
         }
         fs::write(self.folder.path().join("jobs"), input)?;
-        let output = run(tools::launcher(self.target, &self.folder.path().join("program"))
-            .arg("jobs")
-            .current_dir(&self.folder))?;
+        let mut answers: Vec<Vec<Answer>> = jobs.iter().map(|_| Vec::new()).collect();
+        for mut launcher in tools::launchers(self.target, &self.folder.path().join("program")) {
+            let output = run(launcher.arg("jobs").current_dir(&self.folder))?;
+            answers.iter_mut().zip(self.answers(jobs, &output)?).for_each(|(all, answer)| all.push(answer));
+        }
+        Ok(answers)
+    }
+
+    fn result_type(&self, job: &Job) -> Option<Ty> {
+        self.signatures[job.function].returns.as_ref().map(|each| each.0.stored())
+    }
+
+    fn result_bytes(&self, job: &Job) -> usize {
+        self.result_type(job).map_or(0, |ty| ty.size() as usize / 8)
+    }
+
+    fn answers(&self, jobs: &[Job], output: &[u8]) -> Result<Vec<Answer>> {
         ensure!(
-            output.len() == jobs.iter().map(|job| 1 + result_bytes(job) + WINDOW_BYTES).sum::<usize>(),
+            output.len() == jobs.iter().map(|job| 1 + self.result_bytes(job) + WINDOW_BYTES).sum::<usize>(),
             "the program stopped early"
         );
-        let mut rest = &output[..];
+        let mut rest = output;
         let answer = |job: &Job| {
-            let (own, later) = rest.split_at(1 + result_bytes(job) + WINDOW_BYTES);
-            let (result, memory) = own[1..].split_at(result_bytes(job));
+            let (own, later) = rest.split_at(1 + self.result_bytes(job) + WINDOW_BYTES);
+            let (result, memory) = own[1..].split_at(self.result_bytes(job));
             rest = later;
-            let lanes = result.chunks(result_type(job).map_or(1, |ty| ty.bits as usize / 8));
+            let lanes = result.chunks(self.result_type(job).map_or(1, |ty| ty.bits as usize / 8));
             let result =
                 lanes.map(|bytes| bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | u128::from(byte))).collect();
             let mishap = match own[0] {

@@ -6,11 +6,20 @@ use std::path::Path;
 use std::process::Command;
 
 pub fn architecture(target: Target) -> &'static str {
-    if target == Target::Neon { "aarch64" } else { "x86_64" }
+    match target {
+        Target::Neon => "aarch64",
+        Target::Rvv => "riscv64",
+        _ => "x86_64",
+    }
 }
 
 pub fn triple(target: Target) -> String {
     format!("-mtriple={}-unknown-linux-gnu", architecture(target))
+}
+
+/// The option that gives LLVM's tools the target's instructions.
+pub fn features(target: Target) -> String {
+    if target == Target::Rvv { "-mattr=+m,+f,+d,+v".into() } else { format!("-mattr=+{}", target.name()) }
 }
 
 /// Gives the standard output of a command that succeeds.
@@ -24,7 +33,8 @@ pub fn run(command: &mut Command) -> Result<Vec<u8>> {
 
 pub fn llc(target: Target) -> Command {
     let mut command = Command::new("llc-22");
-    command.args([&triple(target), &format!("-mattr=+{}", target.name()), "-relocation-model=pic"]);
+    command.args([&triple(target), &features(target), "-relocation-model=pic"]);
+    command.args((target == Target::Rvv).then_some("-target-abi=lp64d"));
     command
 }
 
@@ -41,21 +51,28 @@ pub fn gcc(target: Target) -> Command {
 /// Assembles, and refuses instructions above the target's level.
 pub fn assembler(target: Target) -> Command {
     let mut command = Command::new(format!("{}-linux-gnu-as", architecture(target)));
-    command.arg(if target == Target::Neon {
-        "-march=armv8-a".into()
-    } else {
-        format!("-march=generic64+{}", target.name())
+    command.arg(match target {
+        Target::Neon => "-march=armv8-a".into(),
+        Target::Rvv => "-march=rv64gcv".into(),
+        _ => format!("-march=generic64+{}", target.name()),
     });
     command
 }
 
-/// Runs a program natively if this machine can, and else under qemu.
-pub fn launcher(target: Target, program: &Path) -> Command {
+/// The ways to run a program: natively if this machine can, and else under qemu. RISC-V code runs with registers of two
+/// lengths, and with all lanes overwritten that an instruction is free to overwrite.
+pub fn launchers(target: Target, program: &Path) -> Vec<Command> {
     let architecture = architecture(target);
-    if architecture == std::env::consts::ARCH {
-        return Command::new(program);
+    let emulated = |cpu: Option<String>| {
+        let mut command = Command::new(format!("qemu-{architecture}"));
+        command.args(cpu.iter().flat_map(|cpu| ["-cpu", cpu]));
+        command.args(["-L", &format!("/usr/{architecture}-linux-gnu")]).arg(program);
+        command
+    };
+    let riscv = |bits| format!("rv64,v=true,vlen={bits},vext_spec=v1.0,rvv_ta_all_1s=true,rvv_ma_all_1s=true");
+    match target {
+        Target::Rvv => [128, 512].map(|bits| emulated(Some(riscv(bits)))).into(),
+        _ if architecture == std::env::consts::ARCH => vec![Command::new(program)],
+        _ => vec![emulated(None)],
     }
-    let mut command = Command::new(format!("qemu-{architecture}"));
-    command.args(["-L", &format!("/usr/{architecture}-linux-gnu")]).arg(program);
-    command
 }

@@ -132,9 +132,10 @@ impl Meaning {
                 let moved = |from: usize| args[1].cells.get(from).copied().unwrap_or(self.junk(width, lane));
                 from.filter(|_| lane < end).map_or(a.cells[lane], moved)
             }),
-            Simd::SlideIn => {
+            Simd::SlideInLast | Simd::SlideInFirst => {
+                let by = if simd == Simd::SlideInLast { 1 } else { -1 };
                 let scalar = fit(last.cells[0], last.ty.bits(), width);
-                Data::new(ty, |lane| a.cells.get(lane + 1).copied().unwrap_or(scalar))
+                Data::new(ty, |lane| a.cells.get(lane.wrapping_add_signed(by)).copied().unwrap_or(scalar))
             }
             Simd::Compress => {
                 let mut kept = a.cells.iter().zip(&last.cells).filter(|(_, flag)| flag.bits != 0);

@@ -163,7 +163,9 @@ pub enum Simd {
     /// `[rest, vector, by, end]`: the lanes of `vector`, moved down. Lanes from `end` on are `rest`'s.
     SlideDown,
     /// `[vector, scalar]`: the lanes move down by one, and the scalar takes the last.
-    SlideIn,
+    SlideInLast,
+    /// `[vector, scalar]`: the lanes move up by one, and the scalar takes the first.
+    SlideInFirst,
     /// `[vector, flags]`: the lanes whose flag is set, with no gaps. The lanes after them are undefined.
     Compress,
     /// `[vector, start]`: lane 0 of `start` and all of `vector` in any order, in lane 0. The rest is undefined.

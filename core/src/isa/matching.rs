@@ -42,7 +42,7 @@ impl Table {
             (results <= 1 || results + 1 == node.types.len()).then_some(())?;
             matcher.slots = [None; 8];
             matcher.covered.clear();
-            matcher.operands(root, operands).then(|| Match {
+            (matcher.operands(root, operands) && matcher.is_aligned(instruction)).then(|| Match {
                 instruction,
                 slots: matcher.slots.into_iter().flatten().collect(),
                 access: matcher.covered.iter().copied().find(|&id| graph[id].chain_result().is_some()),
@@ -67,6 +67,15 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
+    /// A vector unit with a mode moves whole lanes, which must be aligned.
+    fn is_aligned(&self, instruction: &Instruction) -> bool {
+        let is_aligned = |node: &Node| match node.op {
+            Op::Load(access) => 8 * access.align >= access.memory(node.ty()).bits(),
+            Op::Store(access) => 8 * access.align >= access.memory(self.graph.ty(node.operands[1])).bits(),
+            _ => true,
+        };
+        instruction.mode.is_none() || self.covered.iter().all(|&id| is_aligned(&self.graph[id]))
+    }
     fn operands(&mut self, id: NodeId, patterns: &[Pattern]) -> bool {
         let node = &self.graph[id];
         let has_chain = node.chain_result().is_some() || node.is_root();
@@ -163,6 +172,7 @@ impl Matcher<'_> {
             }
             Op::Simd(Simd::Pack(_) | Simd::Narrow(_) | Simd::AddPairsLong(_)) => is_near && alone(),
             Op::Compare(_) | Op::Simd(Simd::Extend(..)) => true,
+            Op::Extract if self.table.is_typed => is_near && alone(),
             // A masked operation stands in for a merge only if nothing else needs all its lanes.
             _ if graph[self.root].op == Op::Select && node.ty().is_vector() && node.op != Op::Splat => {
                 is_near && alone()

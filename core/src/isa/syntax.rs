@@ -48,6 +48,10 @@ pub trait Syntax {
     /// The lines that open a file.
     fn file_header(&self) -> &'static [&'static str];
     fn comment_marker(&self) -> &'static str;
+    /// In bytes.
+    fn function_alignment(&self) -> u32 {
+        16
+    }
     /// A vector register, as comments name it.
     fn name(&self, register: Register) -> String;
     /// One line of a template.

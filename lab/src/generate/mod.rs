@@ -15,12 +15,12 @@ use lanescope_core::Target;
 
 pub struct Generator {
     intrinsics: Vec<Intrinsic>,
-    is_neon: bool,
+    target: Target,
 }
 
 impl Generator {
     pub fn new(target: Target) -> Self {
-        Self { intrinsics: intrinsics::of(target), is_neon: target == Target::Neon }
+        Self { intrinsics: intrinsics::of(target), target }
     }
 
     /// The same seed always gives the same function.
@@ -117,6 +117,7 @@ impl Body<'_> {
             4 | 5 => (full / 2).max(2),
             6 => 2 * full,
             7 => self.pick(&[2, 4, 4, 8]),
+            8 if self.generator.target == Target::Rvv => self.pick(&[2, 4, 4, 8]) * full,
             _ => full,
         }
     }

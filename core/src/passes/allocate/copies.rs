@@ -119,8 +119,15 @@ pub fn tidy(graph: &Graph, blocks: &mut [CodeBlock], registers: &Registers, has_
         }
         let mut tidier = Tidier { items: &mut block.items, effects, live, has_groups };
         // A value that makes way can free a register for one before it.
-        for lower in [false, true, false, true] {
-            (0..tidier.items.len()).for_each(|at| tidier.improve(at, lower.then_some(&registers.volatile[..])));
+        for order in [None, Some(&registers.volatile[..])].repeat(2) {
+            (0..tidier.items.len()).for_each(|at| tidier.improve(at, order));
+        }
+        // Where results may not overlap their operands, a value in a low register is often what keeps a copy.
+        if registers.mask.is_some() && (0..tidier.items.len()).any(|at| tidier.copy_at(at).is_some()) {
+            let reversed: Vec<Register> = registers.volatile.iter().rev().copied().collect();
+            for order in [Some(&reversed[..]), None, Some(&registers.volatile)] {
+                (0..tidier.items.len()).for_each(|at| tidier.improve(at, order));
+            }
         }
         let mut live = tidier.live.into_iter();
         block.items.retain(|item| {
@@ -149,12 +156,8 @@ impl Tidier<'_> {
             defined &= !own.set();
             let Some((end, own)) = self.life(start, own) else { continue };
             let (from, to) = (self.copy_at(start).map(|copy| copy.0), self.copy_at(end).map(|copy| copy.1));
-            let candidates = match lower {
-                Some(lower) if from.is_none() && to.is_none() => {
-                    lower.split(|&register| register == first).next().unwrap_or_default()
-                }
-                _ => &[from, to].into_iter().flatten().collect::<smallvec::SmallVec<[Register; 2]>>(),
-            };
+            let earlier = lower.and_then(|lower| lower.split(|&register| register == first).next()).unwrap_or_default();
+            let candidates = [from, to].into_iter().flatten().chain(earlier.iter().copied());
             let (busy, overwritten) = self.conflicts(start, end, own);
             // A copy that is only read can share its source's register, for as long as that keeps its value.
             let is_free = |other: &Register| {
@@ -162,7 +165,7 @@ impl Tidier<'_> {
                     && self.lines_up(start, false, *other)
                     && self.lines_up(end, true, *other)
             };
-            let others = candidates.iter().filter_map(|&other| in_place_of(own, other));
+            let others = candidates.filter_map(|other| in_place_of(own, other));
             if let Some(other) = others.filter(|&other| other != own).find(is_free) {
                 self.rename(start, end, own, other);
             }

@@ -23,7 +23,7 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
     };
     let name = symbol(&function.name);
     printer.lines.push(Line::other("\t.text"));
-    define(&name, function.linkage, "function", 16, &mut printer.lines);
+    define(&name, function.linkage, "function", syntax.function_alignment(), &mut printer.lines);
     printer.write(None, |printer, out| syntax.prologue(&printer.layout.frame, out));
     for (index, block) in code.blocks.iter().enumerate() {
         if index > 0 {

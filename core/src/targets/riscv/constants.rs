@@ -131,16 +131,16 @@ pub struct Written {
 /// The cheapest way to a mask with the bits `set` and without the bits `clear`, for an instruction on `user`.
 pub fn mask_recipe(set: u128, clear: u128, user: Type) -> Written {
     let (count, own) = (user.lanes() as u32, user.bits());
-    let width = count.max(own);
+    let width = count.max(8);
     let is_right = |bits: u128| bits & set == set && bits & clear == 0;
     // Bits that are free above the last that matters copy it, which keeps the number small.
     let plain = signed(set, 128 - (set | clear | 1).leading_zeros()) as u128;
-    let numbers = || (-16..16).map(|small: i128| small as u128).chain([set, plain]);
+    let numbers = || (0..16).chain(-16..0).map(|small: i128| small as u128).chain([set, plain]);
     let in_first = numbers().filter(|&bits| is_right(bits) && width <= 64).map(|bits| Written {
         bits,
         width,
         in_every_lane: false,
-        cost: 1 + scalar_cost(bits, width) + u32::from(width != own),
+        cost: 1 + scalar_cost(bits, width) + u32::from(width > own),
     });
     let folded = (0..count).step_by(own as usize).fold(0, |all, shift| all | set >> shift);
     // Only a mode for one register may write every lane of a mask register.

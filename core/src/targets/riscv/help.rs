@@ -15,6 +15,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("vslideup", "Moves lanes to higher places, and keeps the lanes below them"),
     ("vslidedown", "Moves lanes to lower places"),
     ("vslide1down vfslide1down", "Moves lanes down by one, and puts a scalar in the last"),
+    ("vslide1up vfslide1up", "Moves lanes up by one, and puts a scalar in the first"),
     ("vcompress", "Packs together the lanes that a mask picks"),
     ("vred vfred", "Combines lane 0 of the second source with every lane of the first, into lane 0"),
     ("vfredosum", "Adds every lane of the first source, in order, to lane 0 of the second"),

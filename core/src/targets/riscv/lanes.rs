@@ -34,6 +34,11 @@ fn flags(table: &mut Table, ty: Type) {
         table.add(format!("vm{name}.mm $d, $0, $1"), plain(op, ty)).mode(mode);
         table.add(format!("vm{inverting}.mm $d, $0, $1"), binary(op, a(), not(b()))).mode(mode);
     }
+    if ty.lanes() <= 64 {
+        let word = Type::int(ty.size().max(8)).times(1);
+        let written = simd(Simd::View, ty, [in_lane_zero(Pattern::Undefined(word), reg(0, holder(word)))]);
+        table.add("vmv.s.x $d, $0", written).mode(modes::at_least(word.bits()));
+    }
     table.add("vcpop.m $d, $0", simd(Simd::CountFlags, Type::I32, [a()])).mode(modes::exact(mode));
 }
 
@@ -46,11 +51,13 @@ fn memory(rows: &mut Rows) {
     let (loads, stores) = (format!("vle{bits}.v $d, $a"), format!("vse{bits}.v $0, $a"));
     rows.unmasked(&loads, load(ty));
     rows.unmasked(&stores, store(ty, reg(0, ty)));
-    rows.unmasked(loads, simd(Simd::LoadFirst, ty, [lane_count(0), Pattern::Address])).counted(0);
+    rows.unmasked(&loads, simd(Simd::LoadFirst, ty, [lane_count(0), Pattern::Address])).counted(0);
     let first = simd(Simd::StoreFirst, Type::CHAIN, [reg(0, ty), lane_count(1), Pattern::Address]);
     rows.unmasked(&stores, first).counted(1);
     let one = store(ty.lane(), extract(reg(0, ty), num(Type::I64, 0)));
-    rows.with(modes::access(ty.times(1)), false).unmasked(stores, one);
+    let rows = &mut rows.with(modes::access(ty.times(1)), false);
+    rows.unmasked(stores, one);
+    rows.unmasked(loads, in_lane_zero(Pattern::Undefined(ty), load(ty.lane())));
 }
 
 fn scalars(rows: &mut Rows) {
@@ -77,12 +84,14 @@ fn scalars(rows: &mut Rows) {
         if ty.bits() < 32 { simd(Simd::FirstLane, Type::I32, [rest()]) } else { extract(rest(), num(Type::I64, 0)) };
     rows.unmasked(format!("v{f}mv.{x}.s $d, $0"), first).mode(mode);
     let exact = modes::exact(rows.mode);
-    rows.unmasked(format!("v{f}slide1down.v{x} $d, $0, $1"), simd(Simd::SlideIn, ty, [rest(), lane(1)])).mode(exact);
+    rows.unmasked(format!("v{f}slide1down.v{x} $d, $0, $1"), simd(Simd::SlideInLast, ty, [rest(), lane(1)]))
+        .mode(exact);
+    rows.unmasked(format!("v{f}slide1up.v{x} $d, $0, $1"), simd(Simd::SlideInFirst, ty, [rest(), lane(1)])).early();
 }
 
 fn slides(rows: &mut Rows) {
-    let (ty, mode, source) = (rows.ty, rows.mode, || reg(0, rows.ty));
-    let (source, all) = (source(), num(Type::I64, ty.lanes() as i128));
+    let (ty, mode) = (rows.ty, rows.mode);
+    let (source, all) = (reg(0, ty), num(Type::I64, ty.lanes() as i128));
     let amounts = || [('i', imm(1, Type::I64, five_unsigned_bits)), ('x', reg(1, Type::I64))];
     let keeping = Mode { keeps_tail: true, ..mode };
     for (slide, name) in [(Simd::SlideUp, "up"), (Simd::SlideDown, "down")] {
@@ -92,6 +101,7 @@ fn slides(rows: &mut Rows) {
             let slid = |rest, end| simd(slide, ty, [rest, source.clone(), by.clone(), end]);
             // A masked slide up leaves its low lanes alone, whatever the mask: they are undefined here.
             rows.add(&text, slid(Pattern::Undefined(ty), all.clone()));
+            rows.unmasked(&text, slid(Pattern::Undefined(ty), num(Type::I64, 1))).mode(modes::from_one(mode));
             rows.unmasked(&text, slid(reg(2, ty), all.clone())).tied(2);
             rows.unmasked(text, slid(reg(2, ty), lane_count(3))).mode(keeping).tied(2).counted(3);
         }

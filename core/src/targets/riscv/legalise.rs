@@ -74,6 +74,20 @@ pub static RULES: &[Rule] = &[
         ..Rule::OPTIONAL
     },
     Rule {
+        id: "rvv.add-or-subtract",
+        title: "Negate under a mask, then add",
+        why: "Subtracting is adding the negation, so the choice can move to that operand. One masked negation and an \
+              addition replace both operations and the merge.",
+        llvm: "InstCombinerImpl::foldAddSubSelect, RISC-V's performVSELECTCombine",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Select],
+        example: "%less = sub <4 x i32> %x, %y\n%more = add <4 x i32> %x, %y\n\
+                  %r = select <4 x i1> %on, <4 x i32> %less, <4 x i32> %more",
+        target: Target::Rvv,
+        apply: add_or_subtract,
+        ..Rule::OPTIONAL
+    },
+    Rule {
         id: "rvv.unaligned",
         title: "Access a misaligned vector as bytes",
         why: "The same bytes move, whatever lanes they are counted in. A vector load or store may trap if its address \
@@ -152,7 +166,7 @@ fn through_lane_zero(cx: &mut Cx, root: NodeId) -> Answer {
             cx.binary_with(Binary::And, lane, ones(source.bits()))
         }
         found => {
-            let [by, end] = [found?.1, source.lanes()].map(|number| cx.int(Type::I64, number as i64));
+            let [by, end] = [found?.1, 1].map(|number| cx.int(Type::I64, number as i64));
             let nothing = cx.poison(source);
             let slid = cx.simd(Simd::SlideDown, source, &[nothing, x, by, end]);
             cx.extract_as(slid, 0, ty)
@@ -179,6 +193,20 @@ fn variable_lane(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(value, note!("Lane {} of {} is reached without leaving the registers.", index, vector))
 }
 
+fn add_or_subtract(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let [condition, on, off] = graph.select(root.value()).filter(|found| graph.ty(found[0]).is_vector())?;
+    let (x, y) = [(on, off), (off, on)].into_iter().find_map(|(difference, sum)| {
+        let (x, y) = graph.binary(difference, Binary::Sub).filter(|_| graph.one_use(on) && graph.one_use(off))?;
+        [(x, y), (y, x)].contains(&graph.binary(sum, Binary::Add)?).then_some((x, y))
+    })?;
+    let negated = cx.negate(y);
+    let [on, off] = [on, off].map(|arm| if graph.binary(arm, Binary::Sub).is_some() { negated } else { y });
+    let term = cx.select(condition, on, off);
+    let sum = cx.binary(Binary::Add, x, term);
+    cx.replace(sum, note!("{} adds either {} or its negation to {}.", root, y, x))
+}
+
 fn access_bytes(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let (&(Op::Load(access) | Op::Store(access)), chain, address) =
@@ -187,11 +215,8 @@ fn access_bytes(cx: &mut Cx, root: NodeId) -> Answer {
         return None;
     };
     let ty = if node.types.len() > 1 { node.ty() } else { cx.ty(node.operands[1]) };
-    // A store of lane 0 is a vector store too.
-    let is_lane = node.types.len() == 1 && cx.graph.extract(node.operands[1]).is_some_and(|found| found.1 == 0);
-    let memory = access.memory(ty);
-    ((ty.is_vector() || is_lane) && 8 * access.align < memory.bits()).then_some(())?;
-    let bytes = Type::I8.times(memory.bytes() as usize);
+    (ty.is_vector() && cx.is_illegal()).then_some(())?;
+    let bytes = Type::I8.times(ty.bytes() as usize);
     let why = note!("{} is aligned to only {} bytes, so it moves {}.", root, access.align, bytes);
     if node.types.len() > 1 {
         let (loaded, chain) = cx.load(access, bytes, chain, address);
@@ -199,9 +224,7 @@ fn access_bytes(cx: &mut Cx, root: NodeId) -> Answer {
         let value = cx.bitcast(loaded, ty);
         return cx.replace(value, why);
     }
-    let vector = if is_lane { cx.graph[node.operands[1].node].operands[0] } else { node.operands[1] };
-    (cx.ty(vector).bits() >= memory.bits()).then_some(())?;
-    let stored = cx.view(vector, bytes);
-    let chain = cx.store(Access { narrow: 0, ..access }, chain, stored, address);
+    let stored = cx.bitcast(node.operands[1], bytes);
+    let chain = cx.store(access, chain, stored, address);
     cx.replace(chain, why)
 }

@@ -64,6 +64,16 @@ pub fn first_lane(ty: Type) -> Mode {
     Mode { natural: shape(ty.bits(), 8), ..any(ty.times(1), |bits, _| bits == ty.bits()) }
 }
 
+/// For a move of this many bits to lane 0, if the bits above them do not matter.
+pub fn at_least(bits: u32) -> Mode {
+    Mode { natural: shape(bits, 8), ..any(Type::FLAG.times(1), |own, _| own >= bits) }
+}
+
+/// If only lane 0 of the result matters.
+pub fn from_one(mode: Mode) -> Mode {
+    Mode { lanes: (1, NO_LIMIT), ..mode }
+}
+
 /// A copy of whole registers needs only some valid mode.
 pub fn valid() -> Mode {
     Mode { natural: shape(8, 8), ..flags(Type::FLAG.times(1)) }

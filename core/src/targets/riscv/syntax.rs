@@ -87,6 +87,10 @@ impl Syntax for Printer {
         "#"
     }
 
+    fn function_alignment(&self) -> u32 {
+        2
+    }
+
     fn name(&self, register: Register) -> String {
         name(register)
     }

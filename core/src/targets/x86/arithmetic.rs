@@ -79,7 +79,7 @@ fn halves(cx: &mut Cx, extension: Cast, a: Value, b: Value) -> Value {
 /// Of the 64-bit products of four 32-bit lanes, the low halves or the high ones.
 fn multiply_doublewords(cx: &mut Cx, extension: Cast, a: Value, b: Value, half: i32) -> Value {
     let [odd_a, odd_b] = [a, b].map(|value| match cx.graph.number(value) {
-        Some(_) => value,
+        Some(bits) => cx.bits(V4I32, bits),
         None => cx.permute(value, [1, NO_LANE, 3, NO_LANE]),
     });
     let [even, odd] = [(a, b), (odd_a, odd_b)].map(|(a, b)| {

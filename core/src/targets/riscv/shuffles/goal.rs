@@ -31,6 +31,13 @@ impl Goal {
     pub fn of(cx: &Cx, root: NodeId, merges: bool) -> Option<(Self, Vec<NodeId>)> {
         let (graph, ty) = (cx.graph, cx.graph[root].ty());
         (ty.is_vector() && !ty.is_flags()).then_some(())?;
+        // A shuffle of narrower lanes can only be followed in those.
+        let inner = graph[root].operands.iter().map(|&value| graph.through_bitcasts(value));
+        let narrower =
+            inner.filter(|&value| merges && graph.shuffle(value).is_some()).map(|value| graph.ty(value).bits()).min();
+        let ty = narrower
+            .filter(|&bits| bits < ty.bits())
+            .map_or(ty, |bits| Type::int(bits).times((ty.size() / bits) as usize));
         let mut tracer = Tracer { graph, ty, root, merges, passed: Vec::new() };
         let picks: Vec<Pick> = (0..ty.lanes()).map(|lane| tracer.trace(lane)).collect::<Option<_>>()?;
         let sources =

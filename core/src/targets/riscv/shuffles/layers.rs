@@ -159,8 +159,8 @@ fn fixed_cost(goal: &Goal, layers: &[Layer]) -> u32 {
         + if gathers { UNIT * vector_cost(&indices(goal, layers), width) + 1 } else { 0 }
 }
 
-/// The cheapest way to write a layer over the lanes `done`.
-fn cover(goal: &Goal, layer: Layer, done: LaneSet) -> Option<(Cover, u32)> {
+/// The cheapest way to write a layer over the lanes `done`. `change` is the cost of working on fewer lanes.
+fn cover(goal: &Goal, layer: Layer, done: LaneSet, change: u32) -> Option<(Cover, u32)> {
     if done == 0 {
         return Some((Cover::All, if matches!(layer.how, Move::Slide(_, 0) | Move::Constants) { 0 } else { UNIT }));
     }
@@ -169,7 +169,7 @@ fn cover(goal: &Goal, layer: Layer, done: LaneSet) -> Option<(Cover, u32)> {
         Move::Compress(_) => return None,
         Move::Slide(_, by) if done & ones(last) & !ones((-by).max(0) as u32) == 0 => Some(match done >> (last - 1) {
             0 => (Cover::Below(count), UNIT),
-            _ => (Cover::Below(last as usize), UNIT + CHANGE),
+            _ => (Cover::Below(last as usize), UNIT + change),
         }),
         Move::Scalar(_) if layer.lanes == 1 => Some((Cover::Below(1), UNIT)),
         Move::Number(bits) if layer.lanes == 1 => {
@@ -180,7 +180,7 @@ fn cover(goal: &Goal, layer: Layer, done: LaneSet) -> Option<(Cover, u32)> {
             Some(if done >> (last - 1) == 0 {
                 (Cover::Below(count), 2 * UNIT)
             } else {
-                (Cover::Below(last as usize), 2 * UNIT + CHANGE)
+                (Cover::Below(last as usize), 2 * UNIT + change)
             })
         }
         _ => None,
@@ -200,9 +200,9 @@ fn arrange(goal: &Goal, layers: &mut [Layer], at: usize, cost: u32, best: &mut O
     }
     for next in at..layers.len() {
         layers.swap(at, next);
-        if let Some((cover, own)) =
-            cover(goal, layers[at], layers[..at].iter().fold(0, |done, layer| done | layer.lanes))
-        {
+        let is_alone = !goal.has_neighbours && layers.len() == 2 && matches!(layers[0].how, Move::Slide(_, 0));
+        let done = layers[..at].iter().fold(0, |done, layer| done | layer.lanes);
+        if let Some((cover, own)) = cover(goal, layers[at], done, if is_alone { 1 } else { CHANGE }) {
             layers[at].cover = cover;
             arrange(goal, layers, at + 1, cost + own, best);
         }
@@ -284,6 +284,9 @@ pub fn draft(cx: &mut Cx, goal: &Goal, layers: &[Layer]) -> Value {
             Move::Compress(value) => {
                 let kept = flags(cx, ty, read_lanes(goal, value), u128::MAX);
                 cx.simd(Simd::Compress, ty, &[source, kept])
+            }
+            Move::Scalar(scalar) if layer.lanes.is_power_of_two() && matches!(layer.cover, Cover::Below(_)) => {
+                cx.insert(nothing, scalar, 0)
             }
             Move::Scalar(scalar) => cx.make(Op::Splat, ty, &[scalar]),
             Move::Number(bits) => cx.bits(ty, bits),

@@ -3,7 +3,7 @@
 use super::super::constants::{self, scalar_cost};
 use super::goal::{Goal, Pick};
 use super::layers::{self, Layer, slide};
-use crate::isa::patterns::holder;
+
 use crate::rewrite::prelude::*;
 
 /// The cost of one instruction.
@@ -25,8 +25,10 @@ enum Way {
     Layers(Vec<Layer>),
     /// The scalar of this lane is splatted, and those after it are slid in one by one.
     Scalars(usize),
-    /// Lanes are extended to this many times their width.
-    Spread(Run, usize),
+    /// A vector moves by one lane, and a scalar takes the lane that is left.
+    SlideIn(Simd, Value, Pick),
+    /// Lanes are extended to this many times their width, and then shifted left by this many lanes.
+    Spread(Run, usize, usize),
     /// Two runs take turns, as the halves of wider lanes.
     Zip([Run; 2]),
     /// For each half of the result, the even or the odd lanes of a vector, as halves of wider lanes.
@@ -40,9 +42,10 @@ pub fn plans(goal: &Goal) -> Vec<Plan> {
     let mut plans = Vec::new();
     for (wider, goal) in (0..).zip(std::iter::successors(Some(goal.clone()), Goal::widened)) {
         let change = if goal.has_neighbours { CHANGE } else { 0 };
-        let layered = layers::plans(&goal).into_iter().map(|(layers, cost)| {
-            (Way::Layers(layers), if cost == 0 || wider == 0 { cost } else { cost + change + 1 })
-        });
+        let layered = layers::plans(&goal).into_iter().map(|(layers, cost)| (Way::Layers(layers), cost));
+        let layered = layered
+            .chain(slide_in(&goal))
+            .map(|(way, cost)| (way, if cost == 0 || wider == 0 { cost } else { cost + change + 1 }));
         let others = [spread(&goal), zip(&goal), unzip(&goal), shift(&goal)];
         let others = others.into_iter().flatten().map(|(way, cost)| (way, cost + change));
         let nothing = goal.wanted().next().is_none().then_some((Way::Nothing, 0));
@@ -78,11 +81,39 @@ fn preparation(goal: &Goal, runs: &[Run]) -> u32 {
 }
 
 fn spread(goal: &Goal) -> Option<(Way, u32)> {
+    let (first, _) = goal.wanted().find(|(_, pick)| matches!(pick, Pick::Lane(..)))?;
     factors(goal).find_map(|factor| {
-        goal.wanted().all(|(lane, pick)| lane % factor == 0 || pick == Pick::Constant(0)).then_some(())?;
-        let run = run(every(goal, factor, 0), 1)?;
-        Some((Way::Spread(run, factor), UNIT + preparation(goal, &[run])))
+        let by = first % factor;
+        goal.wanted().all(|(lane, pick)| lane % factor == by || pick == Pick::Constant(0)).then_some(())?;
+        let run = run(every(goal, factor, by), 1)?;
+        let shifted = || shift_cost(goal, by) + preparation(&Goal { home: None, ..goal.clone() }, &[run]);
+        Some((Way::Spread(run, factor, by), UNIT + if by == 0 { preparation(goal, &[run]) } else { shifted() }))
     })
+}
+
+fn shift_cost(goal: &Goal, lanes: usize) -> u32 {
+    UNIT + UNIT * u32::from(lanes as u32 * goal.ty.bits() > 31)
+}
+
+/// That of one instruction that takes a lane from a scalar register.
+fn cost_with_scalar(goal: &Goal, pick: Pick) -> Option<u32> {
+    match pick {
+        Pick::Lane(..) => None,
+        Pick::Constant(bits) => Some(UNIT * (1 + scalar_cost(bits, goal.ty.bits()))),
+        _ => Some(UNIT),
+    }
+}
+
+fn slide_in(goal: &Goal) -> Option<(Way, u32)> {
+    [(Simd::SlideInLast, goal.picks.len() - 1, 1), (Simd::SlideInFirst, 0, -1)].into_iter().find_map(
+        |(slide, at, by)| {
+            let others =
+                goal.wanted().filter(|&(lane, _)| lane != at).map(|(lane, pick)| (lane.wrapping_add_signed(by), pick));
+            let (value, 0) = run(others, 1)? else { return None };
+            let copies = u32::from(at == 0 && goal.home == Some(value));
+            Some((Way::SlideIn(slide, value, goal.picks[at]), cost_with_scalar(goal, goal.picks[at])? + UNIT * copies))
+        },
+    )
 }
 
 fn zip(goal: &Goal) -> Option<(Way, u32)> {
@@ -115,20 +146,13 @@ fn shift(goal: &Goal) -> Option<(Way, u32)> {
             }
         })
     })?;
-    (by != 0).then_some((
-        Way::Shift(value, factor, by),
-        UNIT + UNIT * u32::from(by.unsigned_abs() as u32 * goal.ty.bits() > 31),
-    ))
+    (by != 0).then_some((Way::Shift(value, factor, by), shift_cost(goal, by.unsigned_abs())))
 }
 
 fn scalars(goal: &Goal) -> Option<(Way, u32)> {
     let (_, first) = goal.wanted().next()?;
     let last_alike = goal.wanted().find(|(_, pick)| *pick != first)?.0 - 1;
-    let cost = |pick: &Pick| match *pick {
-        Pick::Lane(..) => None,
-        Pick::Constant(bits) => Some(UNIT * (1 + scalar_cost(bits, goal.ty.bits()) + u32::from(goal.ty.is_float()))),
-        _ => Some(UNIT),
-    };
+    let cost = |&pick: &Pick| cost_with_scalar(goal, pick);
     let rest: Option<u32> = goal.picks[last_alike + 1..].iter().map(cost).sum();
     Some((Way::Scalars(last_alike), cost(&first)? + rest?))
 }
@@ -139,7 +163,8 @@ impl Plan {
             Way::Nothing => Vec::new(),
             Way::Layers(layers) => layers.iter().filter_map(layers::mnemonic).collect(),
             Way::Scalars(_) => vec!["vmv", "vslide1down for each lane"],
-            Way::Spread(..) => vec!["vzext"],
+            Way::SlideIn(slide, ..) => vec![if *slide == Simd::SlideInLast { "vslide1down" } else { "vslide1up" }],
+            Way::Spread(.., by) => ["vzext", "vsll"][..1 + usize::from(*by > 0)].to_vec(),
             Way::Zip(_) => vec!["vwaddu", "vwmaccu"],
             Way::Unzip(runs) => ["vnsrl", "vnsrl", "vslideup"][..2 * runs.len() - 1].to_vec(),
             Way::Shift(.., by) => vec![if *by > 0 { "vsll" } else { "vsrl" }],
@@ -156,24 +181,33 @@ impl Plan {
             let narrow = cx.view(front, ty.as_int().times(count / factor));
             cx.cast(Cast::ZExt, narrow, wide(factor))
         };
+        let slid = |cx: &mut Cx, slide: Simd, vector: Value, pick: Pick| {
+            let (ty, scalar) = match pick {
+                Pick::Scalar(scalar) => (ty, scalar),
+                Pick::Constant(bits) => (ty.as_int(), constants::scalar(cx, bits, width)),
+                _ => (ty.as_int(), constants::scalar(cx, 0, width)),
+            };
+            let vector = cx.view(vector, ty);
+            cx.simd(slide, ty, &[vector, scalar])
+        };
         match self.way {
             Way::Nothing => cx.poison(ty),
             Way::Layers(ref layers) => layers::draft(cx, goal, layers),
             Way::Scalars(last_alike) => {
-                let scalar = |cx: &mut Cx, pick: Pick| match pick {
-                    Pick::Scalar(scalar) => scalar,
-                    Pick::Constant(bits) if ty.is_float() => cx.bits(ty.lane(), bits),
-                    Pick::Constant(bits) => constants::scalar(cx, bits, width),
-                    _ => cx.poison(holder(ty)),
+                let splat = match goal.wanted().next() {
+                    Some((_, Pick::Scalar(scalar))) => cx.make(Op::Splat, ty, &[scalar]),
+                    Some((_, Pick::Constant(bits))) => cx.bits(ty, bits),
+                    _ => cx.poison(ty),
                 };
-                let first = scalar(cx, goal.wanted().next().map_or(Pick::Any, |first| first.1));
-                let splat = cx.make(Op::Splat, ty, &[first]);
-                goal.picks[last_alike + 1..].iter().fold(splat, |vector, &pick| {
-                    let next = scalar(cx, pick);
-                    cx.simd(Simd::SlideIn, ty, &[vector, next])
-                })
+                goal.picks[last_alike + 1..]
+                    .iter()
+                    .fold(splat, |vector, &pick| slid(cx, Simd::SlideInLast, vector, pick))
             }
-            Way::Spread(run, factor) => extended(cx, run, factor),
+            Way::SlideIn(slide, value, pick) => slid(cx, slide, value, pick),
+            Way::Spread(run, factor, by) => {
+                let lanes = extended(cx, run, factor);
+                if by == 0 { lanes } else { cx.binary_with(Binary::Shl, lanes, by as u32 * width) }
+            }
             Way::Zip(runs) => {
                 let [low, high] = runs.map(|run| extended(cx, run, 2));
                 let high = cx.binary_with(Binary::Shl, high, width);
