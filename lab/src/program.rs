@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use lanescope_core::Target;
 use std::fmt::Write;
 use std::fs;
+use std::process::Command;
 
 /// The memory that pointer arguments point into. It has the same address in the interpreter and in the program.
 pub const WINDOW_START: u64 = 0x1000_0000;
@@ -116,7 +117,7 @@ impl Harness {
 
     /// For each job, an answer from each way to run the program.
     pub fn run_assembly(&self, assembly: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
-        fs::write(self.folder.path().join("tested.s"), assembly)?;
+        fs::write(self.folder.path().join("tested.s"), tools::runnable(self.target, assembly).as_ref())?;
         run(tools::assembler(self.target)
             .args(["--fatal-warnings", "tested.s", "-o", "tested.o"])
             .current_dir(&self.folder))?;
@@ -125,8 +126,13 @@ impl Harness {
 
     pub fn run_with_llc(&self, module: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
         fs::write(self.folder.path().join("tested.ll"), module)?;
-        run(tools::llc(self.target).args(["-O1", "-filetype=obj", "tested.ll"]).current_dir(&self.folder))?;
-        self.run(jobs)
+        let assembly = run(tools::llc(self.target).args(["-O1", "tested.ll", "-o", "-"]).current_dir(&self.folder))?;
+fs::write(self.folder.path().join("tested.s"), tools::runnable(self.target, str::from_utf8(&assembly)?).as_ref())?;
+let (triple, features) = (tools::triple(self.target).replace("-m", "-"), tools::features(self.target));
+let mut assembler = Command::new("llvm-mc-22");
+assembler.args([&triple, &features, "-filetype=obj", "tested.s", "-o", "tested.o"]);
+run(assembler.args(tools::abi(self.target)).current_dir(&self.folder))?;
+self.run(jobs)
     }
 
     fn run(&self, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use lanescope_core::Target;
+use std::borrow::Cow;
 use std::path::Path;
 use std::process::Command;
 
@@ -22,6 +23,20 @@ pub fn features(target: Target) -> String {
     if target == Target::Rvv { "-mattr=+m,+f,+d,+v".into() } else { format!("-mattr=+{}", target.name()) }
 }
 
+pub fn abi(target: Target) -> Option<&'static str> {
+    (target == Target::Rvv).then_some("-target-abi=lp64d")
+}
+
+/// qemu 7.2 aborts on RISC-V's vector conversions that round towards zero. Each is run as the plain conversion, under
+/// that rounding mode.
+pub fn runnable(target: Target, assembly: &str) -> Cow<'_, str> {
+    let line = |line: &str| match line.contains("cvt.rtz.") {
+        true => format!("\tfsrmi\t1\n{}\n\tfsrmi\t0\n", line.replace(".rtz", "")),
+        false => format!("{line}\n"),
+    };
+    if target == Target::Rvv { assembly.lines().map(line).collect() } else { assembly.into() }
+}
+
 /// Gives the standard output of a command that succeeds.
 pub fn run(command: &mut Command) -> Result<Vec<u8>> {
     let name = command.get_program().to_string_lossy().into_owned();
@@ -34,7 +49,7 @@ pub fn run(command: &mut Command) -> Result<Vec<u8>> {
 pub fn llc(target: Target) -> Command {
     let mut command = Command::new("llc-22");
     command.args([&triple(target), &features(target), "-relocation-model=pic"]);
-    command.args((target == Target::Rvv).then_some("-target-abi=lp64d"));
+    command.args(abi(target));
     command
 }
 

@@ -117,7 +117,7 @@ impl Body<'_> {
             4 | 5 => (full / 2).max(2),
             6 => 2 * full,
             7 => self.pick(&[2, 4, 4, 8]),
-            8 if self.generator.target == Target::Rvv => self.pick(&[2, 4, 4, 8]) * full,
+            8 if self.generator.target == Target::Rvv => (self.pick(&[2, 4, 4, 8]) * full).min(64),
             _ => full,
         }
     }

@@ -166,7 +166,8 @@ fn choices(table: &mut Table) {
         ("u", order) => format!("b{order}u"),
         (_, order) => format!("b{order}"),
     };
-    for predicate in Predicate::INTEGER {
+    table.add("bnez|beqz $0, $t", branch(reg(0, Type::I64)));
+for predicate in Predicate::INTEGER {
         let (yes, no) = (name(predicate), name(predicate.inverse()));
         let condition = || compare(predicate, reg(0, Type::I64), reg(1, Type::I64));
         table.add(format!("{yes}|{no} $0, $1, $t"), branch(condition()));
