@@ -106,7 +106,8 @@ need_system_packages() {
 
 need_reference_tools() {
     need_system_packages llc-22 llvm-22 qemu-aarch64 qemu-user gcc gcc \
-        aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+        aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu libc6-dev-arm64-cross" \
+        riscv64-linux-gnu-gcc "gcc-riscv64-linux-gnu libc6-dev-riscv64-cross"
 }
 
 need_browser() {

@@ -1,5 +1,5 @@
-//! Text file tests. For each file under `inputs/`, a snapshot holds its code for SSE4.1 and NEON; for the five cases it
-//! holds the steps too. After a change that is meant, accept the new ones with `INSTA_UPDATE=always cargo test`.
+//! Text file tests. For each file under `inputs/`, a snapshot holds its code for SSE4.1, NEON and RISC-V; for the five
+//! cases it holds the steps too. After a change that is meant, accept the new ones with `INSTA_UPDATE=always cargo test`.
 
 use lanescope_core::trace::{Problem, Verdict};
 use lanescope_core::{Options, Target, explore};
@@ -8,7 +8,7 @@ use std::path::Path;
 
 fn snapshot(source: &str, with_steps: bool) -> String {
     let mut text = String::new();
-    for target in [Target::Sse41, Target::Neon] {
+    for target in [Target::Sse41, Target::Neon, Target::Rvv] {
         let mut options = Options::default();
         options.target = Some(target);
         let mut exploration = explore(source, &options).unwrap();

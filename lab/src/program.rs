@@ -127,12 +127,15 @@ impl Harness {
     pub fn run_with_llc(&self, module: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
         fs::write(self.folder.path().join("tested.ll"), module)?;
         let assembly = run(tools::llc(self.target).args(["-O1", "tested.ll", "-o", "-"]).current_dir(&self.folder))?;
-fs::write(self.folder.path().join("tested.s"), tools::runnable(self.target, str::from_utf8(&assembly)?).as_ref())?;
-let (triple, features) = (tools::triple(self.target).replace("-m", "-"), tools::features(self.target));
-let mut assembler = Command::new("llvm-mc-22");
-assembler.args([&triple, &features, "-filetype=obj", "tested.s", "-o", "tested.o"]);
-run(assembler.args(tools::abi(self.target)).current_dir(&self.folder))?;
-self.run(jobs)
+        fs::write(
+            self.folder.path().join("tested.s"),
+            tools::runnable(self.target, str::from_utf8(&assembly)?).as_ref(),
+        )?;
+        let (triple, features) = (tools::triple(self.target).replace("-m", "-"), tools::features(self.target));
+        let mut assembler = Command::new("llvm-mc-22");
+        assembler.args([&triple, &features, "-filetype=obj", "tested.s", "-o", "tested.o"]);
+        run(assembler.args(tools::abi(self.target)).current_dir(&self.folder))?;
+        self.run(jobs)
     }
 
     fn run(&self, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {

@@ -361,6 +361,53 @@ fn arguments_on_the_stack_and_spills() {
 }
 
 #[test]
+fn a_splat_with_undefined_lanes_is_not_kept_for_its_number() {
+    let mut suite = Suite::default();
+    for (op, number) in [("mul", -855663236), ("shl", 19)] {
+        let constant = format!("poison, i32 {number}, i32 poison, i32 {number}");
+        suite.add("<4 x i32>", "<4 x i32> %a", &format!("%r = {op} <4 x i32> %a, <i32 {constant}>"));
+    }
+    suite.passes_on(Target::ALL);
+}
+
+#[test]
+fn register_groups_and_masks() {
+    let mut suite = Suite::default();
+    for t in types("<128 x i8>, <64 x i16>, <32 x float>, <16 x i64>, <16 x i32>, <1 x i8>, <48 x i8>") {
+        let (mask, count, lane) = (t.of(Ty::int(1)), i64::from(t.count), t.lane());
+        let (params, indices) = (format!("{t} %a, {mask} %m, {t} %b, {mask} %n, i64 %i, {lane} %x"), t.of(Ty::int(32)));
+        let mut add = |returns: Ty, body: &str| suite.add(returns, &params, body);
+        let (op, compare) = if t.is_float() { ("fsub", "fcmp ult") } else { ("sub", "icmp sge") };
+        add(t, &format!("%by = select {mask} %m, {t} %b, {t} zeroinitializer; %r = {op} {t} %a, %by"));
+        add(mask, &format!("%c = {compare} {t} %a, %b; %d = and {mask} %c, %n; %r = xor {mask} %d, %m"));
+        add(Ty::int(t.count), &format!("%r = bitcast {mask} %n to i{count}"));
+        add(lane, &format!("%at = urem i64 %i, {count}; %r = extractelement {t} %b, i64 %at"));
+        add(t, &format!("%at = urem i64 %i, {count}; %r = insertelement {t} %a, {lane} %x, i64 %at"));
+        add(t, &format!("%r = insertelement {t} %a, {lane} %x, i64 {}", count - 1));
+        let picks: [&dyn Fn(i64) -> i64; 5] =
+            [&|n| count - 1 - n, &|n| n + count * 3 / 4, &|n| 2 * n + 1, &|n| n / 2 + n % 2 * count, &|n| {
+                n * n * 7 % (2 * count)
+            }];
+        for pick in picks {
+            let lanes: Vec<i64> = (0..count).map(pick).collect();
+            add(t, &format!("%r = shufflevector {t} %a, {t} %b, {indices} {}", mixed(indices, &lanes)));
+        }
+    }
+    // Short vectors arrive in the middle of the groups that the long one is allocated in, and outnumber those.
+    let params: String = (0..7).map(|index| format!("<4 x i32> %a{index}, ")).collect();
+    for index in 0..7 {
+        let sums: String = (1..7).map(|at| format!("%s{at} = xor <4 x i32> %s{}, %a{at}; ", at - 1)).collect();
+        let last = format!(
+            "%w = shufflevector <4 x i32> %s6, <4 x i32> %a{index}, <32 x i32> {}",
+            mixed(ty("<32 x i32>"), &[0, 5, 2, 7, 1])
+        );
+        let body = format!("%s0 = add <4 x i32> %a0, %a{index}; {sums}{last}; %r = mul <32 x i32> %w, %long");
+        suite.add("<32 x i32>", &format!("{params}<32 x i32> %long"), &body);
+    }
+    suite.passes_on(&[Target::Rvv]);
+}
+
+#[test]
 fn control_flow_and_stack_slots() {
     let mut suite = Suite::default();
     suite.file(include_str!("programs/control.ll"), false);

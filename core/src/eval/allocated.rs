@@ -2,7 +2,7 @@
 
 use super::run::{Flow, Outcome, Stop};
 use super::{Data, Interpreter, Program};
-use crate::graph::{Code, Flags, Item, Location, Mode, Op, Type};
+use crate::graph::{Cast, Code, Flags, Item, Location, Mode, Op, Type, signed};
 use rustc_hash::FxHashMap;
 
 /// What each register, and each register's worth of the stack, holds.
@@ -24,6 +24,11 @@ impl Places {
         for (index, cells) in (0..).zip(value.cells.chunks(ty.lanes() / usize::from(ty.registers()))) {
             self.0.insert(place.part(index), Data { ty: ty.times(cells.len()), cells: cells.to_vec() });
         }
+    }
+
+    fn has_sign(&self, place: Location) -> bool {
+        let word = self.0.get(&place).map(|held| held.slice(0, 64).bits);
+        word.is_some_and(|bits| signed(bits, 32) == signed(bits, 64))
     }
 
     fn copy(&mut self, from: Location, to: Location) {
@@ -100,7 +105,12 @@ impl Interpreter {
                 places.0.retain(|place, _| !matches!(place, Location::Register(each) if destroyed.contains(each)));
                 for (mut value, place) in values.into_iter().zip(results) {
                     if let (Op::Machine(machine), Type::I32) = (&node.op, value.ty) {
-                        let cast = machine.instruction.upper.cast();
+                        let has_sign = |place: &Option<Location>| place.is_none_or(|place| places.has_sign(place));
+                        let passes_sign = machine
+                            .instruction
+                            .passes_sign_from()
+                            .is_some_and(|slots| operands[slots].iter().all(has_sign));
+                        let cast = if passes_sign { Cast::SExt } else { machine.instruction.upper.cast() };
                         value = Data::new(Type::I64, |_| self.meaning.cast(cast, Flags::NONE, 32, 64, value.cells[0]));
                     }
                     if let Some(place) = *place {

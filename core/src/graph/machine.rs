@@ -101,7 +101,7 @@ pub struct Instruction {
     pub addressing: u8,
     pub registers: Constraints,
     pub memory: Option<MemoryForm>,
-    /// What an `i32` result leaves in the upper half of its register.
+    /// What an `i32` result leaves in the upper half of its register. Logic and choices may leave what their operands have.
     pub upper: Extension,
     /// The modes of the vector unit in which it has its meaning.
     pub mode: Option<Mode>,
@@ -140,6 +140,15 @@ impl Instruction {
     /// Its first two slots can trade places.
     pub fn commutes(&self) -> bool {
         matches!(&self.meaning, Pattern::Node(op, ..) if op.commutes()) && self.is_plain()
+    }
+
+    /// The slots of an instruction on all 64 bits whose `i32` result has its sign extended if each of these has.
+    pub fn passes_sign_from(&self) -> Option<std::ops::Range<usize>> {
+        match self.meaning {
+            _ if self.upper != Extension::Any => None,
+            Pattern::Node(Op::Select, ..) => Some(self.slots.len() - 2..self.slots.len()),
+            _ => Some(0..self.slots.len()),
+        }
     }
 
     /// It is one operation on registers.

@@ -42,7 +42,7 @@ pub trait Backend {
     /// Whether it has the intrinsics of `other`.
     fn includes(&self, other: Target) -> bool;
     fn table(&self) -> &'static Table;
-    fn shuffles(&self) -> &shuffle::Planner;
+
     /// Whether an instruction that reads or writes `bytes` bytes can take this address.
     fn accepts(&self, instruction: &Instruction, address: Address, bytes: u32) -> bool;
     /// Where the arguments and the result go, or why we cannot pass them as LLVM does.
@@ -52,6 +52,11 @@ pub trait Backend {
 
     fn vectors(&self) -> Vectors {
         Vectors { least: VECTOR_BITS, most: VECTOR_BITS }
+    }
+
+    /// The search over its shuffles of 16 bytes, unless a rule of its own takes every shuffle.
+    fn shuffles(&self) -> Option<&shuffle::Planner> {
+        None
     }
 
     /// Only if its vector unit has a mode.

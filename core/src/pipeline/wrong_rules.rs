@@ -243,3 +243,16 @@ fn wrong_registers_are_caught_at_their_own_step() {
         assert_eq!(culprit(&mut exploration), Some(crate::passes::allocate::RULE.id));
     }
 }
+
+#[test]
+fn a_vsetivli_that_is_needed_is_missed_at_the_step_that_removes_it() {
+    let source = "%sum = add <4 x i32> %x, %y\n%same = mul <4 x i32> %sum, %y\n%r = zext <4 x i32> %same to <4 x i64>";
+    let mut exploration = explore(source, Target::Rvv, &[]);
+    assert_eq!(culprit(&mut exploration), None);
+    let mut exploration = explore(source, Target::Rvv, &[]);
+    let code = exploration.run.code.as_mut().unwrap();
+    let last = code.blocks[0].items.iter_mut().rfind(|item| matches!(item, Item::Mode { .. }));
+    let Some(Item::Mode { states, .. }) = last else { panic!("no mode is set") };
+    states.end = code.modes_from + 1;
+    assert_eq!(culprit(&mut exploration), Some("mode.reuse"));
+}

@@ -45,6 +45,7 @@ fn every_mask_has_a_plan_that_gives_it() {
     let sources = [0, 16].map(|first| std::array::from_fn(|byte| first + byte as u8));
     for &target in Target::ALL {
         let backend = crate::targets::backend(target, false);
+        let Some(planner) = backend.shuffles() else { continue };
         for seed in 0..600u64 {
             let (width, bytes) = (1 << (seed % 4), if seed % 3 == 0 { 16 } else { 32 });
             let mask: ByteMask = std::array::from_fn(|byte| {
@@ -55,8 +56,7 @@ fn every_mask_has_a_plan_that_gives_it() {
                     _ => ((random >> 8) as usize % (bytes / width) * width + byte % width) as u8,
                 }
             });
-            let plans =
-                backend.shuffles().plans(Goal { mask, zeros: 0, float: seed % 7 == 0 }, Context::default(), u32::MAX);
+            let plans = planner.plans(Goal { mask, zeros: 0, float: seed % 7 == 0 }, Context::default(), u32::MAX);
             assert!(!plans.is_empty(), "{target:?} has no plan for {mask:?}");
             for plan in plans.iter() {
                 let found = result(plan, &sources);

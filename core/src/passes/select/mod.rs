@@ -244,17 +244,12 @@ fn materialise(cx: &mut Cx, root: NodeId) -> Answer {
 fn is_extended(graph: &Graph, value: Value, how: Extension, depth: u32) -> bool {
     let node = &graph[value.node];
     let Op::Machine(Machine { instruction, .. }) = node.op else { return false };
-    // Logic and choices pass on what their operands have there. An immediate is extended by its sign.
-    let passes_on = |operands: &[Value]| {
-        let has_it = |&operand: &Value| graph.number(operand).is_some() || is_extended(graph, operand, how, depth - 1);
-        depth > 0 && how == Extension::Sign && operands.iter().all(has_it)
-    };
-    match instruction.meaning {
+    // An immediate is extended by its sign.
+    let has_it = |&operand: &Value| graph.number(operand).is_some() || is_extended(graph, operand, how, depth - 1);
+    match instruction.passes_sign_from() {
         _ if instruction.is_free() => false,
-        _ if instruction.upper == how => true,
-        Pattern::Node(Op::Binary(op), ..) if op.is_bitwise() => passes_on(&node.operands),
-        Pattern::Node(Op::Select, ..) => passes_on(&node.operands[node.operands.len() - 2..]),
-        _ => false,
+        Some(slots) => depth > 0 && how == Extension::Sign && node.operands[slots].iter().all(has_it),
+        None => instruction.upper == how,
     }
 }
 

@@ -25,7 +25,7 @@ fn lower(cx: &mut Cx, root: NodeId) -> Answer {
     let inputs = decode::inputs(&bytes);
     let (goal, context) =
         (decode::goal(graph, &bytes, &inputs, ty.is_float()), decode::context(cx, root, &inputs, &[root]));
-    let plans = cx.target().shuffles().plans(goal, context, u32::MAX);
+    let plans = cx.target().shuffles()?.plans(goal, context, u32::MAX);
     let value = draft_best(cx, &plans, goal, context, &inputs, ty)?;
     let cost = plans[0].total(context) / UNIT;
     cx.replace(
@@ -49,7 +49,7 @@ pub fn draft_best(
 ) -> Option<Value> {
     for plan in plans.iter().skip(1) {
         let mut mnemonics = Vec::new();
-        plan.describe(cx.target().shuffles().abilities.lookup_name, &mut mnemonics);
+        plan.describe(cx.target().shuffles()?.abilities.lookup_name, &mut mnemonics);
         cx.weighed(mnemonics, plan.total(context) / UNIT);
     }
     let source = |&input: &Value| match decode::lone_scalar(cx.graph, input).filter(|_| goal.zeros != 0) {

@@ -134,7 +134,7 @@ fn weigh(cx: &Cx, merged: Merged, inputs: &Inputs, goes_on: bool) -> Option<Choi
     } else {
         old
     };
-    let plan = cx.target().shuffles().plans(goal, context, limit).first()?.clone();
+    let plan = cx.target().shuffles()?.plans(goal, context, limit).first()?.clone();
     let constants = inputs.iter().filter(|&&input| cx.graph.is_constant(input)).count() as u32;
     Some(Choice { merged, old, new: plan.cost / UNIT + constants })
 }
@@ -149,7 +149,8 @@ fn pays(cx: &Cx, choice: &Choice) -> bool {
 
 /// What a node costs, in instructions, with the constants that only the dying nodes use.
 fn cost(cx: &Cx, id: NodeId, dying: &[NodeId]) -> u32 {
-    let (graph, node, planner) = (cx.graph, &cx.graph[id], cx.target().shuffles());
+    let (graph, node, planner) =
+        (cx.graph, &cx.graph[id], cx.target().shuffles().expect("only a target with a search merges"));
     if let (Op::Shuffle(_) | Op::Insert | Op::Simd(Simd::Pack(Cast::Trunc) | Simd::Extend(..)), Some(bytes)) =
         (&node.op, decode::decode(graph, id))
     {
@@ -193,7 +194,7 @@ fn rebuild(cx: &mut Cx, root: NodeId, Choice { merged, old, new }: Choice) -> An
     let value = if cx.setting.phase < Phase::Combine3 {
         generic(cx, &goal.mask, &inputs, ty)
     } else {
-        let planner = cx.target().shuffles();
+        let planner = cx.target().shuffles()?;
         let plans = [old.min(3), old]
             .into_iter()
             .map(|limit| planner.plans(goal, context, limit))

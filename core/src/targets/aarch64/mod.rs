@@ -56,7 +56,7 @@ impl Backend for AArch64 {
         &TABLE
     }
 
-    fn shuffles(&self) -> &Planner {
+    fn shuffles(&self) -> Option<&Planner> {
         static MOVES: LazyLock<Moves> = LazyLock::new(|| Moves::new(&TABLE));
         // `movi` makes any mask of bytes whose halves are alike; another takes `adrp` and `ldr`.
         let mask_cost = |mask: &[u8; 16]| {
@@ -64,7 +64,7 @@ impl Backend for AArch64 {
         };
         let abilities =
             Abilities { lookup_name: "tbl", lookup_costs: [Some(3 * UNIT + 30), Some(3 * UNIT + 60)], mask_cost };
-        self.planner.get_or_init(|| Planner::new(&MOVES, abilities))
+        Some(self.planner.get_or_init(|| Planner::new(&MOVES, abilities)))
     }
 
     fn accepts(&self, instruction: &Instruction, address: Address, bytes: u32) -> bool {

@@ -123,10 +123,12 @@ fn compare_wide(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let mut operands = node.operands.clone();
     operands[at] = match cx.graph.lanes(operands[at]).map(|lanes| lanes[0].bits().is_some_and(|bits| bits != 0)) {
-    Some(holds) if at == 0 => return cx.replace(operands[2 - usize::from(holds)], note!("{} has no choice.", root)),
-    Some(holds) => cx.int(Type::I64, holds.into()),
-    None => whole_comparison(cx, operands[at], node.ty().is_vector()),
-};
+        Some(holds) if at == 0 => {
+            return cx.replace(operands[2 - usize::from(holds)], note!("{} has no choice.", root));
+        }
+        Some(holds) => cx.int(Type::I64, holds.into()),
+        None => whole_comparison(cx, operands[at], node.ty().is_vector()),
+    };
     let rebuilt = cx.rebuild(root, &operands);
     cx.replace_node(rebuilt, why)
 }

@@ -16,7 +16,7 @@ mod syntax;
 
 use crate::Target;
 use crate::graph::{Address, Extension, Instruction, Register, Signature};
-use crate::isa::shuffle::Planner;
+
 use crate::isa::{Backend, Convention, Modes, Registers, Role, Syntax, Table, Vectors};
 use std::sync::LazyLock;
 
@@ -60,10 +60,6 @@ impl Backend for RiscV {
 
     fn table(&self) -> &'static Table {
         &TABLE
-    }
-
-    fn shuffles(&self) -> &Planner {
-        unreachable!("`rvv.shuffle` takes every shuffle")
     }
 
     fn accepts(&self, instruction: &Instruction, address: Address, _: u32) -> bool {

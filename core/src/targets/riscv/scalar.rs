@@ -167,7 +167,7 @@ fn choices(table: &mut Table) {
         (_, order) => format!("b{order}"),
     };
     table.add("bnez|beqz $0, $t", branch(reg(0, Type::I64)));
-for predicate in Predicate::INTEGER {
+    for predicate in Predicate::INTEGER {
         let (yes, no) = (name(predicate), name(predicate.inverse()));
         let condition = || compare(predicate, reg(0, Type::I64), reg(1, Type::I64));
         table.add(format!("{yes}|{no} $0, $1, $t"), branch(condition()));

@@ -66,13 +66,13 @@ impl Backend for X86 {
         })
     }
 
-    fn shuffles(&self) -> &Planner {
+    fn shuffles(&self) -> Option<&Planner> {
         static MOVES: [OnceLock<Moves>; 3] = [const { OnceLock::new() }; 3];
-        self.planner.get_or_init(|| {
+        Some(self.planner.get_or_init(|| {
             let lookup_costs = [self.includes(Target::Ssse3).then_some(2 * UNIT + 4), None];
             let abilities = Abilities { lookup_name: "pshufb", lookup_costs, mask_cost: |_| UNIT };
             Planner::new(MOVES[self.level].get_or_init(|| Moves::new(self.table())), abilities)
-        })
+        }))
     }
 
     fn accepts(&self, _: &Instruction, address: Address, _: u32) -> bool {

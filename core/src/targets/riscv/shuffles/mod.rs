@@ -20,6 +20,8 @@ pub static RULES: &[Rule] = &[
         roots: &[Opcode::Shuffle, Opcode::Insert, Opcode::Binary],
         example: "%low = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
                   %r = shufflevector <4 x i32> %low, <4 x i32> zeroinitializer, <4 x i32> <i32 2, i32 5, i32 6, i32 0>",
+        near_miss: "%one = insertelement <4 x i32> %v, i32 %x, i64 0\n\
+                    %r = shufflevector <4 x i32> %one, <4 x i32> poison, <4 x i32> <i32 3, i32 1, i32 0, i32 2>",
         target: Target::Rvv,
         apply: merge,
         ..Rule::OPTIONAL
