@@ -77,7 +77,7 @@ fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
         vector = cx.binary_flagged(op, flags, low, high);
     }
     let register = vectors.register(cx.ty(vector));
-    if takes_start(register) {
+    if count > 1 && takes_start(register) {
         let nothing = cx.poison(register);
         let first = match start {
             Some(start) => {
