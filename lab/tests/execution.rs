@@ -393,6 +393,17 @@ fn register_groups_and_masks() {
             add(t, &format!("%r = shufflevector {t} %a, {t} %b, {indices} {}", mixed(indices, &lanes)));
         }
     }
+    // These take several groups, or one register for each lane, and soon go by address and then on the stack.
+    for t in types("<32 x i64>, <64 x i64>, <17 x i64>, <33 x float>, <256 x i1>, <129 x i1>, <3 x i24>, <1 x i1>") {
+        let params = format!("<2 x i8> %first, {t} %a, i64 %between, {t} %b, {t} %c, i64 %last");
+        for name in ["a", "b", "c"] {
+            suite.add(t.lane(), &params, &format!("%r = extractelement {t} %{name}, i64 {}", t.count - 1));
+        }
+        suite.add("i64", &params, "%r = sub i64 %last, %between");
+        if t.bits >= 32 {
+            suite.add(t, &params, &format!("%r = freeze {t} %b"));
+        }
+    }
     // Short vectors arrive in the middle of the groups that the long one is allocated in, and outnumber those.
     let params: String = (0..7).map(|index| format!("<4 x i32> %a{index}, ")).collect();
     for index in 0..7 {
@@ -420,7 +431,8 @@ fn calls_and_globals() {
     suite.file(include_str!("programs/linked.ll"), true);
     // Each type goes out to LLVM's code and back, in registers and on the stack, while a value must survive the call.
     for (index, t) in
-        types("i1, i8, i32, i128, float, double, <4 x i32>, <2 x float>, <4 x i8>, <3 x i32>, <8 x i32>, <4 x i1>, <3 x i64>, <9 x i32>")
+        types("i1, i8, i32, i128, float, double, <4 x i32>, <2 x float>, <4 x i8>, <3 x i32>, <8 x i32>, <4 x i1>, <3 x i64>, <9 x i32>, \
+            <17 x i64>, <2 x i128>")
             .enumerate()
     {
         let (name, op) = (format!("pass{index}"), if t.is_float() { "fsub" } else { "sub" });

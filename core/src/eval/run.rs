@@ -156,7 +156,7 @@ impl Interpreter {
                 + u64::from(value.result) % 2;
         }
         let uses_memory =
-            matches!(node.op, Op::Symbol(..) | Op::Argument { passing: Passing { indirect: true, .. }, .. });
+            matches!(node.op, Op::Symbol(..) | Op::Argument { passing: Passing { indirect: Some(_), .. }, .. });
         let repeatable = node.chain_result().is_none() && !node.is_root() && !uses_memory;
         if let Some(memo) = self.memos[id.index()].as_mut().filter(|memo| memo.from == from) {
             memo.run = self.run;
@@ -187,10 +187,11 @@ impl Interpreter {
             &Op::Argument { param, .. } if param as usize == self.input.arguments.len() => {
                 return one(Data::splat(ty, Memory::RESULT.into()));
             }
-            &Op::Argument { param, passing, .. } if passing.indirect => {
-                let whole = Passing { part: passing.extended(), ..passing };
+            &Op::Argument { param, part, passing } if passing.indirect == Some(part) => {
                 let (address, value) = (Memory::argument(param), &self.input.arguments[param as usize]);
-                self.outcome.memory.store(address, &self.meaning.split(value, whole, 0));
+                for (part, offset) in passing.in_memory() {
+                    self.outcome.memory.store(address + u64::from(offset), &self.meaning.split(value, passing, part));
+                }
                 return one(Data::splat(ty, address.into()));
             }
             &Op::Argument { param, part, passing } => {
@@ -217,7 +218,9 @@ impl Interpreter {
             }
             Op::Return(passing) => {
                 self.outcome.result = match *passing {
-                    Some(passing) if passing.indirect => Some(self.outcome.memory.load(Memory::RESULT, passing.whole)),
+                    Some(passing) if passing.indirect.is_some() => {
+                        Some(self.outcome.memory.load(Memory::RESULT, passing.whole))
+                    }
                     Some(passing) => Some(self.meaning.join(args, passing)),
                     None => args.first().map(|&value| value.clone()),
                 };
@@ -322,13 +325,14 @@ impl Interpreter {
     fn call(&mut self, call: &Call, mut args: &[&Data]) -> Results {
         let mut argument = |index: usize| match &call.passing {
             Some((passings, _)) => {
-                let parts = args.split_off(..usize::from(passings[index].parts)).unwrap_or_default();
-                let (passing, ty) = (passings[index], passings[index].extended());
-                if !passing.indirect {
-                    return self.meaning.join(parts, passing);
-                }
-                let value = self.outcome.memory.load(parts[0].cells[0].bits as u64, ty);
-                self.meaning.join(&[&value], Passing { part: ty, ..passing })
+                let passing = passings[index];
+                let places = args.split_off(..usize::from(passing.places())).unwrap_or_default();
+                let (direct, address) = places.split_at(passing.indirect.map_or(places.len(), usize::from));
+                let load = |(_, offset)| {
+                    self.outcome.memory.load(address[0].cells[0].bits as u64 + u64::from(offset), passing.part)
+                };
+                let loaded: Vec<Data> = passing.in_memory().map(load).collect();
+                self.meaning.join(&direct.iter().copied().chain(&loaded).collect::<Vec<_>>(), passing)
             }
             None => args[index].clone(),
         };
@@ -345,7 +349,7 @@ impl Interpreter {
             }
         };
         match (result, &call.passing) {
-            (Some(result), &Some((_, Some(passing)))) if passing.indirect => {
+            (Some(result), &Some((_, Some(passing)))) if passing.indirect.is_some() => {
                 self.outcome.memory.store(args[0].cells[0].bits as u64, &result);
                 smallvec![args[0].clone()]
             }

@@ -67,12 +67,21 @@ pub struct Passing {
     /// The type of each register. The lanes fill them in order, and what is left over is undefined.
     pub part: Type,
     pub parts: u16,
-    /// It travels through memory, and its one part is the address. An argument lies there with its lanes extended. A
-    /// result goes as it is to an address that the caller passes after the other arguments.
-    pub indirect: bool,
+    /// If it travels through memory, how many parts do not; the place after theirs holds the address. The other parts of
+    /// an argument lie there one after the other. A result lies there whole, and the caller passes that address last.
+    pub indirect: Option<u16>,
 }
 
 impl Passing {
+    /// How many registers or stack slots it takes.
+    pub fn places(self) -> u16 {
+        self.indirect.map_or(self.parts, |direct| direct + 1)
+    }
+
+    /// The parts of an argument that lie in memory, each with its offset.
+    pub fn in_memory(self) -> impl Iterator<Item = (u16, u32)> {
+        (self.indirect.unwrap_or(self.parts)..self.parts).zip((0..).step_by(self.part.bytes() as usize))
+    }
     /// The type of the value once its lanes are extended.
     pub fn extended(self) -> Type {
         if self.whole.is_float() { self.whole } else { self.whole.with_bits(self.lane_bits.into()) }

@@ -36,9 +36,9 @@ impl Convention {
     /// Returns a value through memory. Its address arrives in one register, and goes back in another.
     pub fn return_in_memory(&mut self, whole: Type, arrives: Register, returns: Register) {
         let (extension, part) = (Extension::Any, Type::I64);
-        let address = Passing { whole: part, lane_bits: 64, extension, part, parts: 1, indirect: false };
+        let address = Passing { whole: part, lane_bits: 64, extension, part, parts: 1, indirect: None };
         self.params.push(Placed { passing: address, locations: vec![Location::Register(arrives)] });
-        let passing = Passing { whole, indirect: true, ..address };
+        let passing = Passing { whole, indirect: Some(0), ..address };
         self.result = Some(Placed { passing, locations: vec![Location::Register(returns)] });
     }
 }
@@ -56,7 +56,7 @@ pub fn scalar_passing(typed: Typed) -> Passing {
     let part = if whole.is_float() { whole.lane() } else { Type::int(bits.min(64)) };
     let extension = if bits == whole.bits() || whole.is_vector() { Extension::Any } else { typed.extension };
     let parts = (whole.lanes() as u32 * bits / part.bits()) as u16;
-    Passing { whole, lane_bits: bits as u8, extension, part, parts, indirect: false }
+    Passing { whole, lane_bits: bits as u8, extension, part, parts, indirect: None }
 }
 
 /// A vector in vector registers, with each lane extended to `lane_bits`.
@@ -65,5 +65,5 @@ pub fn vector_passing(ty: Type, lane_bits: u32) -> Passing {
     let lane = if whole.is_float() { whole.lane() } else { Type::int(lane_bits) };
     let parts = (whole.lanes() as u32 * lane_bits).div_ceil(VECTOR_BITS) as u16;
     let part = lane.times((VECTOR_BITS / lane_bits) as usize);
-    Passing { whole, lane_bits: lane_bits as u8, extension: Extension::Any, part, parts, indirect: false }
+    Passing { whole, lane_bits: lane_bits as u8, extension: Extension::Any, part, parts, indirect: None }
 }

@@ -81,3 +81,11 @@ define <3 x i64> @last.v3i64(<3 x i64>, <3 x i64>, <3 x i64>, <3 x i64>, <3 x i6
 define <9 x i32> @last.v9i32(<9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32>, <9 x i32> %last) {
   ret <9 x i32> %last
 }
+
+define <17 x i64> @last.v17i64(<17 x i64>, <17 x i64>, <17 x i64>, <17 x i64>, <17 x i64>, <17 x i64>, <17 x i64>, <17 x i64>, <17 x i64>, <17 x i64> %last) {
+  ret <17 x i64> %last
+}
+
+define <2 x i128> @last.v2i128(<2 x i128>, <2 x i128>, <2 x i128>, <2 x i128>, <2 x i128>, <2 x i128>, <2 x i128>, <2 x i128>, <2 x i128>, <2 x i128> %last) {
+  ret <2 x i128> %last
+}

@@ -47,6 +47,15 @@ fn as_bytes(passing: Passing) -> Passing {
     Passing { lane_bits: 8, part: passing.part.of(Type::I8), extension: Extension::Sign, ..passing }
 }
 
+fn lane_aligned(passing: Passing) -> Access {
+    Access::aligned(passing.part.lane().bytes())
+}
+
+/// Each lane of a longer vector has a vector register to itself.
+fn is_lane_by_lane(passing: Passing) -> bool {
+    passing.part.is_vector() && passing.part.lanes() == 1 && passing.parts > 1
+}
+
 /// The value that these registers pass.
 fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
     if passing.part.is_flags() {
@@ -56,6 +65,10 @@ fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
     }
     let wide = passing.extended();
     let value = match parts {
+        _ if is_lane_by_lane(passing) => {
+            let lanes: Vec<Value> = parts.iter().map(|&part| cx.extract(part, 0)).collect();
+            cx.make(Op::Build, wide, &lanes)
+        }
         _ if wide.is_vector() && !passing.part.is_vector() => {
             let lane = |parts: &[Value]| match parts {
                 &[only] => cx.bitcast(only, wide.lane()),
@@ -91,6 +104,7 @@ fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
     }
     let value = cx.resize(cast, value, wide.bits());
     match passing.parts {
+        _ if is_lane_by_lane(passing) => (0..wide.lanes() as i32).map(|lane| cx.permute(value, [lane])).collect(),
         1 if wide.is_float() && !wide.is_vector() => vec![cx.bitcast(value, part)],
         1 if !part.is_vector() => vec![cx.resize(cast, value, part.bits())],
         1 if part == wide => vec![value],
@@ -106,17 +120,19 @@ fn receive_arguments(cx: &mut Cx, _: NodeId) -> Answer {
         let Op::Param(param) = graph[id].op else { continue };
         let passing = convention.params[param as usize].passing;
         cx.at(id);
-        let parts: Vec<Value> =
-            (0..passing.parts).map(|part| cx.make(Op::Argument { param, part, passing }, passing.part, &[])).collect();
-        let value = if passing.indirect {
-            let start = cx.make(Op::Start, Type::CHAIN, &[]);
-            let (wide, _) = cx.load(Access::aligned(8), passing.extended(), start, parts[0]);
-            cx.resize(Cast::ZExt, wide, passing.whole.bits())
-        } else {
-            join(cx, &parts, passing)
-        };
-        cx.redirect(id.value(), value);
+        let ty = |part| if passing.indirect == Some(part) { Type::I64 } else { passing.part };
+        let mut parts: Vec<Value> =
+            (0..passing.places()).map(|part| cx.make(Op::Argument { param, part, passing }, ty(part), &[])).collect();
         count += parts.len();
+        if let Some(address) = parts.pop_if(|_| passing.indirect.is_some()) {
+            let start = cx.make(Op::Start, Type::CHAIN, &[]);
+            for (_, offset) in passing.in_memory() {
+                let address = cx.offset(address, offset.into());
+                parts.push(cx.load(lane_aligned(passing), passing.part, start, address).0);
+            }
+        }
+        let value = join(cx, &parts, passing);
+        cx.redirect(id.value(), value);
     }
     cx.finish(note!("The parameters are read from their registers or stack slots: {} in all.", count))
 }
@@ -125,7 +141,7 @@ fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
     let (Op::Return(None), &[chain, value]) = (&cx.graph[root].op, &cx.graph[root].operands[..]) else { return None };
     let convention = cx.target().convention(cx.setting.signature, Role::Callee).ok()?;
     let passing = convention.result?.passing;
-    if passing.indirect {
+    if passing.indirect.is_some() {
         let param = convention.params.len() - 1;
         cx.in_block(BlockId::ENTRY);
         let hidden = Op::Argument { param: param as u32, part: 0, passing: convention.params[param].passing };
@@ -159,17 +175,20 @@ fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Opt
     );
     let mut operands = vec![chain];
     for (index, (&value, &passing)) in (1..).zip(arguments.iter().zip(&params)) {
-        if passing.indirect {
-            let wide = cx.resize(Cast::AnyExt, value, passing.lane_bits.into());
-            let slot = temporary(cx, passing.extended(), index);
-            operands[0] = cx.store(Access::aligned(16), operands[0], wide, slot);
+        let parts = split(cx, value, passing);
+        operands.extend(&parts[..passing.indirect.map_or(parts.len(), usize::from)]);
+        if let Some(direct) = passing.indirect {
+            let slot = temporary(cx, passing.part.bytes() * u32::from(passing.parts - direct), passing.whole, index);
+            for (part, offset) in passing.in_memory() {
+                let address = cx.offset(slot, offset.into());
+                operands[0] = cx.store(lane_aligned(passing), operands[0], parts[usize::from(part)], address);
+            }
             operands.push(slot);
-        } else {
-            operands.extend(split(cx, value, passing));
         }
     }
-    let in_memory =
-        result.filter(|passing| passing.indirect).map(|passing| (passing.whole, temporary(cx, passing.whole, 0)));
+    let in_memory = result
+        .filter(|passing| passing.indirect.is_some())
+        .map(|passing| (passing.whole, temporary(cx, passing.whole.bytes(), passing.whole, 0)));
     operands.extend(in_memory.map(|(_, slot)| slot));
     let parts = result.iter().flat_map(|passing| std::iter::repeat_n(passing.part, passing.parts.into()));
     let types: Types = parts.chain([Type::CHAIN]).collect();
@@ -185,10 +204,9 @@ fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Opt
 }
 
 /// Room for one of a call's values. LLVM's code may take it to be padded and aligned like a register.
-fn temporary(cx: &mut Cx, ty: Type, index: u32) -> Value {
+fn temporary(cx: &mut Cx, bytes: u32, ty: Type, index: u32) -> Value {
     let (block, number) = (cx.block(), 1 << 19 | (cx.graph.len() as u32 + index) & ((1 << 19) - 1));
-    let slot =
-        StackSlot { number, size: ty.bytes().next_power_of_two().max(16).into(), align: 16, text: ty.to_string() };
+    let slot = StackSlot { number, size: bytes.next_power_of_two().max(16).into(), align: 16, text: ty.to_string() };
     cx.in_block(BlockId::ENTRY);
     let address = cx.make(Op::Alloca(Arc::new(slot)), Type::I64, &[]);
     cx.in_block(block.unwrap_or(BlockId::ENTRY));

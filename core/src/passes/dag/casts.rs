@@ -149,7 +149,7 @@ fn bypass_unseen(cx: &mut Cx, root: NodeId) -> Answer {
     let width = node.ty().bits();
     let (operand, seen) = match node.op {
         Op::Store(access) if access.narrow > 0 => (1, ones(access.narrow.into())),
-        Op::Return(Some(Passing { whole, extension: Extension::Any, parts: 1, indirect: false, .. }))
+        Op::Return(Some(Passing { whole, extension: Extension::Any, parts: 1, indirect: None, .. }))
             if whole.is_int() && !whole.is_vector() =>
         {
             (1, ones(whole.bits()))
@@ -218,6 +218,7 @@ fn single_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let (vector, _) = graph.extract(root.value()).filter(|&(vector, _)| graph.ty(vector).lanes() == 1)?;
     let node = Some(&graph[vector.node]).filter(|node| node.op.is_lanewise() && graph.one_use(vector))?;
+(!graph.ty(node.operands[0]).is_flags()).then_some(())?;
     let operands: Values = node
         .operands
         .iter()

@@ -7,16 +7,14 @@ use crate::isa::{Convention, Placed, Role, scalar_passing};
 const A0: u8 = 10;
 const MOST_FLAGS: usize = 128;
 
-fn passing(typed: Typed) -> Result<Passing, String> {
+fn passing(typed: Typed) -> Passing {
     let plain = scalar_passing(typed);
     let (ty, lanes) = (plain.whole, plain.whole.lanes());
     let promoted = if ty.is_float() { ty } else { ty.with_bits(ty.bits().next_power_of_two().max(8)) };
-    let in_groups = |part: Type| {
-        let (parts, lane_bits) = (lanes.div_ceil(part.lanes()) as u16, part.bits() as u8);
-        // LLVM passes each lane of such a vector as a vector of its own.
-        (parts == 1 || lanes.is_power_of_two())
-            .then_some(Passing { lane_bits, part, parts, ..plain })
-            .ok_or_else(|| format!("cannot pass {ty}: a vector of more than 8 registers needs a power of two of lanes"))
+    let in_groups = |register: Type| {
+        // A vector that needs several groups, and cannot be halved until it fits, goes as one vector for each lane.
+        let part = if lanes <= register.lanes() || lanes.is_power_of_two() { register } else { register.times(1) };
+        Passing { lane_bits: part.bits() as u8, part, parts: lanes.div_ceil(part.lanes()) as u16, ..plain }
     };
     let can_promote = lanes > 1 && lanes.is_power_of_two() && promoted.size() <= VECTORS.most;
     match ty.bits() {
@@ -25,9 +23,9 @@ fn passing(typed: Typed) -> Result<Passing, String> {
         // An extension fills the whole register, and each lane of a vector takes a whole one.
         ..=64 if ty.is_vector() || (ty.is_int() && typed.extension != Extension::Any) => {
             let extension = if ty.is_vector() || ty.bits() == 64 { Extension::Any } else { typed.extension };
-            Ok(Passing { lane_bits: 64, extension, part: Type::I64, parts: lanes as u16, ..plain })
+            Passing { lane_bits: 64, extension, part: Type::I64, parts: lanes as u16, ..plain }
         }
-        _ => Ok(plain),
+        _ => plain,
     }
 }
 
@@ -67,28 +65,27 @@ impl Places {
         Some(Location::Register(free))
     }
 
-    fn groups(&mut self, passing: Passing) -> Option<Vec<Location>> {
-        (0..passing.parts).map(|_| self.group(passing.part)).collect()
-    }
-
-    fn by_address(&mut self, passing: Passing) -> Placed {
-        Placed {
-            passing: Passing { part: Type::I64, parts: 1, indirect: true, ..passing },
-            locations: vec![self.word(8)],
+    /// When the groups run out, the remaining parts go behind one address, if a register is left for it. Each of them
+    /// still uses up a place.
+    fn vector(&mut self, mut passing: Passing) -> Placed {
+        let (part, mut locations) = (passing.part, Vec::new());
+        for index in 0..passing.parts {
+            locations.push(self.group(part).unwrap_or_else(|| match self.general {
+                ..8 => {
+                    passing.indirect.get_or_insert(index);
+                    self.word(8)
+                }
+                _ => self.on_stack(part.bytes(), part.lane().bytes()),
+            }));
         }
+        locations.truncate(passing.places().into());
+        Placed { passing, locations }
     }
 
-    fn place(&mut self, mut passing: Passing, is_named: bool) -> Result<Placed, String> {
+    fn place(&mut self, mut passing: Passing, is_named: bool) -> Placed {
         let part = passing.part;
         let locations = match passing.parts {
-            parts if part.is_vector() => match self.groups(passing) {
-                Some(groups) => groups,
-                None if parts > 1 => {
-                    return Err(format!("cannot pass {}: too few vector registers are left", passing.whole));
-                }
-                None if self.general < 8 => return Ok(self.by_address(passing)),
-                None => vec![self.on_stack(part.bytes(), part.bits().div_ceil(8))],
-            },
+            _ if part.is_vector() => return self.vector(passing),
             1 if part.is_float() && is_named && self.floats < 8 => {
                 self.floats += 1;
                 vec![Location::Register(Register::float(A0 + self.floats - 1))]
@@ -103,25 +100,27 @@ impl Places {
                 self.general = self.general.next_multiple_of(if is_named || !is_aligned { 1 } else { 2 });
                 vec![self.word(16), self.word(8)]
             }
-            _ => return Ok(self.by_address(passing)),
+            _ => {
+                passing.indirect = Some(0);
+                vec![self.word(8)]
+            }
         };
-        Ok(Placed { passing, locations })
+        Placed { passing, locations }
     }
 }
 
-pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
+pub fn convention(signature: &Signature, role: Role) -> Convention {
     let (mut convention, mut places) = (Convention::default(), Places::new(role));
-    if let Some(passing) = signature.returns.map(passing).transpose()? {
-        convention.result = Places::new(role).place(passing, true).ok().filter(|placed| !placed.passing.indirect);
-    }
+    let result = signature.returns.map(|returns| Places::new(role).place(passing(returns), true));
+    convention.result = result.filter(|placed| placed.passing.indirect.is_none());
     // The address for a result in memory is the first argument.
     let in_memory = signature.returns.filter(|_| convention.result.is_none());
     places.general = in_memory.is_some().into();
     for (index, &param) in signature.params.iter().enumerate() {
-        convention.params.push(places.place(passing(param)?, signature.variadic.is_none_or(|named| index < named))?);
+        convention.params.push(places.place(passing(param), signature.variadic.is_none_or(|named| index < named)));
     }
     if let Some(returns) = in_memory {
         convention.return_in_memory(returns.ty, Register(A0), Register(A0));
     }
-    Ok(Convention { stack_bytes: places.stack_bytes, ..convention })
+    Convention { stack_bytes: places.stack_bytes, ..convention }
 }

@@ -27,6 +27,8 @@ pub fn rows(table: &mut Table) {
 
 fn flags(table: &mut Table, ty: Type) {
     let (mode, a, b) = (modes::flags(ty), || reg(0, ty), || reg(1, ty));
+    table.add("vlm.v $d, $a", load(ty)).mode(modes::access(ty));
+    table.add("vsm.v $0, $a", store(ty, a())).mode(modes::access(ty));
     table.add("vmclr.m $d", materialise(num(ty, 0))).mode(mode);
     table.add("vmset.m $d", materialise(num(ty, 1))).mode(mode);
     table.add("vmnot.m $d, $0", not(a())).mode(mode);

@@ -68,7 +68,7 @@ impl Backend for RiscV {
     }
 
     fn convention(&self, signature: &Signature, role: Role) -> Result<Convention, String> {
-        abi::convention(signature, role)
+        Ok(abi::convention(signature, role))
     }
 
     fn registers(&self) -> &'static Registers {
