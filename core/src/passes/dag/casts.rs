@@ -218,7 +218,7 @@ fn single_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let (vector, _) = graph.extract(root.value()).filter(|&(vector, _)| graph.ty(vector).lanes() == 1)?;
     let node = Some(&graph[vector.node]).filter(|node| node.op.is_lanewise() && graph.one_use(vector))?;
-(!graph.ty(node.operands[0]).is_flags()).then_some(())?;
+    (!graph.ty(node.operands[0]).is_flags()).then_some(())?;
     let operands: Values = node
         .operands
         .iter()

@@ -87,10 +87,7 @@ fn integers(rows: &mut Rows) {
         let text = format!("vfcvt.rtz.x{}.f.v $d, $0", sign.suffix);
         rows.add(text, cast(sign.to_int, reg(0, float(ty, ty.bits())), ty));
     }
-    let name = |predicate: Predicate| match predicate.name().split_at(predicate.name().len() - 2) {
-        ("u", order) => format!("s{order}u"),
-        (_, order) => format!("s{order}"),
-    };
+    let name = |predicate| format!("s{}", condition(predicate));
     for predicate in Predicate::INTEGER {
         let (own, equal) = (name(predicate), predicate.accepts(Some(std::cmp::Ordering::Equal)));
         comparison(rows, predicate, &own, !own.contains("ge"));

@@ -1,7 +1,5 @@
-//! Operations that RISC-V does in its own way, other than those on masks and shuffles.
+//! Operations that no RISC-V instruction does as they stand, other than those on masks and shuffles.
 
-use super::VECTORS;
-use crate::analysis::bits;
 use crate::isa::patterns::holder;
 use crate::passes::operations::{EXPAND, expand};
 use crate::rewrite::prelude::*;
@@ -19,24 +17,6 @@ pub static RULES: &[Rule] = &[
         example: "%r = icmp ult i32 %x, %y",
         apply: compare_wide,
         ..LEGALISE
-    },
-    Rule {
-        id: "rvv.extend-by-sign",
-        title: "Extend a positive word by its sign",
-        why: "The word's top bit is known to be clear, so both extensions give the same. That by the sign is one \
-              instruction or none, and that with zeros is two.",
-        llvm: "RISCVCodeGenPrepare",
-        phases: &[Phase::Combine3],
-        roots: &[Opcode::Cast],
-        example: "%half = lshr i32 %x, 1\n%r = zext i32 %half to i64",
-        target: Target::Rvv,
-        apply: |cx, root| {
-            let x = cx.graph.cast(root.value(), Cast::ZExt).filter(|&x| cx.graph.ty(x) == Type::I32)?;
-            bits::known(cx.graph, x).is_non_negative(32).then_some(())?;
-            let wide = cx.cast(Cast::SExt, x, Type::I64);
-            cx.replace(wide, note!("{} is never negative.", x))
-        },
-        ..Rule::OPTIONAL
     },
     Rule {
         id: "rvv.convert",
@@ -59,33 +39,6 @@ pub static RULES: &[Rule] = &[
         example: "%r = extractelement <8 x i16> %v, i64 5",
         apply: through_lane_zero,
         ..LEGALISE
-    },
-    Rule {
-        id: "rvv.variable-lane",
-        title: "Reach a variable lane in registers",
-        why: "A gather takes its index from a register, and comparing each lane's own index with one picks a lane to \
-              write. The vector need not pass through the stack.",
-        llvm: "RISCVTargetLowering::lowerINSERT_VECTOR_ELT, lowerEXTRACT_VECTOR_ELT",
-        phases: &[Phase::Combine1],
-        roots: &[Opcode::Extract, Opcode::Insert],
-        example: "%r = insertelement <4 x i32> %v, i32 %x, i32 %lane",
-        target: Target::Rvv,
-        apply: variable_lane,
-        ..Rule::OPTIONAL
-    },
-    Rule {
-        id: "rvv.add-or-subtract",
-        title: "Negate under a mask, then add",
-        why: "Subtracting is adding the negation, so the choice can move to that operand. One masked negation and an \
-              addition replace both operations and the merge.",
-        llvm: "InstCombinerImpl::foldAddSubSelect, RISC-V's performVSELECTCombine",
-        phases: &[Phase::Combine1],
-        roots: &[Opcode::Select],
-        example: "%less = sub <4 x i32> %x, %y\n%more = add <4 x i32> %x, %y\n\
-                  %r = select <4 x i1> %on, <4 x i32> %less, <4 x i32> %more",
-        target: Target::Rvv,
-        apply: add_or_subtract,
-        ..Rule::OPTIONAL
     },
     Rule {
         id: "rvv.unaligned",
@@ -179,38 +132,6 @@ fn through_lane_zero(cx: &mut Cx, root: NodeId) -> Answer {
         }
     };
     cx.replace(value, note!("{} is read from lane 0, the only one that moves to a scalar.", root))
-}
-
-fn variable_lane(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
-    let (vector, index, ty) = (node.operands[0], *node.operands.last()?, graph.ty(node.operands[0]));
-    let is_legal = matches!(ty.bits(), 8 | 16 | 32 | 64) && VECTORS.register(ty) == ty;
-    (is_legal && !graph.is_constant(index)).then_some(())?;
-    let value = if node.op == Op::Extract {
-        let index = cx.resize(Cast::ZExt, index, 64);
-        let gathered = cx.simd(Simd::Gather, ty, &[vector, index]);
-        cx.extract(gathered, 0)
-    } else {
-        let (index, own) = (cx.resize(Cast::ZExt, index, ty.bits()), cx.simd(Simd::Indices, ty.as_int(), &[]));
-        let (wanted, scalar) = (cx.make(Op::Splat, ty.as_int(), &[index]), cx.make(Op::Splat, ty, &[node.operands[1]]));
-        let is_wanted = cx.compare(Predicate::EQ, own, wanted);
-        cx.select(is_wanted, scalar, vector)
-    };
-    cx.replace(value, note!("Lane {} of {} is reached without leaving the registers.", index, vector))
-}
-
-fn add_or_subtract(cx: &mut Cx, root: NodeId) -> Answer {
-    let graph = cx.graph;
-    let [condition, on, off] = graph.select(root.value()).filter(|found| graph.ty(found[0]).is_vector())?;
-    let (x, y) = [(on, off), (off, on)].into_iter().find_map(|(difference, sum)| {
-        let (x, y) = graph.binary(difference, Binary::Sub).filter(|_| graph.one_use(on) && graph.one_use(off))?;
-        [(x, y), (y, x)].contains(&graph.binary(sum, Binary::Add)?).then_some((x, y))
-    })?;
-    let negated = cx.negate(y);
-    let [on, off] = [on, off].map(|arm| if graph.binary(arm, Binary::Sub).is_some() { negated } else { y });
-    let term = cx.select(condition, on, off);
-    let sum = cx.binary(Binary::Add, x, term);
-    cx.replace(sum, note!("{} adds either {} or its negation to {}.", root, y, x))
 }
 
 fn access_bytes(cx: &mut Cx, root: NodeId) -> Answer {

@@ -3,6 +3,7 @@
 
 mod abi;
 mod arithmetic;
+mod combines;
 mod constants;
 mod help;
 mod lanes;
@@ -23,7 +24,7 @@ use std::sync::LazyLock;
 pub static FAMILY: super::Family = super::Family {
     targets: &[Target::Rvv],
     architectures: &["riscv64"],
-    rules: &[masks::RULES, legalise::RULES, shuffles::RULES, constants::RULES],
+    rules: &[masks::RULES, combines::RULES, legalise::RULES, shuffles::RULES, constants::RULES],
     backend: |_, _| Box::new(RiscV),
 };
 

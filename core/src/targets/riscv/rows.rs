@@ -52,6 +52,12 @@ pub fn immediate(index: u8, ty: Type, encoding: Encoding) -> Pattern {
     node(Op::Splat, ty, [imm(index, holder(ty).as_int(), encoding)])
 }
 
+/// An integer predicate as mnemonics spell it: `lt`, `ltu`.
+pub fn condition(predicate: Predicate) -> String {
+    let (sign, order) = predicate.name().split_at(predicate.name().len() - 2);
+    format!("{order}{}", if sign == "u" { sign } else { "" })
+}
+
 /// The letter for a scalar operand, and the one that the mnemonics of floats have after their `v`.
 pub fn letters(ty: Type) -> (char, &'static str) {
     if ty.is_float() { ('f', "f") } else { ('x', "") }

@@ -1,6 +1,6 @@
 //! The scalar instructions. The upper half of a register that holds an `i32` may be anything.
 
-use super::rows::{FLOATS, INTEGERS, SIGNED, UNSIGNED};
+use super::rows::{FLOATS, INTEGERS, SIGNED, UNSIGNED, condition};
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
 use crate::isa::patterns::*;
@@ -162,19 +162,16 @@ fn comparisons(table: &mut Table) {
 
 /// There is no conditional move, so a select jumps over a copy.
 fn choices(table: &mut Table) {
-    let name = |predicate: Predicate| match predicate.name().split_at(predicate.name().len() - 2) {
-        ("u", order) => format!("b{order}u"),
-        (_, order) => format!("b{order}"),
-    };
+    let name = |predicate| format!("b{}", condition(predicate));
     table.add("bnez|beqz $0, $t", branch(reg(0, Type::I64)));
     for predicate in Predicate::INTEGER {
         let (yes, no) = (name(predicate), name(predicate.inverse()));
-        let condition = || compare(predicate, reg(0, Type::I64), reg(1, Type::I64));
-        table.add(format!("{yes}|{no} $0, $1, $t"), branch(condition()));
+        let test = || compare(predicate, reg(0, Type::I64), reg(1, Type::I64));
+        table.add(format!("{yes}|{no} $0, $1, $t"), branch(test()));
         for ty in INTEGERS.into_iter().chain(FLOATS) {
             let copy = if ty.is_float() { "fmv.d" } else { "mv" };
             let text = format!("{yes} $0, $1, 1f; {copy} $d, $3; 1: || {no} $0, $1, 1f; {copy} $d, $2; 1:");
-            table.add(text, select(condition(), reg(2, ty), reg(3, ty))).tied_to_any(2).upper(Extension::Any);
+            table.add(text, select(test(), reg(2, ty), reg(3, ty))).tied_to_any(2).upper(Extension::Any);
         }
     }
 }

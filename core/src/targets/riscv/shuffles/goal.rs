@@ -32,9 +32,7 @@ impl Goal {
         let (graph, ty) = (cx.graph, cx.graph[root].ty());
         (ty.is_vector() && !ty.is_flags()).then_some(())?;
         // A shuffle of narrower lanes can only be followed in those.
-        let inner = graph[root].operands.iter().map(|&value| graph.through_bitcasts(value));
-        let narrower =
-            inner.filter(|&value| merges && graph.shuffle(value).is_some()).map(|value| graph.ty(value).bits()).min();
+        let narrower = Some(narrowest(graph, root.value(), 3)).filter(|_| merges);
         let ty = narrower
             .filter(|&bits| bits < ty.bits())
             .map_or(ty, |bits| Type::int(bits).times((ty.size() / bits) as usize));
@@ -92,6 +90,13 @@ impl Goal {
     pub fn wanted(&self) -> impl Iterator<Item = (usize, Pick)> + Clone {
         self.picks.iter().copied().enumerate().filter(|(_, pick)| *pick != Pick::Any)
     }
+}
+
+/// The narrowest lanes among a value and the shuffles that lead to it.
+fn narrowest(graph: &Graph, value: Value, depth: u32) -> u32 {
+    let inner = graph[value.node].operands.iter().map(|&operand| graph.through_bitcasts(operand));
+    let shuffles = inner.filter(|&operand| depth > 0 && graph.shuffle(operand).is_some() && graph.one_use(operand));
+    shuffles.map(|operand| narrowest(graph, operand, depth - 1)).fold(graph.ty(value).bits(), u32::min)
 }
 
 /// It only gives the same register another type.
