@@ -172,6 +172,14 @@ fn node(graph: &Graph, id: NodeId) -> trace::Node {
 fn mask(graph: &Graph, id: NodeId) -> Option<Vec<MaskLane>> {
     use crate::graph::{ANY_BYTE, ZERO_BYTE};
     let node = &graph[id];
+    let lane = |pick| match pick {
+        Pick::From(operand, lane) => MaskLane::From { operand: operand as u32, lane: lane as u32 },
+        Pick::Zero => MaskLane::Zero,
+        Pick::Nothing => MaskLane::Undef,
+    };
+    if let Some(picks) = crate::eval::probe(graph, id) {
+        return Some(picks.into_iter().map(lane).collect());
+    }
     if let Op::Machine(machine) = &node.op {
         let mask = machine.shuffle_mask().filter(|_| machine.address.is_none())?;
         let width = widest_lanes(mask).min(node.ty().bits() as usize / 8);
@@ -184,10 +192,5 @@ fn mask(graph: &Graph, id: NodeId) -> Option<Vec<MaskLane>> {
     }
     let movement =
         Movement::of(graph, id).filter(|_| matches!(node.op.meaning().opcode(), Opcode::Shuffle | Opcode::Simd))?;
-    let lane = |piece| match movement.pick(piece) {
-        Pick::From(operand, lane) => MaskLane::From { operand: operand as u32, lane: lane as u32 },
-        Pick::Zero => MaskLane::Zero,
-        Pick::Nothing => MaskLane::Undef,
-    };
-    Some((0..movement.pieces).map(lane).collect())
+    Some((0..movement.pieces).map(|piece| lane(movement.pick(piece))).collect())
 }
