@@ -153,11 +153,26 @@ fn extreme(op: Binary, width: u32, a: Cell, b: Cell) -> Cell {
         (false, false) => b,
         _ => return free_nan(width),
     };
-    let signals = |cell: Cell, number: f64| number.is_nan() && cell.bits & quiet_bit(width) == 0;
+    // A computed NaN may signal too, since an operation may pass its operand on unchanged.
+    let signals = |cell: Cell, number: f64| number.is_nan() && cell.bits & !cell.unknown & quiet_bit(width) == 0;
     if signals(a, x) || signals(b, y) {
         out = out.blurred(width);
     } else if skips_nan && x == y {
         out.unknown |= a.bits ^ b.bits;
     }
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_nan_that_was_added_to_may_still_signal() {
+        let meaning = Meaning { ir: true, seed: 0 };
+        let apply = |op, a, b: u128| meaning.float(op, Flags::NONE, 32, a, Cell::known(b));
+        let (signalling, quiet, one) = (Cell::known(0x7f80_0005), Cell::known(0x7fc0_0005), 0x3f80_0000);
+        assert_eq!(apply(Binary::MinNum, quiet, one), Cell::known(one));
+        assert!(!apply(Binary::MinNum, apply(Binary::FAdd, signalling, sign_bit(32)), one).is_known());
+    }
 }

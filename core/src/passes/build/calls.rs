@@ -64,21 +64,21 @@ fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
         return join(cx, &bytes, as_bytes(passing));
     }
     let wide = passing.extended();
-    let value = match parts {
+    let value = match *parts {
         _ if is_lane_by_lane(passing) => {
             let lanes: Vec<Value> = parts.iter().map(|&part| cx.extract(part, 0)).collect();
             cx.make(Op::Build, wide, &lanes)
         }
         _ if wide.is_vector() && !passing.part.is_vector() => {
-            let lane = |parts: &[Value]| match parts {
-                &[only] => cx.bitcast(only, wide.lane()),
+            let lane = |parts: &[Value]| match *parts {
+                [only] => cx.bitcast(only, wide.lane()),
                 _ => cx.make(Op::Parts, wide.lane(), parts),
             };
             let lanes: Vec<Value> = parts.chunks(parts.len() / wide.lanes()).map(lane).collect();
             cx.make(Op::Build, wide, &lanes)
         }
-        &[only] if wide.is_float() && !wide.is_vector() => cx.bitcast(only, wide),
-        &[only] if passing.part == wide || !wide.is_vector() => only,
+        [only] if wide.is_float() && !wide.is_vector() => cx.bitcast(only, wide),
+        [only] if passing.part == wide || !wide.is_vector() => only,
         _ => cx.make(Op::Parts, wide, parts),
     };
     cx.resize(Cast::ZExt, value, passing.whole.bits())

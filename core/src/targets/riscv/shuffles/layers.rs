@@ -228,7 +228,7 @@ fn copies(goal: &Goal, layers: &[Layer]) -> u32 {
     let is_home = match layers.iter().rposition(is_merge) {
         Some(at) => !reads(at + 1, goal.home),
         None if kept && !overwrites => first.source() == goal.home,
-        None => !reads(1, goal.home) && !(first.is_early() && first.source() == goal.home),
+        None => !(reads(1, goal.home) || (first.is_early() && first.source() == goal.home)),
     };
     u32::from(overwrites) + u32::from(goal.home.is_some() && !is_home)
 }
