@@ -23,6 +23,8 @@ async function visit(browser: Browser, url: string): Promise<Explorer> {
 
 /** Waits until the checker and the animations have ended. */
 async function atRest({ page }: Explorer): Promise<void> {
+  // The page puts some work off until the user pauses.
+  await page.waitForTimeout(250);
   await page.waitForFunction(
     () =>
       window.trips.every(({ took }) => took !== undefined) &&

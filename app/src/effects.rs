@@ -14,6 +14,7 @@ use yew::prelude::*;
 
 /// Delays, in milliseconds.
 const TYPING_PAUSE: u32 = 90;
+const RESTING_PAUSE: u32 = 150;
 const ADDRESS_PAUSE: u32 = 200;
 const PLAYING_PACE: u32 = 1100;
 
@@ -64,6 +65,13 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
                 it.dispatch(Action::Framed(run, query, frame.into()));
             }
         });
+    });
+
+    let rest = store.on::<()>(Action::Rest);
+    let lacks_lanes = store.is_settled() && store.frame.as_ref().is_some_and(|frame| frame.lacks_lanes);
+    use_effect_with(lacks_lanes, move |&lacks_lanes| {
+        let timer = lacks_lanes.then(|| Timeout::new(RESTING_PAUSE, move || rest.emit(())));
+        || drop(timer)
     });
 
     let (it, side) = (store.clone(), engines.side.clone());

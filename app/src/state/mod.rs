@@ -98,6 +98,8 @@ pub struct State {
     moved: bool,
 
     pub position: Position,
+    /// The user has stayed at this step for a moment, so its lanes are worth the wait.
+    resting_at: Option<u32>,
     pub selected: Option<NodeId>,
     pub hover: Option<Spotlight>,
     pub inputs: Option<Inputs>,
@@ -195,6 +197,7 @@ impl State {
             widened: self.widened,
             tidied: self.tidied,
             diff: self.view.pane == Pane::Diff,
+            patient: self.resting_at == Some(self.position.step),
         }
     }
 }

@@ -31,6 +31,7 @@ pub enum Action {
 
     Go(Position),
     Move(Move),
+    Rest,
     TogglePlay,
     Select(Option<NodeId>),
     Hover(Option<Spotlight>),
@@ -139,6 +140,7 @@ impl State {
                 self.playing &= movement == Move::Tick && destination.is_some();
                 destination.into_iter().for_each(|position| self.go(position));
             }
+            Action::Rest => self.resting_at = Some(self.position.step),
             Action::TogglePlay => {
                 self.playing = !self.playing;
                 if self.playing && self.destination(Move::Next).is_none() {

@@ -19,6 +19,7 @@ impl Run {
             query.selected.filter(|&id| (id as usize) < self.trace.nodes.len()).map(|id| self.follow(id, step));
         let shown_refusal =
             query.declined.filter(|&index| self.trace.declined.get(index as usize).is_some_and(|it| it.state == step));
+        self.travel.may_go_far = query.patient || query.diff || query.inputs.is_some();
         let (values, values_fault) = self.values(step, query);
         let query = Query { step, selected, declined: shown_refusal, inputs: None, ..*query };
         Frame {
@@ -31,6 +32,7 @@ impl Run {
             diff: query.diff.then(|| diff::lines(&self.text(step.saturating_sub(1)), &self.text(step))),
             selection: selected.map(|id| self.selection(id, step, values.as_ref())),
             values_fault,
+            lacks_lanes: self.travel.was_refused.take(),
         }
     }
 

@@ -94,11 +94,8 @@ impl Sources {
 }
 
 fn facts(run: &Run, state: u32, id: NodeId) -> Vec<LaneFact> {
-    run.engine
-        .as_ref()
-        .filter(|_| run.node(id).exists_in(state))
-        .map(|engine| engine.lanes(state, id))
-        .unwrap_or_default()
+    let engine = run.engine.as_ref().filter(|_| run.node(id).exists_in(state) && run.travel.reaches(state));
+    engine.map(|engine| engine.lanes(state, id)).unwrap_or_default()
 }
 
 /// Where each lane of a vector node comes from.
@@ -151,6 +148,8 @@ const DEEPEST: u32 = 3;
 /// The shuffles that a step replaces, and those that it puts in their place.
 pub(crate) fn wiring(run: &Run, number: u32, step: &Step) -> Option<(Wiring, Wiring)> {
     let old_nodes = [step.matched.as_slice(), &step.removed].concat();
+    let mut opened = old_nodes.iter().chain(&step.created).chain(step.replaced.iter().map(|pair| &pair.0));
+    opened.find(|&&id| run.node(id).mask.is_some())?;
     step.replaced.iter().take(8).find_map(|&(old, new)| {
         let mut sources = Sources::default();
         let before = Drawing::of(run, number - 1, old, &[&old_nodes[..], &[old]].concat(), &mut sources)?;

@@ -155,6 +155,8 @@ pub struct Query {
     /// A change of this number asks for a fresh layout.
     pub tidied: u32,
     pub diff: bool,
+    /// The lanes are wanted however long it takes.
+    pub patient: bool,
 }
 
 /// What the page shows of one step.
@@ -171,6 +173,8 @@ pub struct Frame {
     pub selection: Option<Selection>,
     /// Why the typed values cannot be shown, or mean nothing.
     pub values_fault: Option<String>,
+    /// A patient query would get more.
+    pub lacks_lanes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use crate::protocol::{AssemblyRow, DeclinedRow, Filter, Landing, Overview, Place
 use lanescope_core::Exploration;
 use lanescope_core::trace::{Node, NodeId, Problem, Rule, Step, Trace};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
 
 pub struct Run {
     pub trace: Trace,
@@ -15,6 +16,30 @@ pub struct Run {
     /// The states in which each node is drawn. Every frame goes through them all, so they are kept small.
     lives: Vec<(u32, u32)>,
     pub layouts: Layouts,
+    pub travel: Travel,
+}
+
+/// The engine knows the lanes of one state at a time, and gets to another through every step in between. So a frame
+/// that is far from there comes without them at first.
+#[derive(Default)]
+pub struct Travel {
+    at: Cell<u32>,
+    pub may_go_far: bool,
+    pub was_refused: Cell<bool>,
+}
+
+impl Travel {
+    const NEAR: u32 = 3000;
+
+    pub fn reaches(&self, state: u32) -> bool {
+        let reaches = self.may_go_far || self.at.get().abs_diff(state) <= Self::NEAR;
+        if reaches {
+            self.at.set(state)
+        } else {
+            self.was_refused.set(true)
+        }
+        reaches
+    }
 }
 
 /// The layouts so far. The next starts from the last, and going back shows the same picture again.
@@ -38,7 +63,8 @@ impl Run {
             std::iter::once(0).chain(trace.source.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
         let life = |node: &Node| if node.inline { (u32::MAX, 0) } else { (node.born, node.died.unwrap_or(u32::MAX)) };
         let lives = trace.nodes.iter().map(life).collect();
-        Self { trace, engine, users, line_starts, lives, layouts: Layouts::default() }
+        let travel = Travel { at: Cell::new(trace.steps.len() as u32), ..Travel::default() };
+        Self { trace, engine, users, line_starts, lives, layouts: Layouts::default(), travel }
     }
 
     pub fn last_step(&self) -> u32 {

@@ -61,6 +61,14 @@ impl Packed {
         nonzero((self.0 ^ IN_PLACE) & (15 * ONES)) & self.filled() == 0
     }
 
+    /// Its place in a table of `size` slots.
+    #[inline(always)]
+    pub fn slot(self, size: usize) -> usize {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let folded = (self.0 as u64).wrapping_mul(ODD).rotate_left(32) ^ (self.0 >> 64) as u64;
+        (folded.wrapping_mul(ODD) >> 48) as usize % size
+    }
+
     /// With `ANY_BYTE` for `ZERO_BYTE`.
     pub fn without_zeros(self) -> ByteMask {
         (self.0 | self.0 >> 5 & ONES).to_le_bytes()

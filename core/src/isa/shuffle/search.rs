@@ -5,7 +5,7 @@ use super::moves::{Index, Input, Move, Moves, Needs};
 use super::{Context, Plan, Step, UNIT};
 use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 /// What a target can do beyond the shuffles in its table.
@@ -41,6 +41,10 @@ const TIE: u32 = 4;
 /// More than any plan costs.
 const NEVER: u32 = 1 << 20;
 
+/// How many answers of the index are kept.
+const REMEMBERED: usize = 2048;
+
+type Question = (Packed, u32);
 type Plans = Arc<[Arc<Plan>]>;
 type Memo<K, V> = RefCell<FxHashMap<K, V>>;
 
@@ -52,6 +56,8 @@ pub struct Planner {
     anything: Arc<Plan>,
     best: Memo<(Goal, Effort), Option<Arc<Plan>>>,
     ranked: Memo<(Goal, Context, Effort), Plans>,
+    /// Whether one move gives a goal with these known zeros. A newer answer pushes out an older one.
+    in_index: Vec<Cell<Option<(Question, bool)>>>,
 }
 
 /// The best plans found so far for one goal, cheapest first.
@@ -129,6 +135,7 @@ impl Planner {
             anything: Plan::leaf(Step::Anything, 0),
             best: Memo::default(),
             ranked: Memo::default(),
+            in_index: vec![Cell::new(None); REMEMBERED],
         }
     }
 
@@ -228,11 +235,22 @@ impl Planner {
         if Packed::of(&goal.mask).is_in_place() {
             return if goal.is_source(0) || goal.is_source(1) { 0 } else { UNIT };
         }
-        let (index, own, only) = self.indexed(goal);
-        if index.find(&own.mask, own.zeros, &mut |_, _| true) {
+        let packed = Packed::of(&goal.mask);
+        let key = (packed, if packed.zeros() == 0 { 0 } else { goal.zeros });
+        let slot = &self.in_index[packed.slot(REMEMBERED)];
+        let found = match slot.get() {
+            Some((known, found)) if known == key => found,
+            _ => {
+                let (index, own, _) = self.indexed(goal);
+                let found = index.find(&own.mask, own.zeros, &mut |_, _| true);
+                slot.set(Some((key, found)));
+                found
+            }
+        };
+        if found {
             return UNIT;
         }
-        let lookup = self.abilities.lookup_costs[usize::from(only.is_none())].unwrap_or(NEVER);
+        let lookup = self.abilities.lookup_costs[usize::from(goal.is_binary())].unwrap_or(NEVER);
         if effort == Effort::One { lookup } else { lookup.min(2 * UNIT) }
     }
 
