@@ -14,6 +14,7 @@ use yew::prelude::*;
 
 /// Delays, in milliseconds.
 const TYPING_PAUSE: u32 = 90;
+const CHECKING_PAUSE: u32 = 50;
 const RESTING_PAUSE: u32 = 150;
 const ADDRESS_PAUSE: u32 = 200;
 const PLAYING_PACE: u32 = 1100;
@@ -79,12 +80,22 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
 
     let (it, side) = (store.clone(), engines.side.clone());
     use_effect_with((store.run_number(), unchecked(store), store.dialog.is_some()), move |&(run, steps, _)| {
-        let (Some(run), Some((first, last))) = (run, steps) else { return };
-        side.ask(Request::Check { first, last }, move |reply| {
-            if let Reply::Verdicts(verdicts) = reply {
-                it.dispatch(Action::Checked(run, verdicts));
+        let timer = run.zip(steps).and_then(|(run, (first, last))| {
+            let ask = move || {
+                side.ask(Request::Check { first, last }, move |reply| {
+                    if let Reply::Verdicts(verdicts) = reply {
+                        it.dispatch(Action::Checked(run, verdicts));
+                    }
+                });
+            };
+            // What the user waits for is painted before checking begins, in case there are few cores.
+            if first == last || first == 1 {
+                return Some(Timeout::new(CHECKING_PAUSE, ask));
             }
+            ask();
+            None
         });
+        || drop(timer)
     });
 }
 

@@ -171,3 +171,20 @@ fn a_failed_compile_leaves_the_last_run_in_place() {
         before
     );
 }
+
+#[test]
+fn a_far_step_comes_at_once_and_its_lanes_when_asked_for_patiently() {
+    let adds: String = (1..=4000).map(|n| format!("%v{n} = mul <4 x i32> %v{}, %v0\n", n - 1)).collect();
+    let mut page = Page::default();
+    let source = format!("define <4 x i32> @f(<4 x i32> %v0) {{\n{adds}ret <4 x i32> %v4000\n}}");
+    assert!(page.open(&source, Options::default(), Place::End).last_step() > 4000);
+    let Reply::Found(selected) = page.ask(Request::Find { step: 0, wanted: Wanted::Text("%v1".into()), after: None })
+    else {
+        panic!()
+    };
+    let mut lanes = |step, patient| {
+        let frame = page.frame(Query { step, selected, patient, ..Query::default() });
+        (frame.lacks_lanes, frame.selection.unwrap().lanes.is_some())
+    };
+    assert_eq!([lanes(0, false), lanes(0, true), lanes(1, false)], [(true, false), (false, true), (false, true)]);
+}

@@ -36,15 +36,25 @@ impl Table {
     pub fn matches(&'static self, graph: &Graph, root: NodeId) -> impl Iterator<Item = Match> {
         let node = &graph[root];
         let mut matcher = Matcher { table: self, graph, root, slots: [None; 8], covered: SmallVec::new() };
+        let mut below = None;
         self.rows(&node.op, node.ty()).filter_map(move |instruction| {
             let Pattern::Node(_, _, operands) = &instruction.meaning else { return None };
+            // Most rows want an operation below the root that is not there, which is quicker to see than to match.
+            for operand in operands.iter() {
+                if let Pattern::Node(op, ..) = operand
+                    && !matches!(op, Op::Splat)
+                    && !below.get_or_insert_with(|| operations_below(graph, node)).contains(op)
+                {
+                    return None;
+                }
+            }
             let results = instruction.registers.results.len();
             (results <= 1 || results + 1 == node.types.len()).then_some(())?;
             matcher.slots = [None; 8];
             matcher.covered.clear();
             (matcher.operands(root, operands) && matcher.is_aligned(instruction)).then(|| Match {
                 instruction,
-                slots: matcher.slots.into_iter().flatten().collect(),
+                slots: matcher.slots.iter().flatten().copied().collect(),
                 access: matcher.covered.iter().copied().find(|&id| graph[id].chain_result().is_some()),
                 covered: matcher.covered.clone(),
             })
@@ -56,6 +66,12 @@ impl Table {
         let by_user = |user| self.matches(graph, user).next().is_some_and(|found| found.covered.contains(&id));
         self.matches(graph, id).next().is_some() || graph.only_user(id.value()).is_some_and(by_user)
     }
+}
+
+fn operations_below(graph: &Graph, node: &Node) -> SmallVec<[Op; 4]> {
+    let mut operations = SmallVec::new();
+    node.operands.iter().for_each(|&value| operations.push(bare(&graph[graph.through_bitcasts(value).node].op)));
+    operations
 }
 
 struct Matcher<'a> {
@@ -76,12 +92,16 @@ impl Matcher<'_> {
         };
         instruction.mode.is_none() || self.covered.iter().all(|&id| is_aligned(&self.graph[id]))
     }
+
     fn operands(&mut self, id: NodeId, patterns: &[Pattern]) -> bool {
         let node = &self.graph[id];
         let has_chain = node.chain_result().is_some() || node.is_root();
         let (values, loose) = (&node.operands[usize::from(has_chain)..], self.table.is_typeless(&node.op, node.ty()));
         self.covered.push(id);
-        let (slots, covered) = (self.slots, self.covered.len());
+        let (covered, mut taken) = (self.covered.len(), 0u8);
+        for slot in 0..8 {
+            taken |= u8::from(self.slots[slot].is_some()) << slot;
+        }
         if values.len() != patterns.len() {
             return false;
         }
@@ -96,7 +116,7 @@ impl Matcher<'_> {
         if (0..values.len()).all(&mut operand) {
             return true;
         }
-        self.slots = slots;
+        (0..8).filter(|slot| taken >> slot & 1 == 0).for_each(|slot| self.slots[slot] = None);
         self.covered.truncate(covered);
         node.op.commutes() && self.value(&patterns[0], values[1], loose) && self.value(&patterns[1], values[0], loose)
     }

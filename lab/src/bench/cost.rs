@@ -22,7 +22,7 @@ pub fn report(suites: &[(String, Vec<Sample>)], targets: &[Target], verbose: boo
         let ours = by_sample(&assemble(&text, &options(target))?.text, samples.len());
         let theirs = llvm(target, &text, samples.len(), folder.path())?;
         let costs: Vec<(usize, usize)> =
-            ours.iter().zip(&theirs).map(|(ours, theirs)| (cost(ours), cost(theirs))).collect();
+            ours.iter().zip(&theirs).map(|(ours, theirs)| (cost(target, ours), cost(target, theirs))).collect();
         let cycles = cycles(target, &ours, folder.path())?.into_iter().zip(cycles(target, &theirs, folder.path())?);
         println!(
             "| {name} | {} | {} | {:.3} | {} | {} | {:.3} |",
@@ -60,7 +60,7 @@ fn llvm(target: Target, text: &str, count: usize, folder: &Path) -> Result<Vec<V
         ))
     };
     let pairs = compile("plain.ll")?.into_iter().zip(compile("combined.bc")?);
-    Ok(pairs.map(|(plain, combined)| std::cmp::min_by_key(plain, combined, |code| cost(code))).collect())
+    Ok(pairs.map(|(plain, combined)| std::cmp::min_by_key(plain, combined, |code| cost(target, code))).collect())
 }
 
 /// The instructions of each sample in the assembly for a module, without `ret`.
@@ -80,16 +80,34 @@ fn by_sample(assembly: &str, count: usize) -> Vec<Vec<String>> {
 }
 
 /// One for each instruction, and one more for a constant that it loads on the side or as a literal.
-fn cost(code: &[String]) -> usize {
+fn cost(target: Target, code: &[String]) -> usize {
+    if target == Target::Rvv {
+        return code.len() + code.iter().filter(|line| stands_for_two(line)).count();
+    }
     let on_the_side = |line: &&String| line.contains("(%rip)") && !line.starts_with("mov") && !line.starts_with("lea");
     let literal = |line: &&String| line.starts_with("ldr") && !line.contains('[');
     code.len() + code.iter().filter(on_the_side).count() + code.iter().filter(literal).count()
 }
 
+/// A RISC-V pseudo-instruction that the assembler makes at least two of.
+fn stands_for_two(line: &str) -> bool {
+    let (mnemonic, last) = (line.split_whitespace().next(), line.rsplit([' ', '\t', ',']).next().unwrap_or_default());
+    match mnemonic.unwrap_or_default() {
+        "lla" | "la" | "call" | "tail" => true,
+        "li" => !last.parse().is_ok_and(|number: i64| (-2048..2048).contains(&number)),
+        "ld" | "lw" | "fld" | "flw" => !line.contains('('),
+        _ => false,
+    }
+}
+
 /// The cycles for one turn of each sample's instructions, run back to back a hundred times with branches ignored.
 fn cycles(target: Target, samples: &[Vec<String>], folder: &Path) -> Result<Vec<f64>> {
-    let (comment, processor) = if target == Target::Neon { ("//", "neoverse-n1") } else { ("#", "skylake") };
-    let is_call = |line: &&String| line.starts_with("call") || line.starts_with("bl\t") || line.starts_with("bl ");
+    let (comment, processor) = match target {
+        Target::Neon => ("//", "neoverse-n1"),
+        Target::Rvv => ("#", "sifive-p670"),
+        _ => ("#", "skylake"),
+    };
+    let is_call = |line: &&String| ["call", "tail", "bl\t", "bl "].iter().any(|start| line.starts_with(start));
     let bodies: Vec<String> = samples
         .iter()
         .map(|code| code.iter().filter(|line| !is_call(line)).flat_map(|line| [line, "\n"]).collect())
@@ -99,7 +117,7 @@ fn cycles(target: Target, samples: &[Vec<String>], folder: &Path) -> Result<Vec<
     let views = ["-iterations=100", "-all-views=false", "-summary-view", "regions.s"];
     let output = tools::run(
         Command::new("llvm-mca-22")
-            .args([tools::triple(target), format!("-mcpu={processor}")])
+            .args([tools::triple(target), tools::features(target), format!("-mcpu={processor}")])
             .args(views)
             .current_dir(folder),
     )?;

@@ -2,6 +2,7 @@
 
 use crate::execute::merge;
 use crate::options;
+use crate::tools::architecture;
 use crate::types::ty;
 use anyhow::Result;
 use fastrand::Rng;
@@ -17,8 +18,8 @@ pub struct Sample {
 impl Sample {
     pub fn compiles_for(&self, target: Target) -> bool {
         // Another target's intrinsic may fold to a shuffle here, and still stop `llc`.
-        let foreign = if target == Target::Neon { "@llvm.x86." } else { "@llvm.aarch64." };
-        !self.text.contains(foreign)
+        let families = [("x86_64", "@llvm.x86."), ("aarch64", "@llvm.aarch64.")];
+        families.iter().all(|&(owner, prefix)| owner == architecture(target) || !self.text.contains(prefix))
             && assemble(&self.text, &options(target)).is_ok_and(|output| output.problems.is_empty())
     }
 

@@ -5,9 +5,9 @@ use super::frame::Layout;
 use super::{Line, define, escaped, symbol};
 use crate::analysis::lanes::{Movement, Pick};
 use crate::graph::*;
-
 use crate::isa::{Backend, Operand, Syntax};
 use std::cell::RefCell;
+use std::fmt::Write;
 
 /// `number` tells its local labels from those of the module's other functions.
 pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Backend) -> Result<Vec<Line>, String> {
@@ -19,7 +19,7 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
         number,
         layout: Layout::new(graph, code, target)?,
         pool: RefCell::default(),
-        lines: Vec::new(),
+        lines: Vec::with_capacity(32),
     };
     let name = symbol(&function.name);
     printer.lines.push(Line::other("\t.text"));
@@ -46,7 +46,7 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
             printer.write(None, |printer, out| syntax.jump(&printer.label(next), out));
         }
     }
-    printer.lines.push(Line::other(format!("\t.size\t{name}, .-{name}")));
+    printer.lines.push(Line::other(["\t.size\t", &name, ", .-", &name].concat()));
     let mut lines = printer.lines;
     printer.pool.borrow().write(number, syntax.comment_marker(), &mut lines);
     Ok(lines)
@@ -85,7 +85,7 @@ impl Printer<'_> {
         instructions(self, &mut out);
         let line = |text: String| match text.ends_with(':') {
             true => Line::other(text),
-            false => Line { is_instruction: true, node, ..Line::other(format!("\t{text}")) },
+            false => Line { is_instruction: true, node, ..Line::other(["\t", &text].concat()) },
         };
         self.lines.extend(out.into_iter().map(line));
     }
@@ -135,7 +135,7 @@ impl Printer<'_> {
                 let placed = Placed { node: &graph[id], machine, operands, results };
                 self.write(Some(id), |printer, out| printer.machine(placed, branch, out));
                 if let (Some(lanes), Some(line)) = (self.lanes(id, placed), self.lines.last_mut()) {
-                    line.text += &format!("\t{} {lanes}", syntax.comment_marker());
+                    line.text = [&line.text, "\t", syntax.comment_marker(), " ", &lanes].concat();
                 }
             }
             _ => {}
@@ -155,8 +155,11 @@ impl Printer<'_> {
         let Placed { machine, operands, results, .. } = placed;
         let in_place = |slot| machine.operand_of(slot).is_some_and(|slot| operands.get(slot) == results.first());
         let forms = || (machine.instruction.registers.tied.unwrap_or(0)..).zip(machine.text().split(" || "));
-        let template = forms().find(|&(slot, _)| in_place(slot)).or_else(|| forms().last()).map_or("", |form| form.1);
-        for line in template.split("; ").filter(|line| !line.is_empty()) {
+        let template = match machine.text() {
+            text if !text.as_bytes().contains(&b'|') => text,
+            _ => forms().find(|&(slot, _)| in_place(slot)).or_else(|| forms().last()).map_or("", |form| form.1),
+        };
+        for line in template.split(';').map(str::trim_ascii_start).filter(|line| !line.is_empty()) {
             let (mnemonics, rest) = line.split_once(' ').unwrap_or((line, ""));
             let mnemonic = mnemonics
                 .split_once('|')
@@ -165,7 +168,7 @@ impl Printer<'_> {
                 't' => Operand::Label(self.label(branch.map_or(0, |branch| branch.0))),
                 _ => self.operand(placed, name),
             };
-            self.syntax.instruction(&format!("{mnemonic} {rest}"), &operand, out);
+            self.syntax.instruction(&[mnemonic, " ", rest].concat(), &operand, out);
         }
     }
 
@@ -234,22 +237,29 @@ impl Printer<'_> {
         let source = |slot: u8| {
             machine
                 .operand_of(slot)
-                .and_then(|index| register(placed.operands[index]))
+                .and_then(|index| register(*placed.operands.get(index)?))
                 .map_or("mem".into(), |register| self.syntax.name(register))
         };
-        let mut text = format!("{} = ", self.syntax.name(register(*placed.results.first()?)?));
-        let lanes: Vec<u8> = lanes_of(&mask, width).collect();
-        let runs = lanes.chunk_by(|&a, &b| a < ZERO_BYTE && b < ZERO_BYTE && source(a / 16) == source(b / 16));
-        let run = |run: &[u8]| match run[0] {
-            ZERO_BYTE => "0".into(),
-            ANY_BYTE => "u".into(),
-            first => format!(
-                "{}[{}]",
-                source(first / 16),
-                run.iter().map(|byte| (usize::from(byte % 16) / width).to_string()).collect::<Vec<_>>().join(",")
-            ),
-        };
-        text += &runs.map(run).collect::<Vec<_>>().join(",");
+        let (sources, mut text) = ([source(0), source(1)], String::with_capacity(80));
+        text.extend([&self.syntax.name(register(*placed.results.first()?)?), " = "]);
+        // The source whose bracket is open.
+        let mut open: Option<&String> = None;
+        for (lane, byte) in lanes_of(&mask, width).enumerate() {
+            let source = sources.get(usize::from(byte / 16));
+            let goes_on = open.is_some() && open == source;
+            text.extend((open.is_some() && !goes_on).then_some(']'));
+            text.extend((lane > 0).then_some(','));
+            match source {
+                Some(source) if !goes_on => text.extend([source, "["]),
+                Some(_) => {}
+                None => text.push(if byte == ZERO_BYTE { '0' } else { 'u' }),
+            }
+            if source.is_some() {
+                write!(text, "{}", usize::from(byte % 16) / width).ok()?;
+            }
+            open = source;
+        }
+        text.extend(open.map(|_| ']'));
         Some(text)
     }
 }

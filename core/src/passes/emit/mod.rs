@@ -71,12 +71,12 @@ fn symbol(name: &str) -> String {
 /// The directives and the label that begin a function or a variable.
 fn define(name: &str, linkage: Linkage, kind: &str, align: u32, out: &mut Vec<Line>) {
     match linkage {
-        Linkage::External => out.push(Line::other(format!("\t.globl\t{name}"))),
-        Linkage::Weak => out.push(Line::other(format!("\t.weak\t{name}"))),
+        Linkage::External => out.push(Line::other(["\t.globl\t", name].concat())),
+        Linkage::Weak => out.push(Line::other(["\t.weak\t", name].concat())),
         Linkage::Local => {}
     }
     out.extend(
-        [format!("\t.p2align\t{}", align.ilog2()), format!("\t.type\t{name},@{kind}"), format!("{name}:")]
+        [format!("\t.p2align\t{}", align.ilog2()), ["\t.type\t", name, ",@", kind].concat(), [name, ":"].concat()]
             .map(Line::other),
     );
 }
