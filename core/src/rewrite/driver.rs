@@ -72,8 +72,9 @@ pub enum Stopped {
 pub fn run(graph: &mut Graph, history: &mut History, rules: &RuleSet, setting: Setting) -> Result<(), Stopped> {
     let Room { worklist, seen, declined, edit } = &mut history.room;
     if history.steps.capacity() == 0 {
-        history.steps.reserve(32);
-        graph.reserve(48);
+        // Room that is never used is never touched, whereas growing leaves the old copy behind.
+        history.steps.reserve(graph.len().max(32));
+        graph.reserve((2 * graph.len()).max(48));
     }
     worklist.fill(graph, matches!(setting.phase, Phase::LegaliseOps | Phase::Select));
     let (first_state, mut fuel) = (graph.state(), None);
