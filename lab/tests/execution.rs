@@ -393,6 +393,17 @@ fn register_groups_and_masks() {
             add(t, &format!("%r = shufflevector {t} %a, {t} %b, {indices} {}", mixed(indices, &lanes)));
         }
     }
+    suite.add(
+        "<1 x float>",
+        "<8 x i32> %a",
+        "%x = extractelement <8 x i32> %a, i64 7; %r = bitcast i32 %x to <1 x float>",
+    );
+    let flipped = "%x = xor <4 x i32> %a, <i32 99, i32 99, i32 99, i32 0>";
+    suite.add(
+        "<4 x i32>",
+        "<4 x i32> %a, i32 %y",
+        &format!("{flipped}; %r = insertelement <4 x i32> %x, i32 %y, i64 0"),
+    );
     // These take several groups, or one register for each lane, and soon go by address and then on the stack.
     for t in types("<32 x i64>, <64 x i64>, <17 x i64>, <33 x float>, <256 x i1>, <129 x i1>, <3 x i24>, <1 x i1>") {
         let params = format!("<2 x i8> %first, {t} %a, i64 %between, {t} %b, {t} %c, i64 %last");

@@ -181,6 +181,7 @@ impl<'a> Cx<'a> {
 
     /// Commits to replacing the root's first result. If `new` turns out to be the root, it counts as no match.
     pub fn replace(&mut self, new: Value, why: Note) -> Answer {
+        debug_assert_eq!(self.ty(new).is_vector(), self.graph[self.root].ty().is_vector());
         self.redirect(self.root.value(), new);
         self.finish(why)
     }

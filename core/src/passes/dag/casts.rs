@@ -100,8 +100,9 @@ fn merge_bitcasts(cx: &mut Cx, root: NodeId) -> Answer {
 
 fn extract_as(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, x, ty) = (cx.graph, cx.graph[root].operands[0], cx.graph[root].ty());
-    let (vector, lane) =
-        graph.extract(x).filter(|&(vector, _)| graph.one_use(x) && graph.ty(vector).bits() == ty.bits())?;
+    let (vector, lane) = graph
+        .extract(x)
+        .filter(|&(vector, _)| !ty.is_vector() && graph.one_use(x) && graph.ty(vector).bits() == ty.bits())?;
     let retyped = cx.bitcast(vector, graph.ty(vector).of(ty));
     let value = cx.extract(retyped, lane);
     cx.replace(value, note!("Lane {} of {} is wanted as {}.", lane, vector, ty))

@@ -40,6 +40,8 @@ impl Goal {
         let picks: Vec<Pick> = (0..ty.lanes()).map(|lane| tracer.trace(lane)).collect::<Option<_>>()?;
         let sources =
             || picks.iter().filter_map(|pick| if let Pick::Lane(value, _) = pick { Some(*value) } else { None });
+        // A node that some lane stops at stays, so nothing is gained by passing through it for the others.
+        sources().all(|value| !tracer.passed.contains(&value.node)).then_some(())?;
         let mut user = graph.only_user(root.value());
         while let Some(id) = user.filter(|&id| is_free(graph, id)) {
             user = graph.only_user(id.value());
