@@ -15,7 +15,7 @@ pub enum Place {
     None,
     Known(Location),
     /// Wherever the allocator puts the operand with this index, which takes this many registers.
-    Allocated(usize, u8),
+    Allocated(u32, u8),
 }
 
 impl Place {
@@ -23,7 +23,7 @@ impl Place {
         match self {
             Place::None => None,
             Place::Known(location) => Some(location),
-            Place::Allocated(index, width) => allocated(index).map(|location| location.widened(width)),
+            Place::Allocated(index, width) => allocated(index as usize).map(|location| location.widened(width)),
         }
     }
 }
@@ -77,7 +77,7 @@ struct Operands(SmallVec<[Operand; 4]>);
 impl Operands {
     fn add(&mut self, operand: Operand, width: u8) -> Place {
         self.0.push(operand);
-        Place::Allocated(self.0.len() - 1, width)
+        Place::Allocated(self.0.len() as u32 - 1, width)
     }
 }
 
@@ -121,7 +121,8 @@ impl<'a> Lowered<'a> {
             target,
             convention,
             blocks: Vec::new(),
-            insts: Vec::new(),
+            // Room that is never used is never touched, whereas growing leaves the old copy behind.
+            insts: Vec::with_capacity(2 * schedule.iter().map(Vec::len).sum::<usize>()),
             ends: Vec::new(),
             vregs: FxHashMap::default(),
             ties,
@@ -335,7 +336,7 @@ impl<'a> Lowered<'a> {
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
                 let constraint = match (reused.map(|operand| placed.operands[operand]), wants.results.get(result)) {
-                    (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index),
+                    (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index as usize),
                     (_, Some(&register)) => OperandConstraint::FixedReg(physical(register)),
                     _ => OperandConstraint::Reg,
                 };
@@ -352,7 +353,7 @@ impl<'a> Lowered<'a> {
                 .map(|(_, place)| place);
             for place in own.chain(placed.results.first_mut()).filter(|_| start > 0) {
                 if let Place::Allocated(index, _) = place {
-                    *index += start;
+                    *index += start as u32;
                 }
             }
             start = operands.0.len();
