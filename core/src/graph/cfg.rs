@@ -1,6 +1,7 @@
 //! The control-flow graph: predecessors, dominators and loops.
 
-use super::{BlockId, Graph};
+use super::{BlockId, Blocks, Graph};
+use std::sync::{Arc, LazyLock};
 
 /// Facts about the blocks that the entry reaches. Each table is indexed by block.
 #[derive(Clone, Debug, Default)]
@@ -8,8 +9,8 @@ pub struct Cfg {
     /// Reverse postorder: every block after those that dominate it.
     pub order: Vec<BlockId>,
     /// Without repeats.
-    pub predecessors: Vec<Vec<BlockId>>,
-    pub successors: Vec<Vec<BlockId>>,
+    pub predecessors: Vec<Blocks>,
+    pub successors: Vec<Blocks>,
     /// The immediate dominator. The entry is its own.
     pub dominator: Vec<BlockId>,
     /// A loop runs through the block.
@@ -21,19 +22,29 @@ pub struct Cfg {
 }
 
 impl Cfg {
-    pub fn of(graph: &Graph) -> Self {
-        let successors = |block| graph.terminator(BlockId(block)).map_or_else(Vec::new, |id| graph[id].op.successors());
+    pub fn of(graph: &Graph) -> Arc<Self> {
+        let successors =
+            |block| graph.terminator(BlockId(block)).map_or_else(Blocks::new, |id| graph[id].op.successors());
         Self::new((0..graph.block_count() as u32).map(successors).collect())
     }
 
-    pub fn new(mut successors: Vec<Vec<BlockId>>) -> Self {
+    pub fn new(successors: Vec<Blocks>) -> Arc<Self> {
+        // Most functions are one block, and share this.
+        static STRAIGHT: LazyLock<Arc<Cfg>> = LazyLock::new(|| Cfg::analyse(vec![Blocks::new()]).into());
+        match &successors[..] {
+            [only] if only.is_empty() => STRAIGHT.clone(),
+            _ => Self::analyse(successors).into(),
+        }
+    }
+
+    fn analyse(mut successors: Vec<Blocks>) -> Self {
         let count = successors.len();
         let mut last_from = vec![usize::MAX; count];
         for (from, each) in successors.iter_mut().enumerate() {
             each.retain(|to| std::mem::replace(&mut last_from[to.index()], from) != from);
         }
         let order = reverse_postorder(&successors);
-        let (mut rank, mut predecessors) = (vec![u32::MAX; count], vec![Vec::new(); count]);
+        let (mut rank, mut predecessors) = (vec![u32::MAX; count], vec![Blocks::new(); count]);
         for (place, &block) in (0..).zip(&order) {
             rank[block.index()] = place;
             successors[block.index()].iter().for_each(|to| predecessors[to.index()].push(block));
@@ -94,8 +105,9 @@ impl Cfg {
     fn find_loops(&mut self) {
         self.in_loop = vec![false; self.rank.len()];
         let mut component: Vec<Option<BlockId>> = vec![None; self.rank.len()];
+        let mut stack = Vec::new();
         for &head in &self.order {
-            let mut stack = Vec::from_iter(component[head.index()].is_none().then_some(head));
+            stack.extend(component[head.index()].is_none().then_some(head));
             component[head.index()].get_or_insert(head);
             while let Some(block) = stack.pop() {
                 for &from in &self.predecessors[block.index()] {
@@ -111,7 +123,7 @@ impl Cfg {
 }
 
 /// Of a block's successors, the first comes first.
-fn reverse_postorder(successors: &[Vec<BlockId>]) -> Vec<BlockId> {
+fn reverse_postorder(successors: &[Blocks]) -> Vec<BlockId> {
     let (mut order, mut seen, mut stack) = (Vec::new(), vec![false; successors.len()], vec![(BlockId::ENTRY, false)]);
     while let Some((block, done)) = stack.pop() {
         if done {

@@ -80,6 +80,7 @@ pub struct Use {
     pub operand: u32,
 }
 
+pub type Blocks = SmallVec<[BlockId; 4]>;
 pub type Values = SmallVec<[Value; 3]>;
 pub type Types = SmallVec<[Type; 2]>;
 
@@ -190,6 +191,14 @@ impl std::ops::Index<NodeId> for Graph {
 }
 
 impl Graph {
+    /// An empty graph, for an input of so many nodes and its constants.
+    pub fn with_room(nodes: usize) -> Self {
+        let mut graph = Self::default();
+        graph.reserve_nodes(nodes + nodes / 4 + 2);
+        graph.known.reserve(nodes + 8);
+        graph
+    }
+
     pub fn add_block(&mut self, name: String) -> BlockId {
         self.blocks.push(Block { name, terminator: None, phis: Vec::new() });
         BlockId(self.blocks.len() as u32 - 1)
@@ -210,11 +219,14 @@ impl Graph {
 
     /// Makes room for so many more nodes, and for the steps that add them.
     pub fn reserve(&mut self, nodes: usize) {
+        self.reserve_nodes(nodes);
+        self.journal.reserve(nodes);
+    }
+
+    fn reserve_nodes(&mut self, nodes: usize) {
         self.entries.reserve(nodes);
         self.alive.reserve(nodes);
         self.positions.reserve(nodes);
-        self.known.reserve(nodes / 4);
-        self.journal.reserve(nodes);
     }
 
     /// A constant of the input.

@@ -3,7 +3,9 @@
 //! A node with an effect takes a chain as its first operand and gives one as its last result. A terminator has no
 //! result, unless it is opaque.
 
-use super::{Binary, BlockId, Cast, Global, Lane, Machine, Passing, Predicate, Signature, Ternary, Type, Unary};
+use super::{
+    Binary, BlockId, Blocks, Cast, Global, Lane, Machine, Passing, Predicate, Signature, Ternary, Type, Unary,
+};
 use crate::Target;
 use std::sync::Arc;
 
@@ -383,14 +385,13 @@ impl Op {
     }
 
     /// The blocks that a terminator may go to, with repeats.
-    pub fn successors(&self) -> Vec<BlockId> {
+    pub fn successors(&self) -> Blocks {
         match self {
-            Op::Jump(block) => vec![*block],
-            Op::Branch(blocks) => blocks.to_vec(),
+            Op::Jump(block) => Blocks::from_slice(&[*block]),
+            Op::Branch(blocks) | Op::Machine(Machine { targets: Some(blocks), .. }) => Blocks::from_slice(blocks),
             Op::Switch(switch) => switch.cases.iter().map(|case| case.1).chain([switch.default]).collect(),
-            Op::Opaque(opaque) => opaque.successors.clone().unwrap_or_default(),
-            Op::Machine(machine) => machine.targets.into_iter().flatten().collect(),
-            _ => Vec::new(),
+            Op::Opaque(opaque) => Blocks::from_slice(opaque.successors.as_deref().unwrap_or_default()),
+            _ => Blocks::new(),
         }
     }
 

@@ -54,6 +54,11 @@ pub trait Backend {
         Vectors { least: VECTOR_BITS, most: VECTOR_BITS }
     }
 
+    /// Whether comparisons give vectors of flags, under which most operations can be masked at no cost.
+    fn has_flags(&self) -> bool {
+        self.registers().mask.is_some()
+    }
+
     /// The search over its shuffles of 16 bytes, unless a rule of its own takes every shuffle.
     fn shuffles(&self) -> Option<&shuffle::Planner> {
         None

@@ -31,7 +31,9 @@ pub fn schedule(graph: &Graph, convention: &Convention) -> Vec<Vec<NodeId>> {
             most.unwrap_or(0).max(1)
         };
     }
-    let mut scheduler = Scheduler { graph, need, done: vec![false; graph.len()], order: Vec::new() };
+    let mut scheduler =
+        Scheduler { graph, need, done: vec![false; graph.len()], order: Vec::with_capacity(sorted.len()) };
+    let mut stack = Vec::new();
     for nodes in graph.by_block(sorted) {
         // Stores and calls keep their order, and pull in what they need. The rest is used by other blocks.
         let leaves = |&&id: &&NodeId| {
@@ -46,7 +48,7 @@ pub fn schedule(graph: &Graph, convention: &Convention) -> Vec<Vec<NodeId>> {
             .chain(nodes.iter().filter(leaves))
             .chain(results.iter().filter(|&&id| nodes.last().is_some_and(|&last| graph[last].block == graph[id].block)))
             .chain(nodes.iter().rev())
-            .for_each(|&id| scheduler.place(id));
+            .for_each(|&id| scheduler.place(id, &mut stack));
     }
     graph.by_block(scheduler.order)
 }
@@ -58,8 +60,11 @@ fn result_order(graph: &Graph, sorted: &[NodeId], convention: &Convention) -> Ve
         return Vec::new();
     };
 
+    if result.passing.parts <= 1 {
+        return data(graph, exit).take(result.locations.len()).map(|value| value.node).collect();
+    }
     let mut needs = vec![0; graph.len()];
-    for &id in sorted.iter().filter(|_| result.passing.parts > 1) {
+    for &id in sorted {
         needs[id.index()] = match graph[id].op {
             Op::Argument { param, part, .. } => convention.params[param as usize].locations[usize::from(part)].set(),
             _ => data(graph, id).fold(0, |all, value| all | needs[value.node.index()]),
@@ -95,15 +100,15 @@ impl Scheduler<'_> {
         !self.done[value.node.index()] && self.graph[value.node].block == self.graph[user].block
     }
 
-    fn place(&mut self, root: NodeId) {
+    fn place(&mut self, root: NodeId, stack: &mut Vec<NodeId>) {
         let graph = self.graph;
-        let mut stack = vec![root];
+        stack.extend((!self.done[root.index()]).then_some(root));
         while let Some(&id) = stack.last() {
             let waiting =
                 graph[id].operands.iter().filter(|&&value| !graph[id].op.is_phi() && self.is_waiting(value, id));
             // Values come before the chain, so that a load is placed where its value is wanted.
             let next = waiting.rev().max_by_key(|&&value| (graph.ty(value).is_data(), self.need[value.node.index()]));
-            match next.map(|value| value.node).or_else(|| self.reader_of_overwritten(id, &stack)) {
+            match next.map(|value| value.node).or_else(|| self.reader_of_overwritten(id, stack)) {
                 _ if self.done[id.index()] => drop(stack.pop()),
                 Some(first) => stack.push(first),
                 None => {

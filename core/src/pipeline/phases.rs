@@ -2,11 +2,12 @@
 
 use super::describe;
 use crate::graph::{Cfg, Code, Function, Item, NodeId};
-use crate::isa::{Backend, Role};
+use crate::isa::{Backend, Convention};
 use crate::passes::{allocate, build, emit, modes, schedule, select};
-use crate::rewrite::{self, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
+use crate::rewrite::{Driver, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
 use std::cell::RefCell;
+use std::sync::Arc;
 
 pub struct Stage {
     pub phase: Phase,
@@ -31,6 +32,9 @@ pub const PHASES: [Stage; 12] = [
     Stage { phase: Phase::Emit, id: "emit", title: "Emit" },
 ];
 
+/// In nodes.
+const LARGE: usize = 2000;
+
 /// Every rule of every target.
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
     passes::rules(targets::rules(None))
@@ -40,6 +44,7 @@ pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
 pub struct Compiler {
     pub options: Options,
     pub backend: Box<dyn Backend>,
+    driver: RefCell<Driver>,
     allocator: RefCell<allocate::Allocator>,
     /// One per phase.
     rules: Vec<RuleSet>,
@@ -49,7 +54,8 @@ pub struct Compiler {
 #[derive(Default)]
 pub struct Run {
     pub history: History,
-    cfg: Cfg,
+    cfg: Option<Arc<Cfg>>,
+    convention: Convention,
     pub stopped: Option<Stopped>,
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
@@ -87,14 +93,28 @@ impl Compiler {
             .iter()
             .map(|stage| RuleSet::new(enabled.iter().copied().filter(|rule| rule.phases.contains(&stage.phase))));
         let backend = targets::backend(target, options.intel);
-        Ok(Self { options: options.clone(), backend, allocator: RefCell::default(), rules: rules.collect() })
+        Ok(Self {
+            options: options.clone(),
+            backend,
+            driver: RefCell::default(),
+            allocator: RefCell::default(),
+            rules: rules.collect(),
+        })
     }
 
     /// Runs the phases up to and including `last`. `number` is the function's place in its module.
     pub fn run(&self, function: &mut Function, number: usize, last: Phase) -> Run {
         let mut run = Run::default();
         let mut phases = PHASES.iter().map(|stage| stage.phase).take_while(|&phase| phase <= last);
-        run.stopped = phases.try_for_each(|phase| self.run_phase(function, number, phase, &mut run)).err();
+        let phase = |phase| {
+            let ended = self.run_phase(function, number, phase, &mut run);
+            // Tables that a large function has grown would hold their memory, and be slow to clear for small ones.
+            if ended.is_err() || function.graph.len() > LARGE {
+                drop((self.driver.take(), self.allocator.take()));
+            }
+            ended
+        };
+        run.stopped = phases.try_for_each(phase).err();
         run
     }
 
@@ -103,7 +123,7 @@ impl Compiler {
         let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
         let (rule, note): (_, Note) = match phase {
             Phase::InstCombine if function.foreign_layout => return Ok(()),
-            Phase::Build if let Some(why) = build::obstacle(function, target) => return Err(Stopped::Refused(why)),
+
             Phase::Schedule => {
                 if let Some(id) = graph.nodes().find(|&id| !select::is_final(&graph[id].op)) {
                     let why = format!(
@@ -113,18 +133,15 @@ impl Compiler {
                     );
                     return Err(Stopped::Refused(Diagnostic { span: graph[id].origin.span, ..Diagnostic::new(why) }));
                 }
-                let convention = target.convention(&function.signature, Role::Callee).map_err(refused)?;
+
                 let nodes: usize =
-                    run.schedule.insert(schedule::schedule(graph, &convention)).iter().map(Vec::len).sum();
+                    run.schedule.insert(schedule::schedule(graph, &run.convention)).iter().map(Vec::len).sum();
                 (&schedule::RULE, note!("The {} nodes are put in one order, each after its operands.", nodes))
             }
             Phase::Allocate => {
                 let schedule = run.schedule.as_deref().unwrap_or_default();
-                let code = self
-                    .allocator
-                    .borrow_mut()
-                    .allocate(graph, &function.signature, schedule, target)
-                    .map_err(refused)?;
+                let code =
+                    self.allocator.borrow_mut().allocate(graph, &run.convention, schedule, target).map_err(refused)?;
                 let code = run.code.insert(code);
                 let copies = code
                     .blocks
@@ -163,9 +180,11 @@ impl Compiler {
                 )
             }
             _ => {
-                // Only building the DAG changes the control flow.
-                if matches!(phase, Phase::InstCombine | Phase::Combine1) {
-                    run.cfg = Cfg::of(graph);
+                match phase {
+                    Phase::Build => run.convention = build::admit(function, target).map_err(Stopped::Refused)?,
+                    // Only building the DAG changes the control flow.
+                    Phase::Combine1 => run.cfg = None,
+                    _ => {}
                 }
                 let target = (phase > Phase::InstCombine).then_some(target);
                 let setting = Setting {
@@ -173,9 +192,11 @@ impl Compiler {
                     target,
                     replays: &self.options.replays,
                     signature: &function.signature,
-                    cfg: &run.cfg,
+                    convention: &run.convention,
+                    cfg: run.cfg.get_or_insert_with(|| Cfg::of(graph)),
                 };
-                return rewrite::run(&mut function.graph, &mut run.history, &self.rules[phase as usize], setting);
+                let rules = &self.rules[phase as usize];
+                return self.driver.borrow_mut().run(&mut function.graph, &mut run.history, rules, setting);
             }
         };
         function.graph.end_step();

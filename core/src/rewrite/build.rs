@@ -64,6 +64,12 @@ impl Cx<'_> {
         self.binary(op, a, b)
     }
 
+    /// All ones in each lane whose flag is set, and zero in the others.
+    pub fn widen_flags(&mut self, flags: Value, ty: Type) -> Value {
+        let [set, clear] = [-1, 0].map(|number| self.int(ty, number));
+        self.select(flags, set, clear)
+    }
+
     pub fn not(&mut self, a: Value) -> Value {
         self.binary_with(Binary::Xor, a, u128::MAX)
     }

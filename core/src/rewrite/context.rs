@@ -3,7 +3,7 @@
 use super::{Note, Phase};
 use crate::Replay;
 use crate::graph::*;
-use crate::isa::{Backend, Table};
+use crate::isa::{Backend, Convention, Table};
 
 /// `None` is "no match".
 pub type Answer = Option<Decision>;
@@ -25,6 +25,8 @@ pub struct Setting<'a> {
     pub target: Option<&'a dyn Backend>,
     pub replays: &'a [Replay],
     pub signature: &'a Signature,
+    /// Empty in InstCombine.
+    pub convention: &'a Convention,
     /// The control flow as it was when the phase began.
     pub cfg: &'a Cfg,
 }

@@ -19,12 +19,12 @@ const FREE_STEPS: u32 = 2000;
 pub struct History {
     pub steps: Vec<Step>,
     pub declined: Vec<Declined>,
-    room: Room,
 }
 
-/// What a phase works in. It is kept for the next, since most functions are too small to be worth allocating it anew.
+/// Its tables are kept from one phase and function to the next, since most are too small to be worth allocating for.
+/// After a phase that was stopped, it is of no more use.
 #[derive(Default)]
-struct Room {
+pub struct Driver {
     worklist: Worklist,
     seen: Seen,
     declined: FxHashSet<(&'static str, NodeId)>,
@@ -68,78 +68,86 @@ pub enum Stopped {
     Runaway,
 }
 
-/// Applies the rules until none matches.
-pub fn run(graph: &mut Graph, history: &mut History, rules: &RuleSet, setting: Setting) -> Result<(), Stopped> {
-    let Room { worklist, seen, declined, edit } = &mut history.room;
-    if history.steps.capacity() == 0 {
-        // Room that is never used is never touched, whereas growing leaves the old copy behind.
-        history.steps.reserve(graph.len().max(32));
-        graph.reserve((2 * graph.len()).max(48));
-    }
-    worklist.fill(graph, matches!(setting.phase, Phase::LegaliseOps | Phase::Select));
-    let (first_state, mut fuel) = (graph.state(), None);
-    declined.clear();
-    seen.clear();
-    seen.record(graph);
-    while let Some(root) = worklist.pop() {
-        let mut candidates = rules.starting_from(graph[root].op.opcode()).iter();
-        while candidates.len() > 0 && graph.is_alive(root) {
-            let mut cx = Cx::new(graph, setting, edit, root);
-            let answer = candidates.find_map(|&rule| {
-                cx.reset();
-                Some((rule, (rule.apply)(&mut cx, root)?))
-            });
-            let alternatives = cx.alternatives;
-            let (rule, mut note) = match answer {
-                None => break,
-                Some((rule, Decision(Ruling::Rewrite(note)))) => (rule, note),
-                Some((rule, Decision(Ruling::Declined(note)))) => {
-                    if declined.insert((rule.id, root)) {
-                        history.declined.push(Declined {
-                            state: graph.state(),
-                            phase: setting.phase,
-                            rule,
-                            root,
-                            note,
-                        });
-                    }
-                    continue;
-                }
-                Some((_, Decision(Ruling::Refused(why)))) => {
-                    let refusal = Diagnostic { span: graph[root].origin.span, ..Diagnostic::new(why) };
-                    return Err(Stopped::Refused(refusal));
-                }
-            };
-            let first_draft = graph.len();
-            let Some(done) = graph.commit(edit) else { continue };
-            resolve_drafts(&mut note, &done, first_draft);
-            let mut replaced = SmallVec::new();
-            edit.replace.iter().for_each(|(old, new)| replaced.push((old.node, new.node)));
-            for &old in edit.remove.iter().filter(|&&old| graph[old].is_root()) {
-                replaced.extend(graph[old].block.and_then(|block| graph.terminator(block)).map(|new| (old, new)));
-            }
-            replaced.dedup_by_key(|pair: &mut (NodeId, NodeId)| pair.0);
-            worklist.push(graph, root);
-            worklist.follow(graph);
-            let (phase, next, waiting) = (setting.phase, worklist.peek(graph), worklist.len() as u32);
-            history.steps.push(Step { phase, rule, root: Some(root), note, replaced, next, waiting, alternatives });
-            if let Some(cycle) = done.cycle {
-                return Err(Stopped::Cycle(cycle));
-            }
-            if let Some(state) = seen.record(graph) {
-                return Err(Stopped::Loop(state + 1));
-            }
-            if graph.len() > MOST_NODES {
-                let why = format!("the function is too large: compiling it takes more than {MOST_NODES} nodes");
-                return Err(Stopped::Refused(Diagnostic::new(why)));
-            }
-            if graph.state() - first_state > FREE_STEPS {
-                fuel = Some(fuel.unwrap_or_else(|| fuel_for(graph)).checked_sub(1).ok_or(Stopped::Runaway)?);
-            }
-            break;
+impl Driver {
+    /// Applies the rules until none matches.
+    pub fn run(
+        &mut self,
+        graph: &mut Graph,
+        history: &mut History,
+        rules: &RuleSet,
+        setting: Setting,
+    ) -> Result<(), Stopped> {
+        let Self { worklist, seen, declined, edit } = self;
+        if history.steps.capacity() == 0 {
+            // Room that is never used is never touched, whereas growing leaves the old copy behind.
+            history.steps.reserve(graph.len().max(32));
+            graph.reserve((2 * graph.len()).max(48));
         }
+        worklist.fill(graph, matches!(setting.phase, Phase::LegaliseOps | Phase::Select));
+        let (first_state, mut fuel) = (graph.state(), None);
+        declined.clear();
+        seen.clear();
+        seen.record(graph);
+        while let Some(root) = worklist.pop() {
+            let mut candidates = rules.starting_from(graph[root].op.opcode()).iter();
+            while candidates.len() > 0 && graph.is_alive(root) {
+                let mut cx = Cx::new(graph, setting, edit, root);
+                let answer = candidates.find_map(|&rule| {
+                    cx.reset();
+                    Some((rule, (rule.apply)(&mut cx, root)?))
+                });
+                let alternatives = cx.alternatives;
+                let (rule, mut note) = match answer {
+                    None => break,
+                    Some((rule, Decision(Ruling::Rewrite(note)))) => (rule, note),
+                    Some((rule, Decision(Ruling::Declined(note)))) => {
+                        if declined.insert((rule.id, root)) {
+                            history.declined.push(Declined {
+                                state: graph.state(),
+                                phase: setting.phase,
+                                rule,
+                                root,
+                                note,
+                            });
+                        }
+                        continue;
+                    }
+                    Some((_, Decision(Ruling::Refused(why)))) => {
+                        let refusal = Diagnostic { span: graph[root].origin.span, ..Diagnostic::new(why) };
+                        return Err(Stopped::Refused(refusal));
+                    }
+                };
+                let first_draft = graph.len();
+                let Some(done) = graph.commit(edit) else { continue };
+                resolve_drafts(&mut note, &done, first_draft);
+                let mut replaced = SmallVec::new();
+                edit.replace.iter().for_each(|(old, new)| replaced.push((old.node, new.node)));
+                for &old in edit.remove.iter().filter(|&&old| graph[old].is_root()) {
+                    replaced.extend(graph[old].block.and_then(|block| graph.terminator(block)).map(|new| (old, new)));
+                }
+                replaced.dedup_by_key(|pair: &mut (NodeId, NodeId)| pair.0);
+                worklist.push(graph, root);
+                worklist.follow(graph);
+                let (phase, next, waiting) = (setting.phase, worklist.peek(graph), worklist.len() as u32);
+                history.steps.push(Step { phase, rule, root: Some(root), note, replaced, next, waiting, alternatives });
+                if let Some(cycle) = done.cycle {
+                    return Err(Stopped::Cycle(cycle));
+                }
+                if let Some(state) = seen.record(graph) {
+                    return Err(Stopped::Loop(state + 1));
+                }
+                if graph.len() > MOST_NODES {
+                    let why = format!("the function is too large: compiling it takes more than {MOST_NODES} nodes");
+                    return Err(Stopped::Refused(Diagnostic::new(why)));
+                }
+                if graph.state() - first_state > FREE_STEPS {
+                    fuel = Some(fuel.unwrap_or_else(|| fuel_for(graph)).checked_sub(1).ok_or(Stopped::Runaway)?);
+                }
+                break;
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// How many more steps a phase may take.

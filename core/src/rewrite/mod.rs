@@ -8,7 +8,7 @@ mod rule;
 mod worklist;
 
 pub use context::{Answer, Cx, Setting};
-pub use driver::{History, Step, Stopped, run};
+pub use driver::{Driver, History, Step, Stopped};
 pub(crate) use note::note;
 pub use note::{Arg, Note};
 pub use rule::{Need, Phase, Rule, RuleSet};

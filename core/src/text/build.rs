@@ -16,7 +16,7 @@ const MAX_JOINED: usize = 8;
 struct Builder<'p, 'a> {
     parser: &'p mut Parser<'a>,
     graph: Graph,
-    cfg: Cfg,
+    cfg: Arc<Cfg>,
     /// The value of each local, once its node exists, and the block that defines it.
     values: Vec<Option<(Value, BlockId)>>,
     splats: FxHashMap<(Type, Lane), Value>,
@@ -29,7 +29,7 @@ struct Builder<'p, 'a> {
 impl Parser<'_> {
     pub fn build(&mut self) -> Result<Graph> {
         let instructions = std::mem::take(&mut self.body.instructions);
-        let mut graph = Graph::default();
+        let mut graph = Graph::with_room(instructions.len() + self.body.blocks.len() + self.body.params.len());
         let mut successors = Vec::with_capacity(self.body.blocks.len());
         for (local, range) in &self.body.blocks {
             graph.add_block(self.body.locals[*local as usize].name.bare());
@@ -54,7 +54,7 @@ impl Parser<'_> {
         if let Definition::Block(block) = self.body.locals[local as usize].definition { Some(block) } else { None }
     }
 
-    fn targets(&self, terminator: &Instruction) -> Vec<BlockId> {
+    fn targets(&self, terminator: &Instruction) -> Blocks {
         self.body.mentions[terminator.mentions.clone()].iter().filter_map(|&(_, local)| self.block_of(local)).collect()
     }
 }
@@ -223,7 +223,7 @@ impl Builder<'_, '_> {
         }
         let opcode = self.parser.text_at(instruction.tokens.start);
         let label = if opcode.ends_with("tail") { "call" } else { opcode }.to_owned();
-        let successors = instruction.ends_block.then(|| self.parser.targets(instruction));
+        let successors = instruction.ends_block.then(|| self.parser.targets(instruction).into_vec());
         let mut types = Types::from_iter((instruction.ty != Ty::Void).then(|| instruction.ty.in_graph()));
         types.extend(successors.is_none().then_some(Type::CHAIN));
         let op = Op::Opaque(Arc::new(Opaque { label, construct, pieces, successors, predecessors: None }));

@@ -79,10 +79,14 @@ impl Packed {
         (self.0 & !(16 * ONES)).to_le_bytes()
     }
 
+    pub fn differences(self, other: Self) -> Places {
+        nonzero(self.0 ^ other.0)
+    }
+
     /// The one mask that gives both, if they want the same wherever both want something.
     pub fn merged(self, other: Self) -> Option<ByteMask> {
         let free = (self.0 >> 5 & self.0 & ONES) * 255;
-        let agree = nonzero(self.0 ^ other.0) & !self.free() & !other.free() == 0;
+        let agree = self.differences(other) & !self.free() & !other.free() == 0;
         agree.then(|| (self.0 & !free | other.0 & free).to_le_bytes())
     }
 

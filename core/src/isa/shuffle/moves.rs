@@ -7,6 +7,9 @@ use crate::isa::Table;
 use crate::isa::patterns::vector_of;
 use std::ops::Range;
 
+/// No goal asks its last move to keep lanes of more bytes than this whole.
+const WIDEST_NEEDED: usize = 4;
+
 /// One instruction with one immediate.
 pub struct Move {
     pub step: Step,
@@ -26,6 +29,8 @@ pub struct Move {
     undefined: Places,
     /// The pairs of places that get the same byte.
     repeats: u128,
+    /// For some earlier moves of its instruction, the places in which it differs from them.
+    novelties: [Places; 8],
     float: Option<bool>,
     /// Breaks ties: an earlier row of the table is better.
     rank: u32,
@@ -78,7 +83,7 @@ impl Needs {
         let packed = Packed::of(goal);
         Self {
             // A move of narrower lanes would only make the operands' goals harder.
-            width: packed.widest_lanes().min(4),
+            width: packed.widest_lanes().min(WIDEST_NEEDED),
             distinct: bytes_read(goal).count_ones(),
             filled: packed.filled(),
             zeros: packed.zeros(),
@@ -102,6 +107,7 @@ impl Move {
             unfilled: !packed.filled(),
             undefined: packed.free(),
             repeats: packed.pairs(packed.filled()).0,
+            novelties: [Places::MAX; 8],
             float,
             rank,
         }
@@ -118,6 +124,12 @@ impl Move {
             && self.distinct >= needs.distinct
             && self.repeats & needs.differences == 0
             && (self.unfilled & needs.filled) | (self.undefined & needs.zeros) == 0
+    }
+
+    /// Whether an earlier move of its instruction does the same in all the places that matter.
+    #[inline(always)]
+    pub fn is_redundant(&self, needs: &Needs) -> bool {
+        self.novelties.iter().fold(false, |same, places| same | (places & (needs.filled | needs.zeros) == 0))
     }
 
     /// What its operands must be for it to give a goal whose needs it meets.
@@ -169,6 +181,7 @@ impl Moves {
                 let is_common = shuffle.masks.len() > 32;
                 all.push(Move { is_common, ..Move::new(step, mask, inputs, tied, shuffle.float, rank) });
             }
+            compare_neighbours(&mut all[start..]);
             rows.extend((start < all.len()).then_some(start..all.len()));
         }
         let two_address = table
@@ -187,6 +200,16 @@ impl Moves {
             }
         }
         Self { all, rows, unary, binary, two_address }
+    }
+}
+
+/// Compares each move of one instruction with those whose immediates have one bit fewer.
+fn compare_neighbours(row: &mut [Move]) {
+    for (index, bit) in (0..row.len()).flat_map(|index| (0..8).map(move |bit| (index, bit))) {
+        let (own, earlier) = (&row[index], &row[index & !(1 << bit)]);
+        if index >> bit & 1 != 0 && earlier.width >= own.width.min(WIDEST_NEEDED) && earlier.is_blend == own.is_blend {
+            row[index].novelties[bit] = Packed::of(&own.mask).differences(Packed::of(&earlier.mask));
+        }
     }
 }
 

@@ -307,7 +307,7 @@ impl Planner {
             let row = &self.moves.all[row.clone()];
             let (own, only_blends) = (row[0].cost(goal.float), row[0].is_common && effort != Effort::One);
             for each in row {
-                if !each.meets(&needs) || (only_blends && !each.is_blend) {
+                if !each.meets(&needs) || (only_blends && !each.is_blend) || each.is_redundant(&needs) {
                     continue;
                 }
                 // Something must come before the move, or it would have been found alone.

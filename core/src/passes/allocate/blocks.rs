@@ -38,6 +38,9 @@ pub fn copy_returns(graph: &Graph, blocks: &mut [CodeBlock]) {
 
 /// `blocks` are in reverse postorder.
 pub fn arrange(mut blocks: Vec<CodeBlock>) -> Vec<CodeBlock> {
+    if blocks.len() == 1 {
+        return blocks;
+    }
     skip_empty(&mut blocks);
     let order = order(&blocks);
     let mut numbers = vec![0; blocks.len()];

@@ -1,7 +1,7 @@
 //! Choosing which operand a two-address instruction overwrites, where its operands can trade places.
 
 use super::lower::holder;
-use crate::graph::{Graph, Location, NodeId, Op, Value};
+use crate::graph::{Graph, Location, Machine, NodeId, Op, Value};
 use crate::isa::Convention;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -16,6 +16,13 @@ enum Home {
 /// The slot that each instruction with a choice had better overwrite.
 pub fn choose(graph: &Graph, schedule: &[Vec<NodeId>], convention: &Convention) -> FxHashMap<NodeId, u8> {
     let mut choices = FxHashMap::default();
+    let has_choice = |machine: &Machine| {
+        machine.instruction.registers.any_tie || (machine.instruction.commutes() && !machine.folded)
+    };
+    let is_open = |&id: &NodeId| matches!(&graph[id].op, Op::Machine(machine) if machine.instruction.registers.tied.is_some() && has_choice(machine));
+    if !schedule.iter().flatten().any(is_open) {
+        return choices;
+    }
     let mut last_use: FxHashMap<Value, Option<NodeId>> = FxHashMap::default();
     let mut wanted: FxHashMap<Value, Home> = FxHashMap::default();
     for &id in
@@ -39,11 +46,11 @@ pub fn choose(graph: &Graph, schedule: &[Vec<NodeId>], convention: &Convention) 
     let dying = |id: NodeId| -> SmallVec<[(u8, Value); 3]> {
         let Op::Machine(machine) = &graph[id].op else { return SmallVec::new() };
         let instruction = machine.instruction;
-        let has_choice = instruction.registers.any_tie || (instruction.commutes() && !machine.folded);
+
         let slots = instruction
             .registers
             .tied
-            .map_or(0..0, |first| first..if has_choice { instruction.slots.len() as u8 } else { first + 1 });
+            .map_or(0..0, |first| first..if has_choice(machine) { instruction.slots.len() as u8 } else { first + 1 });
         let values =
             slots.filter_map(|slot| Some((slot, holder(graph, graph[id].operands[machine.operand_of(slot)?]))));
         values.filter(|(_, value)| last_use.get(value) == Some(&Some(id))).collect()

@@ -2,7 +2,7 @@
 
 use super::groups::Groups;
 use super::{class, commute, physical};
-use crate::graph::{Bank, BlockId, Cfg, Graph, Location, Machine, NodeId, Op, Signature, Value};
+use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Value};
 use crate::isa::{Backend, Convention, Role};
 use crate::passes::select::in_register;
 use regalloc2::{InstRange, Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 /// Where an operand or a result of a node is.
 #[derive(Clone, Copy)]
-pub enum Place {
+enum Place {
     None,
     Known(Location),
     /// Wherever the allocator puts the operand with this index, which takes this many registers.
@@ -19,7 +19,7 @@ pub enum Place {
 }
 
 impl Place {
-    pub fn resolve(self, allocated: impl Fn(usize) -> Option<Location>) -> Option<Location> {
+    fn resolve(self, allocated: impl Fn(usize) -> Option<Location>) -> Option<Location> {
         match self {
             Place::None => None,
             Place::Known(location) => Some(location),
@@ -28,26 +28,28 @@ impl Place {
     }
 }
 
-type Places = SmallVec<[Place; 4]>;
-
+/// A node, and where in the list of all places its operands begin, its results begin, and they end.
 pub struct Placed {
-    pub id: NodeId,
-    pub operands: Places,
-    pub results: Places,
+    id: NodeId,
+    bounds: [u32; 3],
+}
+
+/// The entry or a call. The copies bring arguments to and from where they are staged.
+pub struct Boundary {
+    pub before: Vec<(Location, Location)>,
+    pub nodes: Vec<Placed>,
+    pub after: Vec<(Location, Location)>,
 }
 
 pub enum Action {
     Nothing,
-    /// The copies come before the nodes and after them. They bring arguments to and from where they are staged.
-    Nodes {
-        nodes: SmallVec<[Placed; 1]>,
-        copies: [Vec<(Location, Location)>; 2],
-    },
+    Node(Placed),
+    Boundary(Box<Boundary>),
     /// A value of this many registers is copied from a place that is not allocated, or to one.
     Receive(Location, u8),
     Send(Location, u8),
     /// The results may be in any registers, and are copied to these.
-    Return(NodeId, Vec<Location>),
+    Return(NodeId, Box<[Location]>),
     /// `regalloc2` ties only one result of an instruction to an operand. A post-indexed lane load ties two, so its
     /// general registers are allocated here, and its vector register in the next instruction. Copies between the two
     /// touch one class of registers each, and so can go after or before the real instruction.
@@ -63,8 +65,8 @@ pub struct Inst {
 #[derive(Default)]
 pub struct Block {
     pub name: String,
-    pub successors: Vec<regalloc2::Block>,
-    predecessors: Vec<regalloc2::Block>,
+    pub successors: SmallVec<[regalloc2::Block; 4]>,
+    predecessors: SmallVec<[regalloc2::Block; 4]>,
     params: Vec<VReg>,
     /// What it hands to the parameters of its only successor.
     arguments: Vec<VReg>,
@@ -84,9 +86,10 @@ impl Operands {
 pub struct Lowered<'a> {
     graph: &'a Graph,
     target: &'a dyn Backend,
-    convention: Convention,
+    convention: &'a Convention,
     pub blocks: Vec<Block>,
     pub insts: Vec<Inst>,
+    places: Vec<Place>,
     /// For each instruction that ends a block, whether it leaves the function.
     ends: Vec<Option<bool>>,
     vregs: FxHashMap<Value, VReg>,
@@ -110,21 +113,22 @@ pub fn holder(graph: &Graph, mut value: Value) -> Value {
 impl<'a> Lowered<'a> {
     pub fn new(
         graph: &'a Graph,
-        signature: &Signature,
+        convention: &'a Convention,
         schedule: &[Vec<NodeId>],
         target: &'a dyn Backend,
     ) -> Result<Self, String> {
-        let (cfg, convention) = (Cfg::of(graph), target.convention(signature, Role::Callee)?);
-        let ties = commute::choose(graph, schedule, &convention);
+        let (cfg, ties) = (Cfg::of(graph), commute::choose(graph, schedule, convention));
+        let nodes: usize = schedule.iter().map(Vec::len).sum();
         let mut lowered = Self {
             graph,
             target,
             convention,
-            blocks: Vec::new(),
+            blocks: Vec::with_capacity(cfg.order.len()),
             // Room that is never used is never touched, whereas growing leaves the old copy behind.
-            insts: Vec::with_capacity(2 * schedule.iter().map(Vec::len).sum::<usize>()),
+            insts: Vec::with_capacity(2 * nodes),
+            places: Vec::with_capacity(5 * nodes),
             ends: Vec::new(),
-            vregs: FxHashMap::default(),
+            vregs: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
             ties,
             groups: Groups::new(graph, target.registers()),
             floats: target
@@ -137,7 +141,7 @@ impl<'a> Lowered<'a> {
         };
         // An edge from a branch gets a block of its own wherever copies may have to go on it.
         let has_phis = |block: BlockId| schedule[block.index()].first().is_some_and(|&id| graph[id].op.is_phi());
-        let targets = |block: BlockId| graph.terminator(block).map_or_else(Vec::new, |id| graph[id].op.successors());
+        let targets = |block: BlockId| graph.terminator(block).map_or_else(Blocks::new, |id| graph[id].op.successors());
         let is_split = |from: BlockId, to: BlockId| {
             targets(from).len() > 1
                 && (cfg.predecessors[to.index()].len() > 1 || has_phis(to) || cfg.successors[from.index()].len() == 1)
@@ -167,8 +171,10 @@ impl<'a> Lowered<'a> {
             for to in edges {
                 let (start, arguments) = (lowered.insts.len(), lowered.arguments(block, &schedule[to.index()]));
                 lowered.push(Action::Nothing, Operands::default());
-                let (name, successors) =
-                    (format!("{name} to {}", graph.block(to).name), vec![regalloc2::Block::new(numbers[to.index()])]);
+                let (name, successors) = (
+                    [name, " to ", &graph.block(to).name].concat(),
+                    smallvec![regalloc2::Block::new(numbers[to.index()])],
+                );
                 lowered.end(Block { name, successors, arguments, ..Block::default() }, start);
             }
         }
@@ -178,6 +184,23 @@ impl<'a> Lowered<'a> {
             }
         }
         Ok(lowered)
+    }
+
+    /// `allocated` says where the instruction's operand with an index went.
+    pub fn item(&self, placed: &Placed, allocated: impl Fn(usize) -> Option<Location>) -> Item {
+        let [operands, results] = [0, 1].map(|side| {
+            let places = &self.places[placed.bounds[side] as usize..placed.bounds[side + 1] as usize];
+            places.iter().map(|place| place.resolve(&allocated)).collect()
+        });
+        Item::Node { id: placed.id, operands, results }
+    }
+
+    fn place(&mut self, id: NodeId, operands: &[Place], results: &[Place]) -> Placed {
+        let bounds = [&[], operands, results].map(|places| {
+            self.places.extend_from_slice(places);
+            self.places.len() as u32
+        });
+        Placed { id, bounds }
     }
 
     fn end(&mut self, block: Block, start: usize) {
@@ -241,9 +264,9 @@ impl<'a> Lowered<'a> {
         };
         let (ids, places): (Vec<NodeId>, Vec<Location>) = nodes.iter().filter_map(argument).unzip();
         let stages = self.groups.stage(&places);
-        let placed = |(&id, &place)| Placed { id, operands: Places::new(), results: smallvec![Place::Known(place)] };
-        let nodes = ids.iter().zip(&places).map(placed).collect();
-        let action = Action::Nodes { nodes, copies: [Vec::new(), differing(&places, &stages)] };
+        let nodes = ids.iter().zip(&places).map(|(&id, &place)| self.place(id, &[], &[Place::Known(place)])).collect();
+        let action =
+            Action::Boundary(Boundary { before: Vec::new(), nodes, after: differing(&places, &stages) }.into());
         let inst = Inst { action, operands: Operands::default(), clobbers: PRegSet::empty() };
         self.arrive(inst, ids.iter().map(|id| id.value()).zip(stages));
     }
@@ -283,14 +306,9 @@ impl<'a> Lowered<'a> {
                 None => self.send(value, stage),
             }
         }
-        let known =
-            |locations: &[Location]| locations.iter().map(|&location| Place::Known(location)).collect::<Places>();
-        let placed = Placed {
-            id,
-            operands: std::iter::once(Place::None).chain(known(inputs)).collect(),
-            results: known(outputs),
-        };
-        let action = Action::Nodes { nodes: smallvec![placed], copies: [differing(&stages, inputs), Vec::new()] };
+        let known = |locations: &[Location]| locations.iter().copied().map(Place::Known).collect::<Vec<_>>();
+        let nodes = vec![self.place(id, &[vec![Place::None], known(inputs)].concat(), &known(outputs))];
+        let action = Action::Boundary(Boundary { before: differing(&stages, inputs), nodes, after: Vec::new() }.into());
         self.arrive(
             Inst { action, operands, clobbers },
             (0..).map(|result| id.result(result)).zip(outputs.iter().copied()),
@@ -304,11 +322,8 @@ impl<'a> Lowered<'a> {
         let chosen = self.ties.get(&id).copied().or(wants.tied);
         let tied = if wants.any_tie { chosen } else { wants.tied }.and_then(|slot| machine.operand_of(slot));
         let is_swapped = chosen != wants.tied && !wants.any_tie;
-        let mut placed = Placed {
-            id,
-            operands: smallvec![Place::None; node.operands.len()],
-            results: smallvec![Place::None; values],
-        };
+        let [mut inputs, mut outputs]: [SmallVec<[Place; 8]>; 2] =
+            [smallvec![Place::None; node.operands.len()], smallvec![Place::None; values]];
         let in_halves = stepped.is_some() && tied.is_some();
         let mut start = 0;
         for is_address_half in [true, false].into_iter().filter(|&first| in_halves || !first) {
@@ -322,7 +337,7 @@ impl<'a> Lowered<'a> {
                 let vreg = self.vreg(node.operands[source]);
                 if let Some(&(_, register)) = fixed.filter(|fixed| !self.groups.is_allocatable(fixed.1)) {
                     self.send(node.operands[source], Location::Register(register));
-                    placed.operands[index] = Place::Known(Location::Register(register));
+                    inputs[index] = Place::Known(Location::Register(register));
                     continue;
                 }
                 let outlasts = !wants.clobbers.is_empty() || (wants.early && tied.is_some());
@@ -331,27 +346,26 @@ impl<'a> Lowered<'a> {
                     None if outlasts && Some(index) != tied => Operand::reg_use_at_end(vreg),
                     None => Operand::reg_use(vreg),
                 };
-                placed.operands[index] = operands.add(operand, graph.ty(node.operands[source]).registers());
+                inputs[index] = operands.add(operand, graph.ty(node.operands[source]).registers());
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
-                let constraint = match (reused.map(|operand| placed.operands[operand]), wants.results.get(result)) {
+                let constraint = match (reused.map(|operand| inputs[operand]), wants.results.get(result)) {
                     (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index as usize),
                     (_, Some(&register)) => OperandConstraint::FixedReg(physical(register)),
                     _ => OperandConstraint::Reg,
                 };
                 let when = if wants.early && tied.is_none() { OperandPos::Early } else { OperandPos::Late };
                 let operand = Operand::new(self.vreg(id.result(result)), constraint, OperandKind::Def, when);
-                placed.results[result] = operands.add(operand, node.types[result].registers());
+                outputs[result] = operands.add(operand, node.types[result].registers());
             }
             // The second half counts its operands on from the first.
-            let own = placed
-                .operands
+            let own = inputs
                 .iter_mut()
                 .enumerate()
                 .filter(|(index, _)| *index < machine.base_operand())
                 .map(|(_, place)| place);
-            for place in own.chain(placed.results.first_mut()).filter(|_| start > 0) {
+            for place in own.chain(outputs.first_mut()).filter(|_| start > 0) {
                 if let Place::Allocated(index, _) = place {
                     *index += start as u32;
                 }
@@ -361,8 +375,9 @@ impl<'a> Lowered<'a> {
                 wants.clobbers.iter().map(|&register| physical(register)).fold(PRegSet::empty(), PRegSet::with);
             self.insts.push(Inst { action: Action::FirstHalf, operands, clobbers });
         }
+        let placed = self.place(id, &inputs, &outputs);
         if let Some(inst) = self.insts.last_mut() {
-            inst.action = Action::Nodes { nodes: smallvec![placed], copies: Default::default() };
+            inst.action = Action::Node(placed);
         }
     }
 }

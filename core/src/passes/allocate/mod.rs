@@ -6,11 +6,11 @@ mod copies;
 mod groups;
 mod lower;
 
-use crate::graph::{Bank, Code, CodeBlock, Graph, Item, Location, NodeId, Register, Signature};
-use crate::isa::{Backend, Registers};
+use crate::graph::{Bank, Code, CodeBlock, Graph, Item, Location, NodeId, Register};
+use crate::isa::{Backend, Convention, Registers};
 use crate::rewrite::prelude::{Phase, Rule};
 use lower::{Action, Lowered};
-use regalloc2::{Allocation, Edit, InstOrEdit, MachineEnv, PReg, PRegSet, RegClass, RegallocOptions};
+use regalloc2::{Allocation, Edit, Function, InstOrEdit, MachineEnv, PReg, PRegSet, RegClass, RegallocOptions};
 
 pub static RULE: Rule = Rule {
     id: "allocate",
@@ -25,7 +25,11 @@ pub static RULE: Rule = Rule {
 
 /// The allocator's memory, kept from one function to the next.
 #[derive(Default)]
-pub struct Allocator(regalloc2::Ctx);
+pub struct Allocator {
+    context: regalloc2::Ctx,
+    /// The registers to choose from, and the width of the groups that they begin.
+    registers: Option<(u8, MachineEnv)>,
+}
 
 fn class(bank: Bank) -> RegClass {
     match bank {
@@ -52,37 +56,40 @@ impl Lowered<'_> {
     }
 }
 
+fn environment(groups: &groups::Groups, registers: &Registers) -> MachineEnv {
+    let by_class = |registers: &[Register]| {
+        let mut sets = [PRegSet::empty(); 3];
+        for &register in registers.iter().filter(|&&register| groups.is_allocatable(register)) {
+            sets[class(register.bank()) as usize].add(physical(register));
+        }
+        sets
+    };
+    MachineEnv {
+        preferred_regs_by_class: by_class(&registers.volatile),
+        non_preferred_regs_by_class: by_class(&registers.saved),
+        scratch_by_class: [None; 3],
+        fixed_stack_slots: Vec::new(),
+    }
+}
+
 impl Allocator {
     pub fn allocate(
         &mut self,
         graph: &Graph,
-        signature: &Signature,
+        convention: &Convention,
         schedule: &[Vec<NodeId>],
         target: &dyn Backend,
     ) -> Result<Code, String> {
-        let lowered = Lowered::new(graph, signature, schedule, target)?;
-        let by_class = |registers: &[Register]| {
-            let of_class = |class| {
-                registers
-                    .iter()
-                    .filter(|&&register| lowered.groups.is_allocatable(register))
-                    .map(|&register| physical(register))
-                    .filter(|reg| reg.class() == class)
-                    .fold(PRegSet::empty(), PRegSet::with)
-            };
-            [RegClass::Int, RegClass::Float, RegClass::Vector].map(of_class)
-        };
-        let env = MachineEnv {
-            preferred_regs_by_class: by_class(&target.registers().volatile),
-            non_preferred_regs_by_class: by_class(&target.registers().saved),
-            scratch_by_class: [None; 3],
-            fixed_stack_slots: Vec::new(),
-        };
+        let lowered = Lowered::new(graph, convention, schedule, target)?;
+        self.registers.take_if(|(width, _)| *width != lowered.groups.width);
+        let (_, env) = self
+            .registers
+            .get_or_insert_with(|| (lowered.groups.width, environment(&lowered.groups, target.registers())));
         let options = RegallocOptions { validate_ssa: cfg!(debug_assertions), ..RegallocOptions::default() };
-        let output = regalloc2::run_with_ctx(&lowered, &env, &options, &mut self.0)
+        let output = regalloc2::run_with_ctx(&lowered, env, &options, &mut self.context)
             .map_err(|error| format!("register allocation failed: {error}"))?;
         if cfg!(test) {
-            let mut checker = regalloc2::checker::Checker::new(&lowered, &env);
+            let mut checker = regalloc2::checker::Checker::new(&lowered, env);
             checker.prepare(output);
             checker.run().map_err(|errors| format!("the allocation is wrong: {errors:?}"))?;
         }
@@ -105,7 +112,8 @@ impl Allocator {
 }
 
 fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block, registers: &Registers) -> Vec<Item> {
-    let (mut items, location) = (Vec::new(), |allocation| lowered.location(allocation));
+    let mut items = Vec::with_capacity(lowered.block_insns(block).len() + 2);
+    let location = |allocation| lowered.location(allocation);
     // The first half of an instruction that is allocated in two, and the copies that must wait until after it.
     let mut first_half: Option<(regalloc2::Inst, Vec<Item>)> = None;
     let mut widths = groups::Widths::new(lowered.groups.width);
@@ -137,24 +145,21 @@ fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block,
                 let operands = std::iter::once(None).chain(places.iter().copied().map(Some)).collect();
                 items.push(Item::Node { id: *id, operands, results: Default::default() });
             }
-            Action::Nodes { nodes, copies } => {
+            Action::Node(node) => {
                 let (before, waiting) = first_half
                     .take()
                     .map_or((&[][..], Vec::new()), |(inst, waiting)| (output.inst_allocs(inst), waiting));
                 let allocations = |index: usize| {
                     before.get(index).copied().unwrap_or_else(|| output.inst_allocs(inst)[index - before.len()])
                 };
-                let locate = |places: &[lower::Place]| {
-                    places.iter().map(|place| place.resolve(|index| location(allocations(index)))).collect()
-                };
-                let copies = |side: usize| copies[side].iter().map(|&(from, to)| Item::Move { from, to });
-                items.extend(copies(0));
-                items.extend(nodes.iter().map(|node| Item::Node {
-                    id: node.id,
-                    operands: locate(&node.operands),
-                    results: locate(&node.results),
-                }));
-                items.extend(copies(1).chain(waiting));
+                items.push(lowered.item(node, |index| location(allocations(index))));
+                items.extend(waiting);
+            }
+            Action::Boundary(boundary) => {
+                let copy = |&(from, to): &(Location, Location)| Item::Move { from, to };
+                items.extend(boundary.before.iter().map(copy));
+                items.extend(boundary.nodes.iter().map(|node| lowered.item(node, |_| None)));
+                items.extend(boundary.after.iter().map(copy));
             }
         }
     }

@@ -59,8 +59,7 @@ fn is_lane_by_lane(passing: Passing) -> bool {
 /// The value that these registers pass.
 fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
     if passing.part.is_flags() {
-        let [set, clear] = [-1, 0].map(|number| cx.int(as_bytes(passing).part, number));
-        let bytes: Vec<Value> = parts.iter().map(|&flags| cx.select(flags, set, clear)).collect();
+        let bytes: Vec<Value> = parts.iter().map(|&flags| cx.widen_flags(flags, as_bytes(passing).part)).collect();
         return join(cx, &bytes, as_bytes(passing));
     }
     let wide = passing.extended();
@@ -114,7 +113,7 @@ fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
 
 fn receive_arguments(cx: &mut Cx, _: NodeId) -> Answer {
     let graph = cx.graph;
-    let convention = cx.target().convention(cx.setting.signature, Role::Callee).ok()?;
+    let convention = cx.setting.convention;
     let mut count = 0usize;
     for id in graph.nodes() {
         let Op::Param(param) = graph[id].op else { continue };
@@ -139,8 +138,8 @@ fn receive_arguments(cx: &mut Cx, _: NodeId) -> Answer {
 
 fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
     let (Op::Return(None), &[chain, value]) = (&cx.graph[root].op, &cx.graph[root].operands[..]) else { return None };
-    let convention = cx.target().convention(cx.setting.signature, Role::Callee).ok()?;
-    let passing = convention.result?.passing;
+    let convention = cx.setting.convention;
+    let passing = convention.result.as_ref()?.passing;
     if passing.indirect.is_some() {
         let param = convention.params.len() - 1;
         cx.in_block(BlockId::ENTRY);

@@ -7,17 +7,17 @@ mod intrinsics;
 
 use crate::Diagnostic;
 use crate::graph::{Function, Op, Opcode};
-use crate::isa::{Backend, Role};
+use crate::isa::{Backend, Convention, Role};
 use crate::rewrite::Rule;
 
 pub static RULES: &[&[Rule]] = &[addresses::RULES, calls::RULES, control::RULES, intrinsics::RULES];
 
-/// The first thing in a function that no code can be made for.
-pub fn obstacle(function: &Function, target: &dyn Backend) -> Option<Diagnostic> {
+/// Where a function's arguments and result go, or else the first thing in it that no code can be made for.
+pub fn admit(function: &Function, target: &dyn Backend) -> Result<Convention, Diagnostic> {
     let graph = &function.graph;
     let at_name = |why: String| Diagnostic::new(why).at(function.span);
-    let in_signature =
-        || function.refusal.clone().or_else(|| target.convention(&function.signature, Role::Callee).err().map(at_name));
+    function.refusal.clone().map_or(Ok(()), Err)?;
+    let convention = target.convention(&function.signature, Role::Callee).map_err(at_name)?;
     let why = |id| match &graph[id].op {
         Op::Opaque(opaque) => Some(Diagnostic::new(format!("cannot compile {}", opaque.construct))),
         Op::Intrinsic(intrinsic) if !target.includes(intrinsic.needs) => {
@@ -41,5 +41,5 @@ pub fn obstacle(function: &Function, target: &dyn Backend) -> Option<Diagnostic>
     };
     let suspects = graph.nodes().filter(|&id| graph[id].op.opcode() != Opcode::Const);
     let faults = suspects.filter_map(|id| Some(Diagnostic { span: span(id), ..why(id)? }));
-    in_signature().or_else(|| faults.min_by_key(|fault| fault.span.map(|span| span.start)))
+    faults.min_by_key(|fault| fault.span.map(|span| span.start)).map_or(Ok(convention), Err)
 }

@@ -102,8 +102,7 @@ fn sink_select(cx: &mut Cx, root: NodeId) -> Answer {
             return cx.decline(note!("Dividing by {} in the lanes that {} leaves out could trap.", y, select));
         }
         let as_mask = graph.ty(x).is_vector() && (graph.is_number(constant, 0) || graph.is_number(constant, -1));
-        let is_masked =
-            cx.target().registers().mask.is_some() && graph.ty(condition).is_vector() && graph.ty(x).bits() > 1;
+        let is_masked = cx.target().has_flags() && graph.ty(condition).is_vector() && graph.ty(x).bits() > 1;
         if !is_masked && (as_mask || graph.is_constant(y) || !graph.ty(x).is_vector()) {
             return cx.decline(note!(
                 "On this target, choosing between {} and {} is cheaper than the select after.",

@@ -62,7 +62,7 @@ fn use_mask(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let [mask, a, b] = graph[root].operands[..] else { return None };
     let (op, inverts, other) = match () {
-        () if cx.target().registers().mask.is_some() => return None,
+        () if cx.target().has_flags() => return None,
         () if graph.is_number(b, 0) => (And, false, a),
         () if graph.is_number(a, -1) => (Or, false, b),
         () if graph.is_number(a, 0) => (And, true, b),

@@ -19,7 +19,8 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
         number,
         layout: Layout::new(graph, code, target)?,
         pool: RefCell::default(),
-        lines: Vec::with_capacity(32),
+        lines: Vec::with_capacity(16 + code.blocks.iter().map(|block| block.items.len() + 1).sum::<usize>()),
+        scratch: Vec::new(),
     };
     let name = symbol(&function.name);
     printer.lines.push(Line::other("\t.text"));
@@ -60,6 +61,8 @@ struct Printer<'a> {
     layout: Layout,
     pool: RefCell<Pool>,
     lines: Vec<Line>,
+    /// Empty, and kept for its room.
+    scratch: Vec<String>,
 }
 
 /// A node with its registers.
@@ -71,23 +74,21 @@ struct Placed<'a> {
     results: &'a [Option<Location>],
 }
 
-fn register(location: Option<Location>) -> Option<Register> {
-    location?.register()
-}
-
 impl Printer<'_> {
     fn label(&self, block: usize) -> String {
         format!(".LBB{}_{block}", self.number)
     }
 
     fn write(&mut self, node: Option<NodeId>, instructions: impl FnOnce(&Self, &mut Vec<String>)) {
-        let mut out = Vec::new();
+        let mut out = std::mem::take(&mut self.scratch);
         instructions(self, &mut out);
-        let line = |text: String| match text.ends_with(':') {
-            true => Line::other(text),
-            false => Line { is_instruction: true, node, ..Line::other(["\t", &text].concat()) },
+        let line = |mut text: String| {
+            let is_instruction = !text.ends_with(':');
+            text.insert_str(0, if is_instruction { "\t" } else { "" });
+            Line { is_instruction, node: node.filter(|_| is_instruction), ..Line::other(text) }
         };
-        self.lines.extend(out.into_iter().map(line));
+        self.lines.extend(out.drain(..).map(line));
+        self.scratch = out;
     }
 
     /// `branch` is the block that a conditional branch goes to, and whether it does so when its condition is false.
@@ -119,7 +120,7 @@ impl Printer<'_> {
             Op::Call(call) => {
                 let vectors = operands
                     .iter()
-                    .filter_map(|&operand| register(operand))
+                    .filter_map(|&operand| operand?.register())
                     .filter(|register| register.is_vector())
                     .count();
                 self.write(Some(id), |_, out| {
@@ -135,7 +136,7 @@ impl Printer<'_> {
                 let placed = Placed { node: &graph[id], machine, operands, results };
                 self.write(Some(id), |printer, out| printer.machine(placed, branch, out));
                 if let (Some(lanes), Some(line)) = (self.lanes(id, placed), self.lines.last_mut()) {
-                    line.text = [&line.text, "\t", syntax.comment_marker(), " ", &lanes].concat();
+                    line.text.extend(["\t", syntax.comment_marker(), " ", &lanes]);
                 }
             }
             _ => {}
@@ -168,14 +169,20 @@ impl Printer<'_> {
                 't' => Operand::Label(self.label(branch.map_or(0, |branch| branch.0))),
                 _ => self.operand(placed, name),
             };
-            self.syntax.instruction(&[mnemonic, " ", rest].concat(), &operand, out);
+            match mnemonic.len() == mnemonics.len() && !rest.is_empty() {
+                true => self.syntax.instruction(line, &operand, out),
+                false => self.syntax.instruction(&[mnemonic, " ", rest].concat(), &operand, out),
+            }
         }
     }
 
     fn operand(&self, placed: Placed, name: char) -> Operand {
         let Placed { node, machine, operands, results } = placed;
-        let in_register = |location, ty| {
-            Operand::Register(register(location).expect("the template names an operand that has a register"), ty)
+        let in_register = |location: Option<Location>, ty| {
+            Operand::Register(
+                location.and_then(Location::register).expect("the template names an operand that has a register"),
+                ty,
+            )
         };
         let slot = match name {
             'd'..='g' => return in_register(results[name as usize - 'd' as usize], node.ty()),
@@ -210,10 +217,13 @@ impl Printer<'_> {
 
     fn address(&self, Placed { node, machine, operands, .. }: Placed, bytes: u32) -> Operand {
         let at = machine.base_operand();
-        match (register(operands[at]), machine.address) {
-            (Some(base), Some(address)) => {
-                Operand::Memory { base, index: register(operands.get(at + 1).copied().flatten()), address, bytes }
-            }
+        match (operands[at].and_then(Location::register), machine.address) {
+            (Some(base), Some(address)) => Operand::Memory {
+                base,
+                index: operands.get(at + 1).and_then(|&index| index?.register()),
+                address,
+                bytes,
+            },
             (_, address) => {
                 let offset = if let Some(Address::Offset(offset)) = address { offset } else { 0 };
                 self.on_stack(self.layout.slots[&node.operands[at].node].wrapping_add(offset), bytes)
@@ -237,11 +247,11 @@ impl Printer<'_> {
         let source = |slot: u8| {
             machine
                 .operand_of(slot)
-                .and_then(|index| register(*placed.operands.get(index)?))
+                .and_then(|index| (*placed.operands.get(index)?)?.register())
                 .map_or("mem".into(), |register| self.syntax.name(register))
         };
         let (sources, mut text) = ([source(0), source(1)], String::with_capacity(80));
-        text.extend([&self.syntax.name(register(*placed.results.first()?)?), " = "]);
+        text.extend([&self.syntax.name((*placed.results.first()?)?.register()?), " = "]);
         // The source whose bracket is open.
         let mut open: Option<&String> = None;
         for (lane, byte) in lanes_of(&mask, width).enumerate() {

@@ -71,13 +71,12 @@ fn bits_to_mask(cx: &mut Cx, value: Value, ty: Type) -> Value {
     let (width, lanes) = (working_width(cx.graph, ty, &[]), ty.lanes());
     let (wide, whole) = (ty.with_bits(width), (lanes as u32).next_power_of_two().max(32).max(width));
     let number = widen(cx, Cast::AnyExt, value, whole);
-    if cx.target().registers().mask.is_some() {
+    if cx.target().has_flags() {
         let nothing = cx.poison(Type::int((lanes as u32).next_power_of_two().max(8)).times(1));
         let number = cx.resize(Cast::AnyExt, number, cx.ty(nothing).bits().max(32));
         let word = cx.insert(nothing, number, 0);
         let flags = cx.simd(Simd::View, Type::FLAG.times(lanes.next_power_of_two()), &[word]);
-        let [set, clear] = [-1, 0].map(|number| cx.int(cx.ty(flags).with_bits(width), number));
-        let mask = cx.select(flags, set, clear);
+        let mask = cx.widen_flags(flags, cx.ty(flags).with_bits(width));
         return cx.permute(mask, 0..lanes as i32);
     }
     let spread = if lanes as u32 <= width {

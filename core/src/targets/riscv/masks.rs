@@ -79,18 +79,12 @@ fn against_zero(cx: &mut Cx, predicate: Predicate, a: Value) -> Value {
     compare(cx, predicate, a, zero)
 }
 
-/// All ones in the lanes of `ty` whose flag is set, and zero in the others.
-fn as_lanes(cx: &mut Cx, flags: Value, ty: Type) -> Value {
-    let [set, clear] = [-1, 0].map(|number| cx.int(ty, number));
-    cx.select(flags, set, clear)
-}
-
 fn to_flags(cx: &mut Cx, root: NodeId) -> Answer {
     let (node, ty) = (&cx.graph[root], cx.graph[root].ty());
     let value = match (&node.op, &node.operands[..]) {
         (&Op::Mask(predicate), &[a, b]) => {
             let flags = cx.make_with(Op::Compare(predicate), node.flags, ty.of(Type::FLAG), &[a, b]);
-            as_lanes(cx, flags, ty)
+            cx.widen_flags(flags, ty)
         }
         (Op::Blend, &[mask, a, b]) => {
             let flags = against_zero(cx, Predicate::NE, mask);
@@ -158,7 +152,7 @@ fn use_flags(cx: &mut Cx, root: NodeId) -> Answer {
             match behind(graph, other).or(graph.is_number(other, -1).then(|| cx.int(ty.of(Type::FLAG), 1))) {
                 Some(second) => {
                     let both = cx.binary(op, flags, second);
-                    as_lanes(cx, both, ty)
+                    cx.widen_flags(both, ty)
                 }
                 None if op == And => cx.select(flags, other, clear),
                 None if op == Or => cx.select(flags, set, other),

@@ -10,25 +10,31 @@ use crate::isa::{Frame, Operand, Syntax};
 /// How far below the stack pointer a function that makes no calls may write.
 const RED_ZONE: u32 = 128;
 
+const NUMBERS: [&str; 16] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15"];
+
 pub struct Printer {
     pub intel: bool,
 }
 
 impl Printer {
     fn register(&self, register: Register, bits: u32) -> String {
-        let number = register.number();
-        let legacy = || ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"][usize::from(number)];
+        let number = usize::from(register.number());
+        let legacy = || ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"][number];
         self.named(&match (number < 8, bits) {
-            _ if register.is_vector() => format!("xmm{number}"),
-            (true, 8) => format!("{}l", legacy().trim_end_matches('x')),
-            (true, 16) => legacy().into(),
-            (true, _) => format!("{}{}", if bits == 32 { 'e' } else { 'r' }, legacy()),
-            (false, _) => format!("r{number}{}", ["b", "w", "d", ""][bits.ilog2() as usize - 3]),
+            _ if register.is_vector() => ["xmm", NUMBERS[number], ""],
+            (true, 8) => ["", legacy().trim_end_matches('x'), "l"],
+            (true, 16) => ["", legacy(), ""],
+            (true, _) => [if bits == 32 { "e" } else { "r" }, legacy(), ""],
+            (false, _) => ["r", NUMBERS[number], ["b", "w", "d", ""][bits.ilog2() as usize - 3]],
         })
     }
 
-    fn named(&self, register: &str) -> String {
-        if self.intel { register.into() } else { format!("%{register}") }
+    /// A register, from the pieces of its name.
+    fn named(&self, pieces: &[&str]) -> String {
+        let mut name = String::with_capacity(8);
+        name.push_str(if self.intel { "" } else { "%" });
+        pieces.iter().for_each(|piece| name.push_str(piece));
+        name
     }
 
     fn immediate(&self, number: impl std::fmt::Display) -> String {
@@ -64,7 +70,7 @@ impl Printer {
     }
 
     fn show(&self, operand: Operand, view: Option<char>) -> String {
-        let (rip, whole) = (|| self.named("rip"), |register| self.register(register, 64));
+        let (rip, whole) = (|| self.named(&["rip"]), |register| self.register(register, 64));
         match operand {
             Operand::Register(register, ty) => {
                 self.register(register, view.and_then(|view| "bwlq".find(view)).map_or(ty.bits(), |at| 8 << at))
@@ -95,7 +101,7 @@ impl Printer {
         let named = |text: &str| operand(text.chars().nth(1).unwrap_or_default());
         match sigil {
             "#" => self.immediate(rest),
-            "%" => self.named(rest),
+            "%" => self.named(&[rest]),
             "[" => {
                 let number = |text| if let Operand::Immediate(number) = named(text) { Some(number) } else { None };
                 let mut terms = rest.trim_end_matches(']').split('+').peekable();
@@ -110,16 +116,19 @@ impl Printer {
         }
     }
 
-    fn line(&self, mnemonic: &str, mut operands: Vec<String>) -> String {
-        let mnemonic = match (mnemonic.split_once('/'), mnemonic.split_once('_')) {
-            (Some((att, intel)), _) => (if self.intel { intel } else { att }).into(),
-            (_, Some((stem, _))) if self.intel => stem.into(),
-            _ => mnemonic.replace('_', ""),
-        };
-        if !self.intel {
-            operands.reverse();
+    fn line(&self, mnemonic: &str, operands: &[String]) -> String {
+        let mut line = String::with_capacity(64);
+        match mnemonic.bytes().position(|byte| byte == b'/' || byte == b'_').map(|at| mnemonic.split_at(at)) {
+            Some((_, rest)) if self.intel && rest.starts_with('/') => line.push_str(&rest[1..]),
+            Some((stem, rest)) if self.intel || rest.starts_with('/') => line.push_str(stem),
+            Some((stem, rest)) => line.extend([stem, &rest[1..]]),
+            None => line.push_str(mnemonic),
         }
-        if operands.is_empty() { mnemonic } else { format!("{mnemonic}\t{}", operands.join(", ")) }
+        for index in 0..operands.len() {
+            let operand = &operands[if self.intel { index } else { operands.len() - 1 - index }];
+            line.extend([if index == 0 { "\t" } else { ", " }, operand]);
+        }
+        line
     }
 
     /// How far the prologue moves the stack pointer after its pushes, and how far below that the locals begin.
@@ -134,7 +143,7 @@ impl Printer {
 
     fn move_stack(&self, mnemonic: &str, frame: &Frame) -> Option<String> {
         let (bytes, _) = Self::reserved(frame);
-        (bytes > 0).then(|| self.line(mnemonic, vec![self.named("rsp"), self.immediate(bytes)]))
+        (bytes > 0).then(|| self.line(mnemonic, &[self.named(&["rsp"]), self.immediate(bytes)]))
     }
 }
 
@@ -148,7 +157,7 @@ impl Syntax for Printer {
     }
 
     fn name(&self, register: Register) -> String {
-        format!("xmm{}", register.number())
+        ["xmm", NUMBERS[usize::from(register.number())]].concat()
     }
 
     fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>) {
@@ -156,10 +165,8 @@ impl Syntax for Printer {
         if rest.ends_with(":o") && matches!(operand('0'), Operand::Symbol { offset: 0, .. }) {
             return;
         }
-        out.push(self.line(
-            mnemonic,
-            rest.split(", ").filter(|text| !text.is_empty()).map(|text| self.operand(text, operand)).collect(),
-        ));
+        let texts = rest.split(',').map(str::trim_ascii_start).filter(|text| !text.is_empty());
+        out.push(self.line(mnemonic, &texts.map(|text| self.operand(text, operand)).collect::<Vec<_>>()));
     }
 
     fn copy(&self, from: Operand, to: Operand, out: &mut Vec<String>) {
@@ -169,7 +176,7 @@ impl Syntax for Printer {
             (Operand::Register(..), Operand::Register(..)) => "movaps",
             _ => "movups",
         };
-        out.push(self.line(mnemonic, vec![self.show(to, None), self.show(from, None)]));
+        out.push(self.line(mnemonic, &[self.show(to, None), self.show(from, None)]));
     }
 
     fn jump(&self, label: &str, out: &mut Vec<String>) {
@@ -177,8 +184,8 @@ impl Syntax for Printer {
     }
 
     fn call(&self, callee: &str, near: bool, vector_arguments: Option<usize>, out: &mut Vec<String>) {
-        out.extend(vector_arguments.map(|count| self.line("mov_l", vec![self.named("eax"), self.immediate(count)])));
-        out.push(self.line("call_q", vec![format!("{callee}{}", if near { "" } else { "@PLT" })]));
+        out.extend(vector_arguments.map(|count| self.line("mov_l", &[self.named(&["eax"]), self.immediate(count)])));
+        out.push(self.line("call_q", &[format!("{callee}{}", if near { "" } else { "@PLT" })]));
     }
 
     fn trap(&self, out: &mut Vec<String>) {
@@ -191,14 +198,14 @@ impl Syntax for Printer {
     }
 
     fn prologue(&self, frame: &Frame, out: &mut Vec<String>) {
-        out.extend(frame.saved.iter().map(|&register| self.line("push_q", vec![self.register(register, 64)])));
+        out.extend(frame.saved.iter().map(|&register| self.line("push_q", &[self.register(register, 64)])));
         out.extend(self.move_stack("sub_q", frame));
     }
 
     fn epilogue(&self, frame: &Frame, out: &mut Vec<String>) {
         out.extend(self.move_stack("add_q", frame));
-        out.extend(frame.saved.iter().rev().map(|&register| self.line("pop_q", vec![self.register(register, 64)])));
-        out.push(self.line("ret_q", Vec::new()));
+        out.extend(frame.saved.iter().rev().map(|&register| self.line("pop_q", &[self.register(register, 64)])));
+        out.push(self.line("ret_q", &[]));
     }
 
     fn help(&self, mnemonic: &str) -> Option<String> {

@@ -1,7 +1,6 @@
 //! What a shuffle has to do: where each lane comes from.
 
 use crate::analysis::lanes::{self, Source};
-use crate::isa::Role;
 use crate::rewrite::prelude::*;
 
 /// How many nodes a lane is followed back through.
@@ -46,8 +45,7 @@ impl Goal {
         while let Some(id) = user.filter(|&id| is_free(graph, id)) {
             user = graph.only_user(id.value());
         }
-        let convention = user.filter(|&id| matches!(graph[id].op, Op::Return(_)));
-        let convention = convention.and_then(|_| cx.target().convention(cx.setting.signature, Role::Callee).ok());
+        let convention = user.filter(|&id| matches!(graph[id].op, Op::Return(_))).map(|_| cx.setting.convention);
         let is_home = |value: &Value| {
             let (Op::Argument { param, part, .. }, Some(convention)) = (&graph[value.node].op, &convention) else {
                 return false;
