@@ -5,16 +5,21 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, Explorer, test } from "../tests/fixtures";
 import { downloadSize, root } from "../tests/site";
-import { type Lap, time, watchWorkers } from "./stopwatch";
+import { dropTimers, type Lap, time, watchWorkers } from "./stopwatch";
 
 const { BENCH_FOLDER = "", BENCH_TARGET = "" } = process.env;
 const file = (name: string) => join(BENCH_FOLDER, name);
 const report = (samples: Record<string, number[]>) => writeFileSync(file("samples.json"), JSON.stringify(samples));
 
-/** A visitor with a clean profile, who has opened the input. */
-async function visit(browser: Browser, url: string): Promise<Explorer> {
+/** One of the page's delays, in milliseconds. */
+const delay = (name: string) =>
+  Number(new RegExp(`${name}: u32 = (\\d+)`).exec(readFileSync(join(root, "app/src/effects.rs"), "utf8"))?.[1]);
+
+/** A visitor with a clean profile, who has opened the input. Without `previews`, every step waits for the worker. */
+async function visit(browser: Browser, url: string, previews = true): Promise<Explorer> {
   const app = new Explorer(await (await browser.newContext()).newPage(), []);
   await watchWorkers(app.page);
+  if (!previews) await dropTimers(app.page, delay("PREVIEW_PAUSE"));
   await app.goto(url);
   await app.compiling(() => app.drop("input.ll", readFileSync(file("input.ll"), "utf8")));
   if ((await app.select("Target").inputValue()) !== BENCH_TARGET) await app.target(BENCH_TARGET);
@@ -50,7 +55,7 @@ test("module", async ({ browser, site }) => {
 });
 
 test("edit", async ({ browser, site }) => {
-  const pause = Number(/TYPING_PAUSE: u32 = (\d+)/.exec(readFileSync(join(root, "app/src/effects.rs"), "utf8"))?.[1]);
+  const pause = delay("TYPING_PAUSE");
   const app = await visit(browser, site.url);
   await app.editor.locator(".number").getByText("100", { exact: true }).click();
   await app.page.keyboard.press("End");
@@ -64,21 +69,23 @@ test("edit", async ({ browser, site }) => {
   report({ painted });
 });
 
-test("step", async ({ browser, site }) => {
-  const app = await visit(browser, site.url);
-  await app.press("Home");
-  const laps: Lap[] = [];
-  const nodes = [];
-  for (const key of [...".".repeat(20), ...",".repeat(20)]) {
-    await atRest(app);
-    laps.push(await time(app.page, () => app.page.keyboard.press(key)));
-    nodes.push(parseInt((await app.graph.locator("#dag").getAttribute("aria-label"))!));
-  }
-  report({ nodes, painted: laps.map((lap) => lap.painted), frames: laps.map((lap) => lap.frames) });
-});
+for (const [name, previews] of Object.entries({ step: true, hurry: false })) {
+  test(name, async ({ browser, site }) => {
+    const app = await visit(browser, site.url, previews);
+    await app.press("Home");
+    const laps: Lap[] = [];
+    const nodes = [];
+    for (const key of [...".".repeat(20), ...",".repeat(20)]) {
+      await atRest(app);
+      laps.push(await time(app.page, () => app.page.keyboard.press(key)));
+      nodes.push(parseInt((await app.graph.locator("#dag").getAttribute("aria-label"))!));
+    }
+    report({ nodes, painted: laps.map((lap) => lap.painted), frames: laps.map((lap) => lap.frames) });
+  });
+}
 
 test("jump", async ({ browser, site }) => {
-  const app = await visit(browser, site.url);
+  const app = await visit(browser, site.url, false);
   const { x, y, width, height } = (await app.page.getByRole("slider", { name: "Timeline" }).boundingBox())!;
   const [jumps, steps]: Lap[][] = [[], []];
   for (let jump = 1; jump <= 15; jump++) {

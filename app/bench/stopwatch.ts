@@ -32,6 +32,11 @@ export async function watchWorkers(page: Page): Promise<void> {
         });
       }
 
+      terminate(): void {
+        if (this.trip) this.trip.took ??= NaN;
+        super.terminate();
+      }
+
       postMessage(message: unknown): void {
         this.trip = { sent: performance.now() };
         window.trips.push(this.trip);
@@ -39,6 +44,15 @@ export async function watchWorkers(page: Page): Promise<void> {
       }
     };
   });
+}
+
+/** Timers of this many milliseconds never fire. */
+export async function dropTimers(page: Page, dropped: number): Promise<void> {
+  await page.addInitScript((dropped) => {
+    const start = window.setTimeout.bind(window);
+    const setTimeout = (handler: TimerHandler, delay?: number) => (delay === dropped ? 0 : start(handler, delay));
+    Object.assign(window, { setTimeout });
+  }, dropped);
 }
 
 /** Times an input that leads to another step or another run. */

@@ -14,6 +14,7 @@ use yew::prelude::*;
 
 /// Delays, in milliseconds.
 const TYPING_PAUSE: u32 = 90;
+const PREVIEW_PAUSE: u32 = 20;
 const CHECKING_PAUSE: u32 = 50;
 const RESTING_PAUSE: u32 = 150;
 const ADDRESS_PAUSE: u32 = 200;
@@ -66,6 +67,21 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
                 it.dispatch(Action::Framed(run, query, frame.into()));
             }
         });
+    });
+
+    let (it, main) = (store.clone(), engines.main.clone());
+    use_effect_with((store.run_number(), store.query(), store.missing_preview()), move |(run, shown, missing)| {
+        let timer = run.zip(missing.clone()).map(|(run, query)| {
+            let queries = Box::new([shown.clone(), query.clone()]);
+            Timeout::new(PREVIEW_PAUSE, move || {
+                main.ask(Request::Preview(query), move |reply| {
+                    if let Reply::Frame(frame) = reply {
+                        it.dispatch(Action::Previewed(run, queries, frame.into()));
+                    }
+                });
+            })
+        });
+        || drop(timer)
     });
 
     let rest = store.on::<()>(Action::Rest);

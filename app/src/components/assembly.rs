@@ -36,7 +36,7 @@ pub fn Assembly() -> Html {
             return html! { <div key={index} class="line directive">{ &row.line.text }</div> };
         }
         let point = |on: bool| {
-            let (it, show_help, text) = (it.clone(), show_help.clone(), row.line.help.clone().filter(|_| on));
+            let (it, show_help, text) = (it.clone(), show_help.clone(), shown.overview.help_for(row).filter(|_| on));
             let spotlight = on.then_some(Spotlight { node: row.line.node, line: row.source_line });
             Callback::from(move |()| {
                 show_help.set(text.clone());

@@ -7,7 +7,7 @@ use crate::state::{Action, Dialog, View, use_store};
 use lanescope_core::Target;
 use lanescope_core::trace::AssemblyLine;
 use lanescope_viewer::diff::DiffLine;
-use lanescope_viewer::protocol::{Reply, Request, describe};
+use lanescope_viewer::protocol::{AssemblyRow, Reply, Request, describe};
 use yew::prelude::*;
 
 const DEFAULT_RULES: &str = "default rules";
@@ -25,7 +25,12 @@ pub fn Compare() -> Html {
     }
     let reply = use_reply(Some(Request::Compare(theirs)));
     let Some(overview) = store.overview() else { return Html::default() };
-    let own: Vec<AssemblyLine> = overview.assembly.iter().map(|row| row.line.clone()).collect();
+    let with_help = |row: &AssemblyRow| {
+        let mut line = row.line.clone();
+        line.help = overview.help_for(row);
+        line
+    };
+    let own: Vec<AssemblyLine> = overview.assembly.iter().map(with_help).collect();
     let own_fault = overview.problem.as_ref().map(|problem| describe(problem).1);
 
     let body = match (reply.as_deref(), versus) {

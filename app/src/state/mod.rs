@@ -70,7 +70,7 @@ impl Spotlight {
 
 #[derive(Clone, Default)]
 pub struct State {
-    /// Counts the changes, which makes states quick to compare.
+    /// Counts the changes that can be seen, which makes states quick to compare.
     revision: u32,
 
     /// The editor's text, and how often it was replaced from outside.
@@ -91,6 +91,10 @@ pub struct State {
     pub frame: Option<Rc<Frame>>,
     /// The run and the query that the frame answers.
     answered: Option<(u32, Query)>,
+    /// The frames one move away from it, so that a move is drawn without waiting for the worker.
+    previews: Vec<(Query, Rc<Frame>)>,
+    /// The last move went towards the input.
+    backwards: bool,
     pub verdicts: Rc<BTreeMap<u32, Verdict>>,
     /// Every step up to this one has a verdict.
     pub checked: u32,
@@ -189,15 +193,30 @@ impl State {
     }
 
     pub fn query(&self) -> Query {
+        self.query_at(self.position)
+    }
+
+    /// A frame to fetch ahead of time, the likeliest first. Values and diffs take long enough to hold up a real request.
+    pub fn missing_preview(&self) -> Option<Query> {
+        (self.is_settled() && self.inputs.is_none() && self.view.pane != Pane::Diff).then_some(())?;
+        let mut moves = [[Move::Next, Move::By(1)], [Move::Previous, Move::By(-1)]];
+        if self.backwards {
+            moves.reverse();
+        }
+        let mut queries = moves.into_iter().flatten().filter_map(|it| Some(self.query_at(self.destination(it)?)));
+        queries.find(|query| self.previews.iter().all(|(known, _)| known != query))
+    }
+
+    fn query_at(&self, position: Position) -> Query {
         Query {
-            step: self.position.step,
-            declined: self.position.declined,
+            step: position.step,
+            declined: position.declined,
             selected: self.selected,
             inputs: self.inputs.clone(),
             widened: self.widened,
             tidied: self.tidied,
             diff: self.view.pane == Pane::Diff,
-            patient: self.resting_at == Some(self.position.step),
+            patient: self.resting_at == Some(position.step),
         }
     }
 }

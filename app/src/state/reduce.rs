@@ -6,7 +6,7 @@ use lanescope_core::trace::{Inputs, NodeId, Verdict};
 use lanescope_core::{Diagnostic, Options, Replay};
 use lanescope_viewer::library::LESSONS;
 use lanescope_viewer::protocol::{Filter, Frame, Input, Open, Place, Query};
-use lanescope_viewer::story::{Position, Row};
+use lanescope_viewer::story::Position;
 use std::rc::Rc;
 use yew::Reducible;
 
@@ -25,8 +25,10 @@ pub enum Action {
     Failed(u32, Diagnostic),
     Progress(u32),
     Died(String),
-    /// These two carry the number of the run that they are about.
+    /// These three carry the number of the run that they are about.
     Framed(u32, Query, Rc<Frame>),
+    /// The query that was on screen, then the one that the frame answers.
+    Previewed(u32, Box<[Query; 2]>, Rc<Frame>),
     Checked(u32, Vec<(u32, Verdict)>),
 
     Go(Position),
@@ -69,12 +71,14 @@ impl Reducible for State {
     type Action = Action;
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        if matches!(action, Action::Hover(hover) if hover == self.hover) {
-            return self;
+        match &action {
+            Action::Hover(hover) if *hover == self.hover => return self,
+            Action::Framed(run, query, _) if self.shows(*run, query) => return self,
+            _ => {}
         }
         let mut state = Rc::unwrap_or_clone(self);
+        state.revision += u32::from(!matches!(action, Action::Previewed(..)));
         state.apply(action);
-        state.revision += 1;
         Rc::new(state)
     }
 }
@@ -125,8 +129,12 @@ impl State {
                 self.status = Status::Reading(percent)
             }
             Action::Died(cause) => self.recover(&cause),
-            Action::Framed(run, query, frame) if self.run_number() == Some(run) => {
-                (self.frame, self.answered) = (Some(frame), Some((run, query)));
+            Action::Framed(run, query, frame) if self.run_number() == Some(run) => self.show(run, query, frame),
+            Action::Previewed(run, queries, frame) => {
+                let [shown, query] = *queries;
+                if self.shows(run, &shown) {
+                    self.previews.push((query, frame));
+                }
             }
             Action::Checked(run, verdicts) if self.run_number() == Some(run) => self.take_verdicts(verdicts),
             Action::Failed(..) | Action::Progress(_) | Action::Framed(..) | Action::Checked(..) => {}
@@ -293,27 +301,36 @@ impl State {
         }
     }
 
-    fn go(&mut self, position: Position) {
-        (self.position, self.moved) = (position, true);
-        self.load_counterexample();
+    fn shows(&self, run: u32, query: &Query) -> bool {
+        self.answered.as_ref().is_some_and(|answered| (answered.0, &answered.1) == (run, query))
     }
 
-    fn destination(&self, movement: Move) -> Option<Position> {
+    fn show(&mut self, run: u32, query: Query, frame: Rc<Frame>) {
+        (self.frame, self.answered) = (Some(frame), Some((run, query)));
+        self.previews.clear();
+    }
+
+    fn go(&mut self, position: Position) {
+        // If another frame is on its way, the worker will go on from that one, and the previews do not.
+        let run = self.run_number().filter(|_| self.is_settled());
+        (self.backwards, self.position, self.moved) = (position < self.position, position, true);
+        self.load_counterexample();
+        let query = self.query();
+        if let (Some(run), Some((_, frame))) = (run, self.previews.iter().find(|(known, _)| *known == query)) {
+            self.show(run, query, frame.clone());
+        }
+    }
+
+    pub(super) fn destination(&self, movement: Move) -> Option<Position> {
         let overview = self.overview()?;
         let here = self.position;
-        let stops = || {
-            overview.rows(|step| self.stops_at(step), false).into_iter().filter_map(|row| match row {
-                Row::Step(step) => Some(Position::at(step)),
-                Row::Declined(row) => Some(Position { step: row.state, declined: Some(row.index) }),
-                Row::Phase(_) | Row::Folded(_) => None,
-            })
-        };
+        let stop = |forwards| overview.stop_beside(here, forwards, |step| self.stops_at(step));
         let phase_starts = || overview.phase_spans().into_iter().map(|(_, steps)| Position::at(*steps.start()));
         match movement {
             Move::First => Some(Position::at(0)),
             Move::Last => Some(Position::at(overview.last_step())),
-            Move::Next | Move::Tick => stops().find(|&stop| stop > here),
-            Move::Previous => stops().rfind(|&stop| stop < here),
+            Move::Next | Move::Tick => stop(true),
+            Move::Previous => stop(false),
             Move::By(distance) => {
                 here.step.checked_add_signed(distance).filter(|&step| step <= overview.last_step()).map(Position::at)
             }

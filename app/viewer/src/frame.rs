@@ -2,6 +2,7 @@
 
 use crate::protocol::{Account, Frame, Query, Refusal, Selection};
 use crate::run::Run;
+use crate::sequence::Layout;
 use crate::{diff, lanes};
 use lanescope_core::link::StepName;
 use lanescope_core::trace::{NodeId, Step};
@@ -13,7 +14,7 @@ pub type NodeValues = FxHashMap<NodeId, Vec<String>>;
 const LISTED: usize = 24;
 
 impl Run {
-    pub fn frame(&mut self, query: &Query) -> Frame {
+    pub(crate) fn make_frame(&mut self, query: &Query) -> (Frame, Layout) {
         let step = query.step.min(self.last_step());
         let selected =
             query.selected.filter(|&id| (id as usize) < self.trace.nodes.len()).map(|id| self.follow(id, step));
@@ -22,18 +23,20 @@ impl Run {
         self.travel.may_go_far = query.patient || query.diff || query.inputs.is_some();
         let (values, values_fault) = self.values(step, query);
         let query = Query { step, selected, declined: shown_refusal, inputs: None, ..*query };
-        Frame {
+        let (scene, layout) = self.scene(&query, values.as_ref());
+        let frame = Frame {
             step,
             name: StepName::of(&self.trace, step, |state| self.state_hash(state)),
             account: self.step(step).map(|it| self.account(step, it)),
             declined: self.refusals(step, shown_refusal),
             shown_refusal,
-            scene: self.scene(&query, values.as_ref()),
+            scene,
             diff: query.diff.then(|| diff::lines(&self.text(step.saturating_sub(1)), &self.text(step))),
             selection: selected.map(|id| self.selection(id, step, values.as_ref())),
             values_fault,
             lacks_lanes: self.travel.was_refused.take(),
-        }
+        };
+        (frame, layout)
     }
 
     /// Dying nodes have their values from before the step, all others from after it.

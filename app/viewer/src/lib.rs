@@ -13,6 +13,7 @@ pub mod library;
 pub mod protocol;
 mod run;
 pub mod scene;
+mod sequence;
 mod session;
 pub mod story;
 

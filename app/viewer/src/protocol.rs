@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 pub enum Request {
     Open(Open),
     Frame(Query),
+    /// A frame that may be wanted next. Later frames follow on from it only once it has been asked for as a `Frame`.
+    Preview(Query),
     /// The steps that pass a filter.
     Filter(Filter),
     Find {
@@ -102,11 +104,19 @@ pub struct Overview {
     pub steps: Vec<StepRow>,
     pub declined: Vec<DeclinedRow>,
     pub assembly: Vec<AssemblyRow>,
+    /// What the mnemonics do.
+    pub help: Vec<String>,
     pub problem: Option<Problem>,
     pub parameters: Vec<Parameter>,
     /// For a log or a trace file, which have no engine behind them.
     pub recording: Option<Recording>,
     pub landing: Landing,
+}
+
+impl Overview {
+    pub fn help_for(&self, row: &AssemblyRow) -> Option<String> {
+        self.help.get(row.help? as usize).cloned()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,7 +149,9 @@ pub struct DeclinedRow {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AssemblyRow {
+    /// Without its help, which many lines share.
     pub line: AssemblyLine,
+    pub help: Option<u32>,
     pub source_line: Option<u32>,
 }
 

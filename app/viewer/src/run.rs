@@ -1,11 +1,14 @@
 //! One trace, the engine behind it if there is one, and the look-ups that every view needs.
 
-use crate::layout::Placement;
 use crate::protocol::{AssemblyRow, DeclinedRow, Filter, Landing, Overview, Place, Recording, StepRow, Wanted};
+use crate::sequence::Sequence;
 use lanescope_core::Exploration;
-use lanescope_core::trace::{Node, NodeId, Problem, Rule, Step, Trace};
-use rustc_hash::{FxHashMap, FxHashSet};
+use lanescope_core::trace::{AssemblyLine, Node, NodeId, Problem, Rule, Step, Trace};
+use rustc_hash::FxHashSet;
 use std::cell::Cell;
+
+/// More than a target has mnemonics. It bounds the search in a trace file that has other help on every line.
+const SHARED_HELP: usize = 500;
 
 pub struct Run {
     pub trace: Trace,
@@ -15,7 +18,7 @@ pub struct Run {
     line_starts: Vec<u32>,
     /// The states in which each node is drawn. Every frame goes through them all, so they are kept small.
     lives: Vec<(u32, u32)>,
-    pub layouts: Layouts,
+    pub sequence: Sequence,
     pub travel: Travel,
 }
 
@@ -42,15 +45,6 @@ impl Travel {
     }
 }
 
-/// The layouts so far. The next starts from the last, and going back shows the same picture again.
-#[derive(Default)]
-pub struct Layouts {
-    pub last: Option<(Option<u32>, Placement)>,
-    pub by_step: FxHashMap<u32, Placement>,
-    /// They were made for this count of tidyings, and with or without values.
-    pub made_for: (u32, bool),
-}
-
 impl Run {
     pub fn new(trace: Trace, engine: Option<Exploration>) -> Self {
         let mut users = vec![Vec::new(); trace.nodes.len()];
@@ -64,7 +58,7 @@ impl Run {
         let life = |node: &Node| if node.inline { (u32::MAX, 0) } else { (node.born, node.died.unwrap_or(u32::MAX)) };
         let lives = trace.nodes.iter().map(life).collect();
         let travel = Travel { at: Cell::new(trace.steps.len() as u32), ..Travel::default() };
-        Self { trace, engine, users, line_starts, lives, layouts: Layouts::default(), travel }
+        Self { trace, engine, users, line_starts, lives, sequence: Sequence::default(), travel }
     }
 
     pub fn last_step(&self) -> u32 {
@@ -245,10 +239,18 @@ impl Run {
         let mut seen = FxHashSet::default();
         // A rule is tried on a node again and again. The first refusal says it all.
         let declined = (0..).zip(&trace.declined).filter(|(_, it)| seen.insert((it.rule, it.nodes.first())));
-        let assembly = trace
-            .assembly
-            .iter()
-            .map(|line| AssemblyRow { line: line.clone(), source_line: line.node.and_then(|id| self.source_line(id)) });
+        let mut help: Vec<String> = Vec::new();
+        let row = |line: &AssemblyLine| {
+            let mut line = line.clone();
+            let index = line.help.take().map(|text| {
+                help.iter().take(SHARED_HELP).position(|known| *known == text).unwrap_or_else(|| {
+                    help.push(text);
+                    help.len() - 1
+                }) as u32
+            });
+            AssemblyRow { source_line: line.node.and_then(|id| self.source_line(id)), line, help: index }
+        };
+        let assembly = trace.assembly.iter().map(row).collect();
         let recording =
             || Recording { imported: trace.imported, engine: trace.engine.clone(), source: trace.source.clone() };
         Overview {
@@ -261,7 +263,8 @@ impl Run {
             declined: declined
                 .map(|(index, it)| DeclinedRow { index, state: it.state, phase: it.phase, rule: it.rule })
                 .collect(),
-            assembly: assembly.collect(),
+            assembly,
+            help,
             problem: trace.problem.clone(),
             parameters: self.engine.as_ref().map(Exploration::parameters).unwrap_or_default(),
             recording: self.engine.is_none().then(recording),

@@ -6,6 +6,7 @@ use crate::lanes::{Cell, letter};
 use crate::layout::{self, Claim, Input, Path, Placement, Router, Shape};
 use crate::protocol::Query;
 use crate::run::Run;
+use crate::sequence::{Layout, Setting};
 use lanescope_core::trace::{NodeId, Operand, Problem};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ const WHOLE: usize = 220;
 const NEIGHBOURHOOD: usize = 40;
 pub const WIDEST: u32 = 5;
 const MOST_PORTS: usize = 17;
+/// Of more blocks than this, a scene has those around the step.
+const MOST_BLOCKS: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
@@ -121,6 +124,7 @@ pub struct Edge {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
+    pub number: u32,
     pub name: String,
     pub successors: Vec<u32>,
     /// It holds the selection, or else the step.
@@ -165,23 +169,13 @@ struct Subject<'a> {
 }
 
 impl Run {
-    pub(crate) fn scene(&mut self, query: &Query, values: Option<&NodeValues>) -> Scene {
-        let made_for = (query.tidied, values.is_some());
-        let mut layouts = std::mem::take(&mut self.layouts);
-        if layouts.made_for != made_for || layouts.by_step.len() > 2000 {
-            layouts = Default::default();
-        }
+    pub(crate) fn scene(&self, query: &Query, values: Option<&NodeValues>) -> (Scene, Layout) {
         let phase = self.step(query.step.max(1)).map(|step| step.phase);
-        let last = layouts.last.as_ref().filter(|(last, _)| *last == phase).map(|(_, placement)| placement);
-        let (mut scene, placement) =
-            Subject::of(self, query).scene(query, values, layouts.by_step.get(&query.step).or(last));
-        scene.fresh |= last.is_none();
-        if scene.hidden == 0 && query.declined.is_none() {
-            layouts.by_step.insert(query.step, placement.clone());
-        }
-        (layouts.last, layouts.made_for) = (Some((phase, placement)), made_for);
-        self.layouts = layouts;
-        scene
+        let setting = Setting { phase, tidied: query.tidied, has_values: values.is_some() };
+        let (previous, follows) = self.sequence.start(query.step, setting);
+        let (mut scene, placement) = Subject::of(self, query).scene(query, values, previous);
+        scene.fresh |= !follows;
+        (scene, Layout { placement, setting })
     }
 }
 
@@ -412,16 +406,20 @@ impl<'a> Subject<'a> {
         }
         let current =
             selected.iter().chain(self.matched).chain(self.path).next().and_then(|&id| self.run.node(id).block);
-        let block = |(index, name): (u32, &String)| Block {
+        let first = (current.unwrap_or(0) as usize)
+            .saturating_sub(MOST_BLOCKS / 2)
+            .min(names.len().saturating_sub(MOST_BLOCKS));
+        let block = |(number, name): (u32, &String)| Block {
+            number,
             name: clip(name, 60),
             successors: Vec::new(),
-            current: Some(index) == current,
+            current: Some(number) == current,
             first_node: None,
         };
-        let mut blocks: Vec<Block> = (0..).zip(names).map(block).collect();
+        let mut blocks: Vec<Block> = (first as u32..).zip(&names[first..]).take(MOST_BLOCKS).map(block).collect();
         for id in self.run.nodes_in(self.after) {
             let node = self.run.node(id);
-            if let Some(block) = node.block.map(|index| &mut blocks[index as usize]) {
+            if let Some(block) = node.block.and_then(|number| blocks.get_mut((number as usize).checked_sub(first)?)) {
                 block.first_node.get_or_insert(id);
                 block.successors.extend(&node.successors);
             }

@@ -43,6 +43,7 @@ impl Session {
             }
             Request::Rules => Reply::Rules(lanescope_core::rules()),
             Request::Frame(query) => Reply::Frame(Box::new(self.run()?.frame(&query))),
+            Request::Preview(query) => Reply::Frame(Box::new(self.run()?.preview(&query))),
             Request::Filter(filter) => Reply::Steps(self.run()?.filter(&filter)),
             Request::Find { step, wanted, after } => Reply::Found(self.run()?.find(step, &wanted, after)),
             Request::Check { first, last } => {

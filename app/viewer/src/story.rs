@@ -74,6 +74,19 @@ impl Overview {
         self.steps.chunk_by(|a, b| a.0 == b.0).map(span).collect()
     }
 
+    /// The nearest place before or after `here` that has a row of its own in [`Self::rows`].
+    pub fn stop_beside(&self, here: Position, forwards: bool, shown: impl Fn(u32) -> bool) -> Option<Position> {
+        let refusals = self.declined.iter().filter(|row| !self.rules[row.rule as usize].routine);
+        let mut refusals = refusals.map(|row| Position { step: row.state, declined: Some(row.index) });
+        let is_stop = |&step: &u32| Position::at(step) != here && shown(step);
+        if forwards {
+            let step = (here.step + 1..=self.last_step()).find(is_stop).map(Position::at);
+            step.into_iter().chain(refusals.find(|&stop| stop > here)).min()
+        } else {
+            (0..=here.step).rfind(is_stop).map(Position::at).max(refusals.rfind(|&stop| stop < here))
+        }
+    }
+
     /// The rows of the step list. `shown` says which steps get a row of their own; the others are folded, or with a
     /// filter, left out.
     pub fn rows(&self, shown: impl Fn(u32) -> bool, filtered: bool) -> Vec<Row> {

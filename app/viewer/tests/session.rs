@@ -8,6 +8,7 @@ use lanescope_core::trace::Verdict;
 use lanescope_core::{Options, Target};
 use lanescope_viewer::library::{EXAMPLES, LESSONS, Setup};
 use lanescope_viewer::protocol::{Format, Place, Query, Reply, Request, Wanted};
+use lanescope_viewer::story::{Position, Row};
 use pulldown_cmark::{Event, Parser, Tag};
 
 const COLLAPSE: &str = include_str!("../../../static/examples/shuffle-zeros.collapse.ll");
@@ -187,4 +188,39 @@ fn a_far_step_comes_at_once_and_its_lanes_when_asked_for_patiently() {
         (frame.lacks_lanes, frame.selection.unwrap().lanes.is_some())
     };
     assert_eq!([lanes(0, false), lanes(0, true), lanes(1, false)], [(true, false), (false, true), (false, true)]);
+}
+
+#[test]
+fn previews_change_nothing_and_are_the_frames_that_follow() {
+    for setup in EXAMPLES.iter().map(|example| &example.setup) {
+        let (mut plain, mut eager) = (Page::default(), Page::default());
+        let last = plain.open(setup.source(), setup.options(), Place::Input).last_step().min(25);
+        eager.open(setup.source(), setup.options(), Place::Input);
+        let at = |step| Query { step, ..Query::default() };
+        for step in (0..=last).chain((0..last).rev().step_by(3)) {
+            let previews = [step + 4, step, step.saturating_sub(2)].map(|step| eager.ask(Request::Preview(at(step))));
+            let frame = plain.frame(at(step));
+            assert_eq!(eager.frame(at(step)), frame, "{setup:?} at {step}");
+            assert_eq!(previews[1], Reply::Frame(frame.into()), "{setup:?} at {step}");
+        }
+    }
+}
+
+#[test]
+fn stepping_stops_at_the_rows_of_the_list() {
+    for setup in EXAMPLES.iter().map(|example| &example.setup) {
+        let overview = Page::default().open(setup.source(), setup.options(), Place::Input);
+        let shown = |step| overview.is_notable(step);
+        let stops = overview.rows(shown, false).into_iter().filter_map(|row| match row {
+            Row::Step(step) => Some(Position::at(step)),
+            Row::Declined(row) => Some(Position { step: row.state, declined: Some(row.index) }),
+            Row::Phase(_) | Row::Folded(_) => None,
+        });
+        let stops: Vec<Position> = stops.collect();
+        for here in (0..=overview.last_step()).map(Position::at).chain(stops.clone()) {
+            let expected = [stops.iter().rfind(|&&stop| stop < here), stops.iter().find(|&&stop| stop > here)];
+            let found = [false, true].map(|forwards| overview.stop_beside(here, forwards, shown));
+            assert_eq!(found, expected.map(Option::<&Position>::copied), "{setup:?} at {here:?}");
+        }
+    }
 }

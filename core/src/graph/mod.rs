@@ -35,6 +35,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
+/// A function of more nodes than this counts as large.
+pub const LARGE: usize = 2000;
+
 /// Never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(pub u32);
@@ -194,7 +197,8 @@ impl Graph {
     /// An empty graph, for an input of so many nodes and its constants.
     pub fn with_room(nodes: usize) -> Self {
         let mut graph = Self::default();
-        graph.reserve_nodes(nodes + nodes / 4 + 2);
+        // A large one gets all the room that it is likely to need, so that it is never copied.
+        graph.reserve_nodes(if nodes > LARGE { 4 * nodes } else { nodes + nodes / 4 + 2 });
         graph.known.reserve(nodes + 8);
         graph
     }

@@ -1,7 +1,7 @@
 //! The table of phases, and the run of one function through them.
 
 use super::describe;
-use crate::graph::{Cfg, Code, Function, Item, NodeId};
+use crate::graph::{Cfg, Code, Function, Item, LARGE, NodeId};
 use crate::isa::{Backend, Convention};
 use crate::passes::{allocate, build, emit, modes, schedule, select};
 use crate::rewrite::{Driver, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
@@ -31,9 +31,6 @@ pub const PHASES: [Stage; 12] = [
     Stage { phase: Phase::Modes, id: "modes", title: "Set vector modes" },
     Stage { phase: Phase::Emit, id: "emit", title: "Emit" },
 ];
-
-/// In nodes.
-const LARGE: usize = 2000;
 
 /// Every rule of every target.
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> {

@@ -68,13 +68,15 @@ impl Timer {
                 format!("opt-22 + llc-22: {theirs:.0} ms"),
             );
 
-            let step = self.browse("step", target, &lane_loads(50))?;
-            let [_, frames, most] = step.spread("frames")?;
-            row(
-                format!("Step in a graph of {} nodes", step.median("nodes")?),
-                format!("painted in {:.0} ms, by frame {frames}", step.median("painted")?),
-                format!("the slowest: frame {most}"),
-            );
+            for (part, how) in [("step", ""), ("hurry", ", with no preview")] {
+                let step = self.browse(part, target, &lane_loads(50))?;
+                let [_, frames, most] = step.spread("frames")?;
+                row(
+                    format!("Step in a graph of {} nodes{how}", step.median("nodes")?),
+                    format!("painted in {:.0} ms, by frame {frames}", step.median("painted")?),
+                    format!("the slowest: frame {most}"),
+                );
+            }
 
             let jump =
                 self.browse("jump", target, &lane_loads(if target == Target::Neon { 34_000 } else { 25_000 }))?;

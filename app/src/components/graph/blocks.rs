@@ -5,20 +5,9 @@ use lanescope_viewer::scene::Block;
 use yew::prelude::*;
 
 const PITCH: usize = 24;
-/// Of more blocks than this, the map shows those around the step.
-const MOST: usize = 16;
 
-pub fn map(store: &Store, blocks: &[Block]) -> Html {
-    if blocks.is_empty() {
-        return Html::default();
-    }
-    let first = blocks
-        .iter()
-        .position(|block| block.current)
-        .unwrap_or(0)
-        .saturating_sub(MOST / 2)
-        .min(blocks.len().saturating_sub(MOST));
-    let shown = &blocks[first..blocks.len().min(first + MOST)];
+pub fn map(store: &Store, shown: &[Block]) -> Html {
+    let Some(first) = shown.first().map(|block| block.number as usize) else { return Html::default() };
     let jumps = shown.iter().enumerate().flat_map(|(from, block)| {
         let targets =
             block.successors.iter().filter_map(|&to| (to as usize).checked_sub(first).filter(|&to| to < shown.len()));
@@ -32,16 +21,16 @@ pub fn map(store: &Store, blocks: &[Block]) -> Html {
             html! { <path {d} /> }
         })
     });
-    let block = |(index, block): (usize, &Block)| {
+    let block = |block: &Block| {
         html! {
-            <button class={format!("block-{}", (first + index) % 6)} aria-current={block.current.then_some("true")} title={block.name.clone()}
+            <button class={format!("block-{}", block.number % 6)} aria-current={block.current.then_some("true")} title={block.name.clone()}
                 onclick={store.on(Action::Select(block.first_node))}>{ &block.name }</button>
         }
     };
     html! {
         <nav class="flow-map" aria-label="Control flow">
             <svg width="124" height={(shown.len() * PITCH).to_string()} aria-hidden="true">{ for jumps }</svg>
-            { for shown.iter().enumerate().map(block) }
+            { for shown.iter().map(block) }
         </nav>
     }
 }

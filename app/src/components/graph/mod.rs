@@ -22,6 +22,8 @@ use yew::prelude::*;
 
 /// Of a scene with more nodes than this, only what is in view is drawn.
 const DRAWN_WHOLE: usize = 40;
+/// A scene with more nodes than this is not animated, which would delay its first frame.
+const ANIMATED: usize = 100;
 
 fn life_class(life: Life) -> Option<&'static str> {
     match life {
@@ -66,7 +68,7 @@ pub fn Graph() -> Html {
     let count = |life| scene.nodes.iter().filter(|node| node.life == life).count();
     let summary = format!("{} nodes: {} new, {} removed", scene.nodes.len(), count(Life::New), count(Life::Dying));
     html! {
-        <div class="graph result">
+        <div class={classes!("graph", "result", (scene.nodes.len() > ANIMATED).then_some("dense"))}>
             { blocks::map(&store, &scene.blocks) }
             <div ref={canvas} class="canvas" {onclick} {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
                 <svg id="dag" class="dag" role="img" aria-label={summary}>

@@ -306,12 +306,16 @@ impl Planner {
         for row in &self.moves.rows {
             let row = &self.moves.all[row.clone()];
             let (own, only_blends) = (row[0].cost(goal.float), row[0].is_common && effort != Effort::One);
+            // Something must come before the move, or it would have been found alone.
+            let is_hopeless = |ranking: &Ranking| own + UNIT + TIE >= ranking.bound();
+            if is_hopeless(ranking) {
+                continue;
+            }
             for each in row {
-                if !each.meets(&needs) || (only_blends && !each.is_blend) || each.is_redundant(&needs) {
+                if (only_blends && !each.is_blend) || !each.meets(&needs) || each.is_redundant(&needs) {
                     continue;
                 }
-                // Something must come before the move, or it would have been found alone.
-                if own + UNIT + TIE >= ranking.bound() {
+                if is_hopeless(ranking) {
                     break;
                 }
                 let [a, b] = each.pull_back(&goal.mask);
