@@ -102,6 +102,24 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
 }
 
 fn moved(movement: Movement, ty: Type, input: Type, operand: usize, demanded: LaneSet) -> LaneSet {
+    let (own, theirs) = (ty.bits(), input.bits());
+    if ty.lanes().max(input.lanes()) <= 64
+        && [movement.unit, own, theirs].iter().all(|bits| bits.is_power_of_two())
+        && movement.unit <= own.min(theirs)
+    {
+        // No piece straddles two lanes, so a shift finds its lane.
+        let [own, theirs] = [own, theirs].map(|bits| bits.ilog2() - movement.unit.ilog2());
+        let mut read = 0u64;
+        for piece in (0..movement.pieces).filter(|piece| demanded as u64 >> (piece >> own) & 1 != 0) {
+            if let Pick::From(from, at) = movement.pick(piece)
+                && from == operand
+                && at >> theirs < 64
+            {
+                read |= 1 << (at >> theirs);
+            }
+        }
+        return u128::from(read) & all(input);
+    }
     // The lanes of this width that a piece overlaps.
     let lanes = |piece: usize, width: u32| match (piece as u32 * movement.unit, movement.unit) {
         (_, unit) if unit == width => (piece as u32, piece as u32 + 1),
@@ -109,7 +127,6 @@ fn moved(movement: Movement, ty: Type, input: Type, operand: usize, demanded: La
     };
     // Halves, because a shift of 128 bits is a call in wasm.
     let (wanted, mut read) = ([demanded as u64, (demanded >> 64) as u64], [0u64; 2]);
-    let (own, theirs) = (ty.bits(), input.bits());
     for piece in 0..movement.pieces {
         let Pick::From(from, at) = movement.pick(piece) else { continue };
         let (first, end) = lanes(piece, own);

@@ -98,6 +98,7 @@ impl<'a> Movement<'a> {
         })
     }
 
+    #[inline]
     pub fn pick(&self, piece: usize) -> Pick {
         let within = |operand, at, count| if at < count { Pick::From(operand, at) } else { Pick::Nothing };
         match self.form {

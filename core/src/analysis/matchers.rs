@@ -8,8 +8,12 @@ impl Graph {
     }
 
     /// The operands of the node that makes `value`, if it does `op`.
+    #[inline]
     pub fn operands_of<const N: usize>(&self, value: Value, op: &Op) -> Option<[Value; N]> {
-        self.def(value).filter(|node| node.op == *op && value.result == 0)?.operands[..].try_into().ok()
+        self.def(value).filter(|node| node.op.opcode() == op.opcode() && node.op == *op && value.result == 0)?.operands
+            [..]
+            .try_into()
+            .ok()
     }
 
     /// The lanes of a constant.

@@ -17,6 +17,18 @@ pub struct Edit {
     pub blocks: Vec<String>,
 }
 
+impl Edit {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        if self.drafts.len() | self.replace.len() | self.remove.len() | self.blocks.len() != 0 {
+            self.drafts.clear();
+            self.replace.clear();
+            self.remove.clear();
+            self.blocks.clear();
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Committed {
     /// What became of each draft.

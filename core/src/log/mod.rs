@@ -29,7 +29,9 @@ use line::Line;
 pub fn is_log(text: &str) -> bool {
     let opens =
         |text| matches!(line::classify(text), Some((_, Line::Dump { .. } | Line::Iteration(_) | Line::Visit(..))));
-    text.lines().any(|text| !text.trim_ascii_start().starts_with([';', '%']) && opens(text))
+    let is_ir =
+        |text: &str| text.starts_with([';', '%', '}']) || text.starts_with("define ") || text.starts_with("ret ");
+    text.lines().any(|text| !is_ir(text.trim_ascii_start()) && opens(text))
 }
 
 /// The lines of an imported trace's `source`, each with its number in the original log.

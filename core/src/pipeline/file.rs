@@ -34,6 +34,11 @@ impl File {
         }
     }
 
+    /// The lines since it was last asked.
+    pub fn take_lines(&mut self) -> Vec<Line> {
+        std::mem::take(&mut self.lines)
+    }
+
     /// With `whole_module`, the variables that other modules may use are written too.
     pub fn finish(mut self, globals: &[Arc<Global>], whole_module: bool) -> Vec<Line> {
         for global in

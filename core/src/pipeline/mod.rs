@@ -12,6 +12,7 @@ mod wrong_rules;
 
 pub use exploration::Exploration;
 
+use crate::passes::emit::Line;
 use crate::rewrite::Phase;
 use crate::text::{self, Module};
 use crate::trace::{self, Problem, Trace};
@@ -43,19 +44,27 @@ pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
 
 /// A GNU assembly file for Linux.
 pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
-    let (mut module, compiler) = open(source, options)?;
-    let (mut file, mut problems) = (File::new(&compiler), Vec::new());
-    let functions = std::mem::take(&mut module.functions).into_iter().enumerate();
-    for (number, mut function) in functions.filter(|(_, function)| is_chosen(&function.name, options)) {
-        let mut run = compiler.run(&mut function, number, Phase::Emit);
-        file.add(&function, &mut run, &module.globals);
-        problems.extend(record::problem(&function, &run).map(|problem| (function.name, problem)));
-    }
-    let mut text = String::new();
-    for line in file.finish(&module.globals, options.function.is_none()) {
-        text.extend([&line.text, "\n"]);
-    }
-    Ok(Output { text, notes: module.notes, problems })
+    let start = |module: &Module| {
+        Compiler::new(options, module.triple.as_deref()).map(|compiler| (File::new(&compiler), compiler))
+    };
+    let (mut output, mut names, mut started) = (Output::default(), Vec::new(), None);
+    let write = |text: &mut String, lines: Vec<Line>| lines.iter().for_each(|line| text.extend([&line.text, "\n"]));
+    // Each function is compiled while it is still in the cache, and its memory serves the next.
+    let module = text::read_each(source, &mut |module, mut function| {
+        if let Ok((file, compiler)) = started.get_or_insert_with(|| start(module))
+            && is_chosen(&function.name, options)
+        {
+            let mut run = compiler.run(&mut function, names.len(), Phase::Emit);
+            file.add(&function, &mut run, &module.globals);
+            write(&mut output.text, file.take_lines());
+            output.problems.extend(record::problem(&function, &run).map(|problem| (function.name.clone(), problem)));
+        }
+        names.push(function.name);
+    })?;
+    check_choice(&names, options)?;
+    let (file, _) = started.unwrap_or_else(|| start(&module))?;
+    write(&mut output.text, file.finish(&module.globals, options.function.is_none()));
+    Ok(Output { notes: module.notes, ..output })
 }
 
 /// Compiles one function, keeping every step.
@@ -86,16 +95,17 @@ pub fn rules() -> Vec<trace::Rule> {
 
 fn open(source: &str, options: &Options) -> Result<(Module, Compiler), Diagnostic> {
     let module = text::read(source)?;
-    if let Some(name) = &options.function
-        && !module.functions.iter().any(|function| function.name == *name)
-    {
-        let names: Vec<String> =
-            module.functions.iter().take(8).map(|function| format!("@{}", function.name)).collect();
-        let hint = if names.is_empty() { "it defines none".into() } else { format!("it defines {}", names.join(", ")) };
-        return Err(Diagnostic::new(format!("the input defines no function @{name}")).hint(hint));
-    }
+    check_choice(&module.functions.iter().map(|function| function.name.clone()).collect::<Vec<_>>(), options)?;
     let compiler = Compiler::new(options, module.triple.as_deref())?;
     Ok((module, compiler))
+}
+
+/// A function that the options name must be among these.
+fn check_choice(names: &[String], options: &Options) -> Result<(), Diagnostic> {
+    let Some(name) = options.function.as_ref().filter(|name| !names.contains(name)) else { return Ok(()) };
+    let names: Vec<String> = names.iter().take(8).map(|name| format!("@{name}")).collect();
+    let hint = if names.is_empty() { "it defines none".into() } else { format!("it defines {}", names.join(", ")) };
+    Err(Diagnostic::new(format!("the input defines no function @{name}")).hint(hint))
 }
 
 fn is_chosen(name: &str, options: &Options) -> bool {

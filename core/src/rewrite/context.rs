@@ -35,19 +35,20 @@ pub struct Cx<'a> {
     /// Copy it out (`let graph = cx.graph`) to go on reading it while drafting.
     pub graph: &'a Graph,
     pub setting: Setting<'a>,
-    pub(super) edit: &'a mut Edit,
+    edit: &'a mut Edit,
     pub(super) alternatives: Vec<(Vec<&'static str>, u32)>,
     pub(super) root: NodeId,
     /// Drafts take their block, source position and place in the order from this node.
     pub(super) anchor: NodeId,
     pub(super) block: Option<BlockId>,
-    /// `anchor` or `block` may no longer be the root's.
-    has_moved: bool,
+    /// A rule has drafted something, or moved `anchor` or `block`. Most do neither, and need no tidying up after.
+    is_used: bool,
     illegal: Option<bool>,
 }
 
 impl<'a> Cx<'a> {
     pub(super) fn new(graph: &'a Graph, setting: Setting<'a>, edit: &'a mut Edit, root: NodeId) -> Self {
+        edit.clear();
         Self {
             graph,
             setting,
@@ -56,7 +57,7 @@ impl<'a> Cx<'a> {
             root,
             anchor: root,
             block: graph[root].block,
-            has_moved: false,
+            is_used: false,
             illegal: None,
         }
     }
@@ -64,21 +65,22 @@ impl<'a> Cx<'a> {
     /// Forgets what a rule that did not rewrite has drafted.
     #[inline(always)]
     pub(super) fn reset(&mut self) {
-        let Edit { drafts, replace, remove, blocks } = &self.edit;
-        let written = drafts.len() | replace.len() | remove.len() | blocks.len() | self.alternatives.len();
-        if written != 0 || self.has_moved {
+        if self.is_used {
             self.clear();
         }
     }
 
     fn clear(&mut self) {
-        self.edit.drafts.clear();
-        self.edit.replace.clear();
-        self.edit.remove.clear();
-        self.edit.blocks.clear();
+        self.edit.clear();
         self.alternatives.clear();
         self.at(self.root);
-        self.has_moved = false;
+        self.is_used = false;
+    }
+
+    /// The only way to write to the edit.
+    fn edit(&mut self) -> &mut Edit {
+        self.is_used = true;
+        self.edit
     }
 
     /// The graph is still IR, in which poison is worse than undef. In the DAG both are merely undefined bits.
@@ -118,7 +120,7 @@ impl<'a> Cx<'a> {
 
     /// From here on, drafts stand in for `anchor`, in its block. At first they stand in for the root.
     pub fn at(&mut self, anchor: NodeId) {
-        (self.anchor, self.block, self.has_moved) = (anchor, self.graph[anchor].block, true);
+        (self.anchor, self.block, self.is_used) = (anchor, self.graph[anchor].block, true);
     }
 
     /// The block that drafts go into.
@@ -128,11 +130,11 @@ impl<'a> Cx<'a> {
 
     /// From here on, drafts go into `block`.
     pub fn in_block(&mut self, block: BlockId) {
-        (self.block, self.has_moved) = (Some(block), true);
+        (self.block, self.is_used) = (Some(block), true);
     }
 
     pub fn new_block(&mut self, name: String) -> BlockId {
-        self.edit.blocks.push(name);
+        self.edit().blocks.push(name);
         BlockId((self.graph.block_count() + self.edit.blocks.len() - 1) as u32)
     }
 
@@ -140,7 +142,8 @@ impl<'a> Cx<'a> {
     pub fn draft(&mut self, op: Op, flags: Flags, types: &[Type], operands: &[Value]) -> NodeId {
         let block = self.block.filter(|_| !matches!(op, Op::Const(_) | Op::Symbol(..)));
         let origin = Origin { span: block.and(self.graph[self.anchor].origin.span), name: None };
-        self.edit.drafts.push((Node { flags, origin, ..Node::new(op, types, operands, block) }, self.anchor));
+        let draft = (Node { flags, origin, ..Node::new(op, types, operands, block) }, self.anchor);
+        self.edit().drafts.push(draft);
         NodeId((self.graph.len() + self.edit.drafts.len() - 1) as u32)
     }
 
@@ -155,7 +158,7 @@ impl<'a> Cx<'a> {
         if let Some(node) = draft.filter(|node| old.result == 0 && new.result == 0 && node.block.is_some()) {
             node.origin.name = node.origin.name.take().or_else(|| self.graph[old.node].origin.name.clone());
         }
-        self.edit.replace.push((old, new));
+        self.edit().replace.push((old, new));
     }
 
     /// As part of the rewrite, replaces a node by one that has the same results. Terminators are replaced so.
@@ -168,11 +171,12 @@ impl<'a> Cx<'a> {
 
     /// As part of the rewrite, takes out a node that nothing uses, or will use once the rest of it is done.
     pub fn remove(&mut self, id: NodeId) {
-        self.edit.remove.push(id);
+        self.edit().remove.push(id);
     }
 
     /// Records a sequence of instructions that was weighed, with its cost.
     pub fn weighed(&mut self, what: Vec<&'static str>, cost: u32) {
+        self.is_used = true;
         self.alternatives.push((what, cost));
     }
 

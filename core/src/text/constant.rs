@@ -43,7 +43,7 @@ pub fn starts_constant(word: &str) -> bool {
     matches!(word, "true" | "false" | "null" | "none" | "undef" | "poison" | "zeroinitializer" | "c" | "asm")
         || matches!(word, "dso_local_equivalent" | "no_cfi")
         || word.get(1..3) == Some("0x")
-        || EXPRESSIONS.split(' ').any(|each| each == word)
+        || (!word.bytes().any(|byte| byte.is_ascii_digit()) && EXPRESSIONS.split(' ').any(|each| each == word))
 }
 
 impl Parser<'_> {
@@ -277,7 +277,10 @@ impl Parser<'_> {
         let start = self.at;
         match (self.peek().kind, self.word()) {
             (Tok::Word, "c" | "dso_local_equivalent" | "no_cfi") => self.at += 1,
-            (Tok::Word, word) if EXPRESSIONS.split(' ').any(|each| each == word) => {
+            (Tok::Word, word)
+                if (!word.bytes().any(|byte| byte.is_ascii_digit())
+                    && EXPRESSIONS.split(' ').any(|each| each == word)) =>
+            {
                 while self.peek().kind == Tok::Word {
                     if self.take() == "inrange" {
                         self.skip()?;

@@ -64,8 +64,14 @@ enum Item {
 
 /// Reads and verifies a module.
 pub fn read(source: &str) -> Result<Module> {
+    read_each(source, &mut |module, function| module.functions.push(function))
+}
+
+/// Hands each function over as soon as it is read, when the module has its triple and variables already. An error may
+/// still follow.
+pub fn read_each(source: &str, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
     paste::check_size(source.len())?;
     let repaired = paste::repair(source);
-    let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens));
+    let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens, each));
     module.map_err(|error| paste::other_language(source).unwrap_or(error))
 }

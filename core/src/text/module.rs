@@ -1,5 +1,6 @@
 //! The top level of a module. Its items may refer to later ones, so they are read one kind at a time.
 
+use super::body::Body;
 use super::global::Visibility;
 use super::instruction::is_opcode;
 use super::lexer::{Tok, Token, unescape};
@@ -7,6 +8,7 @@ use super::parser::{Parser, shorten, suggest};
 use super::paste::Repaired;
 use super::{Item, Module, Result};
 use crate::Diagnostic;
+use crate::graph::{Function, LARGE};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -33,7 +35,7 @@ struct Entry {
     item: Option<Item>,
 }
 
-pub fn read(repaired: &Repaired, tokens: Vec<Token>) -> Result<Module> {
+pub fn read(repaired: &Repaired, tokens: Vec<Token>, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
     let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone());
     let mut entries = parser.entries();
     let first = entries.first().map_or(parser.tokens.len() - 1, |entry| entry.start);
@@ -51,7 +53,7 @@ pub fn read(repaired: &Repaired, tokens: Vec<Token>) -> Result<Module> {
     for index in order {
         let entry = &mut entries[index];
         parser.at = entry.start;
-        entry.item = parser.item(entry, &mut module)?;
+        entry.item = parser.item(entry, &mut module, each)?;
         if parser.at > entry.end {
             return Err(parser.error(entry.end, "this starts something new, but what stands before it is not finished"));
         } else if parser.at < entry.end {
@@ -74,7 +76,7 @@ pub fn read(repaired: &Repaired, tokens: Vec<Token>) -> Result<Module> {
     module.items.extend(entries.into_iter().filter_map(|entry| entry.item));
     if let Some(function) = pasted {
         module.items.push(Item::Function { name: function.name.clone(), declaration: String::new(), verbatim: None });
-        module.functions.push(function);
+        each(&mut module, function);
     }
     parser.declare_the_unknown(&mut module);
     if module.items.is_empty() {
@@ -173,7 +175,12 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn item(&mut self, entry: &Entry, module: &mut Module) -> Result<Option<Item>> {
+    fn item(
+        &mut self,
+        entry: &Entry,
+        module: &mut Module,
+        each: &mut dyn FnMut(&mut Module, Function),
+    ) -> Result<Option<Item>> {
         match entry.sort {
             Sort::Setting => self.setting(module)?,
             Sort::Type => {
@@ -202,7 +209,11 @@ impl Parser<'_> {
             Sort::Definition => {
                 let (function, declaration) = self.definition()?;
                 let name = function.name.clone();
-                module.functions.push(function);
+                if self.body.instructions.len() > LARGE {
+                    // Compiling it has better use for the memory.
+                    self.body = Body::default();
+                }
+                each(module, function);
                 return Ok(Some(Item::Function { name, declaration, verbatim: None }));
             }
             Sort::Attributes | Sort::Metadata | Sort::Summary => {

@@ -205,7 +205,9 @@ impl<'a> Parser<'a> {
 
     /// The tokens as one line, without metadata attachments and without attribute groups that have no definition.
     pub fn text(&self, tokens: Range<usize>) -> String {
-        let (mut text, mut index) = (String::new(), tokens.start);
+        let Span { start, end } = self.span(tokens.clone());
+        let (mut text, mut index) =
+            (String::with_capacity((end.saturating_sub(start) as usize + 1).min(256)), tokens.start);
         let attachment = |index: usize| {
             let (name, node) = (self.token(index), self.token(index + 1));
             name.kind == Tok::Metadata && node.kind == Tok::Metadata && index + 1 < tokens.end

@@ -19,7 +19,11 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         _ if bytes.iter().take(256).any(|&byte| byte == 0) => {
             Err(Diagnostic::new("this is a binary file, not LLVM IR text").hint(MAKE_IR))
         }
-        _ => Ok(String::from_utf8_lossy(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).into_owned()),
+        _ => {
+            let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+            // The strict reading is many times as fast.
+            Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into_owned(), str::to_owned))
+        }
     }
 }
 

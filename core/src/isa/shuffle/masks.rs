@@ -74,6 +74,12 @@ impl Packed {
         (self.0 | self.0 >> 5 & ONES).to_le_bytes()
     }
 
+    /// Turns `ANY_BYTE` into 0, and back.
+    #[inline(always)]
+    pub fn toggle_free(self) -> ByteMask {
+        (self.0 ^ (ANY_BYTE as u128 * ONES)).to_le_bytes()
+    }
+
     /// With both sources read as source 0.
     pub fn of_first_source(self) -> ByteMask {
         (self.0 & !(16 * ONES)).to_le_bytes()
@@ -140,4 +146,12 @@ pub fn take_lowest(set: &mut u64) -> Option<usize> {
     let member = set.trailing_zeros() as usize;
     *set &= *set - 1;
     Some(member)
+}
+
+/// A lane of up to four bytes, as one number.
+#[inline(always)]
+pub fn word<const N: usize>(bytes: &[u8; N]) -> u32 {
+    let mut word = [0; 4];
+    word[..N].copy_from_slice(bytes);
+    u32::from_le_bytes(word)
 }

@@ -1,6 +1,6 @@
 //! Every shuffle that a target does in one instruction, indexed by which byte it puts where.
 
-use super::masks::{Packed, Places, bytes_read, take_lowest};
+use super::masks::{Packed, Places, bytes_read, take_lowest, word};
 use super::{Step, UNIT};
 use crate::graph::{ANY_BYTE, Binary, ByteMask, Cast, Op, Pattern, Simd, Type, ZERO_BYTE};
 use crate::isa::Table;
@@ -18,6 +18,8 @@ pub struct Move {
     pub tied: bool,
     /// The widest lanes that it keeps whole, in bytes.
     width: usize,
+    /// As `width`, up to 4, for lanes that it fills whole or not at all.
+    grain: usize,
     /// Its instruction has a great many immediates.
     pub is_common: bool,
     /// It leaves every byte in its place.
@@ -101,6 +103,7 @@ impl Move {
             inputs,
             tied,
             width: packed.widest_lanes(),
+            grain: if packed.free() == 0 { packed.widest_lanes().min(4) } else { 1 },
             is_common: false,
             is_blend: inputs == 2 && packed.filled() == Places::MAX && packed.is_in_place(),
             distinct: bytes_read(&mask).count_ones(),
@@ -134,13 +137,12 @@ impl Move {
 
     /// What its operands must be for it to give a goal whose needs it meets.
     pub fn pull_back(&self, goal: &ByteMask) -> [ByteMask; 2] {
-        // The places that it does not fill land beyond the two operands.
-        let mut all = [[ANY_BYTE; 16]; 4];
+        let mut all = match self.grain {
+            4 => self.scatter::<4>(goal),
+            2 => self.scatter::<2>(goal),
+            _ => self.scatter::<1>(goal),
+        };
         let bytes = all.as_flattened_mut();
-        for place in 0..16 {
-            let needed = &mut bytes[usize::from(self.mask[place] & 63)];
-            *needed = if goal[place] < *needed { goal[place] } else { *needed };
-        }
         if let Step::Pack(width) = self.step {
             // A lane's high half must be clear, unless its low half is free.
             for lane in bytes[..32].chunks_mut(width) {
@@ -149,7 +151,23 @@ impl Move {
                 }
             }
         }
-        [all[0], all[1]]
+        all
+    }
+
+    /// Sends each lane of `N` bytes of a goal back to where the move takes it from.
+    #[inline(always)]
+    fn scatter<const N: usize>(&self, goal: &ByteMask) -> [ByteMask; 2] {
+        // With free bytes as zeros, lanes that land on each other can be or-ed. Those that it does not fill land beyond the
+        // two operands.
+        let (goal, mut all) = (Packed::of(goal).toggle_free(), [[0; 16]; 4]);
+        let lanes = all.as_flattened_mut().as_chunks_mut::<N>().0;
+        for (wanted, from) in goal.as_chunks::<N>().0.iter().zip(self.mask.as_chunks::<N>().0) {
+            let lane = &mut lanes[usize::from(from[0] & 63) / N];
+
+            let both = word(lane) | word(wanted);
+            lane.copy_from_slice(&both.to_le_bytes()[..N]);
+        }
+        [Packed::of(&all[0]).toggle_free(), Packed::of(&all[1]).toggle_free()]
     }
 
     /// What it gives on these operands.

@@ -325,12 +325,14 @@ impl Planner {
                 }
                 // One value may serve as both operands.
                 let key = (Packed::of(&a.mask), Packed::of(&b.mask), 2 * own + u32::from(each.tied));
-                let both = key.0.merged(key.1).filter(|both| *both != a.mask && *both != b.mask && *both != goal.mask);
+                let is_binary = each.inputs == 2;
+                let both = if is_binary { key.0.merged(key.1) } else { None };
+                let both = both.filter(|both| *both != a.mask && *both != b.mask && *both != goal.mask);
                 let both = both.map(|mask| goal.with(mask));
                 let both = both.filter(|both| wanted(both) && ranking.has_room(own + self.least(*both, effort)));
                 let pays = |ranking: &Ranking, so_far: u32| own + so_far + TIE < ranking.bound();
                 let least_a = self.least(a, effort);
-                let least_b = if pays(ranking, least_a) { self.least(b, effort) } else { NEVER };
+                let least_b = if is_binary && pays(ranking, least_a) { self.least(b, effort) } else { 0 };
                 if !(both.is_some() || pays(ranking, least_a + least_b)) || !seen.insert(key) {
                     continue;
                 }

@@ -1,6 +1,6 @@
 //! The part of the search that finds long sequences, by splitting a goal into strictly easier ones.
 
-use super::masks::{Packed, bytes_read};
+use super::masks::{Packed, bytes_read, word};
 use super::moves::Input;
 use super::search::{Effort, Ranking};
 use super::{Goal, Plan, Planner, Step, UNIT};
@@ -19,33 +19,27 @@ fn widest_lanes(mask: &ByteMask) -> usize {
     Packed::of(mask).widest_lanes()
 }
 
-/// The goal in terms of `middle`, whose bytes count from `first`, as far as that holds its lanes of `width` bytes.
-fn locate(goal: &ByteMask, middle: &ByteMask, first: usize, width: usize, found: &mut ByteMask) {
-    for (lane, wanted) in goal.chunks(width).enumerate() {
-        let holds = |&at: &usize| {
-            wanted.iter().zip(&middle[at * width..]).all(|(&byte, &there)| byte == ANY_BYTE || byte == there)
-        };
-        if let Some(at) = std::iter::once(lane)
-            .chain(0..16 / width)
-            .find(holds)
-            .filter(|_| wanted.iter().any(|&byte| byte < ZERO_BYTE))
-        {
-            (0..width).for_each(|byte| found[lane * width + byte] = (first + at * width + byte) as u8);
-        }
-    }
-}
-
 /// The goal in terms of the results `middles`, at the widest lanes that they hold it in.
 fn rebased(goal: &ByteMask, middles: &[ByteMask]) -> Option<ByteMask> {
-    [4, 2, 1].into_iter().find_map(|width| {
-        let mut found = goal.map(|byte| if byte < ZERO_BYTE { u8::MAX } else { byte });
-        middles
-            .iter()
-            .enumerate()
-            .rev()
-            .for_each(|(index, middle)| locate(goal, middle, 16 * index, width, &mut found));
-        (!found.contains(&u8::MAX)).then_some(found)
-    })
+    rebased_at::<4>(goal, middles).or_else(|| rebased_at::<2>(goal, middles)).or_else(|| rebased_at::<1>(goal, middles))
+}
+
+/// Each lane of `N` bytes comes from the first result that holds it, and from its own place if it can.
+fn rebased_at<const N: usize>(goal: &ByteMask, middles: &[ByteMask]) -> Option<ByteMask> {
+    let mut found = *goal;
+    for (lane, wanted) in goal.as_chunks::<N>().0.iter().enumerate() {
+        if wanted.iter().all(|&byte| byte >= ZERO_BYTE) {
+            continue;
+        }
+        let (matters, wanted) = (word(&wanted.map(|byte| if byte == ANY_BYTE { 0 } else { 255 })), word(wanted));
+        let holds = |there: &[u8; N]| (word(there) ^ wanted) & matters == 0;
+        let first = middles.iter().enumerate().find_map(|(index, middle)| {
+            let lanes = middle.as_chunks::<N>().0;
+            Some(16 * index + N * if holds(&lanes[lane]) { lane } else { lanes.iter().position(holds)? })
+        })?;
+        (0..N).for_each(|byte| found[lane * N + byte] = (first + byte) as u8);
+    }
+    Some(found)
 }
 
 impl Planner {

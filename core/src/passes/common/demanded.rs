@@ -88,7 +88,7 @@ impl Walk<'_, '_> {
             );
             self.found.get_or_insert((value, demand));
         }
-        let mut operands = node.operands.clone();
+        let mut operands = Values::from_slice(&node.operands);
         for (index, operand) in operands.iter_mut().enumerate() {
             let lanes = demanded::of_operand(graph, value.node, index, demand);
             // An instruction must read some register there, and the other operand's is the cheapest.

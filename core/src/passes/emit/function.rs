@@ -7,7 +7,6 @@ use crate::analysis::lanes::{Movement, Pick};
 use crate::graph::*;
 use crate::isa::{Backend, Operand, Syntax};
 use std::cell::RefCell;
-use std::fmt::Write;
 
 /// `number` tells its local labels from those of the module's other functions.
 pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Backend) -> Result<Vec<Line>, String> {
@@ -265,7 +264,9 @@ impl Printer<'_> {
                 None => text.push(if byte == ZERO_BYTE { '0' } else { 'u' }),
             }
             if source.is_some() {
-                write!(text, "{}", usize::from(byte % 16) / width).ok()?;
+                let index = byte % 16 / width as u8;
+                text.extend((index >= 10).then_some('1'));
+                text.push(char::from(b'0' + index % 10));
             }
             open = source;
         }

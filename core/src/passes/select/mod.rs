@@ -218,23 +218,23 @@ pub fn in_register(graph: &Graph, id: NodeId, operand: usize) -> bool {
 
 fn materialise(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node, cfg) = (cx.graph, &cx.graph[root], cx.setting.cfg);
-    let (mut operands, mut first) = (node.operands.clone(), None);
-    for (index, operand) in operands.iter_mut().enumerate() {
+    let is_missing = |index: usize| {
+        let constant = graph.through_bitcasts(node.operands[index]);
+        matches!(graph[constant.node].op, Op::Const(_) | Op::Symbol(..) | Op::Alloca(_))
+            && in_register(graph, root, index)
+    };
+    let first = (0..node.operands.len()).find(|&index| is_missing(index))?;
+    let mut operands = Values::from_slice(&node.operands);
+    for (index, operand) in operands.iter_mut().enumerate().skip(first).filter(|&(index, _)| is_missing(index)) {
         let constant = graph.through_bitcasts(*operand);
-        if !matches!(graph[constant.node].op, Op::Const(_) | Op::Symbol(..) | Op::Alloca(_))
-            || !in_register(graph, root, index)
-        {
-            continue;
-        }
         let mut block = node.op.predecessors().map_or(node.block?, |blocks| blocks[index]);
         while cfg.in_loop[block.index()] && !graph.is_undefined(constant) {
             block = cfg.dominator[block.index()];
         }
         cx.in_block(block);
         *operand = cx.make(Op::Materialise, graph.ty(constant), &[constant]);
-        first.get_or_insert(constant);
     }
-    let why = note!("{} needs {} in a register.", root, first?);
+    let why = note!("{} needs {} in a register.", root, graph.through_bitcasts(node.operands[first]));
     cx.at(root);
     let rebuilt = cx.rebuild(root, &operands);
     cx.replace_node(rebuilt, why)

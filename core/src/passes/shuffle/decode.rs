@@ -66,13 +66,15 @@ pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
             each(&|byte| if mask[byte] == Lane::Bits(255) { operand(0, byte) } else { Byte::Zero })
         }
         Op::Binary(Binary::Or) => {
-            let free = [0, 1].map(|index| lanes::known_bytes(graph, node.operands[index], u16::MAX));
-            let is_free = |index: usize, byte: usize| (free[index].zero | free[index].undefined) >> byte & 1 != 0;
-            let mut bytes = [Byte::Any; 16];
-            for (byte, out) in bytes.iter_mut().enumerate() {
-                *out = operand((0..2).find(|&index| is_free(1 - index, byte))?, byte);
-            }
-            Some(bytes)
+            let free = |index: usize, wanted: u16| {
+                let known = lanes::known_bytes(graph, node.operands[index], wanted);
+                known.zero | known.undefined
+            };
+            // Most of these are no shuffles, which their first byte shows.
+            (free(1, 1) != 0 || free(0, 1) != 0).then_some(())?;
+            let from_second = !free(1, u16::MAX);
+            (free(0, from_second) == from_second).then_some(())?;
+            each(&|byte| operand(usize::from(from_second >> byte & 1), byte))
         }
         Op::Binary(Binary::Shl) => {
             count().and_then(|by| each(&|byte| if byte % width < by { Byte::Zero } else { operand(0, byte - by) }))

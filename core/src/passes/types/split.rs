@@ -30,7 +30,8 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn is_misfit(vectors: Vectors, ty: Type) -> bool {
-    ty.is_vector() && !ty.is_flags() && vectors.register(ty) != ty
+    let fits = ty.size() == vectors.least;
+    ty.is_vector() && !fits && !ty.is_flags() && vectors.register(ty) != ty
 }
 
 fn part_count(vectors: Vectors, ty: Type) -> usize {

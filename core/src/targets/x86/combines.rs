@@ -51,7 +51,11 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
     let slot = usize::from(form.slot);
     let mut misaligned = None;
     for from in [slot, 0].into_iter().take(1 + usize::from(instruction.commutes())) {
-        let (value, mut operands) = (node.operands[from], node.operands.clone());
+        let value = node.operands[from];
+        if !graph.is_constant(graph.through_bitcasts(value)) && sole_load(graph, value).is_none() {
+            continue;
+        }
+        let mut operands = node.operands.clone();
         operands.swap(from, slot);
         let Some((skip, machine)) = in_memory_terms(machine, form) else { continue };
         let constant = graph.through_bitcasts(value);
