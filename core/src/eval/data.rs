@@ -79,10 +79,8 @@ impl Cell {
             }
             (_, Kind::F32) if !to_float(self.bits, 32).is_nan() => format!("{:?}", f32::from_bits(self.bits as u32)),
             (_, Kind::F64) if !to_float(self.bits, 64).is_nan() => format!("{:?}", to_float(self.bits, 64)),
-            (_, Kind::Int(1) | Kind::Flag) => self.bits.to_string(),
-            (_, Kind::Int(_)) if signed(self.bits, width).unsigned_abs() < 100_000 => {
-                signed(self.bits, width).to_string()
-            }
+            _ if width == 1 => self.bits.to_string(),
+            (_, Kind::Int) if signed(self.bits, width).unsigned_abs() < 100_000 => signed(self.bits, width).to_string(),
             _ => format!("{:#x}", self.bits),
         }
     }

@@ -11,6 +11,7 @@ mod function;
 mod hash;
 mod journal;
 mod machine;
+mod names;
 mod op;
 mod order;
 mod register;
@@ -26,6 +27,7 @@ pub use function::*;
 pub use hash::{mix, stable_hash};
 pub use journal::Change;
 pub use machine::*;
+pub use names::NameId;
 pub use op::*;
 pub use register::*;
 pub use types::*;
@@ -87,6 +89,7 @@ pub type Blocks = SmallVec<[BlockId; 4]>;
 pub type Values = SmallVec<[Value; 3]>;
 pub type Types = SmallVec<[Type; 2]>;
 
+/// It is kept to 128 bytes, which the compiler copies without a call.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub op: Op,
@@ -98,13 +101,14 @@ pub struct Node {
     pub origin: Origin,
 }
 
+const _: () = assert!(size_of::<Node>() <= 128);
+
 /// Where a node comes from. A new node inherits it from the one that it stands in for.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Origin {
     /// The instruction in the source. Its start also orders the nodes of a block, as far as their operands allow.
     pub span: Option<Span>,
-    /// With its `%`, as written.
-    pub name: Option<Arc<str>>,
+    pub name: Option<NameId>,
 }
 
 impl Node {
@@ -146,10 +150,9 @@ impl Node {
     }
 }
 
-/// A node with the graph's own bookkeeping.
+/// The graph's own bookkeeping for a node.
 #[derive(Clone, Debug)]
 struct Entry {
-    node: Node,
     /// It is the node in `known` for its hash.
     is_known: bool,
     uses: SmallVec<[Use; 2]>,
@@ -173,12 +176,14 @@ pub struct Block {
 
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
+    /// These four are indexed by node. They are apart so that going through one of them reads little memory.
+    nodes: Vec<Node>,
     entries: Vec<Entry>,
-    /// These two are apart from the entries, so that going through them all reads little memory.
     alive: Vec<bool>,
     /// Each node's label in the topological order. Only that of a constant is 0.
     positions: Vec<u64>,
     blocks: Vec<Block>,
+    names: names::Names,
     /// A live node for each hash of operation and operands.
     known: FxHashMap<u64, NodeId>,
     live: usize,
@@ -189,7 +194,7 @@ pub struct Graph {
 impl std::ops::Index<NodeId> for Graph {
     type Output = Node;
     fn index(&self, id: NodeId) -> &Node {
-        &self.entries[id.index()].node
+        &self.nodes[id.index()]
     }
 }
 
@@ -228,6 +233,7 @@ impl Graph {
     }
 
     fn reserve_nodes(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
         self.entries.reserve(nodes);
         self.alive.reserve(nodes);
         self.positions.reserve(nodes);
@@ -241,13 +247,13 @@ impl Graph {
     /// Gives a phi of the input its operands, which may have been added after it.
     pub fn fill_phi(&mut self, phi: NodeId, operands: &[Value]) {
         self.detach(phi);
-        self.entries[phi.index()].node.operands = operands.into();
+        self.nodes[phi.index()].operands = operands.into();
         self.attach(phi);
     }
 
     /// The node that makes a value, unless it is only drafted.
     pub fn def(&self, value: Value) -> Option<&Node> {
-        self.entries.get(value.node.index()).map(|entry| &entry.node)
+        self.nodes.get(value.node.index())
     }
 
     pub fn ty(&self, value: Value) -> Type {
@@ -328,7 +334,7 @@ impl Graph {
     pub fn twin(&self, id: NodeId) -> Option<NodeId> {
         let entry = &self.entries[id.index()];
         let found = if entry.is_known { None } else { self.known.get(&(entry.shape ^ entry.identity)).copied() };
-        found.filter(|&other| self[other].computes_same(&entry.node))
+        found.filter(|&other| self[other].computes_same(&self[id]))
     }
 
     /// A hash of the live graph that ignores node ids. It looks only one edge deep, so that a change updates it in
@@ -363,7 +369,8 @@ impl Graph {
             self.blocks[block.index()].phis.push(id);
         }
         let (uses, places) = (SmallVec::new(), SmallVec::new());
-        self.entries.push(Entry { node, is_known: false, uses, places, shape, identity: 0, context: 0 });
+        self.nodes.push(node);
+        self.entries.push(Entry { is_known: false, uses, places, shape, identity: 0, context: 0 });
         self.alive.push(false);
         self.positions.push(position);
         self.attach(id);
@@ -371,13 +378,13 @@ impl Graph {
     }
 
     fn attach(&mut self, id: NodeId) {
-        let entry = &mut self.entries[id.index()];
+        let (node, entry) = (&self.nodes[id.index()], &mut self.entries[id.index()]);
         (self.alive[id.index()], entry.identity, entry.context) = (true, 0, 0);
-        entry.places = match entry.node.operands.len() {
+        entry.places = match node.operands.len() {
             few @ ..=4 => SmallVec::from_buf_and_len([0; 4], few),
             many => SmallVec::from_elem(0, many),
         };
-        if let (true, Some(block)) = (entry.node.op.is_terminator(), entry.node.block) {
+        if let (true, Some(block)) = (node.op.is_terminator(), node.block) {
             self.blocks[block.index()].terminator = Some(id);
         }
         (0..self[id].operands.len()).for_each(|operand| self.link(id, operand));
@@ -398,7 +405,7 @@ impl Graph {
     fn point(&mut self, at: Use, to: Value) {
         self.leave(at.user);
         self.unlink(at.user, at.operand as usize);
-        self.entries[at.user.index()].node.operands[at.operand as usize] = to;
+        self.nodes[at.user.index()].operands[at.operand as usize] = to;
         self.link(at.user, at.operand as usize);
         self.enter(at.user);
     }

@@ -1,12 +1,13 @@
 //! Types, and the lanes of constants.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// The type of a scalar, or of one lane of a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// From 1 to 128 bits. Wider integers are opaque.
-    Int(u8),
+    Int,
     F32,
     F64,
     Ptr,
@@ -18,9 +19,11 @@ pub enum Kind {
     Opaque,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub struct Type {
     pub kind: Kind,
+    bits: u8,
     /// Zero for a scalar.
     count: u16,
 }
@@ -31,31 +34,31 @@ impl Type {
     pub const I16: Type = Type::int(16);
     pub const I32: Type = Type::int(32);
     pub const I64: Type = Type::int(64);
-    pub const F32: Type = Type::scalar(Kind::F32);
-    pub const F64: Type = Type::scalar(Kind::F64);
-    pub const PTR: Type = Type::scalar(Kind::Ptr);
-    pub const FLAG: Type = Type::scalar(Kind::Flag);
-    pub const CHAIN: Type = Type::scalar(Kind::Chain);
-    pub const OPAQUE: Type = Type::scalar(Kind::Opaque);
+    pub const F32: Type = Type::scalar(Kind::F32, 32);
+    pub const F64: Type = Type::scalar(Kind::F64, 64);
+    pub const PTR: Type = Type::scalar(Kind::Ptr, 64);
+    pub const FLAG: Type = Type::scalar(Kind::Flag, 1);
+    pub const CHAIN: Type = Type::scalar(Kind::Chain, 0);
+    pub const OPAQUE: Type = Type::scalar(Kind::Opaque, 0);
 
-    pub const fn scalar(kind: Kind) -> Type {
-        Type { kind, count: 0 }
+    const fn scalar(kind: Kind, bits: u8) -> Type {
+        Type { kind, bits, count: 0 }
     }
 
     pub const fn int(bits: u32) -> Type {
         debug_assert!(bits >= 1 && bits <= 128);
-        Type::scalar(Kind::Int(bits as u8))
+        Type::scalar(Kind::Int, bits as u8)
     }
 
     /// A vector of `lanes` lanes of this type's kind.
     pub const fn times(self, lanes: usize) -> Type {
         debug_assert!(lanes >= 1 && lanes <= u16::MAX as usize);
-        Type { kind: self.kind, count: lanes as u16 }
+        Type { count: lanes as u16, ..self }
     }
 
     /// The same shape with another lane type.
     pub const fn of(self, lane: Type) -> Type {
-        Type { kind: lane.kind, count: self.count }
+        Type { count: self.count, ..lane }
     }
 
     /// The same shape with integer lanes of another width.
@@ -69,7 +72,7 @@ impl Type {
     }
 
     pub const fn lane(self) -> Type {
-        Type::scalar(self.kind)
+        Type { count: 0, ..self }
     }
 
     /// One for a scalar.
@@ -79,13 +82,7 @@ impl Type {
 
     /// The width of one lane.
     pub const fn bits(self) -> u32 {
-        match self.kind {
-            Kind::Int(bits) => bits as u32,
-            Kind::Flag => 1,
-            Kind::F32 => 32,
-            Kind::F64 | Kind::Ptr => 64,
-            Kind::Chain | Kind::Opaque => 0,
-        }
+        self.bits as u32
     }
 
     /// The width of the whole value, in bits.
@@ -112,7 +109,7 @@ impl Type {
     }
 
     pub const fn is_int(self) -> bool {
-        matches!(self.kind, Kind::Int(_))
+        matches!(self.kind, Kind::Int)
     }
 
     pub const fn is_float(self) -> bool {
@@ -129,11 +126,17 @@ impl Type {
     }
 }
 
+impl Hash for Type {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.kind as u32 | u32::from(self.bits) << 8 | u32::from(self.count) << 16);
+    }
+}
+
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             _ if self.is_vector() => write!(f, "<{} x {}>", self.count, self.lane()),
-            Kind::Int(bits) => write!(f, "i{bits}"),
+            Kind::Int => write!(f, "i{}", self.bits),
             Kind::F32 => f.write_str("float"),
             Kind::F64 => f.write_str("double"),
             Kind::Ptr => f.write_str("ptr"),

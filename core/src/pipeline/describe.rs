@@ -159,7 +159,7 @@ fn list<T: ToString>(items: impl ExactSizeIterator<Item = T>) -> String {
 /// A constant by value, and any other node by id, with its name if it has one.
 pub fn value(graph: &Graph, value: Value) -> String {
     let node = &graph[value.node];
-    match (&node.origin.name, value.result) {
+    match (graph.name(value.node), value.result) {
         _ if node.block.is_none() => label(graph, value.node).0,
         (Some(name), 0) => name.to_string(),
         (_, 0) => format!("t{}", value.node.0),
@@ -231,7 +231,7 @@ pub fn listing(graph: &Graph, blocks: &[Vec<NodeId>]) -> String {
                 Op::Machine(machine) => words.extend(machine.shuffle_mask().map(byte_mask)),
                 _ => {}
             }
-            words.extend(node.origin.name.as_ref().map(|name| format!(" ; {name}")));
+            words.extend(graph.name(id).map(|name| format!(" ; {name}")));
             words.retain(|word| !word.is_empty());
             text += &(words.join(" ") + "\n");
         }

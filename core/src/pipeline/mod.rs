@@ -1,5 +1,6 @@
 //! The phases, and the ways to run them.
 
+mod batch;
 mod describe;
 mod exploration;
 mod file;
@@ -12,12 +13,11 @@ mod wrong_rules;
 
 pub use exploration::Exploration;
 
-use crate::passes::emit::Line;
 use crate::rewrite::Phase;
 use crate::text::{self, Module};
 use crate::trace::{self, Problem, Trace};
 use crate::{Diagnostic, Options};
-use file::File;
+use batch::Batch;
 use phases::Compiler;
 
 /// The text made from a module, and the functions that did not get to the end.
@@ -44,26 +44,18 @@ pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
 
 /// A GNU assembly file for Linux.
 pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
-    let start = |module: &Module| {
-        Compiler::new(options, module.triple.as_deref()).map(|compiler| (File::new(&compiler), compiler))
-    };
-    let (mut output, mut names, mut started) = (Output::default(), Vec::new(), None);
-    let write = |text: &mut String, lines: Vec<Line>| lines.iter().for_each(|line| text.extend([&line.text, "\n"]));
-    // Each function is compiled while it is still in the cache, and its memory serves the next.
-    let module = text::read_each(source, &mut |module, mut function| {
-        if let Ok((file, compiler)) = started.get_or_insert_with(|| start(module))
+    let start = |module: &Module| Compiler::new(options, module.triple.as_deref()).map(Batch::new);
+    let (mut names, mut batch) = (Vec::new(), None);
+    let module = text::read_each(source, &mut |module, function| {
+        names.push(function.name.clone());
+        if let Ok(batch) = batch.get_or_insert_with(|| start(module))
             && is_chosen(&function.name, options)
         {
-            let mut run = compiler.run(&mut function, names.len(), Phase::Emit);
-            file.add(&function, &mut run, &module.globals);
-            write(&mut output.text, file.take_lines());
-            output.problems.extend(record::problem(&function, &run).map(|problem| (function.name.clone(), problem)));
+            batch.add(names.len() - 1, function, &module.globals);
         }
-        names.push(function.name);
     })?;
     check_choice(&names, options)?;
-    let (file, _) = started.unwrap_or_else(|| start(&module))?;
-    write(&mut output.text, file.finish(&module.globals, options.function.is_none()));
+    let output = batch.unwrap_or_else(|| start(&module))?.finish(&module.globals);
     Ok(Output { notes: module.notes, ..output })
 }
 

@@ -102,17 +102,22 @@ impl Compiler {
     /// Runs the phases up to and including `last`. `number` is the function's place in its module.
     pub fn run(&self, function: &mut Function, number: usize, last: Phase) -> Run {
         let mut run = Run::default();
-        let mut phases = PHASES.iter().map(|stage| stage.phase).take_while(|&phase| phase <= last);
-        let phase = |phase| {
-            let ended = self.run_phase(function, number, phase, &mut run);
-            // Tables that a large function has grown would hold their memory, and be slow to clear for small ones.
-            if ended.is_err() || function.graph.len() > LARGE {
-                drop((self.driver.take(), self.allocator.take()));
-            }
-            ended
-        };
-        run.stopped = phases.try_for_each(phase).err();
+        for stage in PHASES.iter().take_while(|stage| stage.phase <= last) {
+            self.advance(function, number, stage.phase, &mut run);
+        }
         run
+    }
+
+    /// Runs the next phase, unless an earlier one has stopped.
+    pub fn advance(&self, function: &mut Function, number: usize, phase: Phase, run: &mut Run) {
+        if run.stopped.is_some() {
+            return;
+        }
+        run.stopped = self.run_phase(function, number, phase, run).err();
+        // Tables that a large function has grown would hold their memory, and be slow to clear for small ones.
+        if run.stopped.is_some() || function.graph.len() > LARGE {
+            drop((self.driver.take(), self.allocator.take()));
+        }
     }
 
     fn run_phase(&self, function: &mut Function, number: usize, phase: Phase, run: &mut Run) -> Result<(), Stopped> {

@@ -156,7 +156,7 @@ fn node(graph: &Graph, id: NodeId) -> trace::Node {
     trace::Node {
         label,
         detail,
-        name: node.origin.name.as_deref().map(str::to_owned),
+        name: graph.name(id).map(str::to_owned),
         types: node.types.iter().map(|ty| ty.to_string()).collect(),
         inline: node.block.is_none(),
         phi: node.op.is_phi(),

@@ -60,13 +60,13 @@ pub fn apply(function: &Function, edit: &Edit) -> Option<Function> {
     if let Edit::Return(_, value) = edit {
         signature.returns = value.map(|value| plain(old.ty(value)));
     }
-    let mut copy = Copier { old, edit, graph: Graph::default(), values: FxHashMap::default(), params: Vec::new() };
+    let mut copy = Copier { old, edit, graph: old.with_same_names(), values: FxHashMap::default(), params: Vec::new() };
     (0..old.block_count() as u32).for_each(|block| _ = copy.graph.add_block(old.block(BlockId(block)).name.clone()));
     let (order, mut phis) = (copy.live(), Vec::new());
     for id in order {
         let node = &old[id];
         match node.op {
-            Op::Param(index) => copy.param(id.value(), signature.params[index as usize], node.origin.name.as_deref()),
+            Op::Param(index) => copy.param(id.value(), signature.params[index as usize], old.name(id)),
             _ if copy.is_removed(id) => copy.remove(id),
             _ => phis.extend(copy.keep(id, signature.returns).filter(|_| node.op.is_phi()).map(|new| (id, new))),
         }
@@ -175,7 +175,7 @@ impl Copier<'_> {
             };
             match stand_in.and_then(|value| self.values.get(value)) {
                 Some(&value) => _ = self.values.insert(id.result(index), value),
-                None => self.param(id.result(index), plain(ty), node.origin.name.as_deref()),
+                None => self.param(id.result(index), plain(ty), self.old.name(id)),
             }
         }
     }

@@ -127,7 +127,7 @@ impl Cx<'_> {
         }
         match &self.node(a.node).op {
             _ if self.ty(a).size() == ty.size() => self.bitcast(a, ty),
-            Op::Const(lanes) if self.ty(a).kind == ty.kind => {
+            Op::Const(lanes) if self.ty(a).lane() == ty.lane() => {
                 let lanes = lanes.clone();
                 self.constant(ty, (0..ty.lanes()).map(|lane| lanes.get(lane).copied().unwrap_or(Lane::Poison)))
             }

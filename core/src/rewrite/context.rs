@@ -156,7 +156,7 @@ impl<'a> Cx<'a> {
     pub fn redirect(&mut self, old: Value, new: Value) {
         let draft = new.node.index().checked_sub(self.graph.len()).map(|draft| &mut self.edit.drafts[draft].0);
         if let Some(node) = draft.filter(|node| old.result == 0 && new.result == 0 && node.block.is_some()) {
-            node.origin.name = node.origin.name.take().or_else(|| self.graph[old.node].origin.name.clone());
+            node.origin.name = node.origin.name.or(self.graph[old.node].origin.name);
         }
         self.edit().replace.push((old, new));
     }

@@ -102,15 +102,18 @@ impl Builder<'_, '_> {
         for (number, &index) in (0..).zip(&body.params).filter(|(_, index)| used[**index as usize]) {
             let local = &body.locals[index as usize];
             let mut node = Node::new(Op::Param(number), &[local.ty.in_graph()], &[], Some(BlockId::ENTRY));
-            node.origin =
-                Origin { span: Some(self.parser.token(local.token).span), name: Some(local.name.written().into()) };
+            node.origin = Origin {
+                span: Some(self.parser.token(local.token).span),
+                name: Some(self.graph.add_name(&local.name.written())),
+            };
             self.values[index as usize] = Some((self.graph.add(node).value(), BlockId::ENTRY));
         }
     }
 
     fn add(&mut self, instruction: &Instruction, op: Op, types: &[Type], operands: &[Value]) -> NodeId {
         let mut node = Node::new(op, types, operands, Some(self.block));
-        let name = instruction.local.map(|local| self.parser.body.locals[local as usize].name.written().into());
+        let name =
+            instruction.local.map(|local| self.graph.add_name(&self.parser.body.locals[local as usize].name.written()));
         node.origin = Origin { span: Some(instruction.span), name };
         if !matches!(node.op, Op::Opaque(_)) {
             node.flags = instruction.flags;

@@ -46,7 +46,7 @@ impl Names {
             for &id in nodes.iter().filter(|&&id| graph[id].ty() != Type::CHAIN) {
                 let name = match graph[id].op {
                     Op::Param(index) => names.params[index as usize].clone(),
-                    _ => names.claim(graph[id].origin.name.as_deref(), || format!("%t{}", id.0)),
+                    _ => names.claim(graph.name(id), || format!("%t{}", id.0)),
                 };
                 names.nodes.insert(id, name);
             }

@@ -338,7 +338,7 @@ fn scalar(ty: Type, lane: Lane) -> String {
     match (lane, ty.kind) {
         (Lane::Undef, _) => "undef".into(),
         (Lane::Poison, _) => "poison".into(),
-        (Lane::Bits(bits), Kind::Int(1)) => (bits == 1).to_string(),
+        (Lane::Bits(bits), Kind::Int) if ty.bits() == 1 => (bits == 1).to_string(),
         (Lane::Bits(0), Kind::Ptr) => "null".into(),
         (Lane::Bits(bits), Kind::Ptr) => format!("inttoptr (i64 {} to ptr)", bits as i64),
         (Lane::Bits(bits), Kind::F32) => float(widen_float(bits as u32)),

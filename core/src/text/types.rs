@@ -3,7 +3,7 @@
 use super::lexer::Tok;
 use super::parser::{Parser, shorten, suggest};
 use super::{MAX_LANES, MAX_NESTING, Result};
-use crate::graph::{Kind, Type};
+use crate::graph::Type;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -260,8 +260,8 @@ impl<'a> Parser<'a> {
             (_, Some(bits @ 129..=0x80_0000)) => Shape::WideInt(bits as u32),
             (_, Some(_)) => return Err(self.error(start, "an integer has from 1 to 8388608 bits")),
             ("ptr", _) => return self.pointer(),
-            ("float", _) => return Ok(Ty::Plain(Type::scalar(Kind::F32))),
-            ("double", _) => return Ok(Ty::Plain(Type::scalar(Kind::F64))),
+            ("float", _) => return Ok(Ty::Plain(Type::F32)),
+            ("double", _) => return Ok(Ty::Plain(Type::F64)),
             ("void", _) => return Ok(Ty::Void),
             ("label", _) => return Ok(Ty::Label),
             ("metadata", _) => return Ok(Ty::Metadata),

@@ -26,7 +26,7 @@ fn show(operand: Operand, view: Option<char>) -> String {
                 _ if ty.is_vector() => 'v',
                 Kind::F32 => 's',
                 Kind::F64 => 'd',
-                Kind::Int(32) => 'w',
+                Kind::Int if ty.bits() == 32 => 'w',
                 _ => 'x',
             };
             format!("{}{}", view.unwrap_or(own), register.number())

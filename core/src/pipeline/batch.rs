@@ -1,0 +1,61 @@
+//! Compiling a module's functions a few at a time, as they are read.
+//!
+//! A small function runs through far more of the compiler's code than the processor's caches hold, and through each
+//! part of it only once. So each phase works on a whole batch before the next begins.
+
+use super::file::File;
+use super::phases::{Compiler, PHASES, Run};
+use super::{Output, record};
+use crate::graph::{Function, Global};
+use crate::passes::emit::Line;
+use std::sync::Arc;
+
+/// A batch ends once its input has this many nodes. A larger one would crowd its own data out of the caches.
+const NODES: usize = 200;
+
+pub struct Batch {
+    compiler: Compiler,
+    /// Each with its place in the module.
+    waiting: Vec<(usize, Function, Run)>,
+    nodes: usize,
+    file: File,
+    output: Output,
+}
+
+impl Batch {
+    pub fn new(compiler: Compiler) -> Self {
+        Self { file: File::new(&compiler), compiler, waiting: Vec::new(), nodes: 0, output: Output::default() }
+    }
+
+    pub fn add(&mut self, number: usize, function: Function, globals: &[Arc<Global>]) {
+        self.nodes += function.graph.len();
+        self.waiting.push((number, function, Run::default()));
+        if self.nodes >= NODES {
+            self.compile(globals);
+        }
+    }
+
+    pub fn finish(mut self, globals: &[Arc<Global>]) -> Output {
+        self.compile(globals);
+        write(&self.file.finish(globals, self.compiler.options.function.is_none()), &mut self.output.text);
+        self.output
+    }
+
+    fn compile(&mut self, globals: &[Arc<Global>]) {
+        for stage in &PHASES {
+            for (number, function, run) in &mut self.waiting {
+                self.compiler.advance(function, *number, stage.phase, run);
+            }
+        }
+        for (_, function, mut run) in self.waiting.drain(..) {
+            self.file.add(&function, &mut run, globals);
+            self.output.problems.extend(record::problem(&function, &run).map(|problem| (function.name, problem)));
+        }
+        write(&self.file.take_lines(), &mut self.output.text);
+        self.nodes = 0;
+    }
+}
+
+fn write(lines: &[Line], text: &mut String) {
+    lines.iter().for_each(|line| text.extend([&line.text, "\n"]));
+}
