@@ -156,8 +156,8 @@ fuzz | bench)
         need_browser
         run_trunk build
     fi
-    cargo build --release -p lanescope -p lanescope-lab
-    cargo run --release -p lanescope-lab -- "$command" "$@"
+    [[ $command == fuzz ]] || cargo build --release -p lanescope
+    cargo run --profile lab -p lanescope-lab -- "$command" "$@"
     ;;
 help | -h | --help) usage ;;
 *)

@@ -3,6 +3,9 @@
 use super::{BlockId, Blocks, Graph};
 use std::sync::{Arc, LazyLock};
 
+/// A loop of more blocks than this counts as huge.
+const HUGE_LOOP: u32 = 256;
+
 /// Facts about the blocks that the entry reaches. Each table is indexed by block.
 #[derive(Clone, Debug, Default)]
 pub struct Cfg {
@@ -15,6 +18,9 @@ pub struct Cfg {
     pub dominator: Vec<BlockId>,
     /// A loop runs through the block.
     pub in_loop: Vec<bool>,
+    /// The nearest dominator that is in no loop, which is where the block's constants are made. In a huge loop it is the
+    /// block itself: its many constants would not fit in registers, and each would be live in every block.
+    pub outside_loops: Vec<BlockId>,
     /// The place in `order`, or `u32::MAX` if the entry does not reach the block.
     rank: Vec<u32>,
     /// When a walk of the dominator tree enters and leaves the block.
@@ -117,6 +123,14 @@ impl Cfg {
                     }
                     self.in_loop[from.index()] |= component[from.index()] == Some(head);
                 }
+            }
+        }
+        let mut sizes = vec![0; self.rank.len()];
+        component.iter().flatten().for_each(|head| sizes[head.index()] += 1);
+        self.outside_loops = (0..self.rank.len() as u32).map(BlockId).collect();
+        for &block in self.order.iter().filter(|block| self.in_loop[block.index()]) {
+            if component[block.index()].is_some_and(|head| sizes[head.index()] <= HUGE_LOOP) {
+                self.outside_loops[block.index()] = self.outside_loops[self.dominator[block.index()].index()];
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use super::{Graph, Type};
 use crate::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Function {
@@ -111,6 +113,24 @@ pub struct Global {
     pub data: Option<Vec<Datum>>,
     /// Why we cannot emit or address it: it is thread-local, or its initialiser is a constant expression.
     pub unsupported: Option<String>,
+}
+
+/// A module's variables, in order.
+#[derive(Default)]
+pub struct Variables {
+    pub all: Vec<Arc<Global>>,
+    places: FxHashMap<String, usize>,
+}
+
+impl Variables {
+    pub fn push(&mut self, variable: Arc<Global>) {
+        self.places.insert(variable.name.clone(), self.all.len());
+        self.all.push(variable);
+    }
+
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.places.get(name).copied()
+    }
 }
 
 impl Global {

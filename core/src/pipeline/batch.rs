@@ -6,9 +6,8 @@
 use super::file::File;
 use super::phases::{Compiler, PHASES, Run};
 use super::{Output, record};
-use crate::graph::{Function, Global};
+use crate::graph::{Function, Variables};
 use crate::passes::emit::Line;
-use std::sync::Arc;
 
 /// A batch ends once its input has this many nodes. A larger one would crowd its own data out of the caches.
 const NODES: usize = 200;
@@ -27,7 +26,7 @@ impl Batch {
         Self { file: File::new(&compiler), compiler, waiting: Vec::new(), nodes: 0, output: Output::default() }
     }
 
-    pub fn add(&mut self, number: usize, function: Function, globals: &[Arc<Global>]) {
+    pub fn add(&mut self, number: usize, function: Function, globals: &Variables) {
         self.nodes += function.graph.len();
         self.waiting.push((number, function, Run::default()));
         if self.nodes >= NODES {
@@ -35,13 +34,13 @@ impl Batch {
         }
     }
 
-    pub fn finish(mut self, globals: &[Arc<Global>]) -> Output {
+    pub fn finish(mut self, globals: &Variables) -> Output {
         self.compile(globals);
         write(&self.file.finish(globals, self.compiler.options.function.is_none()), &mut self.output.text);
         self.output
     }
 
-    fn compile(&mut self, globals: &[Arc<Global>]) {
+    fn compile(&mut self, globals: &Variables) {
         for stage in &PHASES {
             for (number, function, run) in &mut self.waiting {
                 self.compiler.advance(function, *number, stage.phase, run);

@@ -6,14 +6,13 @@ use super::{describe, record};
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
 use crate::eval::{Checker, Input, Interpreter, Outcome, Program, Subject};
-use crate::graph::{Function, Global, Graph, Lane, NodeId, Signature, stable_hash};
+use crate::graph::{Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, Stopped};
 use crate::text;
 use crate::trace::{self, Inputs, LaneFact, LaneSource, Parameter, Trace, Values, Verdict};
 use crate::{Diagnostic, Options};
 use std::cell::{RefCell, RefMut};
-use std::sync::Arc;
 
 /// How many blocks a run on the user's own values may enter.
 const FUEL: usize = 20_000;
@@ -39,7 +38,7 @@ impl Exploration {
         heading: Trace,
         mut function: Function,
         number: usize,
-        globals: &[Arc<Global>],
+        globals: &Variables,
         is_alone: bool,
         compiler: &Compiler,
     ) -> Self {

@@ -87,7 +87,8 @@ pub fn shrink(source: &str, name: &str, interesting: impl FnMut(&str) -> bool) -
         while search.cut_runs() | search.edit_each() {}
         // Without the declarations that only the parts cut out needed.
         let alone = text::print_function(search.function());
-        if search.module.triple.is_none() && !search.text.contains("datalayout") && search.module.globals.is_empty() {
+        if search.module.triple.is_none() && !search.text.contains("datalayout") && search.module.globals.all.is_empty()
+        {
             search.accept(&alone);
         }
     }

@@ -4,6 +4,9 @@ use crate::graph::{Change, Graph, NodeId};
 use smallvec::SmallVec;
 use std::collections::BinaryHeap;
 
+/// A phi of more operands than this is visited again only at the end, and not each time that one of them changes.
+const WIDE_PHI: usize = 16;
+
 /// The greatest comes first.
 type Entry = (u64, NodeId);
 
@@ -42,7 +45,12 @@ impl Worklist {
         }
         if !self.queued[id.index()] && graph.is_alive(id) && graph.position(id) != 0 {
             self.queued[id.index()] = true;
-            self.added.push((if self.users_first { graph.position(id) } else { !graph.position(id) }, id));
+            let priority = match &graph[id] {
+                node if node.operands.len() > WIDE_PHI && node.op.is_phi() => 0,
+                _ if self.users_first => graph.position(id),
+                _ => !graph.position(id),
+            };
+            self.added.push((priority, id));
         }
     }
 

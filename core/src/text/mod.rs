@@ -25,9 +25,8 @@ pub use paste::decode;
 pub use print::{print, print_function};
 
 use crate::Diagnostic;
-use crate::graph::{Function, Global};
+use crate::graph::{Function, Variables};
 use rustc_hash::FxHashSet;
-use std::sync::Arc;
 
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 const MAX_INSTRUCTIONS: usize = 200_000;
@@ -41,8 +40,7 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 pub struct Module {
     /// The functions that it defines, in order.
     pub functions: Vec<Function>,
-    /// Its global variables, in order.
-    pub globals: Vec<Arc<Global>>,
+    pub globals: Variables,
     pub triple: Option<String>,
     /// What was assumed in order to read it.
     pub notes: Vec<String>,

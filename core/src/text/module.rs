@@ -191,7 +191,7 @@ impl Parser<'_> {
                     self.types.named.insert(name, Some(ty));
                 }
             }
-            Sort::Variable => module.globals.extend(self.variable(entry.end)?),
+            Sort::Variable => self.variable(entry.end)?.into_iter().for_each(|variable| module.globals.push(variable)),
             Sort::Declaration => {
                 while self.at <= entry.name {
                     self.skip()?;

@@ -40,7 +40,7 @@ pub struct Settings {
     /// Decides the generated shuffles; left out, they are new each time
     #[arg(long)]
     seed: Option<u64>,
-    /// The command line to time; left out, the one beside this program
+    /// The command line to time; left out, the release build
     #[arg(long)]
     lanescope: Option<PathBuf>,
 }
@@ -52,7 +52,8 @@ pub fn target(name: &str) -> Result<Target, String> {
 pub fn run(settings: &Settings) -> Result<()> {
     let wanted = |part| settings.only.is_empty() || settings.only.contains(&part);
     let targets = |usual: &[Target]| if settings.target.is_empty() { usual.to_vec() } else { settings.target.clone() };
-    let lanescope = settings.lanescope.clone().unwrap_or(std::env::current_exe()?.with_file_name("lanescope"));
+    let lanescope =
+        settings.lanescope.clone().unwrap_or(std::env::current_exe()?.with_file_name("../release/lanescope"));
     let timer = speed::Timer { lanescope, folder: tempfile::tempdir()? };
     let mut suites = Vec::new();
     for folder in &settings.folders {

@@ -2,7 +2,7 @@
 
 use super::groups::Groups;
 use super::{class, commute, physical};
-use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Value};
+use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Value, Values};
 use crate::isa::{Backend, Convention, Role};
 use crate::passes::select::in_register;
 use regalloc2::{InstRange, Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
@@ -94,6 +94,7 @@ pub struct Lowered<'a> {
     ends: Vec<Option<bool>>,
     vregs: FxHashMap<Value, VReg>,
     ties: FxHashMap<NodeId, u8>,
+    incoming: Incoming,
     pub groups: Groups,
     /// The bank in which scalar floats live.
     floats: Bank,
@@ -108,6 +109,21 @@ pub fn holder(graph: &Graph, mut value: Value) -> Value {
         value = operand;
     }
     value
+}
+
+/// For each edge, what it hands to the phis at its end.
+type Incoming = FxHashMap<(BlockId, BlockId), Values>;
+
+fn incoming(graph: &Graph, schedule: &[Vec<NodeId>]) -> Incoming {
+    let mut incoming = Incoming::default();
+    for (to, nodes) in (0..).map(BlockId).zip(schedule) {
+        for (phi, predecessors) in nodes.iter().map_while(|&id| Some((id, graph[id].op.predecessors()?))) {
+            for (&from, &value) in predecessors.iter().zip(&graph[phi].operands) {
+                incoming.entry((from, to)).or_default().push(value);
+            }
+        }
+    }
+    incoming
 }
 
 impl<'a> Lowered<'a> {
@@ -130,6 +146,7 @@ impl<'a> Lowered<'a> {
             ends: Vec::new(),
             vregs: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
             ties,
+            incoming: incoming(graph, schedule),
             groups: Groups::new(graph, target.registers()),
             floats: target
                 .registers()
@@ -165,11 +182,10 @@ impl<'a> Lowered<'a> {
                 regalloc2::Block::new(if is_split(block, to) { own + edges.len() } else { numbers[to.index()] })
             };
             let (all, successors) = (targets(block), targets(block).iter().map(successor).collect());
-            let arguments =
-                if let [only] = all[..] { lowered.arguments(block, &schedule[only.index()]) } else { Vec::new() };
+            let arguments = if let [only] = all[..] { lowered.arguments(block, only) } else { Vec::new() };
             lowered.end(Block { name: name.clone(), successors, params, arguments, ..Block::default() }, start);
             for to in edges {
-                let (start, arguments) = (lowered.insts.len(), lowered.arguments(block, &schedule[to.index()]));
+                let (start, arguments) = (lowered.insts.len(), lowered.arguments(block, to));
                 lowered.push(Action::Nothing, Operands::default());
                 let (name, successors) = (
                     [name, " to ", &graph.block(to).name].concat(),
@@ -209,12 +225,9 @@ impl<'a> Lowered<'a> {
         self.blocks.push(Block { insts: start..self.insts.len(), ..block });
     }
 
-    fn arguments(&mut self, from: BlockId, successor: &[NodeId]) -> Vec<VReg> {
-        let graph = self.graph;
-        let incoming = |&id: &NodeId| {
-            Some(graph[id].operands[graph[id].op.predecessors()?.iter().position(|&block| block == from)?])
-        };
-        successor.iter().map_while(incoming).map(|value| self.vreg(value)).collect()
+    fn arguments(&mut self, from: BlockId, to: BlockId) -> Vec<VReg> {
+        let values = self.incoming.get(&(from, to)).cloned().unwrap_or_default();
+        values.into_iter().map(|value| self.vreg(value)).collect()
     }
 
     fn vreg(&mut self, value: Value) -> VReg {

@@ -1,27 +1,31 @@
 //! Global variables and the constant pool.
 
 use super::{Line, define, symbol};
-use crate::graph::{Datum, Global, Lane, Type, regroup, signed, to_float};
+use crate::graph::{Datum, Global, Lane, Type, Variables, regroup, signed, to_float};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::Arc;
 
-/// The names in `wanted`, and those that the initialisers of these variables point to, directly or not.
-pub fn reachable<'a>(all: &'a [Arc<Global>], mut wanted: Vec<&'a str>) -> Result<FxHashSet<&'a str>, String> {
+/// The places of the variables in `wanted`, and of those that their initialisers point to, directly or not. Those that
+/// are `known` are not followed again.
+pub fn reachable<'a>(
+    variables: &'a Variables,
+    mut wanted: Vec<&'a str>,
+    known: &FxHashSet<usize>,
+) -> Result<FxHashSet<usize>, String> {
     let mut found = FxHashSet::default();
     while let Some(name) = wanted.pop() {
-        let Some(global) = found.insert(name).then(|| all.iter().find(|global| global.name == name)).flatten() else {
+        let Some(place) = variables.place_of(name).filter(|&place| !known.contains(&place) && found.insert(place))
+        else {
             continue;
         };
-        if let Some(why) = &global.unsupported {
+        let variable = &variables.all[place];
+        if let Some(why) = &variable.unsupported {
             return Err(format!("cannot compile a use of @{name}: {why}"));
         }
-        wanted.extend(
-            global
-                .data
-                .iter()
-                .flatten()
-                .filter_map(|datum| if let Datum::Address(name, _) = datum { Some(name.as_str()) } else { None }),
-        );
+        for datum in variable.data.iter().flatten() {
+            if let Datum::Address(name, _) = datum {
+                wanted.push(name);
+            }
+        }
     }
     Ok(found)
 }

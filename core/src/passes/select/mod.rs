@@ -227,11 +227,8 @@ fn materialise(cx: &mut Cx, root: NodeId) -> Answer {
     let mut operands = Values::from_slice(&node.operands);
     for (index, operand) in operands.iter_mut().enumerate().skip(first).filter(|&(index, _)| is_missing(index)) {
         let constant = graph.through_bitcasts(*operand);
-        let mut block = node.op.predecessors().map_or(node.block?, |blocks| blocks[index]);
-        while cfg.in_loop[block.index()] && !graph.is_undefined(constant) {
-            block = cfg.dominator[block.index()];
-        }
-        cx.in_block(block);
+        let block = node.op.predecessors().map_or(node.block?, |blocks| blocks[index]);
+        cx.in_block(if graph.is_undefined(constant) { block } else { cfg.outside_loops[block.index()] });
         *operand = cx.make(Op::Materialise, graph.ty(constant), &[constant]);
     }
     let why = note!("{} needs {} in a register.", root, graph.through_bitcasts(node.operands[first]));
