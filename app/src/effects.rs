@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 /// Delays, in milliseconds.
 const TYPING_PAUSE: u32 = 90;
-const PREVIEW_PAUSE: u32 = 20;
+const PREVIEW_PAUSE: u32 = 5;
 const CHECKING_PAUSE: u32 = 50;
 const RESTING_PAUSE: u32 = 150;
 const ADDRESS_PAUSE: u32 = 200;

@@ -119,3 +119,15 @@ test("lights source, node and assembly together, and follows a selection through
   await app.inspector.getByRole("button", { name: /^Made at/ }).click();
   await expect(app.graph.locator(".node.selected")).toHaveClass(/new/);
 });
+
+test("maps only the blocks around the step, of many", async ({ app, page }) => {
+  const block = (i: number) => `b${i}:\n  %v${i + 1} = xor i32 %v${i}, %k\n  br label %b${i + 1}\n`;
+  const blocks = Array.from({ length: 40 }, (_, i) => block(i)).join("");
+  await app.paste(`define i32 @f(i32 %v0, i32 %k) {\n${blocks}b40:\n  ret i32 %v40\n}\n`);
+  await app.press("Home");
+  const map = page.getByRole("navigation", { name: "Control flow" }).getByRole("button");
+  await expect(map.last()).toHaveText("b15");
+  await map.last().click();
+  await expect(map).toHaveText(Array.from({ length: 16 }, (_, i) => `b${i + 7}`));
+  await expect(map.nth(8)).toHaveAttribute("aria-current", "true");
+});

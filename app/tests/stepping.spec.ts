@@ -113,3 +113,30 @@ test("goes to a failed check and loads its counterexample", async ({ app, page }
   await expect(page.getByRole("group", { name: "Arguments" }).getByRole("textbox")).not.toBeEmpty();
   await expect(app.node("%flipped").locator(".value")).toContainText(wrong);
 });
+
+test("draws the next step without waiting for the worker", async ({ app, page, site }) => {
+  // After the first key, the main worker gets two requests: for that step, and for the one ahead.
+  await page.addInitScript(() => {
+    let [workers, allowed] = [0, Infinity];
+    addEventListener("keydown", () => (allowed = 2), { once: true, capture: true });
+    window.Worker = class extends Worker {
+      isMain = workers++ === 0;
+
+      postMessage(message: unknown): void {
+        if (this.isMain && --allowed < 0) return;
+        if (this.isMain && allowed === 0) {
+          this.addEventListener("message", () => document.body.classList.add("ahead"));
+        }
+        super.postMessage(message);
+      }
+    };
+  });
+  await page.goto("about:blank");
+  await app.goto(site.url);
+  await app.press("End");
+  const [end, picture] = [await app.position(), await app.step.innerText()];
+  await page.locator("body.ahead").waitFor();
+  await app.press("ArrowLeft");
+  expect((await app.position()).step).toBeLessThan(end.step);
+  expect(await app.step.innerText()).not.toBe(picture);
+});

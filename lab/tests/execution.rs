@@ -437,6 +437,30 @@ fn control_flow_and_stack_slots() {
 }
 
 #[test]
+fn a_wide_phi_in_a_huge_loop() {
+    let step = |n: usize| {
+        format!(
+            "b{n}:\n  %v{} = xor <4 x i32> %v{n}, <i32 {n}, i32 1, i32 7{n}, i32 3>\n  %c{n} = icmp eq i8 %k, {}\n  \
+         br i1 %c{n}, label %end, label %b{}\n",
+            n + 1,
+            n as i8,
+            n + 1
+        )
+    };
+    let (blocks, incoming): (String, String) = (1..300).map(|n| (step(n), format!("[ %v{}, %b{n} ], ", n + 1))).unzip();
+    let text = format!(
+        "define <4 x i32> @huge(<4 x i32> %x, i8 %first) {{\nentry:\n  br label %head\nhead:\n  \
+ %v1 = phi <4 x i32> [ %x, %entry ], [ %r, %end ]\n  %k = phi i8 [ %first, %entry ], [ %next, %end ]\n  \
+ br label %b1\n{blocks}b300:\n  br label %end\nend:\n  %met = phi <4 x i32> {incoming}[ zeroinitializer, %b300 ]\n  \
+ %r = mul <4 x i32> %met, splat (i32 3)\n  %next = add i8 %k, 1\n  %low = and i8 %next, 3\n  \
+ %done = icmp eq i8 %low, 0\n  br i1 %done, label %out, label %head\nout:\n  ret <4 x i32> %r\n}}\n"
+    );
+    let mut suite = Suite::default();
+    suite.file(&text, false);
+    suite.passes_on(Target::ALL);
+}
+
+#[test]
 fn calls_and_globals() {
     let mut suite = Suite::default();
     suite.file(include_str!("programs/linked.ll"), true);

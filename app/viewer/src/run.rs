@@ -119,7 +119,7 @@ impl Run {
         nodes
     }
 
-    /// The node is in both states.
+    /// The node is in both states, and is no constant.
     pub fn lasts(&self, id: NodeId, before: u32, after: u32) -> bool {
         let (born, died) = self.lives[id as usize];
         born <= before && after < died

@@ -197,9 +197,7 @@ impl<'a> Subject<'a> {
     }
 
     fn life(&self, id: NodeId) -> Option<Life> {
-        let node = self.run.node(id);
-        match (node.exists_in(self.before), node.exists_in(self.after)) {
-            _ if node.inline => None,
+        match (self.run.lasts(id, self.before, self.before), self.run.lasts(id, self.after, self.after)) {
             (true, true) => Some(Life::Stays),
             (false, true) => Some(Life::New),
             (true, false) => Some(Life::Dying),

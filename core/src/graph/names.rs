@@ -24,6 +24,7 @@ impl Graph {
 
     /// With its `%`, as written.
     pub fn name(&self, id: NodeId) -> Option<&str> {
-        self.names.0[self[id].origin.name?.0.get() as usize - 1..].split('\n').next()
+        let rest = &self.names.0[self[id].origin.name?.0.get() as usize - 1..];
+        Some(&rest[..rest.bytes().position(|byte| byte == b'\n')?])
     }
 }

@@ -27,11 +27,12 @@ impl Batch {
     }
 
     pub fn add(&mut self, number: usize, function: Function, globals: &Variables) {
-        self.nodes += function.graph.len();
-        self.waiting.push((number, function, Run::default()));
+        // The last function always waits, so a lone large one is compiled once the reader has given its memory back.
         if self.nodes >= NODES {
             self.compile(globals);
         }
+        self.nodes += function.graph.len();
+        self.waiting.push((number, function, Run::default()));
     }
 
     pub fn finish(mut self, globals: &Variables) -> Output {

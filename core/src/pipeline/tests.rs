@@ -53,3 +53,26 @@ fn lanes_that_a_select_clears_stay_zero_beside_an_undefined_arm() {
         }
     }
 }
+
+#[test]
+fn a_function_compiles_in_a_module_as_it_does_alone() {
+    let function = |n: usize| match n % 50 {
+        7 => format!("define half @f{n}(half %x) {{\n  ret half %x\n}}\n"),
+        _ => format!(
+            "define <4 x i32> @f{n}(<4 x i32> %x, <4 x i32> %y) {{\n  %a = add <4 x i32> %x, splat (i32 {n})\n  \
+ %r = shufflevector <4 x i32> %a, <4 x i32> %y, <4 x i32> <i32 {}, i32 {}, i32 5, i32 2>\n  ret <4 x i32> %r\n}}\n",
+            n % 8,
+            n / 8 % 8
+        ),
+    };
+    let source: String = (0..120).map(function).collect();
+    let code = |name: Option<String>| {
+        let output = crate::assemble(&source, &Options { function: name, ..Options::default() }).unwrap();
+        let lines = output.text.lines().filter(|line| !line.contains("GNU-stack")).map(str::to_owned);
+        (lines.collect::<Vec<_>>(), output.problems.into_iter().map(|(name, _)| name).collect::<Vec<_>>())
+    };
+    let alone: Vec<String> = (0..120).flat_map(|n| code(Some(format!("f{n}"))).0).collect();
+    assert_eq!(code(None), (alone, ["f7", "f57", "f107"].map(String::from).into()));
+    let broken = crate::assemble(&(source.clone() + "define void @late() {\n  ret i32 0\n}\n"), &Options::default());
+    assert!(broken.unwrap_err().span.is_some_and(|span| span.start as usize > source.len()));
+}

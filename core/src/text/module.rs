@@ -1,6 +1,5 @@
 //! The top level of a module. Its items may refer to later ones, so they are read one kind at a time.
 
-use super::body::Body;
 use super::global::Visibility;
 use super::instruction::is_opcode;
 use super::lexer::{Tok, Token, unescape};
@@ -8,7 +7,7 @@ use super::parser::{Parser, shorten, suggest};
 use super::paste::Repaired;
 use super::{Item, Module, Result};
 use crate::Diagnostic;
-use crate::graph::{Function, LARGE};
+use crate::graph::Function;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -209,10 +208,7 @@ impl Parser<'_> {
             Sort::Definition => {
                 let (function, declaration) = self.definition()?;
                 let name = function.name.clone();
-                if self.body.instructions.len() > LARGE {
-                    // Compiling it has better use for the memory.
-                    self.body = Body::default();
-                }
+
                 each(module, function);
                 return Ok(Some(Item::Function { name, declaration, verbatim: None }));
             }

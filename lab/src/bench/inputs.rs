@@ -88,12 +88,14 @@ pub fn shuffles(seed: u64, count: usize) -> Vec<Sample> {
 pub type Shape = fn(usize) -> String;
 
 /// Inputs that grow with a number.
-pub const SHAPES: [(&str, Shape); 5] = [
+pub const SHAPES: [(&str, Shape); 7] = [
     ("lane-load chain", lane_loads),
     ("shuffle chain", shuffle_chain),
     ("insert/extract chain", insert_chain),
     ("many blocks", many_blocks),
+    ("many exits", many_exits),
     ("many functions", many_functions),
+    ("many variables", many_variables),
 ];
 
 /// A function that takes `%v0` through `count` steps. Step `n` makes `%vn` from the one before.
@@ -162,6 +164,24 @@ fn many_blocks(count: usize) -> String {
         )
     };
     chain("i32 %k", count, step, "")
+}
+
+/// They meet in one wide phi.
+fn many_exits(count: usize) -> String {
+    let step = |i: usize, n: usize| {
+        format!(
+            "  %w{n} = mul <4 x i32> %w{i}, %v0\n  %c{n} = icmp eq i32 %k, {n}\n  br i1 %c{n}, label %end, label %b{n}\nb{n}:\n"
+        )
+    };
+    let incoming: String = (0..count).map(|i| format!("[ %w{}, %b{i} ], ", i + 1)).collect();
+    let end = format!("  br label %end\nend:\n  %v{count} = phi <4 x i32> {incoming}[ %v0, %b{count} ]\n");
+    chain("<4 x i32> %w0, i32 %k", count, step, &end)
+}
+
+fn many_variables(count: usize) -> String {
+    let pair =
+        |n| format!("@g{n} = global i32 {n}\ndefine i32 @get{n}() {{\n  %r = load i32, ptr @g{n}\n  ret i32 %r\n}}\n");
+    (0..count).map(pair).collect()
 }
 
 fn many_functions(count: usize) -> String {

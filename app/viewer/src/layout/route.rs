@@ -76,6 +76,8 @@ pub struct Router {
 struct Obstacle {
     span: (i32, i32),
     lane_of: Option<Point>,
+    /// It is in the row above too.
+    continues: bool,
 }
 
 impl Router {
@@ -83,7 +85,7 @@ impl Router {
         let mut obstacles: FxHashMap<i32, Vec<Obstacle>> = FxHashMap::default();
         for spot in spots {
             let span = (spot.left - NODE_MARGIN, spot.left + spot.width + NODE_MARGIN);
-            obstacles.entry(spot.row).or_default().push(Obstacle { span, lane_of: None });
+            obstacles.entry(spot.row).or_default().push(Obstacle { span, lane_of: None, continues: false });
         }
         Self { row_height, obstacles }
     }
@@ -97,16 +99,25 @@ impl Router {
     }
 
     fn free(&self, wanted: i32, rows: std::ops::Range<i32>, port: Point) -> i32 {
-        let obstacles = rows.filter_map(|row| self.obstacles.get(&row)).flatten();
-        let taken = obstacles.filter(|it| it.lane_of != Some(port)).map(|it| it.span);
-        let is_taken = taken.clone().any(|(low, high)| low < wanted && wanted < high);
-        if is_taken { nearest_free(wanted, taken.collect()) } else { wanted }
+        let mut taken = Vec::new();
+        for row in rows.clone() {
+            for it in self.obstacles.get(&row).into_iter().flatten() {
+                if (row == rows.start || !it.continues) && it.lane_of != Some(port) {
+                    taken.push(it.span);
+                }
+            }
+        }
+        if taken.iter().any(|&(low, high)| low < wanted && wanted < high) {
+            nearest_free(wanted, taken)
+        } else {
+            wanted
+        }
     }
 
-    fn take(&mut self, x: i32, row: i32, port: Point) {
+    fn take(&mut self, x: i32, row: i32, port: Point, continues: bool) {
         let (row, span) = (self.obstacles.entry(row).or_default(), (x - LANE_SPACING, x + LANE_SPACING));
         if !row.iter().any(|it| it.span == span) {
-            row.push(Obstacle { span, lane_of: Some(port) });
+            row.push(Obstacle { span, lane_of: Some(port), continues });
         }
     }
 
@@ -116,7 +127,7 @@ impl Router {
         let end = (to.0, self.top(to.1));
         if to.1 <= from.1 {
             let x = self.free((from.0 + to.0) / 2, to.1..from.1 + 1, from);
-            (to.1..=from.1).for_each(|row| self.take(x, row, from));
+            (to.1..=from.1).for_each(|row| self.take(x, row, from, row > to.1));
             path.turn_to((x, self.bottom(from.1)), ROW_GAP * 4 / 5);
             path.flow_to((x, end.1));
             path.turn_to(end, -ROW_GAP * 4 / 5);
@@ -124,11 +135,13 @@ impl Router {
         }
         let rows = from.1 + 1..to.1;
         let detour = |x: &i32| (x - from.0).abs() + (x - to.0).abs() - (from.0 - to.0).abs();
-        let straight = [from.0, to.0].map(|x| self.free(x, rows.clone(), from)).into_iter().min_by_key(detour);
-        let straight = straight.filter(|x| detour(x) <= 2 * DETOUR + 40 * rows.len() as i32);
+        let near_start = self.free(from.0, rows.clone(), from);
+        let near_end = if detour(&near_start) > 0 { self.free(to.0, rows.clone(), from) } else { near_start };
+        let straight = Some(std::cmp::min_by_key(near_start, near_end, detour))
+            .filter(|x| detour(x) <= 2 * DETOUR + 40 * rows.len() as i32);
         for row in rows {
             let x = straight.unwrap_or_else(|| self.free(path.end().0, row..row + 1, from));
-            self.take(x, row, from);
+            self.take(x, row, from, row > from.1 + 1 && x == path.end().0);
             path.flow_to((x, self.top(row)));
             path.flow_to((x, self.bottom(row)));
         }
