@@ -136,9 +136,16 @@ test("draws only what is in view of a big graph, and saves all of it", async ({ 
 
 test("cancels a long run", async ({ app, page }) => {
   for (const worker of page.workers()) await worker.evaluate("setTimeout(() => { for (;;); })");
+  // A stuck worker may be replaced at any time, so no new one gets any work either.
+  const unmute = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = () => {};
+    return () => void (Worker.prototype.postMessage = postMessage);
+  });
   await app.select("Target").selectOption("neon");
   await expect(page.getByRole("progressbar")).toBeVisible();
   await app.button("Cancel").click();
+  await unmute.evaluate((run) => run());
   await expect(app.assembly).toContainText("stale");
   await app.compiling(() => app.button("Run again").click());
   expect(await app.code()).toBe(lanescope(["asm", "--target", "neon", "-"], COLLAPSE));

@@ -10,10 +10,9 @@ impl Graph {
     /// The operands of the node that makes `value`, if it does `op`.
     #[inline]
     pub fn operands_of<const N: usize>(&self, value: Value, op: &Op) -> Option<[Value; N]> {
-        self.def(value).filter(|node| node.op.opcode() == op.opcode() && node.op == *op && value.result == 0)?.operands
-            [..]
-            .try_into()
-            .ok()
+        // Comparing the opcodes first spares most questions a call.
+        let node = self.def(value).filter(|node| node.op.opcode() == op.opcode() && value.result == 0)?;
+        node.operands[..].try_into().ok().filter(|_| node.op == *op)
     }
 
     /// The lanes of a constant.

@@ -18,8 +18,8 @@ pub struct Cfg {
     pub dominator: Vec<BlockId>,
     /// A loop runs through the block.
     pub in_loop: Vec<bool>,
-    /// The nearest dominator that is in no loop, which is where the block's constants are made. In a huge loop it is the
-    /// block itself: its many constants would not fit in registers, and each would be live in every block.
+    /// The nearest dominator that is in no loop, where the block's constants are made. In a huge loop it is the block
+    /// itself: its many constants would not fit in registers, and each would be live in every block.
     pub outside_loops: Vec<BlockId>,
     /// The place in `order`, or `u32::MAX` if the entry does not reach the block.
     rank: Vec<u32>,

@@ -19,6 +19,7 @@ pub enum Kind {
     Opaque,
 }
 
+/// It is one word, to compare and to hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(4))]
 pub struct Type {

@@ -156,7 +156,7 @@ impl Matcher<'_> {
                 };
                 filled.is_some_and(|filled| *self.slots[usize::from(*index)].get_or_insert(filled) == filled)
             }
-            Pattern::Node(Op::Splat, _, operands) if self.table.splats_constants && graph.is_constant(value) => {
+            Pattern::Node(Op::Splat, _, operands) if self.table.is_typed && graph.is_constant(value) => {
                 let (Pattern::Slot(index, slot), Some(bits)) = (&operands[0], splat()) else { return false };
                 let bits = signed(bits, ty.bits()) as u128 & ones(slot.ty.bits());
                 let fits = if let SlotKind::Immediate(encoding) = slot.kind {

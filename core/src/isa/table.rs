@@ -11,9 +11,8 @@ pub struct Table {
     /// Places in `instructions`, the largest pattern first.
     by_root: FxHashMap<(Op, Type), Vec<u32>>,
     /// Every vector instruction works on lanes of one type and number, so a row is for that type alone.
+    /// A row that takes a scalar for every lane then serves for a constant too.
     pub is_typed: bool,
-    /// A row that takes a scalar for every lane is worth using for a constant too.
-    pub splats_constants: bool,
 }
 
 /// A row that is being written.

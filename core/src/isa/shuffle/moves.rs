@@ -18,7 +18,7 @@ pub struct Move {
     pub tied: bool,
     /// The widest lanes that it keeps whole, in bytes.
     width: usize,
-    /// As `width`, up to 4, for lanes that it fills whole or not at all.
+    /// The lanes in which a goal is pulled back through it, in bytes: up to 4, and none of them partly undefined.
     grain: usize,
     /// Its instruction has a great many immediates.
     pub is_common: bool,
@@ -157,13 +157,12 @@ impl Move {
     /// Sends each lane of `N` bytes of a goal back to where the move takes it from.
     #[inline(always)]
     fn scatter<const N: usize>(&self, goal: &ByteMask) -> [ByteMask; 2] {
-        // With free bytes as zeros, lanes that land on each other can be or-ed. Those that it does not fill land beyond the
-        // two operands.
+        // With free bytes as zeros, lanes that land on each other can be or-ed. Those that it does not fill land beyond
+        // the two operands.
         let (goal, mut all) = (Packed::of(goal).toggle_free(), [[0; 16]; 4]);
         let lanes = all.as_flattened_mut().as_chunks_mut::<N>().0;
         for (wanted, from) in goal.as_chunks::<N>().0.iter().zip(self.mask.as_chunks::<N>().0) {
             let lane = &mut lanes[usize::from(from[0] & 63) / N];
-
             let both = word(lane) | word(wanted);
             lane.copy_from_slice(&both.to_le_bytes()[..N]);
         }

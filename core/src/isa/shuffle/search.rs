@@ -303,7 +303,6 @@ impl Planner {
     /// Offers the plans that end in one move, of whose operands' goals `wanted` allows each.
     pub(super) fn ending_in(&self, goal: Goal, wanted: &dyn Fn(&Goal) -> bool, effort: Effort, ranking: &mut Ranking) {
         let (needs, mut seen) = (Needs::of(&goal.mask), FxHashSet::default());
-
         for row in &self.moves.rows {
             let row = &self.moves.all[row.clone()];
             let (own, only_blends) = (row[0].cost(goal.float), row[0].is_common && effort != Effort::One);
@@ -332,7 +331,6 @@ impl Planner {
                 let both = both.map(|mask| goal.with(mask));
                 let both = both.filter(|both| wanted(both) && ranking.has_room(own + self.least(*both, effort)));
                 let pays = |ranking: &Ranking, so_far: u32| own + so_far + TIE < ranking.bound();
-
                 let least_a = self.least(a, effort);
                 let least_b = if is_binary && pays(ranking, least_a) { self.least(b, effort) } else { 0 };
                 if !(both.is_some() || pays(ranking, least_a + least_b)) || !seen.insert(key) {

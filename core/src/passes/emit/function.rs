@@ -168,10 +168,8 @@ impl Printer<'_> {
                 't' => Operand::Label(self.label(branch.map_or(0, |branch| branch.0))),
                 _ => self.operand(placed, name),
             };
-            match mnemonic.len() == mnemonics.len() && !rest.is_empty() {
-                true => self.syntax.instruction(line, &operand, out),
-                false => self.syntax.instruction(&[mnemonic, " ", rest].concat(), &operand, out),
-            }
+            let line = if mnemonic == mnemonics && !rest.is_empty() { line } else { &[mnemonic, " ", rest].concat() };
+            self.syntax.instruction(line, &operand, out);
         }
     }
 

@@ -36,7 +36,7 @@ const VECTORS: Vectors = Vectors { least: 8, most: 1024 };
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
-    (table.is_typed, table.splats_constants) = (true, true);
+    table.is_typed = true;
     [scalar::rows, arithmetic::rows, lanes::rows].iter().for_each(|rows| rows(&mut table));
     for row in &mut table.instructions {
         row.registers.zero = Some(ZERO);
