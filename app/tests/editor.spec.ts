@@ -138,9 +138,9 @@ test("cancels a long run", async ({ app, page }) => {
   for (const worker of page.workers()) await worker.evaluate("setTimeout(() => { for (;;); })");
   // A stuck worker may be replaced at any time, so no new one gets any work either.
   const unmute = await page.evaluateHandle(() => {
-    const { postMessage } = Worker.prototype;
+    const original = Object.getOwnPropertyDescriptor(Worker.prototype, "postMessage")!;
     Worker.prototype.postMessage = () => {};
-    return () => void (Worker.prototype.postMessage = postMessage);
+    return () => void Object.defineProperty(Worker.prototype, "postMessage", original);
   });
   await app.select("Target").selectOption("neon");
   await expect(page.getByRole("progressbar")).toBeVisible();

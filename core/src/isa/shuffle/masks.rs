@@ -40,6 +40,10 @@ impl Packed {
         odd(!self.0 >> 5)
     }
 
+    pub fn filled_by_second(self) -> Places {
+        odd(self.0 >> 4)
+    }
+
     #[inline(always)]
     pub fn zeros(self) -> Places {
         odd(self.0 >> 5 & !self.0)

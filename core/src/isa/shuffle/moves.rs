@@ -24,6 +24,8 @@ pub struct Move {
     pub is_common: bool,
     /// It leaves every byte in its place.
     pub is_blend: bool,
+    /// The places that it fills from its second operand.
+    pub from_second: Places,
     /// How many bytes of its operands it reads.
     distinct: u32,
     /// The places that it does not fill, and those of them that it leaves undefined.
@@ -106,6 +108,7 @@ impl Move {
             grain: if packed.free() == 0 { packed.widest_lanes().min(4) } else { 1 },
             is_common: false,
             is_blend: inputs == 2 && packed.filled() == Places::MAX && packed.is_in_place(),
+            from_second: packed.filled_by_second(),
             distinct: bytes_read(&mask).count_ones(),
             unfilled: !packed.filled(),
             undefined: packed.free(),

@@ -1,6 +1,6 @@
 //! The exhaustive part of the search: sequences of one instruction, and of one after one on each operand.
 
-use super::masks::Packed;
+use super::masks::{Packed, Places};
 use super::moves::{Index, Input, Move, Moves, Needs};
 use super::{Context, Plan, Step, UNIT};
 use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE};
@@ -303,6 +303,8 @@ impl Planner {
     /// Offers the plans that end in one move, of whose operands' goals `wanted` allows each.
     pub(super) fn ending_in(&self, goal: Goal, wanted: &dyn Fn(&Goal) -> bool, effort: Effort, ranking: &mut Ranking) {
         let (needs, mut seen) = (Needs::of(&goal.mask), FxHashSet::default());
+        // Sets of places that no plan can fill, and so no operand of a blend that must fill them and more.
+        let mut unfillable: Vec<Places> = Vec::new();
         for row in &self.moves.rows {
             let row = &self.moves.all[row.clone()];
             let (own, only_blends) = (row[0].cost(goal.float), row[0].is_common && effort != Effort::One);
@@ -318,9 +320,17 @@ impl Planner {
                 if is_hopeless(ranking) {
                     break;
                 }
+                if each.is_blend && unfillable.iter().any(|&places| [0, places].contains(&(places & each.from_second)))
+                {
+                    continue;
+                }
                 let [a, b] = each.pull_back(&goal.mask);
                 let (a, b) = (goal.with(a), goal.with(b));
                 if a.mask == goal.mask || b.mask == goal.mask || !wanted(&a) || !wanted(&b) {
+                    continue;
+                }
+                if each.is_blend && self.least(b, effort) == NEVER {
+                    unfillable.push(!Packed::of(&b.mask).free());
                     continue;
                 }
                 // One value may serve as both operands.

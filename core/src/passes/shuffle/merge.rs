@@ -12,6 +12,8 @@ use smallvec::{SmallVec, smallvec};
 const DEPTH: usize = 8;
 const BREADTH: usize = 24;
 
+const ROOTS: &[Opcode] = &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary];
+
 /// Each target gives this its own id.
 pub const MERGE: Rule = Rule {
     title: "Merge shuffles",
@@ -19,7 +21,7 @@ pub const MERGE: Rule = Rule {
           compose into one mask with zero and undefined lanes. It is rebuilt only if the instructions for it cost \
           less than those that die.",
     phases: &[Phase::Combine2, Phase::Combine3],
-    roots: &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary],
+    roots: ROOTS,
     example: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
               %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>",
     near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
@@ -48,6 +50,9 @@ struct Choice {
 fn merge(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let own = decode::decode(graph, root)?;
+    // Until shuffles are lowered, there is nothing to gain on the root alone.
+    let may_move = |input: &Value| ROOTS.contains(&graph[input.node].op.opcode()) || graph[input.node].op == Op::Insert;
+    (cx.setting.phase == Phase::Combine3 || decode::inputs(&own).iter().any(may_move)).then_some(())?;
     let bytes = decode::seen(graph, root, own);
     let top = Merged { bytes, taken: smallvec![root], dying: smallvec![root] };
     let (mut pending, mut best, mut shared) = (vec![top.clone()], None::<Choice>, None);
@@ -57,6 +62,9 @@ fn merge(cx: &mut Cx, root: NodeId) -> Answer {
         let before = pending.len();
         pending.extend(inputs.iter().filter(|_| inputs.len() <= 3).filter_map(|&input| take_in(graph, &merged, input)));
         let goes_on = pending[before..].iter().any(|deeper| deeper.dying.len() > merged.dying.len());
+        if is_lone_instruction(graph, &merged) {
+            continue;
+        }
         let Some(choice) = weigh(cx, merged, &inputs, goes_on) else { continue };
         let merit = |choice: &Choice| (i64::from(choice.old) - i64::from(choice.new), choice.merged.dying.len());
         if pays(cx, &choice) {
@@ -73,6 +81,14 @@ fn merge(cx: &mut Cx, root: NodeId) -> Answer {
             root
         )),
     }
+}
+
+/// It is one instruction that reads no constant and moves a byte, so nothing can cost less.
+fn is_lone_instruction(graph: &Graph, merged: &Merged) -> bool {
+    let &[root] = &merged.taken[..] else { return false };
+    graph[root].op.opcode() == Opcode::Machine
+        && !graph[root].operands.iter().any(|&value| graph.is_constant(value))
+        && (0..).zip(&merged.bytes).any(|(place, byte)| matches!(*byte, Byte::Of(_, at) if at != place))
 }
 
 /// At the root, lanes that may be zero are written as zero only if that removes an input. Written in any other case,
