@@ -73,7 +73,8 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
     use_effect_with((store.run_number(), store.query(), store.missing_preview()), move |(run, shown, missing)| {
         let timer = run.zip(missing.clone()).map(|(run, query)| {
             let queries = Box::new([shown.clone(), query.clone()]);
-            Timeout::new(PREVIEW_PAUSE, move || {
+            // A new run is painted first.
+            Timeout::new(if it.moved { PREVIEW_PAUSE } else { CHECKING_PAUSE }, move || {
                 main.ask(Request::Preview(query), move |reply| {
                     if let Reply::Frame(frame) = reply {
                         it.dispatch(Action::Previewed(run, queries, frame.into()));

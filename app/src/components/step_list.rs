@@ -34,12 +34,12 @@ pub fn StepList() -> Html {
     };
     // With a number that tells them from the rows before.
     let rows = use_memo(key, |_| (listed.replace_with(|count| *count + 1), list()));
-    let count = rows.1.len();
-    let reveal = rows.1.iter().position(|row| row.holds(store.position)).map(|row| (store.position.step, row));
+    let (count, here) = (rows.1.len(), store.shown_position());
+    let reveal = rows.1.iter().position(|row| row.holds(here)).map(|row| (here.step, row));
     let run = store.run_number();
     // Once a step has failed, any new verdict may mark a row.
     let verdicts = store.first_failure().map(|_| store.verdicts.len() as u32);
-    let depends_on = [Some(rows.0), Some(store.position.step), store.position.declined, verdicts];
+    let depends_on = [Some(rows.0), Some(here.step), here.declined, verdicts];
     let unfold = Callback::from(move |steps| unfolded.set(unfolded.iter().cloned().chain([(run, steps)]).collect()));
     let it = store.clone();
     let row = move |index: usize| {
@@ -110,7 +110,7 @@ fn row(
         }
     };
     html! {
-        <button {key} class={classes!("row", class)} aria-current={row.holds(store.position).then_some("step")} {onclick}>
+        <button {key} class={classes!("row", class)} aria-current={row.holds(store.shown_position()).then_some("step")} {onclick}>
             <span class="row-number">{ number }</span><span class="row-title">{ title }</span><span class="row-subject">{ subject }</span>
         </button>
     }

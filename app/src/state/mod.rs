@@ -99,7 +99,7 @@ pub struct State {
     /// Every step up to this one has a verdict.
     pub checked: u32,
     /// The user has moved since the run opened.
-    moved: bool,
+    pub moved: bool,
 
     pub position: Position,
     /// The user has stayed at this step for a moment, so its lanes are worth the wait.
@@ -145,6 +145,13 @@ impl State {
     /// The frame is one of this run.
     pub fn is_framed(&self) -> bool {
         self.answered.as_ref().is_some_and(|(run, _)| Some(*run) == self.run_number())
+    }
+
+    /// Where the frame on screen is. What is costly to draw follows this and not `position`, so that it is drawn along
+    /// with the frame and does not hold up the worker's reply.
+    pub fn shown_position(&self) -> Position {
+        let answered = self.answered.as_ref().filter(|_| self.is_framed());
+        answered.map_or(self.position, |(_, query)| Position { step: query.step, declined: query.declined })
     }
 
     pub fn is_stale(&self) -> bool {
