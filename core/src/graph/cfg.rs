@@ -15,7 +15,7 @@ pub struct Cfg {
     pub predecessors: Vec<Blocks>,
     pub successors: Vec<Blocks>,
     /// The immediate dominator. The entry is its own.
-    pub dominator: Vec<BlockId>,
+    dominator: Vec<BlockId>,
     /// A loop runs through the block.
     pub in_loop: Vec<bool>,
     /// The nearest dominator that is in no loop, where the block's constants are made. In a huge loop it is the block

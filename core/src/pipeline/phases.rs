@@ -125,7 +125,6 @@ impl Compiler {
         let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
         let (rule, note): (_, Note) = match phase {
             Phase::InstCombine if function.foreign_layout => return Ok(()),
-
             Phase::Schedule => {
                 if let Some(id) = graph.nodes().find(|&id| !select::is_final(&graph[id].op)) {
                     let why = format!(
@@ -135,7 +134,6 @@ impl Compiler {
                     );
                     return Err(Stopped::Refused(Diagnostic { span: graph[id].origin.span, ..Diagnostic::new(why) }));
                 }
-
                 let nodes: usize =
                     run.schedule.insert(schedule::schedule(graph, &run.convention)).iter().map(Vec::len).sum();
                 (&schedule::RULE, note!("The {} nodes are put in one order, each after its operands.", nodes))

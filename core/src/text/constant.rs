@@ -38,12 +38,17 @@ const EXPRESSIONS: &str = "getelementptr bitcast inttoptr ptrtoint ptrtoaddr add
     fptoui fptosi uitofp sitofp add sub mul shl lshr ashr and or xor udiv sdiv urem srem fadd fsub fmul fdiv frem fneg \
     icmp fcmp select extractelement insertelement shufflevector extractvalue insertvalue blockaddress ptrauth splat";
 
+fn starts_expression(word: &str) -> bool {
+    // Most words are types such as `i32`, which need no search.
+    !word.bytes().any(|byte| byte.is_ascii_digit()) && EXPRESSIONS.split(' ').any(|each| each == word)
+}
+
 /// A word that starts a value, and so is no attribute.
 pub fn starts_constant(word: &str) -> bool {
     matches!(word, "true" | "false" | "null" | "none" | "undef" | "poison" | "zeroinitializer" | "c" | "asm")
         || matches!(word, "dso_local_equivalent" | "no_cfi")
         || word.get(1..3) == Some("0x")
-        || (!word.bytes().any(|byte| byte.is_ascii_digit()) && EXPRESSIONS.split(' ').any(|each| each == word))
+        || starts_expression(word)
 }
 
 impl Parser<'_> {
@@ -277,10 +282,7 @@ impl Parser<'_> {
         let start = self.at;
         match (self.peek().kind, self.word()) {
             (Tok::Word, "c" | "dso_local_equivalent" | "no_cfi") => self.at += 1,
-            (Tok::Word, word)
-                if (!word.bytes().any(|byte| byte.is_ascii_digit())
-                    && EXPRESSIONS.split(' ').any(|each| each == word)) =>
-            {
+            (Tok::Word, word) if starts_expression(word) => {
                 while self.peek().kind == Tok::Word {
                     if self.take() == "inrange" {
                         self.skip()?;

@@ -46,7 +46,6 @@ pub fn choose(graph: &Graph, schedule: &[Vec<NodeId>], convention: &Convention) 
     let dying = |id: NodeId| -> SmallVec<[(u8, Value); 3]> {
         let Op::Machine(machine) = &graph[id].op else { return SmallVec::new() };
         let instruction = machine.instruction;
-
         let slots = instruction
             .registers
             .tied
