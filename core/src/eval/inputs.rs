@@ -1,15 +1,17 @@
 //! The values that a function is run on: seeded ones, and typed ones.
 
-use super::{Cell, Data};
+use super::memory::Given;
+use super::{Cell, Data, Memory, typed};
 use crate::Diagnostic;
 use crate::graph::{Function, Kind, Signature, Type, from_float, mix, ones, sign_bit};
 use crate::trace::Inputs;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Input {
     pub arguments: Vec<Data>,
     /// Decides what memory holds, and the junk in undefined bits.
     pub seed: u32,
+    pub given: Given,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ impl Input {
                 })
             }));
         }
-        Self { arguments, seed }
+        Self { arguments, seed, given: Given::default() }
     }
 
     pub fn parse(function: &Function, inputs: &Inputs) -> Result<Self, Diagnostic> {
@@ -53,12 +55,7 @@ impl Input {
         }
         let argument = |(index, text): (usize, &String)| {
             let (ty, name) = (params[index].ty, &function.param_names[index]);
-            let words = text.split([',', ' ', '<', '>', '[', ']']).filter(|word| !word.is_empty());
-            let lane = |word| {
-                let problem = || Diagnostic::new(format!("{name}: `{word}` is not a value of type {}", ty.lane()));
-                parse_lane(word, ty).map(Cell::known).ok_or_else(problem)
-            };
-            let cells = words.map(lane).collect::<Result<Vec<_>, _>>()?;
+            let cells = typed::lanes(text, ty).map_err(|why| Diagnostic::new(format!("{name}: {why}")))?;
             match cells.len() {
                 1 => Ok(Data::new(ty, |_| cells[0])),
                 count if count == ty.lanes() => Ok(Data { ty, cells }),
@@ -68,12 +65,18 @@ impl Input {
         Ok(Self {
             arguments: inputs.arguments.iter().enumerate().map(argument).collect::<Result<_, _>>()?,
             seed: inputs.seed,
+            given: Given::default(),
         })
+    }
+
+    /// Memory as a run finds it.
+    pub fn memory(&self) -> Memory {
+        Memory::new(self.seed.into()).holding(self.given.clone())
     }
 
     pub fn show(&self) -> Inputs {
         let argument = |data: &Data| if data.ty.is_data() { data.show().join(", ") } else { "0".into() };
-        Inputs { arguments: self.arguments.iter().map(argument).collect(), seed: self.seed }
+        Inputs { arguments: self.arguments.iter().map(argument).collect(), seed: self.seed, ..Inputs::default() }
     }
 }
 
@@ -111,22 +114,4 @@ fn lane(ty: Type, style: Style, random: u64) -> u128 {
         }
     };
     bits & ones(width)
-}
-
-/// A decimal number, or the lane's bits in hexadecimal.
-fn parse_lane(word: &str, ty: Type) -> Option<u128> {
-    let width = if ty.is_data() { ty.bits() } else { 128 };
-    let bits = match (word.strip_prefix("0x"), ty.kind) {
-        (Some(digits), _) => u128::from_str_radix(digits, 16).ok()?,
-        (_, Kind::F32) => word.parse::<f32>().ok()?.to_bits().into(),
-        (_, Kind::F64) => word.parse::<f64>().ok()?.to_bits().into(),
-        _ if word == "true" || word == "false" => (word == "true").into(),
-        _ => match word.strip_prefix('-') {
-            Some(digits) => {
-                digits.parse::<u128>().ok().filter(|&size| size <= sign_bit(width))?.wrapping_neg() & ones(width)
-            }
-            None => word.parse().ok()?,
-        },
-    };
-    (bits <= ones(width)).then_some(bits)
 }

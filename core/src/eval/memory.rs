@@ -8,9 +8,13 @@ use std::sync::Arc;
 const GLOBALS: u64 = 0x6000 << 32;
 const STACK: u64 = 0x7000 << 32;
 
+/// The bytes that a user has typed, by address.
+pub type Given = Arc<FxHashMap<u64, u8>>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     seed: u64,
+    given: Option<Given>,
     written: FxHashMap<u64, Cell>,
     globals: Vec<(u64, Arc<Global>)>,
 }
@@ -26,6 +30,10 @@ impl Memory {
 
     pub fn new(seed: u64) -> Self {
         Self { seed, ..Self::default() }
+    }
+
+    pub fn holding(self, given: Given) -> Self {
+        Self { given: Some(given), ..self }
     }
 
     pub fn address_of(&mut self, global: &Arc<Global>) -> u64 {
@@ -47,6 +55,9 @@ impl Memory {
     pub fn byte(&self, address: u64) -> Cell {
         if let Some(&cell) = self.written.get(&address) {
             return cell;
+        }
+        if let Some(&byte) = self.given.as_ref().and_then(|given| given.get(&address)) {
+            return Cell::known(byte.into());
         }
         let constant = |(start, global): &(u64, Arc<Global>)| global.constant_byte(address.checked_sub(*start)?);
         if let Some(byte) = self.globals.iter().find_map(constant) {
@@ -80,6 +91,7 @@ impl Memory {
     /// Does what an unknown callee may do: it overwrites everything outside the stack.
     pub fn scramble(&mut self) {
         self.seed = mix(self.seed) & !7 | self.seed & 7;
+        self.given = None;
         self.written.retain(|&address, _| Self::is_stack(address));
     }
 }

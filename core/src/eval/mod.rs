@@ -11,6 +11,7 @@ mod probe;
 mod pure;
 mod run;
 mod simd;
+pub mod typed;
 
 pub use check::{Checker, Subject};
 pub use data::{Cell, Data, State};

@@ -33,7 +33,7 @@ pub fn probe(graph: &Graph, id: NodeId) -> Option<Vec<Pick>> {
         op => only_moves(op) && *op != Op::Splat && node.operands.iter().any(|&value| graph.ty(value).is_flags()),
     };
     (moves && ty.is_vector()).then_some(())?;
-    let mut interpreter = Interpreter::new(Input { arguments: Vec::new(), seed: 0 });
+    let mut interpreter = Interpreter::new(Input::default());
     interpreter.meaning.ir = false;
     let constants: Vec<Option<Data>> =
         node.operands.iter().map(|&value| interpreter.constant(graph, value, DEPTH)).collect();

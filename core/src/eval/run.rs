@@ -99,7 +99,18 @@ impl Interpreter {
 
     /// Runs until the function returns, or has entered `fuel` blocks.
     pub fn run(&mut self, program: &Program, fuel: usize) -> Outcome {
-        let stop = self.start(program).and_then(|()| self.follow(program, fuel)).err();
+        self.run_watched(program, fuel, &mut |_| {})
+    }
+
+    /// As [`Self::run`], with the blocks in the order in which they were entered.
+    pub fn run_with_path(&mut self, program: &Program, fuel: usize) -> (Outcome, Vec<BlockId>) {
+        let mut path = Vec::new();
+        let outcome = self.run_watched(program, fuel, &mut |block| path.push(block));
+        (outcome, path)
+    }
+
+    fn run_watched(&mut self, program: &Program, fuel: usize, enter: &mut dyn FnMut(BlockId)) -> Outcome {
+        let stop = self.start(program).and_then(|()| self.follow(program, fuel, enter)).err();
         Outcome { stop, ..std::mem::take(&mut self.outcome) }
     }
 
@@ -113,14 +124,15 @@ impl Interpreter {
         }
         self.run += 1;
         self.memos.resize(program.graph.len(), None);
-        self.outcome = Outcome { memory: Memory::new(self.input.seed.into()), ..Outcome::default() };
+        self.outcome = Outcome { memory: self.input.memory(), ..Outcome::default() };
         program.constants.iter().try_for_each(|&id| self.visit(program.graph, id).map(drop))
     }
 
-    fn follow(&mut self, program: &Program, fuel: usize) -> Result<(), Stop> {
+    fn follow(&mut self, program: &Program, fuel: usize, enter: &mut dyn FnMut(BlockId)) -> Result<(), Stop> {
         let graph = program.graph;
         let (mut from, mut block) = (BlockId::ENTRY, BlockId::ENTRY);
         for _ in 0..fuel {
+            enter(block);
             let nodes = &program.blocks[block.index()];
             let (phis, rest) = nodes.split_at(nodes.partition_point(|&id| graph[id].op.is_phi()));
             let incoming = |&id: &NodeId| {

@@ -17,6 +17,13 @@ pub static RULE: Rule = Rule {
 
 /// The nodes of each block: phis first, the terminator last.
 pub fn schedule(graph: &Graph, convention: &Convention) -> Vec<Vec<NodeId>> {
+    schedule_noting(graph, convention, &mut |_, _| {})
+}
+
+/// It is told of each node as it is placed, and of the node that was waiting for it.
+type Observer<'a> = &'a mut dyn FnMut(NodeId, Option<NodeId>);
+
+pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observer) -> Vec<Vec<NodeId>> {
     let sorted = graph.sorted();
     let results = result_order(graph, &sorted, convention);
     let mut need = vec![0; graph.len()];
@@ -32,7 +39,7 @@ pub fn schedule(graph: &Graph, convention: &Convention) -> Vec<Vec<NodeId>> {
         };
     }
     let mut scheduler =
-        Scheduler { graph, need, done: vec![false; graph.len()], order: Vec::with_capacity(sorted.len()) };
+        Scheduler { graph, need, done: vec![false; graph.len()], order: Vec::with_capacity(sorted.len()), observer };
     let mut stack = Vec::new();
     for nodes in graph.by_block(sorted) {
         // Stores and calls keep their order, and pull in what they need. The rest is used by other blocks.
@@ -93,6 +100,7 @@ struct Scheduler<'a> {
     need: Vec<u32>,
     done: Vec<bool>,
     order: Vec<NodeId>,
+    observer: Observer<'a>,
 }
 
 impl Scheduler<'_> {
@@ -114,6 +122,7 @@ impl Scheduler<'_> {
                 None => {
                     self.done[id.index()] = true;
                     self.order.push(id);
+                    (self.observer)(id, stack.iter().rev().nth(1).copied());
                 }
             }
         }

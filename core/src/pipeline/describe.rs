@@ -7,13 +7,20 @@ use crate::rewrite::{Arg, Note};
 /// The operation of a node, and its details.
 pub fn label(graph: &Graph, id: NodeId) -> (String, String) {
     let node = &graph[id];
+    let (name, detail) = operation(graph, &node.op, node.ty());
+    let flags: String = node.flags.names().map(|flag| format!("{flag} ")).collect();
+    (name, (flags + &detail).trim_end().to_owned())
+}
+
+/// `ty` is the type of the result.
+pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
     let block = |block: &BlockId| format!("%{}", graph.block(*block).name);
     let blocks = |blocks: &[BlockId]| blocks.iter().map(block).collect::<Vec<_>>().join(", ");
     let plain = |name: &str| (name.to_owned(), String::new());
-    let (name, detail): (String, String) = match &node.op {
+    match op {
         Op::Start => plain("start"),
         Op::Param(_) => plain("parameter"),
-        Op::Const(lanes) => (constant(node.ty(), lanes), String::new()),
+        Op::Const(lanes) => (constant(ty, lanes), String::new()),
         Op::Symbol(global, 0) => (format!("@{}", global.name), String::new()),
         Op::Symbol(global, offset) => (format!("@{}{offset:+}", global.name), String::new()),
         Op::Phi(from) => ("phi".into(), blocks(from)),
@@ -42,7 +49,7 @@ pub fn label(graph: &Graph, id: NodeId) -> (String, String) {
         Op::Join => plain("join"),
         Op::Call(call) => ("call".into(), format!("@{}", call.callee.name)),
         Op::Intrinsic(intrinsic) => plain(intrinsic.name.trim_start_matches("llvm.")),
-        Op::Jump(_) | Op::Branch(_) => ("br".into(), blocks(&node.op.successors())),
+        Op::Jump(_) | Op::Branch(_) => ("br".into(), blocks(&op.successors())),
         Op::Switch(switch) => ("switch".into(), format!("{} cases", switch.cases.len())),
         Op::Return(_) => plain("ret"),
         Op::Unreachable => plain("unreachable"),
@@ -54,9 +61,7 @@ pub fn label(graph: &Graph, id: NodeId) -> (String, String) {
         Op::Part(part) => ("part".into(), part.to_string()),
         Op::Materialise => plain("materialise"),
         Op::Machine(each) => (mnemonics(each.text(), each.instruction), machine(each, blocks)),
-    };
-    let flags: String = node.flags.names().map(|flag| format!("{flag} ")).collect();
-    (name, (flags + &detail).trim_end().to_owned())
+    }
 }
 
 fn access(access: Access) -> String {
@@ -196,6 +201,14 @@ pub fn note(graph: &Graph, note: &Note) -> String {
         text += piece;
     }
     text
+}
+
+/// The values that a note introduces as in `a = {}`, for use in its masks.
+pub fn lettered(note: &Note) -> impl Iterator<Item = NodeId> {
+    note.template.split("{}").zip(&note.args).filter_map(|(before, arg)| match arg {
+        Arg::Value(value) if before.ends_with(" a = ") || before.ends_with(" b = ") => Some(value.node),
+        _ => None,
+    })
 }
 
 /// A shuffle of `a` and `b`, at its widest lanes.

@@ -3,19 +3,16 @@
 use super::file::File;
 use super::phases::{Compiler, Run};
 use super::{describe, record};
+use crate::Options;
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
-use crate::eval::{Checker, Input, Interpreter, Outcome, Program, Subject};
+use crate::eval::{Checker, Interpreter, Outcome, Program, Subject};
 use crate::graph::{Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, Stopped};
 use crate::text;
-use crate::trace::{self, Inputs, LaneFact, LaneSource, Parameter, Trace, Values, Verdict};
-use crate::{Diagnostic, Options};
+use crate::trace::{self, LaneFact, LaneSource, Trace, Verdict};
 use std::cell::{RefCell, RefMut};
-
-/// How many blocks a run on the user's own values may enter.
-const FUEL: usize = 20_000;
 
 /// A function that has had more nodes than this names its states by their fingerprints, which takes no travel.
 const HASHED_WHOLE: usize = 4000;
@@ -23,10 +20,10 @@ const HASHED_WHOLE: usize = 4000;
 /// A function with every step of its compilation. A state past the last is taken to mean the last.
 pub struct Exploration {
     /// All of the trace but its history.
-    heading: Trace,
+    pub(super) heading: Trace,
     /// Its graph is in whichever state was asked about last.
-    function: RefCell<Function>,
-    signature: Signature,
+    pub(super) function: RefCell<Function>,
+    pub(super) signature: Signature,
     pub(super) run: Run,
     checker: Option<Checker>,
 }
@@ -74,24 +71,24 @@ impl Exploration {
         self.run.history.steps.len() as u32
     }
 
-    fn at(&self, state: u32) -> RefMut<'_, Function> {
+    pub(super) fn at(&self, state: u32) -> RefMut<'_, Function> {
         let mut function = self.function.borrow_mut();
         function.graph.seek(state.min(self.last()));
         function
     }
 
     /// The phase that led to a state.
-    fn phase(&self, state: u32) -> Phase {
+    pub(super) fn phase(&self, state: u32) -> Phase {
         let step = state.min(self.last()).checked_sub(1);
         step.map_or(Phase::InstCombine, |step| self.run.history.steps[step as usize].phase)
     }
 
-    fn schedule(&self, state: u32) -> Option<&[Vec<NodeId>]> {
+    pub(super) fn schedule(&self, state: u32) -> Option<&[Vec<NodeId>]> {
         self.run.schedule.as_deref().filter(|_| self.phase(state) >= Phase::Schedule)
     }
 
     /// Why a state cannot be run.
-    fn obstacle(&self, state: u32) -> Option<&'static str> {
+    pub(super) fn obstacle(&self, state: u32) -> Option<&'static str> {
         match self.run.stopped {
             Some(Stopped::Cycle(_)) if state >= self.last() => Some("the graph is cyclic"),
             _ => self.function.borrow().foreign_layout.then_some("the interpreter does not model the data layout"),
@@ -176,45 +173,6 @@ impl Exploration {
             LaneFact { source, demanded: demanded::contains(demand, lane) }
         };
         (0..ty.lanes()).map(fact).collect()
-    }
-
-    pub fn parameters(&self) -> Vec<Parameter> {
-        let names = &self.function.borrow().param_names;
-        names
-            .iter()
-            .zip(&self.signature.params)
-            .map(|(name, param)| Parameter { name: name.clone(), ty: param.ty.to_string() })
-            .collect()
-    }
-
-    pub fn random_inputs(&self, seed: u32) -> Inputs {
-        Input::seeded(&self.signature, seed).show()
-    }
-
-    /// Runs a state. The error says which argument cannot be read.
-    pub fn values(&self, state: u32, inputs: &Inputs) -> Result<Values, Diagnostic> {
-        let mut interpreter = Interpreter::new(Input::parse(&self.function.borrow(), inputs)?);
-        if let Some(reason) = self.obstacle(state) {
-            return Ok(Values { stopped: Some(reason.into()), ..Values::default() });
-        }
-        let graph = &self.at(state).graph;
-        let outcome =
-            interpreter.run(&Program::new(graph, self.phase(state) == Phase::InstCombine, self.schedule(state)), FUEL);
-        let doubt = || outcome.doubtful.then(|| "an address, a divisor or a branch depends on undefined bits".into());
-        let byte = |address| (address, outcome.memory.byte(address).show(crate::graph::Type::I8));
-        let mut written: Vec<(u64, String)> = outcome.memory.written().map(byte).collect();
-        written.sort();
-        Ok(Values {
-            written,
-            nodes: graph.nodes().filter_map(|id| Some((id.0, interpreter.value(id.value())?.show()))).collect(),
-            result: outcome.result.as_ref().map(|result| result.show()),
-            stopped: outcome.stop.as_ref().map(|stop| stop.to_string()).or_else(doubt),
-        })
-    }
-
-    /// What memory holds at an address when a run on these inputs begins.
-    pub fn initial_byte(&self, inputs: &Inputs, address: u64) -> u8 {
-        crate::eval::Memory::new(inputs.seed.into()).byte(address).bits as u8
     }
 }
 

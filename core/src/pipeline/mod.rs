@@ -2,12 +2,14 @@
 
 mod batch;
 mod describe;
+mod explain;
 mod exploration;
 mod file;
 mod phases;
 mod record;
 #[cfg(test)]
 mod tests;
+mod values;
 #[cfg(test)]
 mod wrong_rules;
 

@@ -52,7 +52,7 @@ pub struct Compiler {
 pub struct Run {
     pub history: History,
     cfg: Option<Arc<Cfg>>,
-    convention: Convention,
+    pub convention: Convention,
     pub stopped: Option<Stopped>,
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
@@ -191,6 +191,7 @@ impl Compiler {
                     phase,
                     target,
                     replays: &self.options.replays,
+                    disabled: &self.options.disabled,
                     signature: &function.signature,
                     convention: &run.convention,
                     cfg: run.cfg.get_or_insert_with(|| Cfg::of(graph)),

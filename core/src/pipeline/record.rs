@@ -123,6 +123,7 @@ pub fn history(trace: &mut Trace, graph: &Graph, run: &Run) {
             rule: index_of(step.rule),
             explanation: describe::note(graph, &step.note),
             matched,
+            lettered: describe::lettered(&step.note).map(|id| id.0).collect(),
             created,
             removed,
             replaced: step.replaced.iter().map(|(old, new)| (old.0, new.0)).collect(),
@@ -163,6 +164,7 @@ fn node(graph: &Graph, id: NodeId) -> trace::Node {
         mask: mask(graph, id),
         block: node.block.map(|block| block.0),
         successors: node.op.successors().iter().map(|block| block.0).collect(),
+        predecessors: node.op.predecessors().into_iter().flatten().map(|block| block.0).collect(),
         span: node.origin.span,
         operands: node.operands.iter().copied().map(operand).collect(),
         ..trace::Node::default()

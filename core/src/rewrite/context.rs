@@ -24,6 +24,8 @@ pub struct Setting<'a> {
     /// InstCombine knows no target.
     pub target: Option<&'a dyn Backend>,
     pub replays: &'a [Replay],
+    /// The ids of the rules that are switched off.
+    pub disabled: &'a [String],
     pub signature: &'a Signature,
     /// Empty in InstCombine.
     pub convention: &'a Convention,

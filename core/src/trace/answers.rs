@@ -36,6 +36,21 @@ pub struct Inputs {
     pub arguments: Vec<String>,
     /// Decides what memory holds.
     pub seed: u32,
+    /// One text per parameter: for a pointer, what lies behind it, as numbers or a string in quotes. The numbers are
+    /// lanes of the type that the function uses there, or of one that is named first, as in `i16: 1, 2`.
+    pub memory: Vec<String>,
+    /// Stop at the end of this turn of a loop.
+    pub turn: Option<Turn>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The first block of the loop.
+    pub block: u32,
+    /// From 1.
+    pub number: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,7 +61,8 @@ pub struct Parameter {
     pub ty: String,
 }
 
-/// The values that one run gave the nodes of one state. In a loop, they are those of the last turn.
+/// The values that one run gave the nodes of one state. In a loop, they are those of the turn that the inputs
+/// name, or else of the last.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -59,6 +75,23 @@ pub struct Values {
     pub written: Vec<(u64, String)>,
     /// Why the run ended early or means nothing, such as a division by zero.
     pub stopped: Option<String>,
+    pub memory: Vec<Region>,
+    /// How often the whole run entered each block. Blocks past the end were not entered.
+    pub entered: Vec<u32>,
+}
+
+/// The memory behind a pointer parameter, as far as it was typed or used.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Region {
+    pub parameter: u32,
+    /// The type of a lane.
+    pub ty: String,
+    pub before: Vec<String>,
+    pub after: Vec<String>,
+    /// How many further lanes are left out.
+    pub more: u32,
 }
 
 /// What is known of one lane of a vector node.

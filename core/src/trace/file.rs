@@ -32,13 +32,16 @@ impl Trace {
 
         let step = self.steps.iter().position(|step| {
             !(origin(step.phase, step.rule)
-                && [&step.matched, &step.created, &step.removed, &step.worklist].into_iter().flatten().all(node)
+                && [&step.matched, &step.lettered, &step.created, &step.removed, &step.worklist]
+                    .into_iter()
+                    .flatten()
+                    .all(node)
                 && step.replaced.iter().all(|(old, new)| node(old) && node(new)))
         });
         let bad_node = self.nodes.iter().position(|it| {
             !(it.operands.iter().all(|operand| node(&operand.node))
                 && it.edits.iter().all(|edit| node(&edit.to.node))
-                && it.block.iter().chain(&it.successors).all(block))
+                && it.block.iter().chain(&it.successors).chain(&it.predecessors).all(block))
         });
         let declined = self.declined.iter().position(|it| !(origin(it.phase, it.rule) && it.nodes.iter().all(node)));
         let line = self.assembly.iter().position(|line| !line.node.iter().all(node));

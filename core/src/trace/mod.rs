@@ -2,7 +2,9 @@
 
 mod answers;
 mod file;
+mod reasoning;
 mod record;
 
 pub use answers::*;
+pub use reasoning::*;
 pub use record::*;

@@ -85,6 +85,8 @@ pub struct Step {
     pub explanation: String,
     /// The nodes that the rule looked at, its root first.
     pub matched: Vec<NodeId>,
+    /// The values that the explanation calls `a`, `b` and so on.
+    pub lettered: Vec<NodeId>,
     pub created: Vec<NodeId>,
     pub removed: Vec<NodeId>,
     /// Each old node, with the node that took over its uses.
@@ -133,6 +135,8 @@ pub struct Node {
     pub block: Option<u32>,
     /// For a terminator, the blocks that it may go to.
     pub successors: Vec<u32>,
+    /// For a phi, the block that each operand comes from.
+    pub predecessors: Vec<u32>,
     pub span: Option<Span>,
     /// It exists in the states `born..died`.
     pub born: u32,

@@ -4,10 +4,12 @@ mod address;
 
 pub use address::{Located, addresses};
 
-use crate::isa::{Filled, Match};
+use crate::isa::{Backend, Filled, Match};
 use crate::rewrite::prelude::*;
 
 pub const SELECT: Rule = Rule { phases: &[Phase::Select], ..Rule::REQUIRED };
+
+const PATTERN_RULE: &str = "select.pattern";
 
 /// Tried before any other rule of the phase.
 pub static FIRST: &[Rule] = &[
@@ -24,16 +26,17 @@ pub static FIRST: &[Rule] = &[
         ..SELECT
     },
     Rule {
-        id: "select.pattern",
+        id: PATTERN_RULE,
         title: "Select one instruction for several nodes",
         why: "The instruction's row in the target's table gives it the meaning of this whole tree of nodes. The \
-              largest pattern that fits is taken.",
+              largest pattern that fits is taken; switched off, each node that can have its own instruction gets one.",
         llvm: "SelectionDAGISel::SelectCodeCommon",
         roots: SELECTED,
         example: "%product = mul <4 x i32> %x, %y\n%r = add <4 x i32> %product, %z",
         target: Target::Neon,
         apply: |cx, root| select(cx, root, true),
-        ..SELECT
+        phases: &[Phase::Select],
+        ..Rule::OPTIONAL
     },
     Rule {
         id: "select.bitcast",
@@ -171,16 +174,38 @@ pub fn draft(cx: &mut Cx, found: &Match, located: Option<Located>) -> NodeId {
     id
 }
 
-fn select(cx: &mut Cx, root: NodeId, several: bool) -> Answer {
-    let (graph, target) = (cx.graph, cx.target());
-    let (found, located) = cx.table().matches(graph, root).find_map(|found| {
+/// A row that computes a node, and the address that it would use.
+pub type Fit = (Match, Option<Located>);
+
+/// The rows that can be selected for a node, the largest pattern first.
+pub fn fits(graph: &Graph, target: &dyn Backend, root: NodeId) -> impl Iterator<Item = Fit> {
+    target.table().matches(graph, root).filter_map(move |found| {
         let Some((address, bytes)) = accessed(graph, &found) else { return Some((found, None)) };
         let located = addresses(graph, address)
             .into_iter()
             .find(|each| target.accepts(found.instruction, each.address, bytes))?;
         closing_path(graph, found.access.as_slice(), found.inputs(), None).is_none().then_some((found, Some(located)))
-    })?;
-    (several == (found.covered.len() > 1)).then_some(())?;
+    })
+}
+
+/// The row that covers the fewest nodes. Legalisation has counted on `largest`, so a node may be left out of that only
+/// if it has a row of its own.
+fn smallest_fit(graph: &Graph, target: &dyn Backend, largest: &Match) -> Option<Fit> {
+    let has_own_row = |id: NodeId| fits(graph, target, id).next().is_some();
+    let strands_none =
+        |(found, _): &Fit| largest.covered.iter().all(|&id| found.covered.contains(&id) || has_own_row(id));
+    fits(graph, target, largest.covered[0]).filter(strands_none).min_by_key(|(found, _)| found.covered.len())
+}
+
+fn select(cx: &mut Cx, root: NodeId, several: bool) -> Answer {
+    let (graph, target) = (cx.graph, cx.target());
+    let (mut found, mut located) = fits(graph, target, root).next()?;
+    let is_pattern = found.covered.len() > 1;
+    if is_pattern && cx.setting.disabled.iter().any(|id| id == PATTERN_RULE) {
+        (found, located) = smallest_fit(graph, target, &found)?;
+    } else if is_pattern != several {
+        return None;
+    }
     draft(cx, &found, located);
     cx.finish(match found.covered[..] {
         [_] if found.instruction.is_free() => note!("{} needs no instruction.", root),
