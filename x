@@ -123,6 +123,8 @@ run_trunk() {
 
 browser_tests() {
     need_browser
+    [[ -n ${FIREFOX:-} ]] || has firefox || need_system_packages firefox-esr firefox-esr
+    need_system_packages rsvg-convert librsvg2-bin
     run_trunk build
     cargo build --quiet -p lanescope
     npm --prefix app test -- "$@"

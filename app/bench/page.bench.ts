@@ -78,7 +78,7 @@ for (const [name, previews] of Object.entries({ step: true, hurry: false })) {
     for (const key of [...".".repeat(20), ...",".repeat(20)]) {
       await atRest(app);
       laps.push(await time(app.page, () => app.page.keyboard.press(key)));
-      nodes.push(parseInt((await app.graph.locator("#dag").getAttribute("aria-label"))!));
+      nodes.push(Number(/of (\d+) nodes/.exec(await app.graph.innerText())?.[1]));
     }
     report({ nodes, painted: laps.map((lap) => lap.painted), frames: laps.map((lap) => lap.frames) });
   });

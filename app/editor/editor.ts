@@ -1,14 +1,27 @@
 // CodeMirror, with just the handles that the page needs. `app/src/codemirror.rs` declares the same for Rust.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, StateEffect, StateField } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { language } from "./language";
 
-/** Marks a change that the page made, and so need not be told of. */
-const fromPage = Annotation.define<boolean>();
+// For `app/src/shelf.rs`.
+export * as shelf from "idb-keyval";
+
+/** What the editor tells the page, and asks of it. */
+export interface Page {
+  edited(document: number, text: string, isUndo: boolean): void;
+  /** The id of a new document if the change makes the text another piece of work, and else 0. */
+  successor(before: string, after: string, isWhole: boolean, isPaste: boolean): number;
+  replaced(document: number, text: string): void;
+  /** Undo, or redo, has run out of this document's own history. */
+  exhausted(isRedo: boolean): void;
+  /** The line under the pointer, or 0; or with `picked`, the line that the cursor was moved to. */
+  pointed(line: number, picked: boolean): void;
+  claimsPaste(text: string): boolean;
+}
 
 const setLights = StateEffect.define<DecorationSet>();
 const lights = StateField.define<DecorationSet>({
@@ -17,58 +30,91 @@ const lights = StateField.define<DecorationSet>({
     transaction.effects.find((effect) => effect.is(setLights))?.value ?? old.map(transaction.changes),
   provide: (field) => EditorView.decorations.from(field),
 });
+const wrapping = new Compartment();
+
+// The page answers by calling back, which CodeMirror forbids in the middle of an update.
+const later = (action: () => void): void => queueMicrotask(action);
+
+function replacesAll({ changes, startState }: Transaction): boolean {
+  let isWhole = false;
+  changes.iterChangedRanges((from, to) => (isWhole ||= from === 0 && to === startState.doc.length));
+  return isWhole || (startState.selection.main.from === 0 && startState.selection.main.to === startState.doc.length);
+}
 
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension;
+  /** Each document has a state of its own, with its own undo history. */
+  private readonly parked = new Map<number, EditorState>();
+  private document = 0;
 
-  /** `onPoint` gets the line under the pointer, or 0; or with `picked`, the line that the cursor was moved to. */
   constructor(
     parent: Element,
-    text: string,
-    onChange: (text: string) => void,
-    onPoint: (line: number, picked: boolean) => void,
-    claimPaste: (text: string) => boolean,
+    private readonly page: Page,
   ) {
-    // The page answers by calling back, which CodeMirror forbids in the middle of an update.
-    const later = queueMicrotask.bind(window);
-    const events = EditorView.domEventHandlers({
-      paste: (event) => claimPaste(event.clipboardData?.getData("text/plain") ?? ""),
-      mousemove: (event, view) => onPoint(view.state.doc.lineAt(view.posAtCoords(event, false)).number, false),
-      mouseleave: () => onPoint(0, false),
-    });
-    const updates = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-      if (transactions.some((transaction) => transaction.annotation(fromPage))) return;
-      if (docChanged) {
-        later(() => onChange(state.doc.toString()));
-      } else if (state.selection.main.empty && transactions.some((transaction) => transaction.isUserEvent("select"))) {
-        later(() => onPoint(state.doc.lineAt(state.selection.main.head).number, true));
-      }
-    });
-    const extensions = [
+    const exhausted = (isRedo: boolean) => (): boolean => (later(() => page.exhausted(isRedo)), true);
+    const switches = [
+      { key: "Mod-z", run: exhausted(false) },
+      { key: "Mod-y", run: exhausted(true) },
+      { key: "Mod-Shift-z", run: exhausted(true) },
+    ];
+    this.extensions = [
       lineNumbers(),
       history(),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...switches]),
       placeholder("Paste LLVM IR, or drop a .ll file or an LLVM debug log."),
-      EditorView.lineWrapping,
+      wrapping.of([]),
       EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
       language,
       lights,
-      events,
-      updates,
+      EditorView.domEventHandlers({
+        paste: (event) => page.claimsPaste(event.clipboardData?.getData("text/plain") ?? ""),
+        mousemove: (event, view) => page.pointed(view.state.doc.lineAt(view.posAtCoords(event, false)).number, false),
+        mouseleave: () => page.pointed(0, false),
+      }),
     ];
-    this.view = new EditorView({ parent, doc: text, extensions });
+    this.view = new EditorView({ parent, dispatch: (transaction) => this.apply(transaction) });
   }
 
-  /** Replaces the text, as one step that can be undone. */
-  load(text: string): void {
-    const { doc } = this.view.state;
-    if (doc.toString() === text) return;
-    this.view.dispatch({
-      changes: { from: 0, to: doc.length, insert: text },
-      selection: { anchor: 0 },
-      annotations: [fromPage.of(true), isolateHistory.of("full")],
-    });
-    this.view.scrollDOM.scrollTop = 0;
+  private apply(transaction: Transaction): void {
+    const { page, document } = this;
+    const { state, startState } = transaction;
+    if (!transaction.docChanged) {
+      this.view.update([transaction]);
+      if (state.selection.main.empty && transaction.isUserEvent("select")) {
+        later(() => page.pointed(state.doc.lineAt(state.selection.main.head).number, true));
+      }
+      return;
+    }
+    const text = state.doc.toString();
+    const isUndo = transaction.isUserEvent("undo") || transaction.isUserEvent("redo");
+    const [isWhole, isPaste] = [replacesAll(transaction), transaction.isUserEvent("input.paste")];
+    const mayReplace = !isUndo && (isWhole || isPaste);
+    const successor = mayReplace ? page.successor(startState.doc.toString(), text, isWhole, isPaste) : 0;
+    if (successor) {
+      this.show(successor, text);
+      this.view.dispatch({ selection: state.selection.main });
+      later(() => page.replaced(successor, text));
+    } else {
+      this.view.update([transaction]);
+      later(() => page.edited(document, text, isUndo));
+    }
+  }
+
+  show(document: number, text: string): void {
+    if (document === this.document) return;
+    const wraps = wrapping.get(this.view.state) ?? [];
+    this.parked.set(this.document, this.view.state);
+    this.document = document;
+    const parked = this.parked.get(document);
+    const fresh = EditorState.create({ doc: text, extensions: this.extensions });
+    this.view.setState(parked?.doc.eq(fresh.doc) ? parked : fresh);
+    this.view.dispatch({ effects: wrapping.reconfigure(wraps) });
+    this.view.scrollDOM.scrollTo(0, 0);
+  }
+
+  wrap(on: boolean): void {
+    this.view.dispatch({ effects: wrapping.reconfigure(on ? EditorView.lineWrapping : []) });
   }
 
   showError(lineNumber: number, column: number, length: number, message: string): void {
@@ -95,16 +141,19 @@ export class Editor {
     this.view.dispatch({ effects: setLights.of(Decoration.set(marks, true)) });
   }
 
-  /** Scrolls a line into view, unless the user is at work in the editor. On a phone, the page itself stays put. */
-  reveal(line: number, passes = 3): void {
-    if (this.view.hasFocus) return;
+  hasFocus(): boolean {
+    return this.view.hasFocus;
+  }
+
+  /** Scrolls a line into view, or with `toTop`, to the top. On a phone, the page itself stays put. */
+  reveal(line: number, toTop: boolean, passes = 3): void {
     this.view.requestMeasure({
       read: (view) => view.lineBlockAt(this.line(line).from),
       write: ({ top, bottom }, { scrollDOM }) => {
-        if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight) {
-          scrollDOM.scrollTop = top - scrollDOM.clientHeight / 4;
+        if (toTop || top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight) {
+          scrollDOM.scrollTo(0, toTop ? top : top - scrollDOM.clientHeight / 4);
           // The heights of wrapped lines are guesses until they have been in view.
-          if (passes > 1) requestAnimationFrame(() => this.reveal(line, passes - 1));
+          if (passes > 1) requestAnimationFrame(() => this.reveal(line, toTop, passes - 1));
         }
       },
     });

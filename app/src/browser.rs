@@ -1,7 +1,7 @@
 //! Small wrappers around the browser's interfaces.
 
 use js_sys::Array;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, Document, HtmlAnchorElement, HtmlElement, Url, Window};
 
 pub fn window() -> Window {
@@ -22,14 +22,13 @@ pub fn focus(selector: &str) {
     }
 }
 
-/// Storage may be full or forbidden, as it is in some frames. The page works without it.
-pub fn stored(key: &str) -> Option<String> {
-    window().local_storage().ok()??.get_item(&format!("lanescope.{key}")).ok()?
+/// What was thrown, in words.
+pub fn reason(error: &JsValue) -> String {
+    error.as_string().unwrap_or_else(|| error.unchecked_ref::<js_sys::Object>().to_string().into())
 }
 
-pub fn store(key: &str, value: &str) -> bool {
-    let storage = window().local_storage().ok().flatten();
-    storage.is_some_and(|storage| storage.set_item(&format!("lanescope.{key}"), value).is_ok())
+pub fn is_phone() -> bool {
+    window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width < 500.0)
 }
 
 pub fn prefers_dark() -> bool {

@@ -1,11 +1,14 @@
 //! A worker, as the page sees it: one request at a time, the newest of each kind, and a new worker when it dies.
+//!
+//! Each request comes with the job that it is about. A worker that does not hold that job opens it first.
 
-use crate::browser;
-use crate::state::Job;
+use crate::{browser, shelf};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
-use lanescope_viewer::protocol::{Message, Reply, Request, decode, encode};
+use lanescope_core::Diagnostic;
+use lanescope_viewer::protocol::{Format, Input, Message, Open, Overview, Reply, Request, RunNumber, decode, encode};
+use lanescope_viewer::state::Job;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::mem::discriminant;
@@ -35,9 +38,6 @@ struct Inner {
     worker: Option<Live>,
     queue: VecDeque<Task>,
     running: Option<Task>,
-    /// The job that requests are about. A worker that does not hold it opens it first.
-    subject: Option<Rc<Job>>,
-    holds_subject: bool,
     deadline: Option<Timeout>,
     on_event: Callback<Event>,
 }
@@ -45,6 +45,9 @@ struct Inner {
 struct Live {
     worker: Worker,
     ready: bool,
+    holds: Option<RunNumber>,
+    /// It is opening the running task's job, and has yet to be asked the task's own request.
+    is_catching_up: bool,
     _listeners: [EventListener; 2],
 }
 
@@ -55,82 +58,44 @@ impl Drop for Live {
 }
 
 struct Task {
+    job: Rc<Job>,
     request: Request,
-    opens: Option<Rc<Job>>,
     then: Box<dyn FnOnce(Reply)>,
 }
 
 impl Task {
-    fn open(job: Rc<Job>, then: impl FnOnce(Reply) + 'static) -> Self {
-        Self { request: Request::Open(job.open.clone()), opens: Some(job), then: Box::new(then) }
+    fn opens(&self) -> bool {
+        matches!(self.request, Request::Open(_))
+    }
+
+    fn is_export(&self) -> bool {
+        matches!(self.request, Request::Export { .. })
+    }
+
+    /// An export is always done. Anything else gives way to its like, and to a question about a later run.
+    fn is_superseded_by(&self, new: &Task) -> bool {
+        let is_alike = discriminant(&self.request) == discriminant(&new.request);
+        let is_outdated = !new.opens() && self.job.number < new.job.number;
+        !self.is_export() && (is_alike || is_outdated)
     }
 }
 
 impl Engine {
     pub fn new(on_event: Callback<Event>) -> Self {
-        let inner = Inner {
-            worker: None,
-            queue: VecDeque::new(),
-            running: None,
-            subject: None,
-            holds_subject: false,
-            deadline: None,
-            on_event,
-        };
+        let inner = Inner { worker: None, queue: VecDeque::new(), running: None, deadline: None, on_event };
         Self(Rc::new(RefCell::new(inner)))
     }
 
-    /// A waiting request of the same kind is dropped unanswered, unless it is an export.
-    pub fn ask(&self, request: Request, then: impl FnOnce(Reply) + 'static) {
-        self.enqueue(Task { request, opens: None, then: Box::new(then) });
-    }
-
-    pub fn open(&self, job: Rc<Job>, then: impl FnOnce(Reply) + 'static) {
-        self.limit_running_work();
-        self.enqueue(Task::open(job, then));
-    }
-
-    /// Makes later requests be about a job that another worker has opened.
-    pub fn adopt(&self, job: Rc<Job>) {
-        self.limit_running_work();
+    /// A request that is superseded is dropped unanswered.
+    pub fn ask(&self, job: Rc<Job>, request: Request, then: impl FnOnce(Reply) + 'static) {
+        let task = Task { job, request, then: Box::new(then) };
         let mut inner = self.0.borrow_mut();
-        inner.queue.clear();
-        (inner.subject, inner.holds_subject) = (Some(job), false);
-        if let Some(task) = &mut inner.running {
-            task.opens = None;
+        if inner.running.as_ref().is_some_and(|running| running.job.number < task.job.number) {
+            let engine = self.clone();
+            inner.deadline.get_or_insert_with(|| Timeout::new(GRACE, move || engine.restart(Task::opens)));
         }
-    }
-
-    /// Drops all work. The last job that opened can still be asked about.
-    pub fn cancel(&self) {
-        self.0.borrow_mut().queue.clear();
-        self.discard_worker();
-    }
-
-    fn discard_worker(&self) {
-        let mut inner = self.0.borrow_mut();
-        (inner.worker, inner.running, inner.holds_subject) = (None, None, false);
-    }
-
-    fn limit_running_work(&self) {
-        let engine = self.clone();
-        let mut inner = self.0.borrow_mut();
-        if inner.running.is_some() {
-            inner.deadline.get_or_insert_with(|| {
-                Timeout::new(GRACE, move || {
-                    engine.discard_worker();
-                    engine.pump();
-                })
-            });
-        }
-    }
-
-    fn enqueue(&self, task: Task) {
-        let mut inner = self.0.borrow_mut();
-        if !matches!(task.request, Request::Export { .. }) {
-            inner.queue.retain(|waiting| discriminant(&waiting.request) != discriminant(&task.request));
-        }
-        if task.opens.is_some() {
+        inner.queue.retain(|waiting| !waiting.is_superseded_by(&task));
+        if task.opens() {
             inner.queue.push_front(task)
         } else {
             inner.queue.push_back(task)
@@ -139,33 +104,68 @@ impl Engine {
         self.pump();
     }
 
+    /// Drops the requests that pass a test, even one that is running.
+    pub fn cancel(&self, test: fn(&Request) -> bool) {
+        let mut inner = self.0.borrow_mut();
+        inner.queue.retain(|task| !test(&task.request));
+        let is_running = inner.running.as_ref().is_some_and(|task| test(&task.request));
+        let is_starting = inner.worker.as_ref().is_some_and(|live| !live.ready);
+        drop(inner);
+        if is_running || is_starting {
+            self.restart(|_| true);
+        }
+    }
+
+    /// Ends the worker. Its task waits for the next one, unless it is to be dropped or has been superseded.
+    fn restart(&self, drops: fn(&Task) -> bool) {
+        let mut inner = self.0.borrow_mut();
+        inner.worker = None;
+        let is_wanted =
+            |task: &Task, queue: &VecDeque<Task>| !drops(task) && !queue.iter().any(|new| task.is_superseded_by(new));
+        if let Some(task) = inner.running.take().filter(|task| is_wanted(task, &inner.queue)) {
+            inner.queue.push_back(task);
+        }
+        drop(inner);
+        self.pump();
+    }
+
     fn pump(&self) {
-        let inner = &mut *self.0.borrow_mut();
-        let Some(next) = inner.queue.front().filter(|_| inner.running.is_none()) else { return };
+        let mut guard = self.0.borrow_mut();
+        let inner = &mut *guard;
+        if inner.running.is_some() || inner.queue.is_empty() {
+            return;
+        }
         inner.deadline = None;
         if inner.worker.is_none() {
-            inner.worker = self.spawn();
+            match self.spawn() {
+                Ok(live) => inner.worker = Some(live),
+                Err(error) => {
+                    drop(guard);
+                    return self.die(format!("the browser does not start a worker: {}", browser::reason(&error)));
+                }
+            }
         }
-        let Some(live) = inner.worker.as_ref().filter(|live| live.ready) else { return };
-        let missing = inner.subject.clone().filter(|_| !inner.holds_subject && next.opens.is_none());
-        let Some(task) = missing.map(|job| Task::open(job, drop)).or_else(|| inner.queue.pop_front()) else { return };
-        let bytes = Uint8Array::from(&encode(&task.request)[..]);
-        let file = task
-            .opens
-            .as_ref()
-            .and_then(|job| job.file.as_ref())
-            .map_or(JsValue::NULL, |file| file.blob.clone().into());
-        live.worker.post_message(&Array::of2(&bytes, &file)).ok();
+        let Some(live) = inner.worker.as_mut().filter(|live| live.ready) else { return };
+        let Some(task) = inner.queue.pop_front() else { return };
+        live.is_catching_up = !task.opens() && live.holds != Some(task.job.number);
+        let reopening = || Request::Open(Box::new(Open { look: None, ..task.job.open.clone() }));
+        let request = if live.is_catching_up { &reopening() } else { &task.request };
+        let file = match task.job.open.input {
+            Input::File(id) => shelf::held(id).map(JsValue::from),
+            Input::Text(_) => None,
+        };
+        let bytes = Uint8Array::from(&encode(&(task.job.number, request))[..]);
+        live.worker.post_message(&Array::of2(&bytes, &file.unwrap_or_default())).ok();
         inner.running = Some(task);
     }
 
-    fn spawn(&self) -> Option<Live> {
+    fn spawn(&self) -> Result<Live, JsValue> {
         // The build names the worker by its content, so a page only ever meets its own.
-        let script = browser::element("meta[name=lanescope-worker]")?.get_attribute("content")?;
+        let script = browser::element("meta[name=lanescope-worker]").and_then(|meta| meta.get_attribute("content"));
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(&script, &options).ok()?;
-        worker.post_message(&wasm_bindgen::module()).ok()?;
+        let worker = Worker::new_with_options(&script.ok_or("the page names no script")?, &options)?;
+        worker.post_message(&wasm_bindgen::module())?;
         let engine = self.clone();
         let on_message = EventListener::new(&worker, "message", move |event| {
             let bytes = Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec();
@@ -178,36 +178,59 @@ impl Engine {
             gloo_events::EventListenerOptions::enable_prevent_default(),
             move |event| {
                 event.prevent_default();
-                let cause =
-                    event.dyn_ref::<ErrorEvent>().map_or("its script could not be loaded".into(), ErrorEvent::message);
-                engine.receive(Message::Panicked(cause));
+                let cause = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
+                engine.die(cause.unwrap_or("the worker's script could not be loaded".into()));
             },
         );
-        Some(Live { worker, ready: false, _listeners: [on_message, on_error] })
+        Ok(Live { worker, ready: false, holds: None, is_catching_up: false, _listeners: [on_message, on_error] })
     }
 
     fn receive(&self, message: Message) {
-        let on_event = self.0.borrow().on_event.clone();
         match message {
             Message::Ready => self.0.borrow_mut().worker.iter_mut().for_each(|live| live.ready = true),
-            Message::Progress(percent) => on_event.emit(Event::Progress(percent)),
-            Message::Panicked(cause) => {
-                self.cancel();
-                on_event.emit(Event::Died(cause));
-            }
-            Message::Reply(reply) => {
-                let mut inner = self.0.borrow_mut();
-                inner.deadline = None;
-                let Some(task) = inner.running.take() else { return };
-                let reopened = |job: &Rc<Job>| inner.subject.as_ref().is_some_and(|subject| Rc::ptr_eq(subject, job));
-                if let Some(job) = task.opens.filter(|job| matches!(reply, Reply::Opened(_)) || reopened(job)) {
-                    (inner.subject, inner.holds_subject) = (Some(job), true);
-                }
-                drop(inner);
-                (task.then)(reply);
-            }
+            Message::Progress(percent) => self.emit(Event::Progress(percent)),
+            Message::Panicked(cause) => return self.die(cause),
+            Message::Reply(run, reply) => self.finish(run, reply),
         }
         self.pump();
+    }
+
+    fn finish(&self, run: RunNumber, reply: Reply) {
+        let mut guard = self.0.borrow_mut();
+        let inner = &mut *guard;
+        let Some(live) = &mut inner.worker else { return };
+        let Some(task) = inner.running.take_if(|task| task.job.number == run) else { return };
+        inner.deadline = None;
+        if matches!(reply, Reply::Opened(..)) {
+            live.holds = Some(run);
+            if live.is_catching_up {
+                return inner.queue.push_front(task);
+            }
+            inner.queue.retain(|waiting| waiting.is_export() || waiting.job.number >= run);
+        }
+        drop(guard);
+        (task.then)(reply);
+    }
+
+    /// The task that it died of fails. If it never started, they all do.
+    fn die(&self, cause: String) {
+        let mut inner = self.0.borrow_mut();
+        let had_started = inner.worker.take().is_some_and(|live| live.ready);
+        let mut failed: Vec<Task> = inner.running.take().into_iter().collect();
+        if !had_started {
+            failed.extend(inner.queue.drain(..));
+        }
+        drop(inner);
+        for task in failed {
+            (task.then)(Reply::Failed(Diagnostic::new(cause.clone())));
+        }
+        self.emit(Event::Died(cause));
+        self.pump();
+    }
+
+    fn emit(&self, event: Event) {
+        let on_event = self.0.borrow().on_event.clone();
+        on_event.emit(event);
     }
 }
 
@@ -216,4 +239,20 @@ impl Engine {
 pub struct Engines {
     pub main: Engine,
     pub side: Engine,
+}
+
+impl Engines {
+    pub fn choose(&self, request: &Request, overview: &Overview) -> &Engine {
+        let takes_long = match request {
+            Request::Check { .. }
+            | Request::Compare(_)
+            | Request::Regression
+            | Request::Survey
+            | Request::Reduce(_) => true,
+            // These look for a failed check.
+            Request::Export { format, .. } => matches!(format, Format::Markdown { .. } | Format::Trace),
+            _ => false,
+        };
+        if takes_long && overview.has_engine { &self.side } else { &self.main }
+    }
 }

@@ -1,9 +1,11 @@
 //! Files and pasted text on their way in.
 
-use crate::state::{Action, Load, Store};
-use crate::{address, browser};
-use lanescope_viewer::explain;
+use crate::store::Store;
+use crate::{browser, shelf};
+use lanescope_viewer::state::Action;
+use lanescope_viewer::{explain, is_recording};
 use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
 
 pub fn open(store: &Store, file: web_sys::File) {
     let store = store.clone();
@@ -11,30 +13,37 @@ pub fn open(store: &Store, file: web_sys::File) {
         let name = file.name();
         // Anything larger can only be a log or a trace, which the worker reads in chunks.
         if file.size() > lanescope_core::MAX_SOURCE_BYTES as f64 {
-            return store.visit(Load::recording(name, file.into()));
+            return open_recording(&store, name, file.into());
         }
         let Ok(buffer) = JsFuture::from(file.array_buffer()).await else {
             return store.dispatch(Action::Notify(format!("{name} cannot be read.")));
         };
-        let bytes = js_sys::Uint8Array::new(&buffer).to_vec();
-        if lanescope_viewer::is_recording(&String::from_utf8_lossy(&bytes)) {
-            return store.visit(Load::recording(name, file.into()));
-        }
-        match lanescope_core::decode(&bytes) {
-            Ok(text) => store.visit(Load::source(text)),
+        match lanescope_core::decode(&js_sys::Uint8Array::new(&buffer).to_vec()) {
+            // A copy of the text outlasts the file, which may be written again.
+            Ok(text) if is_recording(&text) => open_recording(&store, name, browser::blob(&text, "text/plain")),
+            Ok(text) => store.dispatch(Action::OpenText(text.into())),
             Err(error) => store.dispatch(Action::Notify(format!("{name} cannot be opened: {}", explain(&error)))),
         }
     });
 }
 
+fn open_recording(store: &Store, name: String, blob: Blob) {
+    let id = store.host.fresh_id();
+    if store.embedded {
+        shelf::hold(id, blob)
+    } else {
+        shelf::put(id, blob)
+    }
+    store.dispatch(Action::OpenFile(id, name));
+}
+
 /// Takes over a paste that is a link, a log or a trace, and says whether it did.
 pub fn claim_paste(store: &Store, text: &str) -> bool {
-    if lanescope_core::link::is_link(text) && (text.contains("#v") || text.contains("%23v")) {
-        address::leave(store);
-        address::open(text).into_iter().for_each(|action| store.dispatch(action));
-    } else if lanescope_viewer::is_recording(text) {
+    if lanescope_core::link::is_link(text) && (text.contains('#') || text.contains("%23")) {
+        store.dispatch(Action::OpenLink(text.into()));
+    } else if is_recording(text) {
         // Copying often leaves out the last line break, and the line would count as cut off.
-        store.visit(Load::recording("Pasted text".into(), browser::blob(&format!("{text}\n"), "text/plain")));
+        open_recording(store, "Pasted text".into(), browser::blob(&format!("{text}\n"), "text/plain"));
     } else {
         return false;
     }

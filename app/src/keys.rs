@@ -1,86 +1,88 @@
 //! The keyboard. One table serves the handler and the `?` sheet.
 
 use crate::browser;
-use crate::engine::Engines;
-use crate::state::{Action, CameraCommand, Dialog, Move, Pane, Side, Store, View};
-use lanescope_viewer::protocol::{Reply, Request};
+use crate::store::Store;
+use lanescope_viewer::camera::Command;
+use lanescope_viewer::protocol::Side;
+use lanescope_viewer::state::{Action, Dialog, Move, Pane, Preference, State, View};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 pub struct Shortcut {
     pub keys: &'static [&'static str],
     pub title: &'static str,
+    effect: Effect,
+}
+
+enum Effect {
     /// It is given the index of the key that was pressed.
-    run: fn(&Store, &Engines, usize),
+    Act(fn(&State, usize) -> Action),
+    Focus(&'static str),
 }
 
-const fn key(keys: &'static [&'static str], title: &'static str, run: fn(&Store, &Engines, usize)) -> Shortcut {
-    Shortcut { keys, title, run }
+const fn key(keys: &'static [&'static str], title: &'static str, act: fn(&State, usize) -> Action) -> Shortcut {
+    Shortcut { keys, title, effect: Effect::Act(act) }
 }
 
-pub const GROUPS: &[(&str, &[Shortcut])] = &[
-    (
-        "Time",
-        &[
-            key(&["←", "→"], "Back, forward", |store, _, key| {
-                store.dispatch(Action::Move([Move::Previous, Move::Next][key]))
-            }),
-            key(&[",", "."], "By one, routine or not", |store, _, key| {
-                store.dispatch(Action::Move(Move::By([-1, 1][key])))
-            }),
-            key(&["[", "]"], "By a phase", |store, _, key| {
-                store.dispatch(Action::Move([Move::PreviousPhase, Move::NextPhase][key]))
-            }),
-            key(&["Home", "End"], "To the input, to the end", |store, _, key| {
-                store.dispatch(Action::Move([Move::First, Move::Last][key]))
-            }),
-            key(&["Space"], "Play or pause", |store, _, _| store.dispatch(Action::TogglePlay)),
-            key(&["r"], "Unfold routine steps", |store, _, _| {
-                store.dispatch(Action::View(View { routine: !store.view.routine, ..store.view }))
-            }),
-            key(&["s"], "Search the steps", |_, _, _| browser::focus("#step-search")),
-        ],
-    ),
-    (
-        "Graph",
-        &[
-            key(&["b"], "Before, change, after", |store, _, _| {
-                store.dispatch(Action::View(View { side: next_side(store.view.side), ..store.view }))
-            }),
-            key(&["g", "d", "c"], "Graph, text diff, compare", |store, _, key| {
-                store
-                    .dispatch(Action::View(View { pane: [Pane::Graph, Pane::Diff, Pane::Compare][key], ..store.view }));
-            }),
-            key(&["+", "-", "f"], "Zoom in, out, to fit", |store, _, key| {
-                store.dispatch(Action::Camera(
-                    [CameraCommand::Zoom(1.25), CameraCommand::Zoom(0.8), CameraCommand::Fit][key],
-                ));
-            }),
-            key(&["⇧←", "⇧→", "⇧↑", "⇧↓"], "Pan", |store, _, key| {
-                let (x, y) = [(80.0, 0.0), (-80.0, 0.0), (0.0, 80.0), (0.0, -80.0)][key];
-                store.dispatch(Action::Camera(CameraCommand::Pan(x, y)));
-            }),
-            key(&["/"], "Find a node", |_, _, _| browser::focus("#node-search")),
-            key(&["j", "k"], "Select the next, previous node", |store, _, key| select_neighbour(store, key == 0)),
-            key(&["v"], "Roll random values", |store, engines, _| roll(store, engines)),
-        ],
-    ),
-    (
-        "Page",
-        &[
-            key(&["e"], "Go to the editor", |_, _, _| browser::focus(".cm-content")),
-            key(&["Esc"], "Leave a field, or drop the selection", |store, _, _| store.dispatch(Action::Select(None))),
-            key(&["u", "l", "x"], "Rules, Learn, Share", |store, _, key| {
-                store.dispatch(Action::Dialog([Dialog::Rules, Dialog::Learn, Dialog::Share].into_iter().nth(key)));
-            }),
-            key(&["p"], "Presentation mode", |store, _, _| store.dispatch(Action::TogglePresenting)),
-            key(&["t"], "Light or dark", |store, _, _| store.dispatch(Action::ToggleTheme)),
-            key(&["?"], "This sheet", |store, _, _| store.dispatch(Action::Dialog(Some(Dialog::Keys)))),
-        ],
-    ),
+const fn focus(keys: &'static [&'static str], title: &'static str, selector: &'static str) -> Shortcut {
+    Shortcut { keys, title, effect: Effect::Focus(selector) }
+}
+
+const TIME: &[Shortcut] = &[
+    key(&["←", "→"], "Back, forward", |_, key| Action::Move([Move::Previous, Move::Next][key])),
+    key(&["PgUp", "PgDn"], "The same, or a lesson’s page", |_, key| {
+        Action::Move([Move::PreviousPage, Move::NextPage][key])
+    }),
+    key(&[",", "."], "By one, routine or not", |_, key| Action::Move(Move::By([-1, 1][key]))),
+    key(&["[", "]"], "By a phase", |_, key| Action::Move([Move::PreviousPhase, Move::NextPhase][key])),
+    key(&["Home", "End"], "To the input, to the end", |_, key| Action::Move([Move::First, Move::Last][key])),
+    key(&["Space"], "Play or pause", |_, _| Action::TogglePlay),
+    key(&["r"], "Unfold routine and repeated steps", |state, _| {
+        Action::View(View { routine: !state.view.routine, ..state.view })
+    }),
+    key(&["q"], "Predict, then reveal", |state, _| Action::View(View { predict: !state.view.predict, ..state.view })),
+    focus(&["s"], "Search the steps", "#step-search"),
 ];
 
-pub fn handle(store: &Store, engines: &Engines, event: &KeyboardEvent) {
+const GRAPH: &[Shortcut] = &[
+    key(&["w"], "The whole graph, or the step", |state, _| {
+        Action::View(View { whole: !state.view.whole, ..state.view })
+    }),
+    key(&["b"], "Before, change, after", |state, _| {
+        Action::View(View { side: next_side(state.view.side), ..state.view })
+    }),
+    key(&["g", "d", "c"], "Graph, text diff, compare", |state, key| {
+        Action::View(View { pane: [Pane::Graph, Pane::Diff, Pane::Compare][key], ..state.view })
+    }),
+    key(&["+", "-", "f"], "Zoom in, out, to fit", |_, key| {
+        Action::Camera([Command::Zoom(1.25), Command::Zoom(0.8), Command::Fit][key])
+    }),
+    key(&["⇧←", "⇧→", "⇧↑", "⇧↓"], "Pan", |_, key| {
+        let (x, y) = [(80.0, 0.0), (-80.0, 0.0), (0.0, 80.0), (0.0, -80.0)][key];
+        Action::Camera(Command::Pan(x, y))
+    }),
+    focus(&["/"], "Find a node", "#node-search"),
+    key(&["j", "k"], "Select the next, previous node", |state, key| select_neighbour(state, key == 0)),
+    key(&["v"], "Show values, or roll new ones", |_, _| Action::Roll),
+];
+
+const PAGE: &[Shortcut] = &[
+    focus(&["e"], "Go to the editor", ".cm-content"),
+    key(&["Esc"], "Leave a field, or drop the selection", |_, _| Action::Select(None)),
+    key(&["1", "2"], "Fold the left, right column", |_, key| {
+        Action::Toggle([Preference::FoldLeft, Preference::FoldRight][key])
+    }),
+    key(&["u", "l", "x"], "Rules, Learn, Share", |_, key| {
+        Action::Dialog([Dialog::Rules, Dialog::Learn, Dialog::Share].into_iter().nth(key))
+    }),
+    key(&["p"], "Presentation mode", |_, _| Action::TogglePresenting),
+    key(&["t"], "Light or dark", |_, _| Action::ToggleTheme),
+    key(&["?"], "This sheet", |_, _| Action::Dialog(Some(Dialog::Keys))),
+];
+
+pub const GROUPS: &[(&str, &[Shortcut])] = &[("Time", TIME), ("Graph", GRAPH), ("Page", PAGE)];
+
+pub fn handle(store: &Store, event: &KeyboardEvent) {
     if event.default_prevented() || event.ctrl_key() || event.meta_key() || event.alt_key() || store.dialog.is_some() {
         return;
     }
@@ -94,14 +96,17 @@ pub fn handle(store: &Store, engines: &Engines, event: &KeyboardEvent) {
         }
         return;
     }
-    if within("select") && !matches!(name.as_str(), "←" | "→") || name == "Space" && within("button, summary, input")
-    {
+    if name == "Space" && within("button, summary, input, select") {
         return;
     }
+    // A closed select would jump to an option on many of these keys, which is why the default is prevented.
     let mut shortcuts = GROUPS.iter().flat_map(|(_, shortcuts)| *shortcuts);
     if let Some((shortcut, index)) = shortcuts.find_map(|it| Some((it, it.keys.iter().position(|key| *key == name)?))) {
         event.prevent_default();
-        (shortcut.run)(store, engines, index);
+        match shortcut.effect {
+            Effect::Act(action) => store.dispatch(action(store, index)),
+            Effect::Focus(selector) => browser::focus(selector),
+        }
     }
 }
 
@@ -112,6 +117,8 @@ fn key_name(event: &KeyboardEvent) -> String {
         "ArrowRight" => arrow('→'),
         "ArrowUp" => arrow('↑'),
         "ArrowDown" => arrow('↓'),
+        "PageUp" => "PgUp".into(),
+        "PageDown" => "PgDn".into(),
         " " => "Space".into(),
         "Escape" => "Esc".into(),
         "=" => "+".into(),
@@ -128,22 +135,13 @@ fn next_side(side: Side) -> Side {
 }
 
 /// In reading order.
-fn select_neighbour(store: &Store, forwards: bool) {
-    let mut nodes: Vec<_> = store.frame.iter().flat_map(|frame| &frame.scene.nodes).collect();
+fn select_neighbour(state: &State, forwards: bool) -> Action {
+    let mut nodes: Vec<_> = state.frame().into_iter().flat_map(|frame| &frame.scene.nodes).collect();
     nodes.sort_by_cached_key(|node| (node.rect.bottom, node.rect.left));
     if !forwards {
         nodes.reverse();
     }
-    let selected = store.selection().map(|selection| selection.node);
+    let selected = state.selection().map(|selection| selection.node);
     let next = nodes.iter().position(|node| Some(node.id) == selected).map_or(0, |index| index + 1);
-    store.dispatch(Action::Select(nodes.get(next).or(nodes.first()).map(|node| node.id)));
-}
-
-pub fn roll(store: &Store, engines: &Engines) {
-    let store = store.clone();
-    engines.main.ask(Request::Roll { seed: (js_sys::Math::random() * 1e6) as u32 }, move |reply| {
-        if let Reply::Inputs(inputs) = reply {
-            store.dispatch(Action::Inputs(Some(inputs)));
-        }
-    });
+    Action::Select(nodes.get(next).or(nodes.first()).map(|node| node.id))
 }

@@ -1,18 +1,18 @@
-//! The Lanescope page. `state` holds what is shown, `effects` keeps the workers and the browser in step with it, and
-//! `components` draws it.
+//! The Lanescope page. The viewer's `State` holds what is shown, `effects` keeps the workers and the browser in step
+//! with it, and `components` draws it.
 //!
 //! The workers run this same module, so that what they share with the page is downloaded and compiled once.
 
-mod address;
 mod browser;
 mod codemirror;
 mod components;
-mod drafts;
 mod effects;
 mod engine;
 mod files;
+mod host;
 mod keys;
-mod state;
+mod shelf;
+mod store;
 mod worker;
 
 /// Smaller and faster than the standard allocator for wasm.

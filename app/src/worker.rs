@@ -1,9 +1,9 @@
-//! The worker. Each message from the page is a request, perhaps with a file, and gets one reply.
+//! The worker. Each message from the page is a request about a run, perhaps with a file, and gets one reply.
 
 use js_sys::{Array, Uint8Array};
 use lanescope_core::Diagnostic;
 use lanescope_viewer::Session;
-use lanescope_viewer::protocol::{Message, Reply, decode, encode};
+use lanescope_viewer::protocol::{Message, decode, encode};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -36,13 +36,11 @@ pub fn serve() {
     let on_message = move |event: &web_sys::Event| {
         let parts: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
         let (file, mut offset) = (parts.get(1).dyn_into::<Blob>().ok(), 0.0);
-        let reply = match decode(&Uint8Array::new(&parts.get(0)).to_vec()) {
-            Ok(request) => {
-                session.answer(request, &mut || file.as_ref().map_or(Ok(None), |file| read_chunk(file, &mut offset)))
-            }
-            Err(error) => Reply::Failed(Diagnostic::new(error)),
-        };
-        post(&Message::Reply(reply));
+        let read = &mut || file.as_ref().map_or(Ok(None), |file| read_chunk(file, &mut offset));
+        post(&match decode(&Uint8Array::new(&parts.get(0)).to_vec()) {
+            Ok((run, request)) => Message::Reply(run, session.answer(run, request, read)),
+            Err(error) => Message::Panicked(error),
+        });
     };
     gloo_events::EventListener::new(&scope(), "message", on_message).forget();
     post(&Message::Ready);

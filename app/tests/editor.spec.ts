@@ -18,7 +18,7 @@ test("compiles as you type, and has a function picker", async ({ app, page }) =>
   await expect(app.editor.locator(".operation").first()).toHaveText("define");
   await app.compiling(() => app.select("Function").selectOption("two"));
   await expect(app.assembly).toContainText("xor");
-  await app.editor.locator(".cm-line", { hasText: "xor" }).click();
+  await app.clickLine("xor");
   await page.keyboard.press("End");
   await page.keyboard.type("34");
   await expect(app.assembly).toContainText("$234");
@@ -110,9 +110,12 @@ test("with 2,500 loads, keeps only what is on screen in the page, and types whil
   await app.target("neon");
   await app.paste(laneChain(2500));
   await app.press("ArrowRight", "ArrowRight");
-  await expect(app.graph).toContainText(/40 of \d{4,} nodes/);
+  await expect(app.graph).toContainText(/\d+ of \d{4,} nodes/);
+  await app.press("w");
+  await expect(app.graph).toContainText(/320 of \d{4,} nodes/);
   await app.button("Widen").click();
-  await expect(app.graph).toContainText(/80 of \d{4,} nodes/);
+  await expect(app.graph).toContainText(/640 of \d{4,} nodes/);
+  await app.press("w");
   await app.press("End");
   expect(await page.locator("*").count()).toBeLessThan(6000);
 
@@ -125,7 +128,7 @@ test("with 2,500 loads, keeps only what is on screen in the page, and types whil
 
 test("draws only what is in view of a big graph, and saves all of it", async ({ app }) => {
   await app.paste(laneChain(40));
-  await app.press("Home");
+  await app.press("Home", "w", ...Array<string>(12).fill("+"));
   const all = parseInt((await app.graph.locator("#dag").getAttribute("aria-label"))!);
   expect(await app.nodes.count()).toBeLessThan(all / 2);
   await app.button("Share").click();

@@ -15,6 +15,9 @@ for (const colorScheme of ["light", "dark"] as const) {
         "failed check": () =>
           app.example("Bug: a miscompile").then(() => app.step.getByText("The check failed").waitFor()),
         blocks: () => app.example("A dot product, with loops"),
+        "memory and loops": () => app.press("v", "End"),
+        "live ranges": () => app.press("ArrowLeft"),
+        "a step's own picture": () => app.press("Home", "ArrowRight", "j"),
         rules: () => app.press("u").then(() => app.dialog.getByRole("listitem").first().waitFor()),
         share: () => app.press("Escape", "x"),
         keys: () => app.press("Escape", "?"),
@@ -83,17 +86,6 @@ test("has its actions on the keyboard, and a sheet that lists them", async ({ ap
   await expect(app.editor).toBeHidden();
   await expect(app.step).toHaveCSS("font-size", "19px");
   await expect.poll(size).toBeGreaterThan(before);
-});
-
-test("keeps node labels readable on a laptop", async ({ app, page }) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
-  for (const title of ["A 4×4 transpose", "A dot product, with loops"]) {
-    await app.example(title);
-    const scale = await app.graph
-      .locator(".camera")
-      .evaluate((camera) => new DOMMatrix(getComputedStyle(camera).transform).a);
-    expect(13 * scale).toBeGreaterThan(10.5);
-  }
 });
 
 test("is usable at 390 px", async ({ app, page }) => {

@@ -11,9 +11,17 @@ export { expect };
 export const exampleFile = (name: string) => readFileSync(join(root, "static/examples", name), "utf8");
 export const COLLAPSE = exampleFile("shuffle-zeros.collapse.ll");
 
+export const inputFile = (path: string) => readFileSync(join(root, "app/viewer/tests/inputs", path), "utf8");
+export const kernelFile = (name: string) => readFileSync(join(root, "core/tests/inputs/kernels", name), "utf8");
+
 export function lanescope(args: string[], input = ""): string {
   const program = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "debug/lanescope");
   return execFileSync(program, args, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+/** The trace in a file that the page saved, without the place that it was saved at. */
+export function traceIn(file: Buffer | string): object {
+  return { ...(JSON.parse(file.toString()) as object), saved: undefined };
 }
 
 export class Explorer {
@@ -113,6 +121,57 @@ export class Explorer {
     await this.settled();
     const [, step, last] = /Step (\d+) of (\d+)/.exec(await this.step.innerText()) ?? [];
     return { step: Number(step), last: Number(last) };
+  }
+
+  /** Clicks at the start of a line, so that the editor does not scroll sideways. */
+  async clickLine(text: string): Promise<void> {
+    await this.editor.locator(".cm-line", { hasText: text }).click({ position: { x: 30, y: 8 } });
+  }
+
+  /** What keeps the step's changed nodes from being read: one that is out of view or covered, or labels too small. */
+  async illegible(label: number, most: number): Promise<string[]> {
+    await this.settled();
+    return this.graph.evaluate(
+      (graph, [label, most]) => {
+        const changed = [...graph.querySelectorAll(".node.new, .node.dying")];
+        const isMarked = graph.querySelector(".outside-mark") !== null;
+        const faults = changed.flatMap((node) => {
+          const { left, top, right, bottom } = node.querySelector(".box")!.getBoundingClientRect();
+          const corners = [left + 3, right - 3].flatMap((x) => [top + 3, bottom - 3].map((y) => [x, y]));
+          const isSeen = corners.every(([x, y]) => document.elementFromPoint(x, y)?.closest("#dag"));
+          const text = node.querySelector<SVGTextElement>("text.label")!;
+          const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM()!.a;
+          const isExcused = changed.length > most && isMarked;
+          return [
+            !isSeen && !isExcused && `${text.textContent} is out of view`,
+            size < label && `labels of ${size} px`,
+          ];
+        });
+        return faults.filter((fault) => fault !== false);
+      },
+      [label, most],
+    );
+  }
+
+  /** Goes from the input to the end, and does something at each stop. Gives the number of stops. */
+  async walk(atStop: () => Promise<unknown>): Promise<number> {
+    await this.press("Home");
+    for (let stops = 1; ; stops++) {
+      await atStop();
+      if (await this.button("Next step").isDisabled()) return stops;
+      await this.press("ArrowRight");
+    }
+  }
+
+  /** The titles of the drafts that the Examples menu offers. */
+  async drafts(): Promise<string[]> {
+    await this.select("Examples").hover();
+    return (await this.page.locator('optgroup[label="Your drafts"] option').allTextContents()).slice(0, -1);
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.settled();
   }
 
   async source(): Promise<string> {

@@ -106,11 +106,11 @@ test("lights source, node and assembly together, and follows a selection through
   for (const pointed of [line, store, code]) {
     await app.button("Learn").hover();
     await expect(line).not.toHaveClass(/\blit\b/);
-    await pointed.hover();
+    await pointed.hover({ position: { x: 30, y: pointed === store ? 30 : 8 } });
     for (const part of [line, store, code]) await expect(part).toHaveClass(/\blit\b/);
   }
 
-  await line.click();
+  await app.clickLine("store");
   await expect(store).toHaveClass(/selected/);
   await app.press("Escape", "End");
   await expect(app.graph.locator(".node.selected .label")).toHaveText(/^str/);
@@ -129,5 +129,5 @@ test("maps only the blocks around the step, of many", async ({ app, page }) => {
   await expect(map.last()).toHaveText("b15");
   await map.last().click();
   await expect(map).toHaveText(Array.from({ length: 16 }, (_, i) => `b${i + 7}`));
-  await expect(map.nth(8)).toHaveAttribute("aria-current", "true");
+  await expect(map.nth(8)).toHaveClass(/selected/);
 });

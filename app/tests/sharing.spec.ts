@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
-import { COLLAPSE, exampleFile, expect, lanescope, test } from "./fixtures";
+import { COLLAPSE, exampleFile, expect, lanescope, test, traceIn } from "./fixtures";
 
 /** The link with other settings, as another version of Lanescope might have made it. */
 function altered(link: string, change: (settings: Record<string, unknown>) => object): string {
@@ -15,7 +15,7 @@ test("a link made in mid-trace opens the same view in a clean profile", async ({
   await app.paste(exampleFile("post-increment.forms.ll"));
   await app.target("neon");
   await app.press("Home", ".", ".", ".", "j", "j", "b", "v");
-  await page.getByRole("group", { name: "Arguments" }).getByRole("textbox").nth(1).fill("5, 6, 7, 8");
+  await page.getByRole("group", { name: "Arguments" }).getByRole("textbox", { name: "%v" }).fill("5, 6, 7, 8");
   await expect(app.node("%v")).toContainText("5 6 7 8");
   const link = await app.link();
   const other = await app.stranger(browser, link);
@@ -100,7 +100,7 @@ test("a long link comes with a warning and the trace file, which reopens as reco
   await app.button("Share").click();
   await expect(app.dialog).toContainText("too long for most issue trackers");
   const trace = (await app.saved("Save the trace file instead")).toString();
-  expect(JSON.parse(trace)).toEqual(JSON.parse(lanescope(["steps", "--json", "-"], source)));
+  expect(traceIn(trace)).toEqual(JSON.parse(lanescope(["steps", "--json", "-"], source)));
   await app.press("Escape");
 
   await app.compiling(() => app.drop("old.trace.json", trace.replaceAll("collapse:", "as_recorded:")));

@@ -1,57 +1,38 @@
 //! The assembly at the end of the run.
 
-use super::long_list::LongList;
-use super::widgets::{CopyButton, highlighted, toggle};
-use crate::state::{Action, Pane, Spotlight, use_store};
+use super::long_list::{LongList, fingerprint, line_height};
+use super::widgets::{CopyButton, classes_of, highlighted, prose, toggle};
+use crate::store::{Store, use_store};
 use lanescope_core::Target;
-use lanescope_viewer::protocol::describe;
+use lanescope_viewer::protocol::{AssemblyRow, Overview, Spotlight, describe};
+use lanescope_viewer::state::{Action, Pane, Part};
+use lanescope_viewer::what_if;
 use yew::prelude::*;
 
 #[component]
 pub fn Assembly() -> Html {
     let store = use_store();
     let help = use_state(|| None::<String>);
-    let Some(run) = store.run.clone() else { return html! { <section class="pane assembly" aria-label="Assembly" /> } };
-    let rows = &run.overview.assembly;
-    let spotlight = store.spotlight();
-    let is_x86 = run
-        .overview
-        .options
-        .target
-        .is_some_and(|target| matches!(target, Target::Sse2 | Target::Ssse3 | Target::Sse41));
-    let mut other_syntax = store.options.clone();
+    let Some(run) = store.run().cloned() else {
+        return html! { <section class="pane assembly" aria-label="Assembly" /> };
+    };
+    let (rows, options) = (&run.overview.assembly, &run.overview.options);
+    let is_x86 = options.target.is_some_and(|target| matches!(target, Target::Sse2 | Target::Ssse3 | Target::Sse41));
+    let mut other_syntax = store.document.options.clone();
     other_syntax.intel = !other_syntax.intel;
 
-    let selected = store.selection().and_then(|it| {
-        let wanted = Spotlight { node: Some(it.node), line: it.source_line };
-        rows.iter()
-            .position(|row| row.line.node == wanted.node)
-            .or_else(|| rows.iter().position(|row| wanted.covers(None, row.source_line)))
-    });
-    let code_start = rows.iter().position(|row| row.line.instruction).map(|index| index.saturating_sub(1));
-    let (it, shown, show_help) = (store.clone(), run.clone(), help.setter());
-    let row = move |index: usize| {
-        let row = &shown.overview.assembly[index];
-        if !row.line.instruction {
-            return html! { <div key={index} class="line directive">{ &row.line.text }</div> };
-        }
-        let point = |on: bool| {
-            let (it, show_help, text) = (it.clone(), show_help.clone(), shown.overview.help_for(row).filter(|_| on));
-            let spotlight = on.then_some(Spotlight { node: row.line.node, line: row.source_line });
-            Callback::from(move |()| {
-                show_help.set(text.clone());
-                it.dispatch(Action::Hover(spotlight));
-            })
-        };
-        let (enter, leave) = (point(true), point(false));
-        html! {
-            <button key={index} class={classes!("line", spotlight.covers(row.line.node, row.source_line).then_some("lit"))}
-                onclick={it.on(Action::Select(row.line.node))} onmouseenter={enter.reform(drop)} onfocus={enter.reform(drop)}
-                onmouseleave={leave.reform(drop)} onblur={leave.reform(drop)}>{ highlighted(&row.line.text) }</button>
-        }
+    let (wanted, to_top) = match linked_row(&store, rows) {
+        Some(row) => (Some(row), false),
+        None => (resting_row(&store, &run.overview), true),
     };
+    let spotlight = store.spotlight();
+    let (it, shown, show_help) = (store.clone(), run.clone(), help.setter());
+    let row = move |index: usize| line(&it, &shown.overview, index, &show_help);
     let copied = run.clone();
-    let text = move |()| copied.overview.assembly.iter().map(|row| format!("{}\n", row.line.text)).collect();
+    let text = move |()| {
+        let lines = copied.overview.assembly.iter().map(|row| format!("{}\n", row.line.text));
+        what_if::replay_comment(&copied.overview.options) + &lines.collect::<String>()
+    };
     let instructions = rows.iter().filter(|row| row.line.instruction).count();
     html! {
         <section class="pane assembly result" aria-label="Assembly">
@@ -63,16 +44,64 @@ pub fn Assembly() -> Html {
                 if store.is_varied() && store.is_live() {
                     <button onclick={store.viewing(|view| (view.pane, view.versus) = (Pane::Compare, None))}>{ "vs default" }</button>
                 }
-                if is_x86 && store.is_live() { { toggle("Intel", store.options.intel, store.on(Action::Options(other_syntax))) } }
+                if is_x86 && store.is_live() { { toggle("Intel", store.document.options.intel, store.on(Action::Options(other_syntax))) } }
                 if !rows.is_empty() { <CopyButton label="Copy" {text} /> }
             </div>
+            if let Some(warning) = what_if::replay_warning(options) { <p class="message warning">{ prose(&warning) }</p> }
             if let Some((title, _)) = run.overview.problem.as_ref().filter(|_| rows.is_empty()).map(describe) {
                 <p class="empty">{ format!("{title}, so there is no code.") }</p>
             } else {
-                <LongList class="code" count={rows.len()} row_height={19} {row} depends_on={[Some(run.job.number), spotlight.node, spotlight.line, None]} to_top={selected.is_none()}
-                    reveal={selected.or(code_start).map(|row| (run.job.number, row))} />
+                <LongList class="code" count={rows.len()} row_height={line_height(&store)} {row} {to_top}
+                    depends_on={fingerprint((run.job.number, spotlight.node, spotlight.line))} reveal={wanted.map(|row| (run.job.number, row))} />
             }
             if let Some(help) = &*help { <p class="mnemonic-help" role="tooltip">{ help }</p> }
         </section>
+    }
+}
+
+/// The row of what the pointer rests on in another pane, or else of the selection.
+fn linked_row(store: &Store, rows: &[AssemblyRow]) -> Option<usize> {
+    let pointed = store.dwelling.filter(|(part, _)| *part != Part::Assembly).map(|(_, spotlight)| spotlight);
+    let selected = store.selection().map(|it| Spotlight { node: Some(it.node), line: it.source_line });
+    let row_of = |wanted: Spotlight| {
+        let own = rows.iter().position(|row| wanted.covers(row.line.node, None));
+        own.or_else(|| rows.iter().position(|row| row.is_lit(wanted)))
+    };
+    pointed.and_then(row_of).or_else(|| selected.and_then(row_of))
+}
+
+/// The main loop at the last step, and else the start of the code.
+fn resting_row(store: &Store, overview: &Overview) -> Option<usize> {
+    let main_loop = overview.loop_rows.filter(|_| store.position.step == overview.last_step());
+    let code_start = || Some(overview.assembly.iter().position(|row| row.line.instruction)?.saturating_sub(1));
+    main_loop.map(|(first, _)| first).or_else(code_start)
+}
+
+fn line(store: &Store, overview: &Overview, index: usize, show_help: &UseStateSetter<Option<String>>) -> Html {
+    let row = &overview.assembly[index];
+    let marks = [
+        (!row.line.instruction, "directive"),
+        (overview.loop_rows.is_some_and(|(first, last)| (first..=last).contains(&index)), "main-loop"),
+        (row.is_lit(store.spotlight()), "lit"),
+    ];
+    let class = classes_of("line", &marks);
+    if !row.line.instruction {
+        return html! { <div key={index} {class}>{ &row.line.text }</div> };
+    }
+    let point = |on: bool| {
+        let (store, show_help, text) = (store.clone(), show_help.clone(), overview.help_for(row).filter(|_| on));
+        let hover = on.then_some((Part::Assembly, Spotlight { node: row.line.node, line: row.source_line }));
+        Callback::from(move |()| {
+            show_help.set(text.clone());
+            store.dispatch(Action::Hover(hover));
+        })
+    };
+    let (enter, leave) = (point(true), point(false));
+    html! {
+        <button key={index} {class} onclick={store.on(Action::Select(row.line.node))} onmouseenter={enter.reform(drop)}
+            onfocus={enter.reform(drop)} onmouseleave={leave.reform(drop)} onblur={leave.reform(drop)}>
+            if let Some(location) = &row.location { <span class="location">{ location }</span> }
+            { highlighted(&row.line.text) }
+        </button>
     }
 }

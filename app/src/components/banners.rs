@@ -1,24 +1,21 @@
 //! What must not be missed: notices, work in progress, and the fault that the engine caught.
 
+use super::source;
 use super::widgets::{button, icon_button, icons, prose};
-use crate::state::{Action, Dialog, Status, Store, use_engines, use_store};
+use crate::store::{Store, use_engines, use_store};
 use lanescope_core::trace::Problem;
-use lanescope_viewer::protocol::{Symptom, describe};
-use lanescope_viewer::story::Position;
+use lanescope_viewer::protocol::{Position, Symptom, describe};
+use lanescope_viewer::state::{Action, Dialog, Preference, Status};
+use lanescope_viewer::what_if;
 use yew::prelude::*;
 
 #[component]
 pub fn Banners() -> Html {
     let (store, engines) = (use_store(), use_engines());
     let cancel = store.with(move |_| {
-        engines.main.cancel();
+        engines.main.cancel(|_| true);
         Action::Cancel
     });
-    let notice = |notice: &String| {
-        html! {
-            <div class="banner notice"><p>{ prose(notice) }</p>{ icon_button("Dismiss", icons::CLOSE, store.on(Action::Dismiss(notice.clone()))) }</div>
-        }
-    };
     let status = match store.status {
         Status::Working => {
             html! { <div class="pill busy"><progress aria-label="Compiling" />{ "Compiling" }{ button("Cancel", cancel) }</div> }
@@ -36,12 +33,64 @@ pub fn Banners() -> Html {
     };
     html! {
         <div class="banners" role="status">
-            { for store.notices.iter().map(notice) }
-            { problem(&store) }
-            { failed_check(&store) }
+            if store.dialog.is_none() { { notices(&store) } }
+            if store.document.is_unsaved { { unsaved(&store) } }
+            if !super::shows_source(&store) { { source::error_message(&store, show_source(&store)) } }
+            { replays(&store) }
+            if !store.is_veiled() { { problem(&store) }{ failed_check(&store) }{ regression(&store) } }
             { status }
         </div>
     }
+}
+
+pub fn notices(store: &Store) -> Html {
+    let notice = |notice: &String| {
+        html! {
+            <div class="banner notice"><p>{ prose(notice) }</p>{ icon_button("Dismiss", icons::CLOSE, store.on(Action::Dismiss(notice.clone()))) }</div>
+        }
+    };
+    store.notices.iter().map(notice).collect()
+}
+
+fn show_source(store: &Store) -> Callback<MouseEvent> {
+    store.on(if store.presenting { Action::TogglePresenting } else { Action::Toggle(Preference::FoldLeft) })
+}
+
+fn unsaved(store: &Store) -> Html {
+    html! {
+        <div class="banner notice">
+            <p>{ "The browser has no room for this draft. It outlasts a reload, but not the closing of this tab." }</p>
+            { button("Delete other drafts…", store.on(Action::Dialog(Some(Dialog::Drafts)))) }
+        </div>
+    }
+}
+
+fn replays(store: &Store) -> Html {
+    let options = store.overview().map_or(&store.document.options, |overview| &overview.options);
+    let Some(warning) = what_if::replay_warning(options) else { return Html::default() };
+    let mut without = store.document.options.clone();
+    without.replays.clear();
+    html! {
+        <div class="banner replay">
+            <p>{ prose(&warning) }</p>
+            if store.is_live() && !store.embedded { { button("Switch off", store.on(Action::Options(without))) } }
+        </div>
+    }
+}
+
+/// A rule that the user has switched off is meant to cost something, so only a replay makes this a fault.
+fn regression(store: &Store) -> Html {
+    let Some(found) = store.regression().filter(|_| store.failures().next().is_none()) else { return Html::default() };
+    let is_bug = store.overview().is_some_and(|overview| !overview.options.replays.is_empty());
+    let banner = fault(
+        store,
+        "These switches make the code worse",
+        prose(&found.summary()),
+        None,
+        found.step,
+        Symptom::Regression,
+    );
+    html! { <div class={classes!((!is_bug).then_some("mild"))}>{ banner }</div> }
 }
 
 fn fault(store: &Store, title: &str, summary: Html, report: Option<&str>, step: u32, symptom: Symptom) -> Html {
@@ -51,7 +100,7 @@ fn fault(store: &Store, title: &str, summary: Html, report: Option<&str>, step: 
                 <p><strong>{ title }{ ". " }</strong>{ summary }</p>
                 if let Some(report) = report { <details><summary>{ "Report" }</summary><pre tabindex="0">{ report }</pre></details> }
             </div>
-            if store.position.step != step { { button("Show", store.on(Action::Go(Position::at(step)))) } }
+            if store.position != Position::at(step) { { button("Show", store.on(Action::Go(Position::at(step)))) } }
             if store.is_live() && !store.embedded { { button("Reduce", store.on(Action::Dialog(Some(Dialog::Reduce(symptom))))) } }
         </div>
     }
@@ -89,7 +138,7 @@ fn problem(store: &Store) -> Html {
 }
 
 fn failed_check(store: &Store) -> Html {
-    let Some((step, rule)) = store.first_failure().and_then(|step| Some((step, store.overview()?.rule_of(step)?)))
+    let Some((step, rule)) = store.failures().next().and_then(|step| Some((step, store.overview()?.rule_of(step)?)))
     else {
         return Html::default();
     };

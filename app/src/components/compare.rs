@@ -1,68 +1,70 @@
 //! What if: the assembly against that of the default rules, or beside that of another target.
 
-use super::header::Choice;
-use super::long_list::LongList;
-use super::widgets::{button, diff_lines, highlighted, prose, use_reply, value_of};
-use crate::state::{Action, Dialog, View, use_store};
+use super::long_list::{LongList, line_height};
+use super::widgets::{Choice, button, diff_lines, highlighted, prose, value_of};
+use crate::store::{Store, use_store};
 use lanescope_core::Target;
-use lanescope_core::trace::AssemblyLine;
+use lanescope_core::trace::{AssemblyLine, Problem};
 use lanescope_viewer::diff::DiffLine;
-use lanescope_viewer::protocol::{AssemblyRow, Reply, Request, describe};
+use lanescope_viewer::protocol::{AssemblyRow, Comparison, Overview, Reply, describe};
+use lanescope_viewer::state::{Action, Dialog, View};
+use lanescope_viewer::what_if;
 use yew::prelude::*;
 
 const DEFAULT_RULES: &str = "default rules";
 
+/// One side of a comparison.
+struct Code<'a> {
+    lines: Vec<AssemblyLine>,
+    problem: Option<&'a Problem>,
+}
+
+impl<'a> Code<'a> {
+    fn own(overview: &'a Overview) -> Self {
+        let with_help = |row: &AssemblyRow| {
+            let mut line = row.line.clone();
+            line.help = overview.help_for(row);
+            line
+        };
+        Self { lines: overview.assembly.iter().map(with_help).collect(), problem: overview.problem.as_ref() }
+    }
+
+    fn other(comparison: &'a Comparison) -> Self {
+        Self { lines: comparison.assembly.clone(), problem: comparison.problem.as_ref() }
+    }
+
+    fn size(&self) -> String {
+        match self.problem {
+            Some(problem) => format!("no code. {}.", describe(problem).0),
+            None => lanescope_viewer::count(what_if::instructions(&self.lines), "instruction"),
+        }
+    }
+}
+
 #[component]
 pub fn Compare() -> Html {
     let store = use_store();
-    let ours = store.overview().map(|overview| overview.options.clone()).unwrap_or_default();
-    let other_family = if ours.target == Some(Target::Neon) { Target::Sse41 } else { Target::Neon };
-    let versus = store.view.versus.or((!store.is_varied()).then_some(other_family));
-    let mut theirs = ours.clone();
-    match versus {
-        Some(target) => theirs.target = Some(target),
-        None => (theirs.disabled, theirs.replays) = Default::default(),
-    }
-    let reply = use_reply(Some(Request::Compare(theirs)));
     let Some(overview) = store.overview() else { return Html::default() };
-    let with_help = |row: &AssemblyRow| {
-        let mut line = row.line.clone();
-        line.help = overview.help_for(row);
-        line
-    };
-    let own: Vec<AssemblyLine> = overview.assembly.iter().map(with_help).collect();
-    let own_fault = overview.problem.as_ref().map(|problem| describe(problem).1);
-
-    let body = match (reply.as_deref(), versus) {
+    let versus = store.versus();
+    let reply = store.wanted_comparison().and_then(|request| store.answer(&request));
+    let body = match (reply, versus) {
         (Some(Reply::Comparison(other)), Some(target)) => html! {
             <div class="side-by-side">
-                { listing(ours.target.map_or("", Target::name), own, own_fault) }
-                { listing(target.name(), other.assembly.clone(), other.fault.as_deref()) }
+                { listing(&store, overview.options.target.map_or("", Target::name), Code::own(overview)) }
+                { listing(&store, target.name(), Code::other(other)) }
             </div>
         },
-        (Some(Reply::Comparison(other)), None) => html! {
-            <>
-                <p class="tally">
-                    if other.diff.iter().any(|line| matches!(line, DiffLine::Added(_) | DiffLine::Removed(_))) {
-                        <del>{ format!("Default rules: {}", size(&other.assembly)) }</del>
-                        <ins>{ format!("Your rules: {}", size(&own)) }</ins>
-                    } else {
-                        { "Your changes to the rules make no difference to the code." }
-                    }
-                </p>
-                <div class="code diff" tabindex="0">{ diff_lines(&other.diff) }</div>
-            </>
-        },
+        (Some(Reply::Comparison(other)), None) => against_default(Code::own(overview), other),
         (Some(Reply::Failed(error)), _) => html! { <p class="empty">{ prose(&error.message) }</p> },
         _ => html! { <p class="empty">{ "Compiling…" }</p> },
     };
-    let names =
-        store.is_varied().then_some(DEFAULT_RULES).into_iter().chain(Target::ALL.iter().map(|target| target.name()));
+    let default = what_if::is_varied(&overview.options).then_some(DEFAULT_RULES);
+    let names = default.into_iter().chain(Target::ALL.iter().map(|target| target.name()));
     let view = store.view;
     html! {
         <div class="compare result">
             <div class="pane-head">
-                <Choice label="Compare with" names={names.map(String::from).collect::<Vec<_>>()} current={versus.map_or(DEFAULT_RULES, Target::name).to_string()}
+                <Choice label="Compare with" options={Choice::plain(names)} current={versus.map_or(DEFAULT_RULES, Target::name)}
                     onchange={store.with(move |event: Event| Action::View(View { versus: Target::named(&value_of(&event)), ..view }))} />
                 <span class="spacer" />
                 { button("Switch a rule off…", store.on(Action::Dialog(Some(Dialog::Rules)))) }
@@ -72,13 +74,31 @@ pub fn Compare() -> Html {
     }
 }
 
-fn size(lines: &[AssemblyLine]) -> String {
-    lanescope_viewer::count(lines.iter().filter(|line| line.instruction).count(), "instruction")
+fn against_default(own: Code, comparison: &Comparison) -> Html {
+    let default = Code::other(comparison);
+    let differs = comparison.diff.iter().any(|line| matches!(line, DiffLine::Added(_) | DiffLine::Removed(_)));
+    let (theirs, ours) = (format!("Default rules: {}", default.size()), format!("Your rules: {}", own.size()));
+    html! {
+        <>
+            <p class="tally">
+                if own.problem.is_some() || default.problem.is_some() {
+                    <span class={classes!(default.problem.map(|_| "stopped"))}>{ theirs }</span>
+                    <span class={classes!(own.problem.map(|_| "stopped"))}>{ ours }</span>
+                } else if differs {
+                    <del>{ theirs }</del><ins>{ ours }</ins>
+                } else {
+                    { "Your changes to the rules make no difference to the code." }
+                }
+            </p>
+            <div class="code diff" tabindex="0">{ diff_lines(&comparison.diff) }</div>
+        </>
+    }
 }
 
 /// The instructions and labels, without directives.
-fn listing(title: &str, mut lines: Vec<AssemblyLine>, fault: Option<&str>) -> Html {
-    let heading = html! { <h3>{ title }<span class="quiet">{ size(&lines) }</span></h3> };
+fn listing(store: &Store, title: &str, code: Code) -> Html {
+    let heading = html! { <h3>{ title }<span class="quiet">{ code.size() }</span></h3> };
+    let mut lines = code.lines;
     let start = lines.iter().position(|line| line.instruction).unwrap_or(0);
     let end = lines.iter().rposition(|line| line.instruction).map_or(0, |index| index + 1);
     lines.truncate(end);
@@ -89,8 +109,8 @@ fn listing(title: &str, mut lines: Vec<AssemblyLine>, fault: Option<&str>) -> Ht
     html! {
         <div>
             { heading }
-            if let Some(fault) = fault { <p class="empty">{ prose(fault) }</p> }
-            <LongList class="code" {count} row_height={19} {row} reveal={None} />
+            if let Some(problem) = code.problem { <p class="empty">{ prose(describe(problem).1) }</p> }
+            <LongList class="code" {count} row_height={line_height(store)} {row} reveal={None} />
         </div>
     }
 }

@@ -1,30 +1,37 @@
 //! The bar at the top.
 
-use super::widgets::{button, icon_button, icons, value_of};
-use crate::state::{Action, Dialog, Load, Store, use_store};
-use crate::{address, drafts};
-use lanescope_core::Target;
-use lanescope_viewer::library::EXAMPLES;
+use super::widgets::{Choice, button, icon_button, icon_toggle, icons, value_of};
+use crate::host;
+use crate::store::{Store, use_store};
+use lanescope_core::{Options, Target};
+use lanescope_viewer::library::{EXAMPLES, Example};
+use lanescope_viewer::protocol::{FunctionName, Reply, Request};
+use lanescope_viewer::state::{Action, Dialog, drafts};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
+
+/// The menu has this many drafts, and an entry that leads to all.
+const DRAFTS_IN_MENU: usize = 12;
+const ALL_DRAFTS: &str = "All drafts…";
 
 #[component]
 pub fn Header() -> Html {
     let store = use_store();
     let open = |dialog| store.on(Action::Dialog(Some(dialog)));
-    let brand = html! { <h1><img src="icon.svg" alt="" width="22" height="22" />{ "Lanescope" }</h1> };
+    let brand = html! { <h1><img src="icon.svg" alt="" width="22" height="22" /><span>{ "Lanescope" }</span></h1> };
     if store.embedded {
-        let href = address::current(&store);
+        let href = host::base() + &store.fragment();
         return html! { <header>{ brand }<span class="spacer" /><a {href} target="_blank" rel="noopener">{ "Open in full" }</a></header> };
     }
-    let varied = store.options.disabled.len() + store.options.replays.len();
+    let options = &store.document.options;
+    let varied = options.disabled.len() + options.replays.len();
     html! {
         <header>
             { brand }
             <Examples />
-            { functions(&store) }
+            <Functions />
             if !store.is_imported() { { targets(&store) } }
-            if store.file.is_none() {
+            if store.document.recording().is_none() {
                 <button onclick={open(Dialog::Rules)}>
                     { "Rules" }
                     if varied > 0 { <span class="badge" title="Rules switched off, and replays switched on">{ varied }</span> }
@@ -32,9 +39,9 @@ pub fn Header() -> Html {
             }
             <span class="spacer" />
             { button("Learn", open(Dialog::Learn)) }
-            <button class="primary" onclick={open(Dialog::Share)} disabled={store.run.is_none()}>{ "Share" }</button>
+            <button class="primary" onclick={open(Dialog::Share)} disabled={store.shown.is_none()}>{ "Share" }</button>
             <span class="tools">
-                { icon_button("Presentation mode", icons::PRESENT, store.on(Action::TogglePresenting)) }
+                { icon_toggle("Presentation mode", icons::PRESENT, store.presenting, store.on(Action::TogglePresenting)) }
                 { icon_button("Light or dark theme", icons::THEME, store.on(Action::ToggleTheme)) }
                 { icon_button("Keyboard shortcuts", icons::KEYS, open(Dialog::Keys)) }
             </span>
@@ -45,84 +52,88 @@ pub fn Header() -> Html {
 #[component]
 fn Examples() -> Html {
     let store = use_store();
-    let drafts = use_memo((store.loads, store.file.is_some()), |_| {
-        drafts::all().iter().map(|draft| (draft.id, draft.title())).collect::<Vec<_>>()
+    // Another tab may have saved a draft since the menu was last read.
+    let openings = use_state(|| 0);
+    let stored = use_memo((store.document.id, store.dialog.is_some(), *openings), |_| {
+        drafts::all(&*store.host)
+            .iter()
+            .take(DRAFTS_IN_MENU + 1)
+            .map(|draft| (draft.id, draft.title()))
+            .collect::<Vec<_>>()
     });
-    let others: Vec<_> = drafts.iter().filter(|(id, _)| Some(*id) != store.draft || store.file.is_some()).collect();
-    let onchange = move |event: Event| {
+    let others: Vec<_> =
+        stored.iter().filter(|(id, _)| *id != store.document.draft_id()).take(DRAFTS_IN_MENU).collect();
+    let onchange = store.with(|event: Event| {
         let value = value_of(&event);
         let select = event.target_unchecked_into::<HtmlSelectElement>();
         select.set_value("");
         select.blur().ok();
-        let example = EXAMPLES.iter().find(|example| example.title == value).map(|example| Load::setup(&example.setup));
-        let draft = || drafts::all().into_iter().find(|draft| draft.id.to_string() == value).map(Load::draft);
-        example.or_else(draft).into_iter().for_each(|load| store.visit(load));
+        match (EXAMPLES.iter().find(|example| example.title == value), value.parse()) {
+            (Some(example), _) => Action::OpenExample(&example.setup),
+            (None, Ok(id)) => Action::OpenDraft(id),
+            (None, Err(_)) => Action::Dialog(Some(Dialog::Drafts)),
+        }
+    });
+    let topic = |examples: &[Example]| {
+        html! {
+            <optgroup label={examples[0].topic}>
+                { for examples.iter().map(|example| html! { <option value={example.title}>{ example.title }</option> }) }
+            </optgroup>
+        }
     };
     html! {
-        <select aria-label="Examples" class="examples" {onchange}>
+        <select aria-label="Examples" class="examples" {onchange} onmouseenter={move |_| openings.set(*openings + 1)}>
             <option value="" selected=true hidden=true>{ "Examples" }</option>
             if !others.is_empty() {
                 <optgroup label="Your drafts">
                     { for others.iter().map(|(id, title)| html! { <option value={id.to_string()}>{ title }</option> }) }
+                    <option value={ALL_DRAFTS}>{ ALL_DRAFTS }</option>
                 </optgroup>
             }
-            { for EXAMPLES.chunk_by(|a, b| a.topic == b.topic).map(|examples| html! {
-                <optgroup label={examples[0].topic}>
-                    { for examples.iter().map(|example| html! { <option value={example.title}>{ example.title }</option> }) }
-                </optgroup>
-            }) }
+            { for EXAMPLES.chunk_by(|a, b| a.topic == b.topic).map(topic) }
         </select>
     }
 }
 
-fn functions(store: &Store) -> Html {
-    let Some(overview) = store.overview() else { return Html::default() };
-    let current = overview.options.function.clone().unwrap_or_default();
-    let names = if store.is_live() || store.is_imported() { overview.functions.clone() } else { vec![current.clone()] };
-    let options = store.options.clone();
-    let onchange = store.with(move |event: Event| {
-        let mut options = options.clone();
-        options.function = Some(value_of(&event));
-        Action::Options(options)
+#[component]
+fn Functions() -> Html {
+    let store = use_store();
+    let refused = match store.answer(&Request::Survey) {
+        Some(Reply::Survey(refused)) => &refused[..],
+        _ => &[],
+    };
+    let current = store.overview().and_then(|overview| overview.options.function.clone()).unwrap_or_default();
+    let options = use_memo((store.run_number(), refused.len()), |_| {
+        let refused: std::collections::BTreeSet<&str> = refused.iter().map(|(name, _)| name.as_str()).collect();
+        let option = |function: &FunctionName| {
+            let title = function.demangled.as_ref().unwrap_or(&function.name);
+            let mark = if refused.contains(function.name.as_str()) { " (does not compile)" } else { "" };
+            (function.name.clone(), format!("{title}{mark}"))
+        };
+        // A trace holds one function alone.
+        let can_choose = store.is_live() || store.is_imported();
+        let functions = store.overview().into_iter().flat_map(|overview| &overview.functions);
+        functions.filter(|function| can_choose || function.name == current).map(option).collect::<Vec<_>>()
     });
-    html! { <Choice label="Function" {names} {current} {onchange} /> }
+    let onchange = choose(&store, |options, name| options.function = Some(name));
+    html! { if store.shown.is_some() { <Choice label="Function" {options} {current} {onchange} /> } }
 }
 
 fn targets(store: &Store) -> Html {
     let shown = store.overview().and_then(|overview| overview.options.target);
-    let current = store.options.target.or(shown).unwrap_or(Target::Sse41);
-    let targets = if store.file.is_some() { &[current] } else { Target::ALL };
-    let options = store.options.clone();
-    let onchange = store.with(move |event: Event| {
+    let current = store.document.options.target.or(shown).unwrap_or(Target::Sse41);
+    let targets = if store.document.recording().is_some() { &[current] } else { Target::ALL };
+    let onchange = choose(store, |options, name| options.target = Target::named(&name));
+    let options = Choice::plain(targets.iter().map(|target| target.name()));
+    html! { <Choice label="Target" {options} current={current.name()} {onchange} /> }
+}
+
+/// A callback that writes a select's value into the options.
+fn choose(store: &Store, write: fn(&mut Options, String)) -> Callback<Event> {
+    let options = store.document.options.clone();
+    store.with(move |event: Event| {
         let mut options = options.clone();
-        options.target = Target::named(&value_of(&event));
+        write(&mut options, value_of(&event));
         Action::Options(options)
-    });
-    let names: Vec<String> = targets.iter().map(|target| target.name().into()).collect();
-    html! { <Choice label="Target" {names} current={current.name().to_string()} {onchange} /> }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct ChoiceProps {
-    pub label: &'static str,
-    pub names: Vec<String>,
-    pub current: String,
-    pub onchange: Callback<Event>,
-}
-
-/// A labelled select.
-#[component]
-pub fn Choice(props: &ChoiceProps) -> Html {
-    let select = use_node_ref();
-    let (node, current) = (select.clone(), props.current.clone());
-    // Once the user has chosen, a select no longer heeds the `selected` attribute.
-    use_effect(move || node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&current)));
-    html! {
-        <span class="choice">
-            <span aria-hidden="true">{ props.label }</span>
-            <select ref={select} aria-label={props.label} onchange={props.onchange.clone()}>
-                { for props.names.iter().map(|name| html! { <option value={name.clone()}>{ name }</option> }) }
-            </select>
-        </span>
-    }
+    })
 }

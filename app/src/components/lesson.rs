@@ -1,23 +1,24 @@
 //! The page of a lesson, above the editor.
 
 use super::widgets::{button, icon_button, icons};
-use crate::state::{Action, Dialog, use_store};
+use crate::store::use_store;
 use lanescope_viewer::library::LESSONS;
+use lanescope_viewer::state::{Action, Dialog};
 use yew::prelude::*;
 
 #[component]
 pub fn LessonCard() -> Html {
     let store = use_store();
-    let Some((index, number)) = store.lesson else { return Html::default() };
+    let Some((index, number)) = store.document.lesson_place() else { return Html::default() };
     let lesson = &LESSONS[index];
     let page = &lesson.pages[number];
-    let turn_to = |page| store.on(Action::Lesson(Some((index, page))));
+    let turn_to = |page| store.on(Action::OpenLesson(index, page));
     html! {
         <section class="lesson" aria-label="Lesson">
             <div class="pane-head">
                 <h2>{ lesson.title }</h2>
                 <span class="spacer" />
-                { icon_button("Close the lesson", icons::CLOSE, store.on(Action::Lesson(None))) }
+                { icon_button("Close the lesson", icons::CLOSE, store.on(Action::CloseLesson)) }
             </div>
             // The HTML is made at build time, from our own Markdown.
             <div class="lesson-text" tabindex="0" aria-live="polite"><h3>{ page.title }</h3>{ Html::from_html_unchecked(page.html.into()) }</div>

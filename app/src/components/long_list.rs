@@ -1,6 +1,8 @@
 //! A scrolling list of rows of one height. Of a long one, only the rows near the view are in the DOM.
 
 use super::widgets::use_size;
+use lanescope_viewer::state::State;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -15,9 +17,9 @@ pub struct Props {
     pub count: usize,
     pub row_height: usize,
     pub row: Callback<usize, Html>,
-    /// Whatever `row` depends on. If it is given, the rows are drawn again only when it changes.
+    /// The [`fingerprint`] of whatever `row` depends on. If it is given, the rows are drawn again only when it changes.
     #[prop_or_default]
-    pub depends_on: Option<[Option<u32>; 4]>,
+    pub depends_on: Option<u64>,
     /// A row to scroll to, whenever this pair changes.
     pub reveal: Option<(u32, usize)>,
     /// That row goes to the top even if it is in view.
@@ -27,9 +29,20 @@ pub struct Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        self.depends_on.is_some()
-            && (self.depends_on, self.count, self.reveal) == (other.depends_on, other.count, other.reveal)
+        let plain = |it: &Self| (it.depends_on, it.count, it.row_height, it.reveal);
+        self.depends_on.is_some() && plain(self) == plain(other)
     }
+}
+
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The height of a line of code, in pixels.
+pub fn line_height(state: &State) -> usize {
+    if state.presenting { 25 } else { 19 }
 }
 
 #[component]
@@ -39,8 +52,13 @@ pub fn LongList(props: &Props) -> Html {
     let height = use_size(&node).1 as usize;
     let top_row = use_state_eq(|| 0);
     let list = node.clone();
-    use_effect_with((reveal, height > 0), move |_| {
-        let (Some(list), Some((_, row))) = (list.cast::<Element>(), reveal) else { return };
+    let last_at_top = use_mut_ref(|| None);
+    use_effect_with((reveal, height > 0, row_height), move |_| {
+        let (Some(list), Some((_, row))) = (list.cast::<Element>().filter(|_| height > 0), reveal) else { return };
+        // A row that has been at the top does not come back each time that another has been revealed.
+        if to_top && last_at_top.replace(Some((reveal, row_height))) == Some((reveal, row_height)) {
+            return;
+        }
         let element = list.query_selector(&format!(":scope.short > div > :nth-child({})", row + 1)).ok().flatten();
         let top =
             element.map_or(row * row_height, |it| it.unchecked_into::<HtmlElement>().offset_top().max(0) as usize);

@@ -4,6 +4,7 @@ mod assembly;
 mod banners;
 mod compare;
 mod dialogs;
+mod editor;
 mod graph;
 mod header;
 mod lesson;
@@ -14,38 +15,66 @@ mod splitter;
 mod stage;
 mod step;
 mod step_list;
+mod timeline;
 mod transport;
 mod widgets;
 
 use crate::engine::Engines;
-use crate::state::{State, Store};
-use crate::{address, browser, effects};
+use crate::host::{self, Browser};
+use crate::store::{Revised, Store};
+use crate::{browser, effects};
+use lanescope_viewer::state::{Guest, Host, Preference, State};
 use splitter::{Edge, Splitter};
+use std::rc::Rc;
 use yew::prelude::*;
+
+fn start() -> Revised {
+    let dark = Browser.stored("theme").map_or_else(browser::prefers_dark, |theme| theme == "dark");
+    let embedded = host::is_embedded();
+    let host: Rc<dyn Host> = if embedded { Rc::new(Guest(Browser)) } else { Rc::new(Browser) };
+    Revised::new(State::new(host, embedded, dark, host::arrival()))
+}
+
+/// Whether a part that presentation mode leaves out is wanted: by the lesson's page, or as the code at the end.
+fn presents(state: &State, part: &str) -> bool {
+    let is_at_end =
+        || state.overview().is_some_and(|it| !it.assembly.is_empty() && state.position.step == it.last_step());
+    state.document.lesson_page().is_some_and(|page| page.setup.shows().contains(&part))
+        || part == "assembly" && is_at_end()
+}
+
+fn shows_source(state: &State) -> bool {
+    let is_there = if state.presenting { presents(state, "source") } else { !state.prefers(Preference::FoldLeft) };
+    is_there && !state.embedded
+}
+
+fn modes(state: &State) -> Classes {
+    let modes = [
+        (state.presenting, "presenting"),
+        (state.embedded, "embedded"),
+        (state.is_stale(), "stale"),
+        (state.is_imported(), "imported"),
+        (state.prefers(Preference::FoldLeft) && !state.presenting, "folded-left"),
+        (state.prefers(Preference::FoldRight) && !state.presenting, "folded-right"),
+        (presents(state, "source"), "presents-source"),
+        (presents(state, "assembly"), "presents-assembly"),
+        (presents(state, "steps"), "presents-steps"),
+    ];
+    widgets::classes_of("app", &modes)
+}
 
 #[component]
 pub fn App() -> Html {
-    let store = Store::of(&use_reducer(|| {
-        let dark = browser::stored("theme").map_or_else(browser::prefers_dark, |theme| theme == "dark");
-        State::new(address::is_embedded(), dark, address::arrive())
-    }));
+    let store = Store::of(&use_reducer(start));
     let engines = Engines::clone(&use_memo((), |()| effects::start_engines(&store)));
     effects::use_engine_sync(&store, &engines);
     effects::use_browser_sync(&store);
-    effects::use_window_events(&store, &engines);
-
-    let modes = [
-        (store.presenting, "presenting"),
-        (store.embedded, "embedded"),
-        (store.is_stale(), "stale"),
-        (store.is_imported(), "imported"),
-    ];
-    let class = classes!("app", modes.into_iter().filter_map(|(on, class)| on.then_some(class)).collect::<Classes>());
+    effects::use_window_events(&store);
 
     html! {
         <ContextProvider<Engines> context={engines}>
         <ContextProvider<Store> context={store.clone()}>
-            <div {class} data-settled={store.is_settled().then(|| store.run_number().unwrap_or(0).to_string())}>
+            <div class={modes(&store)} data-settled={store.is_settled().then(|| store.run_number().unwrap_or(0).to_string())}>
                 <header::Header />
                 <main>
                     <div class="column left">
@@ -54,8 +83,10 @@ pub fn App() -> Html {
                         <Splitter name="assembly" label="Height of the code" edge={Edge::Bottom} initial={42.0} />
                         <assembly::Assembly />
                     </div>
-                    <Splitter name="left" label="Width of the left column" edge={Edge::Left} initial={28.0} />
+                    <Splitter name="left" label="Width of the left column" edge={Edge::Left} initial={25.0} />
+                    { splitter::fold_button(&store, Preference::FoldLeft) }
                     <stage::Stage />
+                    { splitter::fold_button(&store, Preference::FoldRight) }
                     <Splitter name="right" label="Width of the right column" edge={Edge::Right} initial={25.0} />
                     <div class="column right">
                         <step::StepPanel />

@@ -1,6 +1,10 @@
 //! The handle between two panes. It sets a CSS variable, a share of its parent's size.
 
+use super::widgets::{icon, icons};
 use crate::browser;
+use crate::host::Browser;
+use crate::store::Store;
+use lanescope_viewer::state::{Action, Host, Preference};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -24,7 +28,7 @@ pub struct Props {
 #[component]
 pub fn Splitter(&Props { name, label, edge, initial }: &Props) -> Html {
     let key = format!("size.{name}");
-    let share = use_state(|| browser::stored(&key).and_then(|text| text.parse().ok()).unwrap_or(initial));
+    let share = use_state(|| Browser.stored(&key).and_then(|text| text.parse().ok()).unwrap_or(initial));
     use_effect_with(*share, move |share| {
         browser::element("html")
             .inspect(|root| drop(root.style().set_property(&format!("--{name}"), &format!("{share}%"))));
@@ -32,7 +36,7 @@ pub fn Splitter(&Props { name, label, edge, initial }: &Props) -> Html {
     let most = if edge == Edge::Bottom { 85.0 } else { 45.0 };
     let setter = share.setter();
     let resize = Callback::from(move |share: f64| {
-        browser::store(&key, &share.clamp(12.0, most).to_string());
+        Browser.store(&key, &share.clamp(12.0, most).to_string());
         setter.set(share.clamp(12.0, most));
     });
     let onpointerdown = |event: PointerEvent| {
@@ -70,5 +74,19 @@ pub fn Splitter(&Props { name, label, edge, initial }: &Props) -> Html {
         <div class={classes!("splitter", orientation)} role="separator" tabindex="0" aria-label={label} aria-orientation={orientation}
             aria-valuenow={format!("{now:.0}")} {onpointerdown} onpointermove={move |event| { onpointermove.emit(event); }}
             onkeydown={move |event| { onkeydown.emit(event); }} ondblclick={resize.reform(move |_| initial)} />
+    }
+}
+
+/// A tab on the edge of a column, which folds it away or brings it back.
+pub fn fold_button(store: &Store, column: Preference) -> Html {
+    let (is_left, is_folded) = (column == Preference::FoldLeft, store.prefers(column));
+    let side = if is_left { "left" } else { "right" };
+    let label = format!("{} the {side} column", if is_folded { "Show" } else { "Fold" });
+    html! {
+        <span class={format!("fold fold-{side}")}>
+            <button aria-label={label.clone()} title={label} onclick={store.on(Action::Toggle(column))}>
+                { icon(if is_left == is_folded { icons::NEXT } else { icons::PREVIOUS }) }
+            </button>
+        </span>
     }
 }

@@ -1,55 +1,29 @@
 //! The steps, by phase.
 
-use super::long_list::LongList;
-use super::widgets::{toggle, use_reply, value_of};
-use crate::state::{Action, Store, use_store};
-use lanescope_viewer::protocol::{Filter, Overview, Reply, Request};
-use lanescope_viewer::story::{Position, Row};
+use super::long_list::{LongList, fingerprint};
+use super::widgets::{classes_of, toggle, value_of};
+use crate::store::{Store, use_store};
+use lanescope_viewer::count;
+use lanescope_viewer::protocol::{Filter, Overview, Position};
+use lanescope_viewer::state::Action;
+use lanescope_viewer::story::{Repeats, Row};
+use std::rc::Rc;
 use yew::prelude::*;
 
 #[component]
 pub fn StepList() -> Html {
     let store = use_store();
-    let filtered = store.filter != Filter::default();
-    let reply = use_reply(filtered.then(|| Request::Filter(store.filter.clone())));
-    // The folds that the user has opened.
-    let unfolded = use_state(Vec::<(Option<u32>, std::ops::RangeInclusive<u32>)>::new);
-    let key = (
-        store.run_number(),
-        store.view.routine,
-        store.first_failure(),
-        store.filter.clone(),
-        reply.is_some(),
-        unfolded.len(),
-    );
-    let listed = use_mut_ref(|| 0);
-    let list = || match (store.overview(), reply.as_deref()) {
-        (Some(overview), Some(Reply::Steps(steps))) => overview.rows(|step| steps.binary_search(&step).is_ok(), true),
-        (Some(overview), _) => {
-            let is_unfolded =
-                |step| unfolded.iter().any(|(run, steps)| *run == store.run_number() && steps.contains(&step));
-            overview.rows(|step| store.stops_at(step) || is_unfolded(step), false)
-        }
-        (None, _) => Vec::new(),
-    };
-    // With a number that tells them from the rows before.
-    let rows = use_memo(key, |_| (listed.replace_with(|count| *count + 1), list()));
-    let (count, here) = (rows.1.len(), store.shown_position());
-    let reveal = rows.1.iter().position(|row| row.holds(here)).map(|row| (here.step, row));
-    let run = store.run_number();
-    // Once a step has failed, any new verdict may mark a row.
-    let verdicts = store.first_failure().map(|_| store.verdicts.len() as u32);
-    let depends_on = [Some(rows.0), Some(here.step), here.declined, verdicts];
-    let unfold = Callback::from(move |steps| unfolded.set(unfolded.iter().cloned().chain([(run, steps)]).collect()));
+    // The list follows the frame and not the position, so that it does not hold up the worker's reply.
+    let here = store.frame().map(|frame| frame.position).unwrap_or_default();
+    let reveal = store.story.row_at(here).map(|row| (here.step, row));
+    let told = (Rc::as_ptr(&store.story), here.step, here.declined, store.view.predict, store.is_veiled());
     let it = store.clone();
-    let row = move |index: usize| {
-        it.overview().map(|overview| row(&it, overview, index, &rows.1[index], &unfold)).unwrap_or_default()
-    };
+    let row = move |index: usize| it.overview().map(|overview| row(&it, overview, index, here)).unwrap_or_default();
 
     let filter = store.filter.clone();
     let oninput =
         store.with(move |event: InputEvent| Action::Filter(Filter { text: value_of(&event), ..filter.clone() }));
-    let remove = |label: String, filter| html! { <button class="chip" onclick={store.on(Action::Filter(filter))} title="Remove this filter">{ label }{ " ×" }</button> };
+    let count = store.story.rows.len();
     html! {
         <section class="pane steps result" aria-label="Steps">
             <div class="pane-head">
@@ -57,61 +31,117 @@ pub fn StepList() -> Html {
                 <input id="step-search" type="search" placeholder="Search" aria-label="Search the list" value={store.filter.text.clone()} {oninput} />
                 { toggle("Routine", store.view.routine, store.viewing(|view| view.routine = !view.routine)) }
             </div>
-            if store.filter.rule.is_some() || store.filter.node.is_some() {
-                <div class="chips filters">
-                    if let Some(rule) = &store.filter.rule { { remove(rule.clone(), Filter { rule: None, ..store.filter.clone() }) } }
-                    if store.filter.node.is_some() { { remove("one node".into(), Filter { node: None, ..store.filter.clone() }) } }
-                </div>
-            }
-            if count == 0 && filtered { <p class="empty">{ "No step matches." }</p> }
-            <LongList class="rows" {count} row_height={26} {row} {reveal} {depends_on} />
+            { filter_chips(&store) }
+            if count == 0 && store.wanted_matches().is_some() { <p class="empty">{ "No step matches." }</p> }
+            <LongList class="rows" {count} row_height={if store.presenting { 32 } else { 26 }} {row} {reveal} depends_on={fingerprint(told)} />
         </section>
     }
 }
 
-fn row(
-    store: &Store,
-    overview: &Overview,
-    key: usize,
-    row: &Row,
-    unfold: &Callback<std::ops::RangeInclusive<u32>>,
-) -> Html {
-    let (class, number, title, subject, onclick) = match row {
+fn filter_chips(store: &Store) -> Html {
+    let filter = &store.filter;
+    let all = || filter.clone();
+    let scope = filter
+        .scope
+        .as_ref()
+        .map(|it| format!("{} %{}", if it.is_loop { "the loop at" } else { "the block" }, it.name));
+    let chips = [
+        (filter.rule.clone(), Filter { rule: None, ..all() }),
+        (filter.node.map(|_| "one node".into()), Filter { node: None, ..all() }),
+        (filter.origin.map(|_| origin(store.origin_lines())), Filter { origin: None, ..all() }),
+        (scope, Filter { scope: None, ..all() }),
+    ];
+    let chip = |(label, without): (Option<String>, Filter)| {
+        Some(
+            html! { <button class="chip" onclick={store.on(Action::Filter(without))} title="Remove this filter">{ label? }{ " ×" }</button> },
+        )
+    };
+    let chips: Vec<Html> = chips.into_iter().filter_map(chip).collect();
+    html! { if !chips.is_empty() { <div class="chips filters">{ for chips }</div> } }
+}
+
+fn origin(lines: &[u32]) -> String {
+    match lines {
+        [] => "what led here".into(),
+        [line] => format!("what led here, from line {line}"),
+        [first, .., last] => format!("what led here, from {} in {first}–{last}", count(lines.len(), "line")),
+    }
+}
+
+struct Entry<'a> {
+    class: Classes,
+    number: String,
+    title: String,
+    subject: &'a str,
+    action: Action,
+}
+
+fn row(store: &Store, overview: &Overview, key: usize, here: Position) -> Html {
+    let row = &store.story.rows[key];
+    let mut entry = match row {
         Row::Phase(phase) => {
             return html! { <h3 {key} class="row phase">{ &overview.phases[*phase as usize].title }</h3> };
         }
-        Row::Step(step) => {
-            let in_loop = overview.loop_steps().filter(|steps| steps.contains(step));
-            let class = classes!(
-                in_loop.map(|steps| classes!(
-                    "in-loop",
-                    (step == steps.start()).then_some("loop-first"),
-                    (step == steps.end()).then_some("loop-last")
-                )),
-                store.counterexample(*step).map(|_| "failed"),
-                overview.rule_of(*step).is_some_and(|rule| rule.routine).then_some("routine"),
-            );
-            let title = overview.rule_of(*step).map_or("The input".into(), |rule| rule.title.clone());
-            (
-                class,
-                step.to_string(),
-                title,
-                overview.step(*step).map_or("", |it| &it.2),
-                store.on(Action::Go(Position::at(*step))),
-            )
-        }
-        Row::Declined(it) => {
-            let go = Action::Go(Position { step: it.state, declined: Some(it.index) });
-            ("declined".into(), "⊘".into(), overview.rules[it.rule as usize].title.clone(), "declined", store.on(go))
-        }
-        Row::Folded(steps) => {
-            let (title, steps) = (lanescope_viewer::count(steps.clone().count(), "routine step"), steps.clone());
-            ("folded".into(), "⋯".into(), title, "", unfold.reform(move |_| steps.clone()))
-        }
+        Row::Step(step, _) => step_entry(store, overview, *step),
+        Row::Declined(it, _) => Entry {
+            class: "declined".into(),
+            number: "⊘".into(),
+            title: overview.rules[it.rule as usize].title.clone(),
+            subject: "declined",
+            action: Action::Go(it.position()),
+        },
+        Row::Folded { steps, repeats } => Entry {
+            class: "folded".into(),
+            number: "⋯".into(),
+            title: folded_title(steps.clone().count(), *repeats as usize),
+            subject: "",
+            action: Action::Unfold(steps.clone()),
+        },
     };
+    let is_to_come = |position: Position| position > here || position == here && store.is_veiled();
+    if store.view.predict && row.position().is_some_and(is_to_come) {
+        entry = Entry { class: "folded".into(), number: String::new(), title: "?".into(), subject: "", ..entry };
+    }
     html! {
-        <button {key} class={classes!("row", class)} aria-current={row.holds(store.shown_position()).then_some("step")} {onclick}>
-            <span class="row-number">{ number }</span><span class="row-title">{ title }</span><span class="row-subject">{ subject }</span>
-        </button>
+        <div {key} class="row-line">
+            <button class={classes!("row", entry.class)} aria-current={row.holds(here).then_some("step")} onclick={store.on(entry.action)}>
+                <span class="row-number">{ entry.number }</span><span class="row-title">{ entry.title }</span><span class="row-subject">{ entry.subject }</span>
+            </button>
+            if let Some(repeats) = row.repeats() { { repeats_button(store, repeats) } }
+        </div>
+    }
+}
+
+fn step_entry<'a>(store: &Store, overview: &'a Overview, step: u32) -> Entry<'a> {
+    let (in_loop, rule) = (overview.loop_steps().filter(|steps| steps.contains(&step)), overview.rule_of(step));
+    let marks = [
+        (in_loop.is_some(), "in-loop"),
+        (in_loop.as_ref().is_some_and(|steps| step == *steps.start()), "loop-first"),
+        (in_loop.as_ref().is_some_and(|steps| step == *steps.end()), "loop-last"),
+        (store.counterexample(step).is_some(), "failed"),
+        (rule.is_some_and(|rule| rule.routine), "routine"),
+    ];
+    Entry {
+        class: classes_of("", &marks),
+        number: step.to_string(),
+        title: rule.map_or("The input".into(), |rule| rule.title.clone()),
+        subject: overview.step(step).map_or("", |it| &it.subject),
+        action: Action::Go(Position::at(step)),
+    }
+}
+
+fn folded_title(steps: usize, repeats: usize) -> String {
+    match (steps - repeats, repeats) {
+        (routine, 0) => count(routine, "routine step"),
+        (0, repeats) => count(repeats, "repeat"),
+        (routine, repeats) => format!("{}, {}", count(repeats, "repeat"), count(routine, "routine step")),
+    }
+}
+
+fn repeats_button(store: &Store, Repeats { group, count, is_open }: Repeats) -> Html {
+    let label = if is_open { format!("Fold the {count} like this") } else { format!("Open all {count} like this") };
+    html! {
+        <button class="repeats" aria-expanded={is_open.to_string()} aria-label={label.clone()} title={label}
+            onclick={store.on(Action::ToggleGroup(group))}>{ format!("×{count}") }</button>
     }
 }

@@ -1,12 +1,14 @@
 //! Small pieces that several parts use.
 
 use crate::browser;
-use crate::state::{Action, Spotlight, Store, use_engines, use_store};
+use crate::store::Store;
 use lanescope_core::trace::NodeId;
 use lanescope_viewer::diff::DiffLine;
-use lanescope_viewer::protocol::{Reply, Request};
+use lanescope_viewer::protocol::{Filter, Scope, Spotlight};
+use lanescope_viewer::state::{Action, Part};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlInputElement, ResizeObserver};
+use web_sys::{Element, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement, ResizeObserver};
 use yew::prelude::*;
 
 /// Paths on a grid of 16 by 16.
@@ -22,6 +24,9 @@ pub mod icons {
     pub const FIT: &str = "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10";
     pub const FOLLOW: &str = "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8";
     pub const TIDY: &str = "M6 2h4v3.5H6zM2 10.5h4V14H2zM10 10.5h4V14h-4zM8 5.5V8M4 10.5V8h8v2.5";
+    pub const WHOLE: &str = "M2 3.5 6 2l4 1.5L14 2v10.5L10 14l-4-1.5L2 14zM6 2v10.5M10 3.5V14";
+    pub const HIDE: &str = "M1.5 8S4 3.8 8 3.8 14.5 8 14.5 8 12 12.2 8 12.2 1.5 8 1.5 8zM3 13.5l10-11";
+    pub const WRAP: &str = "M2.5 4h11M2.5 8h8.5a2.2 2.2 0 0 1 0 4.4H8m1.5-1.7L7.8 12.4l1.7 1.7M2.5 12.4h2.5";
     pub const CLOSE: &str = "m4 4 8 8M12 4l-8 8";
     pub const THEME: &str = "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z";
     pub const PRESENT: &str = "M2 3h12v8H2zM8 11v3M5.5 14h5";
@@ -34,6 +39,17 @@ pub fn icon(path: &'static str) -> Html {
 
 pub fn icon_button(label: &'static str, path: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button class="icon-button" aria-label={label} title={label} {onclick}>{ icon(path) }</button> }
+}
+
+pub fn icon_toggle(label: &'static str, path: &'static str, pressed: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="icon-button" aria-label={label} title={label} aria-pressed={pressed.to_string()} {onclick}>{ icon(path) }</button> }
+}
+
+/// `always`, and each of the other classes that is switched on.
+pub fn classes_of(always: &'static str, marks: &[(bool, &'static str)]) -> Classes {
+    let mut classes = Classes::from(always);
+    classes.extend(marks.iter().filter(|mark| mark.0).map(|mark| mark.1));
+    classes
 }
 
 pub fn button(label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Html {
@@ -82,16 +98,66 @@ pub fn diff_lines(lines: &[DiffLine]) -> Html {
     lines.iter().map(line).collect()
 }
 
+/// Callbacks for the pointer's entering and leaving something that stands for a node.
+pub fn pointing(store: &Store, part: Part, spotlight: Spotlight) -> (Callback<MouseEvent>, Callback<MouseEvent>) {
+    (store.on(Action::Hover(Some((part, spotlight)))), store.on(Action::Hover(None)))
+}
+
 /// Buttons that point at nodes.
 pub fn node_chips(store: &Store, nodes: &[(NodeId, String)]) -> Html {
     let chip = |(id, title): &(NodeId, String)| {
-        let hover = Action::Hover(Some(Spotlight { node: Some(*id), line: None }));
-        html! {
-            <button class="chip" onclick={store.on(Action::Select(Some(*id)))} onmouseenter={store.on(hover)}
-                onmouseleave={store.on(Action::Hover(None))}>{ title }</button>
-        }
+        let (onmouseenter, onmouseleave) = pointing(store, Part::Step, Spotlight { node: Some(*id), line: None });
+        html! { <button class="chip" onclick={store.on(Action::Select(Some(*id)))} {onmouseenter} {onmouseleave}>{ title }</button> }
     };
     html! { <div class="chips">{ for nodes.iter().map(chip) }</div> }
+}
+
+/// Buttons that narrow the steps to a block or a loop, and widen them again.
+pub fn scope_buttons(store: &Store, scopes: &[Scope]) -> Html {
+    let narrow = |scope: &Scope| {
+        let is_on = store.filter.scope.as_ref() == Some(scope);
+        let filter = Filter { scope: Some(scope.clone()).filter(|_| !is_on), ..Filter::default() };
+        toggle(
+            if scope.is_loop { "Only this loop" } else { "Only this block" },
+            is_on,
+            store.on(Action::Filter(filter)),
+        )
+    };
+    scopes.iter().map(narrow).collect()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ChoiceProps {
+    pub label: &'static str,
+    /// Each value, with its text.
+    pub options: Rc<Vec<(String, String)>>,
+    pub current: AttrValue,
+    pub onchange: Callback<Event>,
+}
+
+/// A labelled select.
+#[component]
+pub fn Choice(props: &ChoiceProps) -> Html {
+    let select = use_node_ref();
+    let (node, current) = (select.clone(), props.current.clone());
+    // Once the user has chosen, a select no longer heeds the `selected` attribute.
+    use_effect(move || node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&current)));
+    let options = use_memo(props.options.clone(), |options| -> Html {
+        options.iter().map(|(value, text)| html! { <option value={value.clone()}>{ text }</option> }).collect()
+    });
+    html! {
+        <span class="choice">
+            <span aria-hidden="true">{ props.label }</span>
+            <select ref={select} aria-label={props.label} onchange={props.onchange.clone()}>{ Html::clone(&options) }</select>
+        </span>
+    }
+}
+
+impl Choice {
+    /// Options whose text is their value.
+    pub fn plain<'a>(names: impl IntoIterator<Item = &'a str>) -> Rc<Vec<(String, String)>> {
+        Rc::new(names.into_iter().map(|name| (name.into(), name.into())).collect())
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -100,23 +166,32 @@ pub struct CopyProps {
     pub text: Callback<(), String>,
 }
 
+/// If the browser refuses, the text is shown to be copied by hand.
 #[component]
 pub fn CopyButton(props: &CopyProps) -> Html {
-    let (store, copied) = (use_store(), use_state(|| false));
-    let (text, done) = (props.text.clone(), copied.clone());
+    let (copied, refused) = (use_state(|| false), use_state(|| false));
+    let (text, set_copied, set_refused) = (props.text.clone(), copied.setter(), refused.setter());
     let onclick = move |_| {
-        let (store, text, done) = (store.clone(), text.emit(()), done.clone());
+        let (text, set_copied, set_refused) = (text.emit(()), set_copied.clone(), set_refused.clone());
         wasm_bindgen_futures::spawn_local(async move {
-            if !browser::copy(&text).await {
-                return store.dispatch(Action::Notify(
-                    "The browser does not let this page use the clipboard. Select the text and copy it, or save it as a file.".into(),
-                ));
-            }
-            done.set(true);
-            gloo_timers::callback::Timeout::new(1500, move || done.set(false)).forget();
+            let worked = browser::copy(&text).await;
+            set_copied.set(worked);
+            set_refused.set(!worked);
+            gloo_timers::callback::Timeout::new(1500, move || set_copied.set(false)).forget();
         });
     };
-    html! { <button {onclick} aria-live="polite">{ if *copied { "Copied" } else { props.label } }</button> }
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
+    html! {
+        <>
+            <button {onclick} aria-live="polite">{ if *copied { "Copied" } else { props.label } }</button>
+            if *refused {
+                <span class="by-hand" role="status">
+                    { "The browser does not let this page use the clipboard. Copy the text from here." }
+                    <textarea readonly=true aria-label="Text to copy" value={props.text.emit(())} {onfocus} />
+                </span>
+            }
+        </>
+    }
 }
 
 /// The width and height of an element.
@@ -138,21 +213,4 @@ pub fn use_size(node: &NodeRef) -> (f64, f64) {
         }
     });
     *size
-}
-
-/// The reply to a request about the current run, once it has come. Requests that can take long go to the side worker.
-#[hook]
-pub fn use_reply(request: Option<Request>) -> Option<std::rc::Rc<Reply>> {
-    let (store, engines) = (use_store(), use_engines());
-    let key = (store.run_number(), request);
-    let answered = use_state(|| None);
-    let setter = answered.setter();
-    use_effect_with(key.clone(), move |key| {
-        let Some(request) = key.1.clone() else { return };
-        let engine =
-            if matches!(request, Request::Compare(_) | Request::Reduce(_)) { engines.side } else { engines.main };
-        let key = key.clone();
-        engine.ask(request, move |reply| setter.set(Some((key, std::rc::Rc::new(reply)))));
-    });
-    answered.as_ref().filter(|(asked, _)| *asked == key).map(|(_, reply)| reply.clone())
 }

@@ -1,108 +1,155 @@
 //! Gathers what the page shows of one step.
 
-use crate::protocol::{Account, Frame, Query, Refusal, Selection};
+use crate::lanes::{self, Lettering, Wiring};
+use crate::protocol::{Account, Fate, Frame, Position, Query, Refusal, Selection, Spotlight};
 use crate::run::Run;
-use crate::sequence::Layout;
-use crate::{diff, lanes};
+use crate::scene::sequence::{Layout, Sequence};
+use crate::scene::subject::{NodeValues, Subject};
+use crate::{clip, diff, values};
 use lanescope_core::link::StepName;
-use lanescope_core::trace::{NodeId, Step};
-use rustc_hash::{FxHashMap, FxHashSet};
-
-/// The lanes of each node, for the typed inputs.
-pub type NodeValues = FxHashMap<NodeId, Vec<String>>;
+use lanescope_core::trace::{Entry, NodeId, Reasoning, Step};
+use rustc_hash::FxHashSet;
 
 const LISTED: usize = 24;
+const MOST_PREVIEWS: usize = 8;
+/// A function that has had more nodes than this gets no listing of its order and registers.
+const MOST_LISTED_NODES: usize = 40_000;
 
-impl Run {
-    pub(crate) fn make_frame(&mut self, query: &Query) -> (Frame, Layout) {
-        let step = query.step.min(self.last_step());
-        let selected =
-            query.selected.filter(|&id| (id as usize) < self.trace.nodes.len()).map(|id| self.follow(id, step));
-        let shown_refusal =
-            query.declined.filter(|&index| self.trace.declined.get(index as usize).is_some_and(|it| it.state == step));
-        self.travel.may_go_far = query.patient || query.diff || query.inputs.is_some();
-        let (values, values_fault) = self.values(step, query);
-        let query = Query { step, selected, declined: shown_refusal, inputs: None, ..*query };
-        let (scene, layout) = self.scene(&query, values.as_ref());
-        let frame = Frame {
-            step,
-            name: StepName::of(&self.trace, step, |state| self.state_hash(state)),
-            account: self.step(step).map(|it| self.account(step, it)),
-            declined: self.refusals(step, shown_refusal),
-            shown_refusal,
-            scene,
-            diff: query.diff.then(|| diff::lines(&self.text(step.saturating_sub(1)), &self.text(step))),
-            selection: selected.map(|id| self.selection(id, step, values.as_ref())),
-            values_fault,
-            lacks_lanes: self.travel.was_refused.take(),
+/// How one frame of a run follows on from another.
+#[derive(Default)]
+pub struct Frames {
+    sequence: Sequence,
+    /// Made ahead of time. They all follow on from the last frame.
+    previews: Vec<(Query, Frame, Option<Layout>)>,
+}
+
+impl Frames {
+    /// The frame that the user sees next.
+    pub fn next(&mut self, run: &mut Run, query: &Query) -> Frame {
+        let made = std::mem::take(&mut self.previews).into_iter().find(|(asked, ..)| asked == query);
+        let (frame, layout) = match made {
+            Some((_, frame, layout)) => (frame, layout),
+            None => make(run, &self.sequence, query),
         };
-        (frame, layout)
+        self.sequence.show(layout);
+        frame
     }
 
-    /// Dying nodes have their values from before the step, all others from after it.
-    fn values(&self, step: u32, query: &Query) -> (Option<NodeValues>, Option<String>) {
-        let (Some(engine), Some(inputs)) = (&self.engine, &query.inputs) else { return (None, None) };
-        match engine.values(step, inputs) {
-            Ok(after) => {
-                let before = engine.values(step.saturating_sub(1), inputs).unwrap_or_default();
-                (Some(before.nodes.into_iter().chain(after.nodes).collect()), after.stopped)
-            }
-            Err(error) => (None, Some(error.message)),
+    /// What [`Self::next`] will give if this query is the next.
+    pub fn preview(&mut self, run: &mut Run, query: &Query) -> Frame {
+        let (frame, layout) = make(run, &self.sequence, query);
+        if self.previews.len() < MOST_PREVIEWS {
+            self.previews.push((query.clone(), frame.clone(), layout));
+        }
+        frame
+    }
+}
+
+fn make(run: &mut Run, sequence: &Sequence, asked: &Query) -> (Frame, Option<Layout>) {
+    run.travel.may_go_far = asked.patient || asked.diff || asked.inputs.is_some();
+    let run = &*run;
+    let position = run.clamp(asked.position);
+    let number = position.step;
+    let origin = asked.selected.filter(|&id| run.has_node(id));
+    let pointed = asked.pointed.and_then(|spotlight| run.node_under(spotlight, number));
+    let query = Query {
+        position,
+        selected: origin.map(|id| run.follow(id, number).node),
+        pointed: Some(Spotlight { node: pointed, line: None }),
+        inputs: None,
+        ..*asked
+    };
+    let (values, trial) = values::run_on(run, number, asked);
+    let step = run.step(number).filter(|_| position.declined.is_none());
+    let (lettering, wiring) = step.map(|step| lanes::wiring(run, number, step)).unwrap_or_default();
+    let subject = Subject::new(run, &query, values.as_ref(), lettering);
+    let (scene, layout) = subject.scene(sequence);
+    let refused_in = position.declined.map(|index| run.trace.declined[index as usize].phase);
+    let frame = Frame {
+        position,
+        name: StepName::of(&run.trace, number, |state| run.state_hash(state)),
+        phase: refused_in.or(step.map(|step| step.phase)),
+        scopes: subject.root().map(|id| run.scopes(id)).unwrap_or_default(),
+        account: step.map(|step| account(run, number, step, wiring)),
+        declined: refusals(run, position),
+        scene,
+        diff: asked.diff.then(|| diff::lines(&run.text(number.saturating_sub(1)), &run.text(number))),
+        selection: origin.map(|id| selection(run, id, number, values.as_ref(), subject.lettering.take())),
+        pointed,
+        trial,
+        lacks_lanes: run.travel.was_refused.take(),
+    };
+    (frame, layout)
+}
+
+fn titles(run: &Run, nodes: impl IntoIterator<Item = NodeId>) -> Vec<(NodeId, String)> {
+    nodes.into_iter().take(LISTED).map(|id| (id, clip(&run.title(id), 32))).collect()
+}
+
+fn account(run: &Run, number: u32, step: &Step, wiring: Option<(Wiring, Wiring)>) -> Account {
+    let is_affordable = !step.matched.is_empty() || run.trace.nodes.len() <= MOST_LISTED_NODES;
+    let engine = run.engine.as_ref().filter(|_| is_affordable && run.travel.reaches(number));
+    let reasoning = engine.and_then(|engine| engine.reasoning(number));
+    let entry = |entry: &Entry| entry.node.map(|id| (clip(&run.name(id), 16), run.source_line(id))).unwrap_or_default();
+    let entries = match &reasoning {
+        Some(Reasoning::Schedule(listing) | Reasoning::Allocation(listing)) => {
+            listing.entries.iter().map(entry).collect()
+        }
+        _ => Vec::new(),
+    };
+    Account {
+        rule: run.rule(step.rule),
+        explanation: step.explanation.clone(),
+        worklist: titles(run, step.worklist.iter().copied()),
+        waiting: step.waiting,
+        alternatives: step.alternatives.clone(),
+        log_lines: step.log_lines,
+        wiring,
+        reasoning,
+        entries,
+    }
+}
+
+fn refusals(run: &Run, position: Position) -> Vec<Refusal> {
+    let mut seen = FxHashSet::default();
+    let mut refusals = Vec::new();
+    for (index, it) in (0..).zip(&run.trace.declined).filter(|(_, it)| it.state == position.step) {
+        let is_listed = seen.len() < LISTED && seen.insert((it.rule, it.nodes.first()));
+        if is_listed || Some(index) == position.declined {
+            let nodes = titles(run, it.nodes.iter().copied());
+            refusals.push(Refusal { index, rule: run.rule(it.rule), reason: it.reason.clone(), nodes });
         }
     }
+    refusals
+}
 
-    fn titles(&self, nodes: &[NodeId]) -> Vec<(NodeId, String)> {
-        nodes.iter().take(LISTED).map(|&id| (id, crate::clip(&self.title(id), 32))).collect()
-    }
+/// `origin` is the node that the user chose, perhaps at another step.
+fn selection(run: &Run, origin: NodeId, step: u32, values: Option<&NodeValues>, lettering: Lettering) -> Selection {
+    let followed = run.follow(origin, step);
+    let (id, node) = (followed.node, run.node(followed.node));
+    let state = [step, step.saturating_sub(1)].into_iter().find(|&state| node.exists_in(state));
+    let cause = |number| run.rule_of(number).map_or("The input".into(), |rule| rule.title.clone());
+    let fate = followed.folded_at.zip(run.source_line(origin));
+    let mut operands: Vec<NodeId> = node.operands_in(step).iter().map(|operand| operand.node).collect();
+    operands.retain(|&operand| !run.node(operand).inline);
+    operands.dedup();
 
-    fn account(&self, number: u32, step: &Step) -> Account {
-        Account {
-            rule: self.rule(step.rule),
-            phase: self.trace.phases[step.phase as usize].title.clone(),
-            explanation: step.explanation.clone(),
-            worklist: self.titles(&step.worklist),
-            waiting: step.waiting,
-            alternatives: step.alternatives.clone(),
-            log_lines: step.log_lines,
-            wiring: lanes::wiring(self, number, step),
-        }
-    }
-
-    fn refusals(&self, state: u32, shown: Option<u32>) -> Vec<Refusal> {
-        let mut seen = FxHashSet::default();
-        let here = (0..).zip(&self.trace.declined).filter(|(_, it)| it.state == state);
-        here.filter(|(index, it)| {
-            seen.len() < LISTED && seen.insert((it.rule, it.nodes.first())) || Some(*index) == shown
-        })
-        .map(|(index, it)| Refusal {
-            index,
-            rule: self.rule(it.rule),
-            reason: it.reason.clone(),
-            nodes: self.titles(&it.nodes),
-        })
-        .collect()
-    }
-
-    fn selection(&self, id: NodeId, step: u32, values: Option<&NodeValues>) -> Selection {
-        let node = self.node(id);
-        let state = [step, step.saturating_sub(1)].into_iter().find(|&state| node.exists_in(state));
-        let edits = node.edits.iter().map(|edit| (edit.step, "Changed")).filter(|&(step, _)| step != node.born);
-        let mut events: Vec<_> = std::iter::once((node.born, "Made"))
-            .chain(edits.take(LISTED))
-            .chain(node.died.map(|step| (step, "Removed")))
-            .collect();
-        events.dedup();
-        let cause = |number| {
-            self.step(number).map_or("The input".into(), |step| self.trace.rules[step.rule as usize].title.clone())
-        };
-        Selection {
-            node: id,
-            present: state.is_some(),
-            text: self.node_text(id, step),
-            source_line: self.source_line(id),
-            lanes: state.and_then(|state| lanes::strip(self, state, id)),
-            value: values.and_then(|values| values.get(&id).cloned()),
-            history: events.into_iter().map(|(number, verb)| (number, verb.into(), cause(number))).collect(),
-        }
+    let edits = node.edits.iter().filter(|edit| edit.step != node.born).map(|edit| (edit.step, "Changed"));
+    let mut events = vec![(node.born, "Made")];
+    events.extend(edits.take(LISTED));
+    events.extend(node.died.map(|step| (step, "Removed")));
+    events.dedup();
+    Selection {
+        node: id,
+        present: state.is_some(),
+        text: run.node_text(id, step),
+        source_line: run.source_line(id),
+        location: run.location(id),
+        fate: fate.map(|(step, line)| Fate { line, step, title: cause(step) }),
+        operands: titles(run, operands),
+        scopes: run.scopes(id),
+        lanes: state.and_then(|state| lanes::strip(run, state, id, lettering)),
+        value: values.and_then(|values| values.get(&id).cloned()),
+        history: events.into_iter().map(|(number, verb)| (number, verb.into(), cause(number))).collect(),
     }
 }

@@ -1,8 +1,9 @@
 //! Everything that the page shows, worked out without a DOM.
 //!
-//! The worker owns a [`Session`], which answers the page's [`protocol::Request`]s. The page holds only what is on
-//! screen, so a long trace costs it nothing.
+//! The worker owns a [`Session`], which answers the page's [`protocol::Request`]s. The page owns a [`state::State`],
+//! which holds only what is on screen, so a long trace costs it nothing.
 
+pub mod camera;
 pub mod diff;
 mod export;
 mod frame;
@@ -10,18 +11,24 @@ pub mod highlight;
 pub mod lanes;
 pub mod layout;
 pub mod library;
+mod open;
 pub mod protocol;
+pub mod radix;
 mod run;
 pub mod scene;
-mod sequence;
 mod session;
+pub mod state;
 pub mod story;
+mod values;
+pub mod what_if;
 
-pub use session::{Session, is_recording};
+pub use open::is_recording;
+pub use session::Session;
 
 /// The text, cut to a number of characters.
 pub fn clip(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {
+        Some(_) if length < 2 => String::new(),
         Some(_) => text.chars().take(length - 1).chain(['…']).collect(),
         None => text.into(),
     }

@@ -56,10 +56,18 @@ impl Setup {
         match (self.values("at").next(), self.values("declined").next()) {
             (Some("input"), _) => Place::Input,
             (Some("end"), _) => Place::End,
-            (Some(rule), _) => Place::Rule(rule.into()),
+            (Some(rule), _) => match self.values("skip").find_map(|count| count.parse().ok()) {
+                Some(count) => Place::Repeat(rule.into(), count),
+                None => Place::Rule(rule.into()),
+            },
             (None, Some(rule)) => Place::Declined(rule.into()),
             (None, None) => Place::Highlight,
         }
+    }
+
+    /// The parts of the page that a lesson's text refers to, which presentation mode keeps on screen.
+    pub fn shows(&self) -> Vec<&'static str> {
+        self.values("show").collect()
     }
 
     /// The same words as a link's view.

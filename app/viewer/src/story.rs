@@ -1,118 +1,220 @@
 //! The run as a short story: which steps are worth stopping at, and the rows of the step list.
 
-use crate::protocol::{DeclinedRow, Overview, StepRow};
-use lanescope_core::trace::{Problem, Rule};
+use crate::protocol::{DeclinedRow, Matches, Overview, Position};
+use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
-/// A place in the story: a step, or a refusal in the state after it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Position {
-    pub step: u32,
-    pub declined: Option<u32>,
+/// Ways to group repeats, from the finest on: whether steps on different operations are kept apart, and how many make a
+/// group. The first that leaves few enough stops is taken.
+const GROUPINGS: [(bool, u32); 4] = [(true, 4), (true, 2), (false, 3), (false, 2)];
+const LONG_STORY: u32 = 40;
+
+/// The steps of one rule in one phase, or its refusals there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Group {
+    pub phase: u32,
+    pub rule: u32,
+    pub declined: bool,
+    /// Only those that start from this operation.
+    pub operation: Option<u32>,
 }
 
-impl Position {
-    pub fn at(step: u32) -> Self {
-        Self { step, declined: None }
+impl Group {
+    fn coarse(self) -> Self {
+        Self { operation: None, ..self }
     }
+}
+
+/// On the first row of a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Repeats {
+    pub group: Group,
+    pub count: u32,
+    pub is_open: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Row {
     Phase(u32),
-    Step(u32),
-    Declined(DeclinedRow),
-    /// Routine steps, folded away.
-    Folded(RangeInclusive<u32>),
+    Step(u32, Option<Repeats>),
+    Declined(DeclinedRow, Option<Repeats>),
+    /// Steps that are folded away. So many of them are repeats, and the others routine.
+    Folded {
+        steps: RangeInclusive<u32>,
+        repeats: u32,
+    },
 }
 
 impl Row {
+    pub fn position(&self) -> Option<Position> {
+        match self {
+            Self::Step(step, _) => Some(Position::at(*step)),
+            Self::Declined(row, _) => Some(row.position()),
+            Self::Phase(_) | Self::Folded { .. } => None,
+        }
+    }
+
     pub fn holds(&self, position: Position) -> bool {
         match self {
-            Self::Phase(_) => false,
-            Self::Step(step) => position == Position::at(*step),
-            Self::Declined(row) => position.declined == Some(row.index),
-            Self::Folded(steps) => position.declined.is_none() && steps.contains(&position.step),
+            Self::Folded { steps, .. } => position.declined.is_none() && steps.contains(&position.step),
+            _ => self.position() == Some(position),
+        }
+    }
+
+    pub fn repeats(&self) -> Option<Repeats> {
+        match *self {
+            Self::Step(_, repeats) | Self::Declined(_, repeats) => repeats,
+            Self::Phase(_) | Self::Folded { .. } => None,
         }
     }
 }
 
-impl Overview {
-    pub fn last_step(&self) -> u32 {
-        self.steps.len() as u32
+/// How a story is to be told.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Telling {
+    /// Every step has a row, routine or repeated.
+    pub in_full: bool,
+    /// Only these steps and refusals are told.
+    pub matches: Option<Matches>,
+    pub opened: Vec<Group>,
+    pub unfolded: Vec<RangeInclusive<u32>>,
+    /// Steps that failed their check.
+    pub failed: Vec<u32>,
+}
+
+#[derive(Debug, Default)]
+pub struct Story {
+    pub rows: Vec<Row>,
+    /// The positions of the rows, in rising order. The arrows go from one to the next.
+    pub stops: Vec<Position>,
+}
+
+/// A step or a refusal.
+struct Event {
+    row: Row,
+    group: Option<Group>,
+    is_routine: bool,
+    /// It is a stop whatever else is folded.
+    stands_out: bool,
+}
+
+impl Story {
+    pub fn of(overview: &Overview, telling: &Telling) -> Self {
+        let events = events(overview, telling);
+        let counts = if telling.in_full { FxHashMap::default() } else { groups(&events) };
+        let mut story = Self::default();
+        let (mut phase, mut begun) = (None, Vec::new());
+        for Event { mut row, group, is_routine, stands_out } in events {
+            let repeats = group.filter(|_| !is_routine).and_then(|own| {
+                let (&group, &count) = counts.get_key_value(&own).or_else(|| counts.get_key_value(&own.coarse()))?;
+                Some(Repeats { group, count, is_open: telling.opened.contains(&group) })
+            });
+            let is_first = repeats.is_some_and(|it| !begun.contains(&it.group));
+            if let (true, Row::Step(_, mark) | Row::Declined(_, mark)) = (is_first, &mut row) {
+                begun.extend(repeats.map(|it| it.group));
+                *mark = repeats;
+            }
+            let is_repeat = !is_first && repeats.is_some_and(|it| !it.is_open);
+            let is_stop = stands_out || !is_repeat && (!is_routine || telling.in_full);
+            let is_folded = !is_stop && matches!(row, Row::Step(..)) && telling.matches.is_none();
+            if !is_stop && !is_folded {
+                continue;
+            }
+            if let Some(group) = group.filter(|group| phase != Some(group.phase)) {
+                phase = Some(group.phase);
+                story.rows.push(Row::Phase(group.phase));
+            }
+            match row {
+                Row::Step(step, _) if is_folded => story.fold(step, is_repeat),
+                row => {
+                    story.stops.extend(row.position());
+                    story.rows.push(row);
+                }
+            }
+        }
+        story
     }
 
-    pub fn step(&self, number: u32) -> Option<&StepRow> {
-        self.steps.get(number.checked_sub(1)? as usize)
-    }
-
-    pub fn rule_of(&self, number: u32) -> Option<&Rule> {
-        self.rules.get(self.step(number)?.1 as usize)
-    }
-
-    pub fn loop_steps(&self) -> Option<RangeInclusive<u32>> {
-        match self.problem {
-            Some(Problem::Loop { first, last, .. }) => Some(first..=last),
-            _ => None,
+    fn fold(&mut self, step: u32, is_repeat: bool) {
+        match self.rows.last_mut() {
+            Some(Row::Folded { steps, repeats }) => {
+                *steps = *steps.start()..=step;
+                *repeats += u32::from(is_repeat);
+            }
+            _ => self.rows.push(Row::Folded { steps: step..=step, repeats: is_repeat.into() }),
         }
     }
 
-    /// The two ends and the steps of a loop are never routine.
-    pub fn is_notable(&self, number: u32) -> bool {
-        number == self.last_step()
-            || self.loop_steps().is_some_and(|steps| steps.contains(&number))
-            || self.rule_of(number).is_none_or(|rule| !rule.routine)
+    pub fn next(&self, here: Position) -> Option<Position> {
+        self.stops.get(self.stops.partition_point(|&stop| stop <= here)).copied()
     }
 
-    /// Each phase that has steps, with those steps.
-    pub fn phase_spans(&self) -> Vec<(u32, RangeInclusive<u32>)> {
-        let mut first = 1;
-        let span = |steps: &[StepRow]| {
-            first += steps.len() as u32;
-            (steps[0].0, first - steps.len() as u32..=first - 1)
-        };
-        self.steps.chunk_by(|a, b| a.0 == b.0).map(span).collect()
+    pub fn previous(&self, here: Position) -> Option<Position> {
+        self.stops[..self.stops.partition_point(|&stop| stop < here)].last().copied()
     }
 
-    /// The nearest place before or after `here` that has a row of its own in [`Self::rows`].
-    pub fn stop_beside(&self, here: Position, forwards: bool, shown: impl Fn(u32) -> bool) -> Option<Position> {
-        let refusals = self.declined.iter().filter(|row| !self.rules[row.rule as usize].routine);
-        let mut refusals = refusals.map(|row| Position { step: row.state, declined: Some(row.index) });
-        let is_stop = |&step: &u32| Position::at(step) != here && shown(step);
-        if forwards {
-            let step = (here.step + 1..=self.last_step()).find(is_stop).map(Position::at);
-            step.into_iter().chain(refusals.find(|&stop| stop > here)).min()
-        } else {
-            (0..=here.step).rfind(is_stop).map(Position::at).max(refusals.rfind(|&stop| stop < here))
+    pub fn row_at(&self, here: Position) -> Option<usize> {
+        self.rows.iter().position(|row| row.holds(here))
+    }
+}
+
+/// The steps and refusals to tell, in order.
+fn events(overview: &Overview, telling: &Telling) -> Vec<Event> {
+    let matches = telling.matches.as_ref();
+    let is_routine = |rule: u32| overview.rules[rule as usize].routine;
+    // A routine refusal is told only to one who searches for it.
+    let is_told = |row: &&DeclinedRow| match matches {
+        Some(matches) => matches.declined.binary_search(&row.index).is_ok(),
+        None => !is_routine(row.rule),
+    };
+    let mut refusals = overview.declined.iter().filter(is_told).peekable();
+    let mut events = Vec::new();
+    for number in 0..=overview.last_step() {
+        if matches.is_none_or(|matches| matches.steps.binary_search(&number).is_ok()) {
+            let step = overview.step(number);
+            let stands_out = step.is_none()
+                || number == overview.last_step()
+                || overview.loop_steps().is_some_and(|steps| steps.contains(&number))
+                || telling.failed.contains(&number)
+                || telling.unfolded.iter().any(|steps| steps.contains(&number));
+            events.push(Event {
+                row: Row::Step(number, None),
+                group: step.map(|step| Group {
+                    phase: step.phase,
+                    rule: step.rule,
+                    declined: false,
+                    operation: Some(step.operation),
+                }),
+                is_routine: step.is_some_and(|step| is_routine(step.rule)),
+                stands_out,
+            });
+        }
+        while let Some(&row) = refusals.next_if(|row| row.state <= number) {
+            let group = Some(Group { phase: row.phase, rule: row.rule, declined: true, operation: None });
+            events.push(Event {
+                row: Row::Declined(row, None),
+                group,
+                is_routine: is_routine(row.rule),
+                stands_out: false,
+            });
         }
     }
+    events
+}
 
-    /// The rows of the step list. `shown` says which steps get a row of their own; the others are folded, or with a
-    /// filter, left out.
-    pub fn rows(&self, shown: impl Fn(u32) -> bool, filtered: bool) -> Vec<Row> {
-        let mut rows = Vec::new();
-        let mut phase = None;
-        let mut enter = |rows: &mut Vec<Row>, next: u32| {
-            rows.extend((phase.replace(next) != Some(next)).then_some(Row::Phase(next)))
-        };
-        let mut declined =
-            self.declined.iter().filter(|row| !filtered && !self.rules[row.rule as usize].routine).peekable();
-        for number in 0..=self.last_step() {
-            let is_shown = shown(number);
-            if let Some(step) = self.step(number).filter(|_| is_shown || !filtered) {
-                enter(&mut rows, step.0);
-            }
-            match rows.last_mut() {
-                _ if is_shown => rows.push(Row::Step(number)),
-                _ if filtered => {}
-                Some(Row::Folded(steps)) => *steps = *steps.start()..=number,
-                _ => rows.push(Row::Folded(number..=number)),
-            }
-            while let Some(row) = declined.next_if(|row| row.state <= number) {
-                enter(&mut rows, row.phase);
-                rows.push(Row::Declined(row.clone()));
-            }
+/// The groups that get one stop each, with their sizes.
+fn groups(events: &[Event]) -> FxHashMap<Group, u32> {
+    let mut counts = FxHashMap::<Group, u32>::default();
+    for (by_operation, least) in GROUPINGS {
+        counts.clear();
+        for group in events.iter().filter(|event| !event.is_routine).filter_map(|event| event.group) {
+            *counts.entry(if by_operation { group } else { group.coarse() }).or_default() += 1;
         }
-        rows
+        let stops: u32 = counts.values().map(|&count| if count >= least { 1 } else { count }).sum();
+        counts.retain(|_, count| *count >= least);
+        if stops <= LONG_STORY {
+            break;
+        }
     }
+    counts
 }

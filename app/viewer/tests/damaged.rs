@@ -1,35 +1,26 @@
 //! Logs and trace files come from strangers. However they are damaged, they are refused or shown, never a panic.
 
+mod common;
+
+use common::{Page, Random, at};
 use lanescope_core::Options;
-use lanescope_viewer::Session;
-use lanescope_viewer::protocol::{Format, Input, Open, Place, Query, Reply, Request};
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-}
-
-fn open(session: &mut Session, text: &str) -> Reply {
-    let open = Open { input: Input::Text(text.into()), options: Options::default(), place: Place::Highlight };
-    session.answer(Request::Open(open), &mut || Ok(None))
-}
+use lanescope_viewer::protocol::{Filter, Format, Hidden, Place, Position, Query, Reply, Side};
 
 /// Damages the text again and again, and looks at every step of what still opens. Returns how many did.
 fn survivors(text: &str, damage: impl Fn(&mut String, &mut Random)) -> usize {
     let survives = |&seed: &u64| {
-        let (mut text, mut random, mut session) = (text.to_string(), Random(seed), Session::default());
+        let (mut text, mut random, mut page) = (text.to_string(), Random(seed), Page::default());
         (0..=seed % 40).for_each(|_| damage(&mut text, &mut random));
-        let Reply::Opened(overview) = open(&mut session, &text) else { return false };
+        let Reply::Opened(overview, _) = page.try_open(&text, Options::default(), Place::Highlight) else {
+            return false;
+        };
         for step in 0..=overview.last_step() {
-            let query = Query { step, selected: Some(random.below(30) as u32), diff: true, ..Query::default() };
-            assert!(matches!(session.answer(Request::Frame(query), &mut || Ok(None)), Reply::Frame(_)));
-            let export =
-                Request::Export { step, format: [Format::Dot, Format::PhaseExcerpt][step as usize % 2].clone() };
-            assert!(matches!(session.answer(export, &mut || Ok(None)), Reply::Text(_)));
+            let (selected, hides) = (Some(random.below(30) as u32), random.below(2) == 0);
+            let hidden = Hidden { bitcasts: hides, addresses: hides, chains: hides };
+            page.frame(Query { selected, hidden, diff: true, ..at(step) });
+            page.filter(Filter { origin: selected, ..Filter::default() });
+            let formats = [Format::Dot(Side::Both), Format::PhaseExcerpt, Format::Markdown { url: String::new() }];
+            page.export(Position::at(step), formats[step as usize % 3].clone());
         }
         true
     };
@@ -55,13 +46,16 @@ fn garbled_logs() {
 
 #[test]
 fn trace_files_with_wrong_numbers() {
-    let mut session = Session::default();
-    open(&mut session, include_str!("../../../core/tests/logs/shuffle-zeros.x86.log"));
-    let Reply::Text(trace) = session.answer(Request::Export { step: 0, format: Format::Trace }, &mut || Ok(None))
-    else {
-        panic!()
-    };
-    let opened = survivors(&trace, |text, random| {
+    let log = include_str!("../../../core/tests/logs/shuffle-zeros.x86.log");
+    for source in [log, &common::input("page/loop.ll")] {
+        let mut page = Page::default();
+        page.open(source, Options::default(), Place::Input);
+        renumber(&page.export(Position::at(0), Format::Trace));
+    }
+}
+
+fn renumber(trace: &str) {
+    let opened = survivors(trace, |text, random| {
         let numbers: Vec<usize> = text
             .match_indices("\":")
             .map(|(at, _)| at + 2)

@@ -2,11 +2,11 @@
 
 mod common;
 
-use common::Page;
-use lanescope_viewer::layout::Path;
+use common::{Page, at};
+use lanescope_viewer::layout::{Path, Rect};
 use lanescope_viewer::library::EXAMPLES;
 use lanescope_viewer::protocol::Query;
-use lanescope_viewer::scene::{Life, Rect, Scene};
+use lanescope_viewer::scene::{Life, Scene};
 use std::collections::BTreeMap;
 
 fn points(path: &Path) -> Vec<(f64, f64)> {
@@ -65,9 +65,14 @@ fn nothing_overlaps_and_untouched_nodes_hold_still() {
         let mut last = Scene::default();
         let (mut still, mut untouched) = (0, 0);
         for step in 0..=overview.last_step() {
-            let scene = page.frame(Query { step, ..Query::default() }).scene;
+            let own = page.frame(at(step)).scene;
+            assert_clear(&own, &format!("{}, step {step}", example.title));
+        }
+        page.open(example.setup.source(), example.setup.options(), example.setup.place());
+        for step in 0..=overview.last_step() {
+            let scene = page.frame(Query { whole: true, ..at(step) }).scene;
             assert_clear(&scene, &format!("{}, step {step}", example.title));
-            let phase = |step: u32| overview.step(step.max(1)).map(|row| row.0);
+            let phase = |step: u32| overview.step(step.max(1)).map(|row| row.phase);
             if step > 0 && phase(step) == phase(step - 1) {
                 let counts = stillness(&last, &scene);
                 (still, untouched) = (still + counts.0, untouched + counts.1);
@@ -86,8 +91,8 @@ fn nothing_overlaps_and_untouched_nodes_hold_still() {
 fn a_cycle_has_an_edge_that_runs_upwards() {
     let setup = &EXAMPLES.iter().find(|example| example.setup.settings.contains("post-increment-cycle")).unwrap().setup;
     let mut page = Page::default();
-    let step = page.open(setup.source(), setup.options(), setup.place()).landing.step;
-    let scene = page.frame(Query { step, ..Query::default() }).scene;
+    let step = page.open(setup.source(), setup.options(), setup.place()).landing.position.step;
+    let scene = page.frame(at(step)).scene;
     let upwards = scene.edges.iter().filter(|edge| edge.on_path && edge.path.end().1 < edge.path.start.1);
     assert_eq!(upwards.count(), 1);
 }

@@ -1,19 +1,15 @@
 //! The list of lessons.
 
-use crate::address;
-use crate::state::{Action, Dialog, use_store};
+use crate::store::use_store;
 use lanescope_viewer::library::{LESSONS, Lesson};
+use lanescope_viewer::state::{Action, Dialog};
 use yew::prelude::*;
 
 #[component]
 pub fn Learn() -> Html {
     let store = use_store();
     let lesson = |(index, lesson): (usize, &Lesson)| {
-        let it = store.clone();
-        let onclick = store.with(move |_| {
-            address::leave(&it);
-            Action::Lesson(Some((index, 0)))
-        });
+        let onclick = store.on(Action::OpenLesson(index, 0));
         html! { <button class="card" {onclick}><strong>{ lesson.title }</strong><span>{ lesson.summary }</span></button> }
     };
     html! {

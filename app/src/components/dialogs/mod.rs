@@ -1,5 +1,6 @@
 //! The modal dialogs.
 
+mod drafts;
 mod learn;
 mod reduce;
 mod rules;
@@ -7,7 +8,8 @@ mod share;
 
 use super::widgets::{icon_button, icons};
 use crate::keys;
-use crate::state::{Action, Dialog, use_store};
+use crate::store::use_store;
+use lanescope_viewer::state::{Action, Dialog};
 use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
@@ -25,6 +27,7 @@ pub fn Dialogs() -> Html {
         Dialog::Rules => ("Rules", html! { <rules::Rules /> }),
         Dialog::Learn => ("Learn", html! { <learn::Learn /> }),
         Dialog::Share => ("Pass this on", html! { <share::Share /> }),
+        Dialog::Drafts => ("Your drafts", html! { <drafts::Drafts /> }),
         Dialog::Keys => ("Keyboard", shortcuts()),
         Dialog::Reduce(symptom) => ("Reduce", html! { <reduce::Reduce symptom={symptom.clone()} /> }),
     });
@@ -39,6 +42,7 @@ pub fn Dialogs() -> Html {
         <dialog ref={node} aria-label={content.as_ref().map(|(title, _)| *title)} oncancel={store.on(Action::Dialog(None))} {onclick}>
             if let Some((title, body)) = content {
                 <div class="dialog-head"><h2>{ title }</h2>{ icon_button("Close", icons::CLOSE, store.on(Action::Dialog(None))) }</div>
+                { super::banners::notices(&store) }
                 <div class="dialog-body" tabindex="0">{ body }</div>
             }
         </dialog>

@@ -1,8 +1,9 @@
 //! Shrinks the input to a small function that still shows something.
 
-use super::super::widgets::{CopyButton, button, prose, use_reply};
-use crate::state::{Action, Load, use_engines, use_store};
+use super::super::widgets::{CopyButton, button, prose};
+use crate::store::{use_engines, use_request, use_store};
 use lanescope_viewer::protocol::{Place, Reply, Request, Symptom};
+use lanescope_viewer::state::Action;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -13,31 +14,25 @@ pub struct Props {
 #[component]
 pub fn Reduce(Props { symptom }: &Props) -> Html {
     let (store, engines) = (use_store(), use_engines());
-    let reply = use_reply(Some(Request::Reduce(symptom.clone())));
-    let waiting = use_mut_ref(|| true);
-    *waiting.borrow_mut() = reply.is_none();
-    use_effect_with((), |()| {
-        move || {
-            if *waiting.borrow() {
-                engines.side.cancel()
-            }
-        }
-    });
+    let request = Request::Reduce(symptom.clone());
+    use_request(&store, &engines, Some(request.clone()).filter(|it| store.answer(it).is_none()), 0);
+    use_effect_with((), |()| move || engines.side.cancel(|request| matches!(request, Request::Reduce(_))));
     let (what, place) = match symptom {
         Symptom::Problem => ("shows the fault".into(), Place::Highlight),
         Symptom::FailedCheck => ("fails the check".into(), Place::Highlight),
+        Symptom::Regression => ("gets worse code with these switches".into(), Place::Highlight),
         Symptom::Fires(rule) => (format!("fires `{rule}`"), Place::Rule(rule.clone())),
     };
-    match reply.as_deref() {
+    match store.answer(&request) {
         Some(Reply::Text(source)) => {
             let options = store.overview().map(|overview| overview.options.clone()).unwrap_or_default();
-            let (load, text) = (Load { options, place, ..Load::source(source.clone()) }, source.clone());
+            let (open, text) = (Action::OpenSample(source.as_str().into(), options, place), source.clone());
             html! {
                 <>
                     <p>{ prose(&format!("This still {what}.")) }</p>
                     <pre class="code reduced" tabindex="0">{ source }</pre>
                     <p class="actions">
-                        <button class="primary" onclick={move |_| store.visit(load.clone())}>{ "Open it in the editor" }</button>
+                        <button class="primary" onclick={store.on(open)}>{ "Open it in the editor" }</button>
                         <CopyButton label="Copy" text={move |()| text.clone()} />
                     </p>
                 </>

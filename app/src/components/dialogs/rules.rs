@@ -1,10 +1,12 @@
 //! The rule catalogue, with the switches for rules and replays.
 
-use super::super::widgets::{button, prose, toggle, use_reply, value_of};
-use crate::state::{Action, Load, Store, use_store};
+use super::super::widgets::{button, prose, toggle, value_of};
+use crate::store::{Store, use_store};
 use lanescope_core::trace::Rule;
 use lanescope_core::{Options, Replay};
-use lanescope_viewer::protocol::{Place, Reply, Request};
+use lanescope_viewer::protocol::Place;
+use lanescope_viewer::state::Action;
+use lanescope_viewer::what_if;
 use std::collections::BTreeMap;
 use yew::prelude::*;
 
@@ -12,35 +14,28 @@ use yew::prelude::*;
 pub fn Rules() -> Html {
     let store = use_store();
     let (search, only_fired) = (use_state(String::new), use_state(|| false));
-    let reply = use_reply(Some(Request::Rules));
-    // The list is asked for again after each switch, and must not blink meanwhile.
-    let kept = use_mut_ref(Vec::<Rule>::new);
-    if let Some(Reply::Rules(rules)) = reply.as_deref().filter(|_| kept.borrow().is_empty()) {
-        kept.replace(rules.clone());
-    }
+    let rules = use_memo((), |()| lanescope_core::rules());
     let mut fired = BTreeMap::<&str, usize>::new();
     for overview in store.overview().into_iter() {
-        overview.steps.iter().for_each(|step| *fired.entry(&overview.rules[step.1 as usize].id).or_default() += 1);
+        overview.steps.iter().for_each(|step| *fired.entry(&overview.rules[step.rule as usize].id).or_default() += 1);
     }
     let words = search.to_ascii_lowercase();
     let matches = |rule: &&Rule| {
         let text = format!("{} {} {} {}", rule.id, rule.title, rule.why, rule.llvm.as_deref().unwrap_or_default())
             .to_ascii_lowercase();
-        let matters_here = fired.contains_key(rule.id.as_str()) || store.options.disabled.contains(&rule.id);
+        let matters_here = fired.contains_key(rule.id.as_str()) || store.document.options.disabled.contains(&rule.id);
         words.split_whitespace().all(|word| text.contains(word)) && (matters_here || !*only_fired)
     };
-    let rules = kept.borrow();
     let shown: Vec<&Rule> = rules.iter().filter(matches).collect();
     let replay = |&replay: &Replay| {
         html! {
-            <label class="switch">
-                <input type="checkbox" checked={store.options.replays.contains(&replay)} onchange={store.on(Action::ToggleReplay(replay))} />
+            <label class="switch replay">
+                <input type="checkbox" checked={store.document.options.replays.contains(&replay)} onchange={store.on(Action::ToggleReplay(replay))} />
                 <code>{ replay.name() }</code><span class="quiet">{ replay.summary() }</span>
             </label>
         }
     };
-    let mut defaults = store.options.clone();
-    (defaults.disabled, defaults.replays) = Default::default();
+    let defaults = what_if::with_default_rules(&store.document.options);
     let (set_search, set_only_fired, only) = (search.setter(), only_fired.setter(), *only_fired);
     html! {
         <>
@@ -64,14 +59,12 @@ fn entry(store: &Store, rule: &Rule, fired: Option<usize>) -> Html {
     let open = |source: &str, place: fn(String) -> Place| {
         let mut options = Options::default();
         options.target = rule.target;
-        let (store, load) =
-            (store.clone(), Load { options, place: place(rule.id.clone()), ..Load::source(source.into()) });
-        Callback::from(move |_| store.visit(load.clone()))
+        store.on(Action::OpenSample(source.into(), options, place(rule.id.clone())))
     };
     html! {
         <li key={rule.id.clone()}>
             <label class="switch" title={(!rule.optional).then_some("Compiling cannot finish without this rule")}>
-                <input type="checkbox" disabled={!rule.optional} checked={!store.options.disabled.contains(&rule.id)}
+                <input type="checkbox" disabled={!rule.optional} checked={!store.document.options.disabled.contains(&rule.id)}
                     onchange={store.on(Action::ToggleRule(rule.id.clone()))} />
                 <strong>{ &rule.title }</strong><code>{ &rule.id }</code>
                 if let Some(times) = fired { <span class="badge">{ format!("fired {times}×") }</span> }

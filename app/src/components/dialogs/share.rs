@@ -1,36 +1,36 @@
 //! The link, the bug report, the files and the embed snippet.
 
 use super::super::graph::image;
-use super::super::widgets::{CopyButton, button, toggle, use_reply};
+use super::super::widgets::{CopyButton, button, toggle};
 use crate::engine::Engines;
-use crate::state::{Action, Pane, Store, use_engines, use_store};
-use crate::{address, browser};
+use crate::store::{Store, use_engines, use_request, use_store};
+use crate::{browser, host};
 use lanescope_core::link::COMFORTABLE_LENGTH;
 use lanescope_viewer::protocol::{Format, Reply, Request};
+use lanescope_viewer::state::{Action, Pane};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[component]
 pub fn Share() -> Html {
     let (store, engines) = (use_store(), use_engines());
-    let step = store.position.step;
+    let position = store.position;
     let one_phase = use_state(|| false);
-    let excerpt = use_reply(one_phase.then_some(Request::Export { step, format: Format::PhaseExcerpt }));
-    let frame = store.frame.as_ref().map(|frame| frame.name.clone());
-    let url = use_memo((store.run_number(), frame, excerpt.is_some()), |_| {
-        let mut link = address::link(&store)?;
-        if let Some(Reply::Text(excerpt)) = excerpt.as_deref() {
+    let excerpt = one_phase.then_some(Request::Export { position, format: Format::PhaseExcerpt });
+    use_request(&store, &engines, excerpt.clone(), 0);
+    let excerpt = excerpt.and_then(|request| text(&store, &request));
+    let url = use_memo((store.run_number(), store.frame().map(|frame| frame.position), excerpt.is_some()), |_| {
+        let mut link = store.link()?;
+        if let Some(excerpt) = excerpt {
             (link.source, link.node) = (excerpt.clone(), None);
         }
-        Some(link.to_url(&address::base()))
+        Some(link.to_url(&host::base()))
     });
     let url = url.as_deref().unwrap_or_default();
 
-    let report = use_reply(Some(Request::Export { step, format: Format::Markdown { url: url.into() } }));
-    let report = match report.as_deref() {
-        Some(Reply::Text(text)) => Some(text.clone()),
-        _ => None,
-    };
+    let report = Request::Export { position, format: Format::Markdown { url: url.into() } };
+    use_request(&store, &engines, Some(report.clone()), 0);
+    let report = text(&store, &report).cloned();
     let embed = format!(
         r#"<iframe src="{}" title="Lanescope" width="100%" height="520" style="border:1px solid #ccc"></iframe>"#,
         url.replacen('#', "?embed#", 1)
@@ -54,6 +54,8 @@ pub fn Share() -> Html {
             <p class="actions">
                 if let Some(report) = report {
                     <CopyButton label="Copy as Markdown" text={move |()| report.clone()} />
+                } else {
+                    <progress aria-label="Writing the report" />
                 }
                 { save("Save as Markdown", "md", Format::Markdown { url: url.into() }) }
                 { save("Save the trace", "json", Format::Trace) }
@@ -65,13 +67,17 @@ pub fn Share() -> Html {
             }
             <h3>{ "Picture" }</h3>
             <p class="actions">
-                if store.view.pane == Pane::Graph { { button("SVG", picture(&store, false)) }{ button("PNG", picture(&store, true)) } }
-                { save("DOT", "dot", Format::Dot) }
+                if store.pane() == Pane::Graph { { button("SVG", picture(&store, false)) }{ button("PNG", picture(&store, true)) } }
+                { save("DOT", "dot", Format::Dot(store.view.side)) }
             </p>
             <h3>{ "Embed" }</h3>
             { field("Embed snippet", "Copy snippet", &embed) }
         </>
     }
+}
+
+fn text<'a>(store: &'a Store, request: &Request) -> Option<&'a String> {
+    if let Some(Reply::Text(text)) = store.answer(request) { Some(text) } else { None }
 }
 
 fn field(name: &'static str, label: &'static str, text: &str) -> Html {
@@ -96,10 +102,12 @@ fn file_name(store: &Store, extension: &str) -> String {
 }
 
 fn export(store: &Store, engines: &Engines, extension: &str, format: Format) -> Callback<MouseEvent> {
-    let (store, engine, name) = (store.clone(), engines.main.clone(), file_name(store, extension));
+    let (store, engines, name) = (store.clone(), engines.clone(), file_name(store, extension));
     Callback::from(move |_| {
+        let Some(run) = store.run() else { return };
+        let request = Request::Export { position: store.position, format: format.clone() };
         let (store, name) = (store.clone(), name.clone());
-        engine.ask(Request::Export { step: store.position.step, format: format.clone() }, move |reply| match reply {
+        engines.choose(&request, &run.overview).ask(run.job.clone(), request, move |reply| match reply {
             Reply::Text(text) => browser::download(&name, &text, "application/octet-stream"),
             Reply::Failed(error) => store.dispatch(Action::Notify(format!("{name} cannot be made: {error}"))),
             _ => {}
@@ -110,20 +118,15 @@ fn export(store: &Store, engines: &Engines, extension: &str, format: Format) -> 
 fn picture(store: &Store, as_png: bool) -> Callback<MouseEvent> {
     let store = store.clone();
     Callback::from(move |_| {
-        let Some(frame) = store.frame.clone() else { return };
+        let Some(frame) = store.frame().cloned() else { return };
         let (store, name) = (store.clone(), file_name(&store, if as_png { "png" } else { "svg" }));
         wasm_bindgen_futures::spawn_local(async move {
             let saved = match as_png {
-                true => image::png(&frame.scene, store.dark).await.map(|url| browser::download_url(&name, &url)),
-                false => {
-                    image::svg(&frame.scene, store.dark).map(|svg| browser::download(&name, &svg, "image/svg+xml"))
-                }
+                true => image::png(&frame.scene).await.map(|url| browser::download_url(&name, &url)),
+                false => image::svg(&frame.scene).map(|svg| browser::download(&name, &svg, "image/svg+xml")),
             };
             if let Err(error) = saved {
-                store.dispatch(Action::Notify(format!(
-                    "{name} cannot be made: {}",
-                    error.as_string().unwrap_or_else(|| format!("{error:?}"))
-                )));
+                store.dispatch(Action::Notify(format!("{name} cannot be made: {}", browser::reason(&error))));
             }
         });
     })

@@ -1,10 +1,10 @@
 //! The selected node: its lanes, its value and its history.
 
-use super::super::widgets::{button, highlighted, icon_button, icons};
-use crate::state::{Action, use_store};
-use lanescope_viewer::lanes::{Cell, Strip, Tone, letter};
-use lanescope_viewer::protocol::Filter;
-use lanescope_viewer::story::Position;
+use super::super::widgets::{button, highlighted, icon_button, icons, node_chips, scope_buttons};
+use crate::store::{Store, use_store};
+use lanescope_viewer::lanes::{Cell, Strip, Tone};
+use lanescope_viewer::protocol::{Fate, Filter, Position};
+use lanescope_viewer::state::Action;
 use yew::prelude::*;
 
 #[component]
@@ -16,28 +16,48 @@ pub fn Inspector() -> Html {
             <button class="chip" onclick={store.on(Action::Go(Position::at(*step)))}>{ format!("{verb} at {step}: {cause}") }</button>
         }
     };
-    let filter = Action::Filter(Filter { node: Some(selection.node), ..Filter::default() });
+    let node = Some(selection.node);
+    let filter = |label, filter| button(label, store.on(Action::Filter(filter)));
     html! {
         <div class="inspector result" role="group" aria-label="Selected node">
             <div class="inspector-head">
                 <code>{ highlighted(&selection.text) }</code>
                 if !selection.present { <span class="badge warning">{ "not in this state" }</span> }
                 <span class="spacer" />
-                { button("Filter the list", store.on(filter)) }
+                if let Some(location) = &selection.location { <span class="quiet">{ location }</span> }
                 { icon_button("Drop the selection", icons::CLOSE, store.on(Action::Select(None))) }
             </div>
+            if let Some(it) = &selection.fate { { fate(&store, it) } }
             if let Some(strip) = &selection.lanes { { lanes(strip) } }
             if let Some(value) = &selection.value { <p class="node-value"><code>{ format!("= {}", value.join(", ")) }</code></p> }
-            <div class="chips">{ for selection.history.iter().map(event) }</div>
+            <div class="actions">
+                if !selection.operands.is_empty() { <span class="quiet">{ "Operands" }</span>{ node_chips(&store, &selection.operands) } }
+                <div class="chips">{ for selection.history.iter().map(event) }</div>
+            </div>
+            <div class="actions">
+                { filter("Only what led here", Filter { origin: node, ..Filter::default() }) }
+                { filter("Filter the list", Filter { node, ..Filter::default() }) }
+                { scope_buttons(&store, &selection.scopes) }
+            </div>
         </div>
+    }
+}
+
+fn fate(store: &Store, Fate { line, step, title }: &Fate) -> Html {
+    html! {
+        <p class="fate">
+            { format!("Line {line} was folded away by ") }
+            <button class="link" onclick={store.on(Action::Go(Position::at(*step)))}>{ format!("step {step}: {title}") }</button>
+        </p>
     }
 }
 
 fn lanes(strip: &Strip) -> Html {
     let cell = |(lane, cell): (usize, &Cell)| {
         let origin = match cell.tone {
-            Tone::Source(source) => {
-                format!("lane {} of {}", cell.lane, strip.sources.get(source as usize).map_or("", String::as_str))
+            Tone::Source(_) | Tone::Operand(_) => {
+                let source = strip.sources.iter().find(|(letter, _)| Some(*letter) == cell.tone.letter());
+                format!("lane {} of {}", cell.lane, source.map_or("", |(_, name)| name))
             }
             Tone::Mixed => "pieces of several lanes".into(),
             Tone::Zero => "zero".into(),
@@ -46,7 +66,7 @@ fn lanes(strip: &Strip) -> Html {
         let title = format!("Lane {lane}: {origin}{}", if cell.demanded { "" } else { ", not demanded" });
         html! { <span class={classes!("lane", cell.tone.class(), (!cell.demanded).then_some("undemanded"))} {title}>{ cell.text(false) }</span> }
     };
-    let sources = (0..).zip(&strip.sources).take(6).map(|(index, name)| format!("{} is {name}", letter(index)));
+    let sources = strip.sources.iter().take(6).map(|(letter, name)| format!("{letter} is {name}"));
     let has = |test: fn(&Cell) -> bool, text: &str| strip.cells.iter().any(test).then(|| text.to_string());
     let notes =
         [has(|cell| cell.tone == Tone::Undef, "· is undef"), has(|cell| !cell.demanded, "struck out is not demanded")];

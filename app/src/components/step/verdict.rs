@@ -1,12 +1,12 @@
 //! The step checker's finding.
 
 use super::super::widgets::prose;
-use crate::state::Store;
+use crate::store::Store;
 use lanescope_core::trace::{Counterexample, Verdict};
 use yew::prelude::*;
 
 pub fn verdict(store: &Store, step: u32) -> Html {
-    match store.verdicts.get(&step) {
+    match store.verdict(step) {
         None => html! { <p class="verdict">{ "Checking…" }</p> },
         Some(Verdict::Held { inputs }) => html! {
             <p class="verdict held" title="The function was run before and after the step. That is a test, not a proof.">

@@ -1,20 +1,21 @@
-//! Layered graph layout, for which holding still matters more than few crossings.
+//! Layered graph layout: one that holds still from step to step, and one that fits a width.
 //!
 //! Values flow down. Nodes sit in rows of one height, and are placed first. Edges then find their way through the gaps
 //! between them, so no edge ever moves a node.
 
 mod place;
 mod rank;
+mod rect;
 mod route;
 
-pub use route::{Path, Point, Router};
+pub use rect::{Point, Rect};
+pub use route::{Path, Router};
 
 use lanescope_core::trace::NodeId;
 use rustc_hash::FxHashMap;
 
-/// The least space between two nodes of a row, and the space between two rows.
+/// The least space between two nodes of a row.
 pub const NODE_GAP: i32 = 28;
-pub const ROW_GAP: i32 = 34;
 
 /// A node, as far as layout cares.
 pub struct Shape {
@@ -60,7 +61,7 @@ pub type Placement = FxHashMap<NodeId, Spot>;
 /// to it would make the picture far bigger than it need be.
 pub fn lay_out(shapes: &[Shape], previous: Option<&Placement>) -> (Vec<Spot>, bool) {
     let graph = rank::Graph::new(shapes);
-    let fresh = place::afresh(&graph, &graph.fresh_rows());
+    let fresh = place::afresh(&graph, &graph.fresh_rows(), None);
     let shared = |previous: &&Placement| {
         3 * shapes.iter().filter(|shape| previous.contains_key(&shape.id)).count() >= shapes.len()
     };
@@ -71,7 +72,20 @@ pub fn lay_out(shapes: &[Shape], previous: Option<&Placement>) -> (Vec<Spot>, bo
     if sprawls { (fresh, true) } else { (kept, false) }
 }
 
-fn extent(spots: &[Spot]) -> (i32, i32) {
+/// Afresh and no wider than `width`, which no shape may exceed. A row that is full spills into those above it.
+pub fn within(shapes: &[Shape], width: i32) -> Vec<Spot> {
+    let graph = rank::Graph::new(shapes);
+    place::afresh(&graph, &graph.rows_within(width), Some(width))
+}
+
+/// In as few rows as `width` allows. Operands still come first, but may share a row with their users.
+pub fn packed(shapes: &[Shape], width: i32) -> Vec<Spot> {
+    let graph = rank::Graph::new(shapes);
+    place::afresh(&graph, &graph.packed_rows(width), Some(width))
+}
+
+/// The number of rows, and the width.
+pub fn extent(spots: &[Spot]) -> (i32, i32) {
     let span = |low: fn(&Spot) -> i32, high: fn(&Spot) -> i32| {
         spots.iter().map(high).max().unwrap_or(0) - spots.iter().map(low).min().unwrap_or(0)
     };

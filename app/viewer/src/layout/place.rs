@@ -27,7 +27,7 @@ impl Graph<'_> {
 }
 
 /// From the bottom up, each node goes near the ports that read it. Further sweeps let its operands pull as well.
-pub fn afresh(graph: &Graph, rows: &[i32]) -> Vec<Spot> {
+pub fn afresh(graph: &Graph, rows: &[i32], most_width: Option<i32>) -> Vec<Spot> {
     let mut members = vec![Vec::new(); rows.iter().max().map_or(0, |&last| last as usize + 1)];
     graph.order.iter().for_each(|&node| members[rows[node] as usize].push(node));
     let upwards = || members.iter().rev();
@@ -39,13 +39,13 @@ pub fn afresh(graph: &Graph, rows: &[i32]) -> Vec<Spot> {
         };
         let mut row: Vec<(usize, i32)> = row.iter().map(|&node| (node, wanted(node))).collect();
         row.sort_by_cached_key(|&(node, left)| left + graph.shapes[node].width / 2);
-        pack(graph, &row, &mut lefts);
+        pack(graph, &row, most_width, &mut lefts);
     }
     graph.spots(rows, &lefts)
 }
 
 /// Moves a row's nodes as little as will keep them apart and in order, by pooling those that collide.
-fn pack(graph: &Graph, row: &[(usize, i32)], lefts: &mut [Option<i32>]) {
+fn pack(graph: &Graph, row: &[(usize, i32)], most_width: Option<i32>, lefts: &mut [Option<i32>]) {
     let mut offsets = Vec::new();
     let mut pools: Vec<(i64, i64)> = Vec::new();
     let mut offset = 0;
@@ -58,7 +58,11 @@ fn pack(graph: &Graph, row: &[(usize, i32)], lefts: &mut [Option<i32>]) {
         offsets.push(offset);
         offset += graph.shapes[node].width + NODE_GAP;
     }
-    let shifts = pools.iter().flat_map(|&(sum, count)| std::iter::repeat_n((sum / count) as i32, count as usize));
+    // A bounded row stays between -width / 2 and width / 2.
+    let row_width = offset - NODE_GAP;
+    let bounded = |shift: i32| most_width.map_or(shift, |most| shift.min(most - most / 2 - row_width).max(-most / 2));
+    let shifts =
+        pools.iter().flat_map(|&(sum, count)| std::iter::repeat_n(bounded((sum / count) as i32), count as usize));
     for ((&(node, _), offset), shift) in row.iter().zip(offsets).zip(shifts) {
         lefts[node] = Some(offset + shift);
     }

@@ -1,6 +1,7 @@
 //! Gives each node a row below those of its operands.
 
-use super::{Claim, Input, Placement, Shape};
+use super::{Claim, Input, NODE_GAP, Placement, Shape};
+use std::collections::BTreeMap;
 
 /// The shapes without the edges that close cycles.
 pub struct Graph<'a> {
@@ -84,6 +85,39 @@ impl<'a> Graph<'a> {
                 rows[node] =
                     self.above_users(node, &rows).map_or(rows[node], |row| row.min(floors[node]).max(rows[node]));
             }
+        }
+        rows
+    }
+
+    /// From the bottom up, each node takes the lowest row above its users that has room for it.
+    pub fn rows_within(&self, width: i32) -> Vec<i32> {
+        let mut rows = self.fresh_rows();
+        let mut used: BTreeMap<i32, i32> = BTreeMap::new();
+        for &node in self.order.iter().rev() {
+            let needed = self.shapes[node].width + NODE_GAP;
+            let mut row = self.above_users(node, &rows).map_or(rows[node], |row| row.min(rows[node]));
+            while used.get(&row).is_some_and(|used| used + needed > width + NODE_GAP) {
+                row -= 1;
+            }
+            *used.entry(row).or_default() += needed;
+            rows[node] = row;
+        }
+        // Rows that stay empty are left out.
+        rows.iter().map(|row| used.range(..row).count() as i32).collect()
+    }
+
+    /// Fills one row after another, in the order of the nodes' own rows.
+    pub fn packed_rows(&self, width: i32) -> Vec<i32> {
+        let mut rows = self.fresh_rows();
+        let mut order = self.order.clone();
+        order.sort_by_key(|&node| rows[node]);
+        let (mut row, mut used) = (0, 0);
+        for node in order {
+            if used > 0 && used + self.shapes[node].width > width {
+                (row, used) = (row + 1, 0);
+            }
+            used += self.shapes[node].width + NODE_GAP;
+            rows[node] = row;
         }
         rows
     }

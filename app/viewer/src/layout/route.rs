@@ -1,12 +1,9 @@
 //! Routes edges. An edge crosses a row only straight through a gap, and turns only between rows.
 
-use super::{ROW_GAP, Spot, nearest_free};
-use crate::scene::Rect;
+use super::{Point, Rect, Spot, nearest_free};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fmt::Write;
-
-pub type Point = (i32, i32);
 
 /// Cubic Bézier curves, end to end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +66,7 @@ const DETOUR: i32 = 90;
 
 pub struct Router {
     row_height: i32,
+    row_gap: i32,
     /// What is in the way in each row, and for a lane, whose it is. Edges from one port share their lanes.
     obstacles: FxHashMap<i32, Vec<Obstacle>>,
 }
@@ -81,17 +79,17 @@ struct Obstacle {
 }
 
 impl Router {
-    pub fn new(spots: &[Spot], row_height: i32) -> Self {
+    pub fn new(spots: &[Spot], row_height: i32, row_gap: i32) -> Self {
         let mut obstacles: FxHashMap<i32, Vec<Obstacle>> = FxHashMap::default();
         for spot in spots {
             let span = (spot.left - NODE_MARGIN, spot.left + spot.width + NODE_MARGIN);
             obstacles.entry(spot.row).or_default().push(Obstacle { span, lane_of: None, continues: false });
         }
-        Self { row_height, obstacles }
+        Self { row_height, row_gap, obstacles }
     }
 
     pub fn top(&self, row: i32) -> i32 {
-        row * (self.row_height + ROW_GAP)
+        row * (self.row_height + self.row_gap)
     }
 
     fn bottom(&self, row: i32) -> i32 {
@@ -128,9 +126,9 @@ impl Router {
         if to.1 <= from.1 {
             let x = self.free((from.0 + to.0) / 2, to.1..from.1 + 1, from);
             (to.1..=from.1).for_each(|row| self.take(x, row, from, row > to.1));
-            path.turn_to((x, self.bottom(from.1)), ROW_GAP * 4 / 5);
+            path.turn_to((x, self.bottom(from.1)), self.row_gap * 4 / 5);
             path.flow_to((x, end.1));
-            path.turn_to(end, -ROW_GAP * 4 / 5);
+            path.turn_to(end, -self.row_gap * 4 / 5);
             return path;
         }
         let rows = from.1 + 1..to.1;

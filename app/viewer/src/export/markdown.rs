@@ -1,0 +1,129 @@
+//! A bug report in Markdown. It holds every fault of the run, wherever the user stands.
+
+use crate::diff::{self, DiffLine};
+use crate::protocol::{Position, describe};
+use crate::run::{Failure, Run};
+use crate::what_if;
+use lanescope_core::Options;
+use lanescope_core::link::COMFORTABLE_LENGTH;
+
+pub fn report(run: &mut Run, position: Position, url: &str) -> String {
+    let failure = run.first_failure(position.step);
+    let (run, trace) = (&*run, &run.trace);
+    let mut report = heading(run, url);
+    let mut described = Vec::new();
+    let mut step_once = |number: u32| {
+        let is_new = !described.contains(&number);
+        described.push(number);
+        if is_new { step(run, number) } else { String::new() }
+    };
+    report += &match position.declined {
+        Some(index) => refusal(run, index),
+        None => step_once(position.step),
+    };
+    if let Some(failure) = failure {
+        report += &step_once(failure.step);
+        report += &counterexample(run, &failure);
+    }
+    if let Some(regression) = what_if::regression(trace) {
+        report += &section("These switches make the code worse", "text", &regression.summary());
+        report += &step_once(regression.step);
+        if let Ok(default) = what_if::compare(trace, &what_if::with_default_rules(&trace.options)) {
+            report += &section("From the default code to this", "diff", &diff_text(default.diff));
+        }
+    }
+    if let Some((title, text)) = trace.problem.as_ref().map(describe) {
+        report += &section(title, "text", text);
+    }
+    if !trace.assembly.is_empty() {
+        report += &section("Assembly", "asm", &what_if::assembly_text(&trace.assembly));
+    }
+    report
+}
+
+fn heading(run: &Run, url: &str) -> String {
+    let trace = &run.trace;
+    let mut text = format!("## {}\n\n", code(&format!("@{}", trace.options.function.as_deref().unwrap_or_default())));
+    text += &match trace.imported {
+        true => "These steps are LLVM's, read from its debug log by Lanescope.\n\n".into(),
+        false => format!("These steps are those of Lanescope {}, not LLVM's.\n\n", code(&trace.engine)),
+    };
+    text += &match url.len() {
+        0..=COMFORTABLE_LENGTH => format!("[Open this step in Lanescope](<{url}>)\n\n"),
+        length => format!("The link is left out: at {length} characters, it is too long. Attach the trace file.\n\n"),
+    };
+    if !trace.imported {
+        text += &format!("Options: {}\n\n", code(&flags(&trace.options)));
+        text += &section("Input", "llvm", &trace.source);
+    }
+    text
+}
+
+/// As a shell takes them.
+fn flags(options: &Options) -> String {
+    let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c));
+    let function = |name: &String| match is_plain(name) {
+        true => format!("--function {name}"),
+        false => format!("--function='{}'", name.replace('\'', r"'\''")),
+    };
+    let mut flags: Vec<String> = options.target.iter().map(|target| format!("--target {}", target.name())).collect();
+    flags.extend(options.function.iter().map(function));
+    flags.extend(options.disabled.iter().map(|id| format!("--disable {id}")));
+    flags.extend(options.replays.iter().map(|replay| format!("--replay {}", replay.name())));
+    flags.extend(options.intel.then(|| "--intel".into()));
+    flags.join(" ")
+}
+
+fn step(run: &Run, number: u32) -> String {
+    let Some((step, rule)) = run.step(number).zip(run.rule_of(number)) else { return String::new() };
+    let title = format!("Step {number} of {}: {}", run.last_step(), code(&rule.id));
+    let change = diff_text(diff::lines(&run.text(number - 1), &run.text(number)));
+    section(&title, "text", &step.explanation) + &section("Before and after", "diff", &change)
+}
+
+fn refusal(run: &Run, index: u32) -> String {
+    let refusal = &run.trace.declined[index as usize];
+    let rule = code(&run.trace.rules[refusal.rule as usize].id);
+    let title = format!("After step {} of {}: {rule} declined", refusal.state, run.last_step());
+    let nodes: String = refusal.nodes.iter().map(|&id| format!("\n{}", run.node_text(id, refusal.state))).collect();
+    section(&title, "text", &format!("{}\n{nodes}", refusal.reason))
+}
+
+fn counterexample(run: &Run, Failure { step, counterexample: example }: &Failure) -> String {
+    let parameters = run.engine.as_ref().map(|engine| engine.parameters()).unwrap_or_default();
+    let mut text = format!("Step {step} fails its check.\n\n");
+    for (index, value) in example.inputs.arguments.iter().enumerate() {
+        let name =
+            parameters.get(index).map_or_else(|| format!("argument {index}"), |parameter| parameter.name.clone());
+        text += &format!("{name} = {value}\n");
+    }
+    text += &format!("\n{} differs in lanes {:?}\n", example.place, example.differing);
+    text += &format!("before: {}\nafter:  {}", example.before.join(", "), example.after.join(", "));
+    section("Counterexample", "text", &text)
+}
+
+fn diff_text(lines: Vec<DiffLine>) -> String {
+    let line = |line| match line {
+        DiffLine::Same(text) => format!(" {text}\n"),
+        DiffLine::Removed(text) => format!("-{text}\n"),
+        DiffLine::Added(text) => format!("+{text}\n"),
+        DiffLine::Skipped(count) => format!("@@ {count} more lines @@\n"),
+    };
+    lines.into_iter().map(line).collect()
+}
+
+/// More backticks than any run of them in the text, so that the text cannot end its own block.
+fn fence(text: &str, shortest: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(shortest, usize::max))
+}
+
+fn code(text: &str) -> String {
+    let fence = fence(text, 1);
+    let pad = if fence.len() > 1 { " " } else { "" };
+    format!("{fence}{pad}{}{pad}{fence}", text.replace(['\n', '\r'], " "))
+}
+
+fn section(title: &str, language: &str, text: &str) -> String {
+    let fence = fence(text, 3);
+    format!("### {title}\n\n{fence}{language}\n{}\n{fence}\n\n", text.trim_end())
+}

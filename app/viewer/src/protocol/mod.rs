@@ -1,0 +1,266 @@
+//! What the page asks, and what the worker answers.
+
+mod frame;
+mod overview;
+
+pub use frame::*;
+pub use overview::*;
+
+use crate::diff::DiffLine;
+use crate::scene::Life;
+use lanescope_core::link::StepName;
+use lanescope_core::trace::{AssemblyLine, Inputs, NodeId, Problem, Verdict};
+use lanescope_core::{Diagnostic, Options};
+use serde::{Deserialize, Serialize};
+
+/// The page numbers each input that it has a worker open. Every request and every reply names the run that it is about.
+pub type RunNumber = u32;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Open(Box<Open>),
+    Frame(Query),
+    /// A frame that may be wanted next. Later frames follow on from it only once it has been asked for as a `Frame`.
+    Preview(Query),
+    Filter(Filter),
+    Find {
+        step: u32,
+        wanted: Wanted,
+        after: Option<NodeId>,
+    },
+    Check {
+        first: u32,
+        last: u32,
+    },
+    Roll {
+        seed: u32,
+    },
+    /// The assembly under other options.
+    Compare(Options),
+    /// Whether the run's switches make the code worse.
+    Regression,
+    /// The functions of the input that do not compile.
+    Survey,
+    Export {
+        position: Position,
+        format: Format,
+    },
+    Reduce(Symptom),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// With the first frame and the query that it answers, if one was asked for.
+    Opened(Box<Overview>, Option<Box<(Query, Frame)>>),
+    Frame(Box<Frame>),
+    Matches(Matches),
+    Found(Option<NodeId>),
+    Verdicts(Vec<(u32, Verdict)>),
+    Inputs(Inputs),
+    Comparison(Comparison),
+    Regression(Option<Regression>),
+    /// Each function's name, and what stops it.
+    Survey(Vec<(String, String)>),
+    Text(String),
+    Failed(Diagnostic),
+}
+
+/// Everything that a worker posts.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Message {
+    Ready,
+    /// The share of a file that has been read, in per cent.
+    Progress(u32),
+    Reply(RunNumber, Reply),
+    Panicked(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Open {
+    pub input: Input,
+    pub options: Options,
+    pub place: Place,
+    /// Asks for the first frame, so that the page never holds a run without its picture.
+    pub look: Option<Look>,
+}
+
+/// How to draw the first frame. The place decides the step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    /// Its selection and its refusal count only if the place is found exactly.
+    pub query: Query,
+    /// The function that its inputs were typed for.
+    pub function: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    Text(String),
+    /// A log or a trace in the file that comes with the request. The number tells one file from another.
+    File(u64),
+}
+
+/// The step to open at.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Place {
+    /// The fault if there is one, else the first optimisation, else the first step that is not routine. A trace file
+    /// may name a step of its own.
+    #[default]
+    Highlight,
+    /// The fault if there is one, else the input. With no function named, it takes the first that compiles.
+    Start,
+    Input,
+    End,
+    /// Where a link points. The visitor is told if that step is gone.
+    Linked(StepName),
+    /// Where the user was before an edit.
+    Near(StepName),
+    /// The first step of the rule; or else where it first declined.
+    Rule(String),
+    /// The step of the rule that has so many others of it before it.
+    Repeat(String, usize),
+    Declined(String),
+}
+
+/// A place in a run: a step, or a refusal in the state after it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Position {
+    pub step: u32,
+    /// Index into the trace's declined rewrites.
+    pub declined: Option<u32>,
+}
+
+impl Position {
+    pub fn at(step: u32) -> Self {
+        Self { step, declined: None }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Filter {
+    pub text: String,
+    pub rule: Option<String>,
+    /// The steps that touch this node.
+    pub node: Option<NodeId>,
+    /// The steps that led to this node.
+    pub origin: Option<NodeId>,
+    pub scope: Option<Scope>,
+}
+
+impl Filter {
+    /// It only narrows the run to a part of the function, so what is left is still told as a story.
+    pub fn is_scope_only(&self) -> bool {
+        *self == Self { scope: self.scope.clone(), ..Self::default() }
+    }
+}
+
+/// A block, or the loop that begins with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scope {
+    pub block: u32,
+    pub name: String,
+    pub is_loop: bool,
+}
+
+/// What passes a filter, each list in rising order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Matches {
+    pub steps: Vec<u32>,
+    pub declined: Vec<u32>,
+    /// The source lines that a filter's origin goes back to.
+    pub lines: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Wanted {
+    Text(String),
+    SourceLine(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub assembly: Vec<AssemblyLine>,
+    /// From that assembly to the run's own.
+    pub diff: Vec<DiffLine>,
+    /// Why there is no assembly.
+    pub problem: Option<Problem>,
+}
+
+/// The run's switches make the code worse than the default rules do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Regression {
+    /// The first step at which the run parts from the default one.
+    pub step: u32,
+    /// The ids of the rule that takes that step, and of the one that would by default.
+    pub rule: String,
+    pub default_rule: String,
+    /// How it is worse, as a clause.
+    pub loss: String,
+}
+
+impl Regression {
+    pub fn summary(&self) -> String {
+        let Self { step, rule, default_rule, loss } = self;
+        let how = match rule == default_rule {
+            true => format!("`{rule}` does something else"),
+            false => format!("`{rule}` fires in place of `{default_rule}`"),
+        };
+        format!("With them, {loss}. The run parts from the default one at step {step}, where {how}.")
+    }
+}
+
+/// Which side of a step is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Side {
+    Before,
+    #[default]
+    Both,
+    After,
+}
+
+impl Side {
+    pub fn shows(self, life: Life) -> bool {
+        !matches!((self, life), (Self::Before, Life::New) | (Self::After, Life::Dying))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Format {
+    Markdown {
+        url: String,
+    },
+    Dot(Side),
+    Trace,
+    /// The assembly file for all the functions of the input.
+    Module,
+    /// The part of an imported log that holds the step's phase.
+    PhaseExcerpt,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Symptom {
+    Problem,
+    FailedCheck,
+    Fires(String),
+    Regression,
+}
+
+/// Page and worker always come from the same build, so their messages need no field names or versions.
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("messages are plain data")
+}
+
+pub fn decode<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    postcard::from_bytes(bytes).map_err(|error| format!("page and worker do not understand each other: {error}"))
+}
+
+/// What stopped a run, in words.
+pub fn describe(problem: &Problem) -> (&'static str, &str) {
+    match problem {
+        Problem::Refused(diagnostic) => ("Code generation stopped", &diagnostic.message),
+        Problem::Loop { report, .. } => ("The rules loop", report),
+        Problem::Cycle { report, .. } => ("The graph has a cycle", report),
+        Problem::Runaway { report } => ("The rules do not settle", report),
+        _ => ("The run stopped", ""),
+    }
+}

@@ -1,0 +1,191 @@
+//! The picture of one step: the graph before it and after it, laid over each other.
+//!
+//! A function that fits the screen readably is drawn whole, and holds still. Of any other, a step gets a picture of its
+//! own, which is laid out to fit.
+
+mod draw;
+mod focus;
+mod maps;
+mod node;
+mod screen;
+pub(crate) mod sequence;
+pub(crate) mod subject;
+mod whole;
+
+pub use node::{BODY_HEIGHT, LINE_HEIGHT, PADDING, PORTS_HEIGHT, text_width};
+pub use screen::{LABEL_SIZE, Screen, Venue};
+pub use whole::WIDEST;
+
+use crate::lanes::{Cell, Tone};
+use crate::layout::{Path, Rect};
+use lanescope_core::trace::NodeId;
+use sequence::{Layout, Sequence};
+use serde::{Deserialize, Serialize};
+use subject::Subject;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub nodes: Vec<SceneNode>,
+    pub edges: Vec<Edge>,
+    pub extent: Extent,
+    /// How many nodes the graph has, hidden kinds aside.
+    pub total: usize,
+    /// How many of the nodes that the step makes or removes are not drawn.
+    pub changes_left_out: usize,
+    /// What part of the function it shows, if it is neither the whole nor a step.
+    pub caption: Option<String>,
+    /// It does not follow on from the last scene.
+    pub fresh: bool,
+    pub blocks: Vec<Block>,
+    pub map: Option<Map>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Extent {
+    /// The whole graph, which fits.
+    #[default]
+    Fitting,
+    /// A step's own picture, or a part of the function.
+    Part,
+    /// The whole graph, or as much as can be drawn, since it was asked for.
+    Whole,
+}
+
+/// On which side of the step something exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Life {
+    Stays,
+    New,
+    Dying,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SceneNode {
+    pub id: NodeId,
+    pub rect: Rect,
+    pub life: Life,
+    pub matched: bool,
+    /// It is on a cycle, or on the path that a refusal names.
+    pub on_path: bool,
+    pub label: String,
+    pub detail: String,
+    pub name: String,
+    pub types: String,
+    pub ports: Vec<Port>,
+    pub mask: Vec<Cell>,
+    pub cell_width: i32,
+    /// `file:line`, from debug information.
+    pub location: Option<String>,
+    /// The lines of its value.
+    pub value: Vec<String>,
+    /// How many of its users have no edge from it in the picture.
+    pub users_outside: u32,
+    /// The whole node as text, with nothing cut.
+    pub text: String,
+    pub source_line: Option<u32>,
+    pub block: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Port {
+    pub left: i32,
+    pub width: i32,
+    pub before: Socket,
+    pub after: Socket,
+}
+
+/// What a port holds on one side of the step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Socket {
+    /// A constant, the name of an operand that is out of sight, a letter of the mask, or a phi's block.
+    pub text: String,
+    /// `None` for a constant.
+    pub operand: Option<NodeId>,
+    pub tone: Option<Tone>,
+    /// The operand's edge comes from outside the picture.
+    pub has_stub: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: NodeId,
+    pub to: NodeId,
+    pub port: usize,
+    pub path: Path,
+    pub life: Life,
+    pub chain: bool,
+    pub on_path: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub number: u32,
+    pub name: String,
+    pub successors: Vec<u32>,
+    pub has_step: bool,
+    pub has_selection: bool,
+    pub first_node: Option<NodeId>,
+}
+
+/// The whole graph in small, as SVG path data on a square of [`Map::SIDE`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    pub edges: String,
+    /// Dots for the nodes: those outside the picture, those in it, and those of them that the step touches.
+    pub outside: String,
+    pub drawn: String,
+    pub touched: String,
+}
+
+impl Map {
+    pub const SIDE: i32 = 200;
+}
+
+impl Scene {
+    pub fn bounds(&self) -> Option<Rect> {
+        let points = self.edges.iter().flat_map(|edge| &edge.path.curves).map(|curve| curve[1]);
+        Rect::around(self.nodes.iter().map(|node| node.rect).chain(points.map(Rect::at)))
+    }
+
+    pub fn around(&self, test: impl Fn(&SceneNode) -> bool) -> Option<Rect> {
+        Rect::around(self.nodes.iter().filter(|node| test(node)).map(|node| node.rect))
+    }
+
+    pub fn node(&self, id: NodeId) -> Option<&SceneNode> {
+        self.nodes.iter().find(|node| node.id == id)
+    }
+
+    /// Whether maps are drawn beside it, on a screen that has room for them.
+    pub fn has_maps(&self) -> bool {
+        !self.blocks.is_empty() || self.extent != Extent::Fitting
+    }
+}
+
+impl SceneNode {
+    pub fn is_changed(&self) -> bool {
+        self.life != Life::Stays
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.is_changed() || self.matched || self.on_path
+    }
+}
+
+impl Subject<'_> {
+    /// The layout is for the next scene to keep to.
+    pub(crate) fn scene(&self, sequence: &Sequence) -> (Scene, Option<Layout>) {
+        let nodes = self.shown_nodes();
+        let (mut scene, layout) = match self.whole(&nodes, sequence) {
+            Some((scene, layout)) => (scene, Some(layout)),
+            None => (self.part(&nodes), None),
+        };
+        scene.total = nodes.len();
+        let changes_drawn = scene.nodes.iter().filter(|node| node.is_changed()).count();
+        scene.changes_left_out = self.changed.len().saturating_sub(changes_drawn);
+        scene.blocks = self.blocks();
+        if scene.extent != Extent::Fitting && self.query.screen.has_rail() {
+            scene.map = self.map(&nodes, &scene);
+        }
+        (scene, layout)
+    }
+}

@@ -1,0 +1,362 @@
+//! What the page wants of its workers, and what it does with their replies.
+
+use super::{DocumentId, Move, Pane, State};
+use crate::protocol::{
+    CHECKED_WHOLE, Filter, Frame, Input, Look, Open, Overview, Place, Position, Query, Regression, Reply, Request,
+    RunNumber,
+};
+use crate::what_if;
+use lanescope_core::trace::{Counterexample, Inputs, Verdict};
+use lanescope_core::{Diagnostic, Options, Target};
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+use std::rc::Rc;
+
+const CHECKED_AT_ONCE: u32 = 16;
+
+/// Something for a worker to open.
+#[derive(Debug)]
+pub struct Job {
+    pub number: RunNumber,
+    pub document: DocumentId,
+    pub open: Open,
+    /// It comes from typing, and more may follow at once.
+    pub typed: bool,
+    /// The version that made the link which it comes from.
+    pub link_engine: Option<String>,
+}
+
+/// A job that opened.
+pub struct Run {
+    pub job: Rc<Job>,
+    pub overview: Overview,
+}
+
+/// A run, and all that the workers have said about it.
+#[derive(Clone)]
+pub struct Shown {
+    pub run: Rc<Run>,
+    pub frame: Rc<Frame>,
+    /// The query that the frame answers.
+    pub(super) answered: Query,
+    /// The frames one move away from it, so that a move is drawn without waiting for the worker.
+    previews: Vec<(Query, Rc<Frame>)>,
+    pub verdicts: Rc<BTreeMap<u32, Verdict>>,
+    /// Every step up to this one has a verdict.
+    pub checked: u32,
+    /// The last answer to each other kind of request.
+    answers: Vec<Rc<(Request, Reply)>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Working,
+    Reading(u32),
+    Done,
+    Failed(Diagnostic),
+    Cancelled,
+}
+
+impl Run {
+    pub fn source(&self) -> &str {
+        match (&self.overview.recording, &self.job.open.input) {
+            (Some(recording), _) => &recording.source,
+            (None, Input::Text(text)) => text,
+            (None, Input::File(_)) => "",
+        }
+    }
+}
+
+impl Shown {
+    fn show(&mut self, query: Query, frame: Rc<Frame>) {
+        if self.answered != query {
+            (self.frame, self.answered) = (frame, query);
+            self.previews.clear();
+        }
+    }
+
+    fn keep(&mut self, request: Request, reply: Reply) {
+        let is_alike = |other: &Request| match (other, &request) {
+            (Request::Export { format: a, .. }, Request::Export { format: b, .. }) => {
+                discriminant(a) == discriminant(b)
+            }
+            (a, b) => discriminant(a) == discriminant(b),
+        };
+        self.answers.retain(|answer| !is_alike(&answer.0));
+        self.answers.push(Rc::new((request, reply)));
+    }
+
+    pub(super) fn show_preview(&mut self, query: Query) {
+        if let Some((_, frame)) = self.previews.iter().find(|(known, _)| *known == query) {
+            self.show(query, frame.clone());
+        }
+    }
+}
+
+/// What is wanted.
+impl State {
+    /// The job that opens the document as it is now.
+    pub(super) fn job_for(&self, place: Place) -> Job {
+        let document = &self.document;
+        let input = if document.is_file() { Input::File(document.id) } else { Input::Text(document.text.to_string()) };
+        let shown = self.overview().and_then(|overview| overview.options.function.clone());
+        let function = document.options.function.clone().or(shown);
+        let inputs = function.as_ref().and_then(|name| document.values.get(name)).filter(|_| self.shows_values);
+        let query = Query { selected: None, pointed: None, inputs: inputs.cloned(), ..self.query_at(Position::at(0)) };
+        Job {
+            number: self.job.as_ref().map_or(1, |job| job.number + 1),
+            document: document.id,
+            open: Open { input, options: document.options.clone(), place, look: Some(Look { query, function }) },
+            typed: false,
+            link_engine: None,
+        }
+    }
+
+    pub(super) fn submit(&mut self, job: Job) {
+        self.job = Some(Rc::new(job));
+        (self.status, self.retrying, self.playing) = (Status::Working, false, false);
+    }
+
+    /// Where to come back to after compiling again.
+    pub(super) fn here(&self) -> Place {
+        match (&self.job, self.frame()) {
+            (Some(job), _) if !self.is_current() && (!job.typed || job.open.place == Place::Start) => {
+                match &job.open.place {
+                    Place::Linked(name) => Place::Near(name.clone()),
+                    place => place.clone(),
+                }
+            }
+            (_, Some(frame)) => Place::Near(frame.name.clone()),
+            _ => Place::Start,
+        }
+    }
+
+    /// A frame to fetch ahead of time, the likeliest first. Values and diffs take long enough to hold up a real request.
+    pub fn wanted_preview(&self) -> Option<Request> {
+        let shown = self.shown.as_ref().filter(|_| self.is_settled() && self.inputs().is_none())?;
+        if self.view.pane == Pane::Diff {
+            return None;
+        }
+        let mut moves = [[Move::Next, Move::By(1)], [Move::Previous, Move::By(-1)]];
+        if self.backwards {
+            moves.reverse();
+        }
+        let mut queries = moves.into_iter().flatten().filter_map(|it| Some(self.query_at(self.destination(it)?)));
+        queries.find(|query| shown.previews.iter().all(|(known, _)| known != query)).map(Request::Preview)
+    }
+
+    /// The steps to check next: a recorded failure, the one on screen, then all in order.
+    pub fn wanted_check(&self) -> Option<Request> {
+        let shown = self.shown.as_ref()?;
+        let overview = &shown.run.overview;
+        let recorded = overview.recording.as_ref().and_then(|recording| recording.failed);
+        let here = Some(self.position.step).filter(|&step| overview.has_engine && step > 0);
+        if let Some(step) = recorded.into_iter().chain(here).find(|step| !shown.verdicts.contains_key(step)) {
+            return Some(Request::Check { first: step, last: step });
+        }
+        let has_more = overview.has_engine && (shown.checked + 1..=CHECKED_WHOLE).contains(&overview.last_step());
+        has_more.then_some(Request::Check { first: shown.checked + 1, last: shown.checked + CHECKED_AT_ONCE })
+    }
+
+    pub fn wanted_matches(&self) -> Option<Request> {
+        (self.filter != Filter::default()).then(|| Request::Filter(self.filter.clone()))
+    }
+
+    pub fn wanted_roll(&self) -> Option<Request> {
+        let is_missing = self.shows_values && self.inputs().is_none();
+        let seed = self.rolling.or(is_missing.then_some(self.document.id as u32));
+        seed.filter(|_| self.has_engine()).map(|seed| Request::Roll { seed })
+    }
+
+    /// The target that Compare shows. With none, it shows the default rules.
+    pub fn versus(&self) -> Option<Target> {
+        let ours = &self.overview()?.options;
+        let other_family = if ours.target == Some(Target::Neon) { Target::Sse41 } else { Target::Neon };
+        self.view.versus.or((!what_if::is_varied(ours)).then_some(other_family))
+    }
+
+    pub fn wanted_comparison(&self) -> Option<Request> {
+        let ours = &self.overview().filter(|_| self.pane() == Pane::Compare)?.options;
+        let mut theirs: Options = ours.clone();
+        match self.versus() {
+            Some(target) => theirs.target = Some(target),
+            None => theirs = what_if::with_default_rules(ours),
+        }
+        Some(Request::Compare(theirs))
+    }
+
+    pub fn wanted_regression(&self) -> Option<Request> {
+        let overview = self.overview().filter(|overview| overview.has_engine)?;
+        what_if::is_varied(&overview.options).then_some(Request::Regression)
+    }
+
+    pub fn wanted_survey(&self) -> Option<Request> {
+        let overview = self.overview().filter(|_| self.is_live())?;
+        (overview.functions.len() > 1).then_some(Request::Survey)
+    }
+}
+
+/// What has come.
+impl State {
+    /// The reply to a request about the run on screen.
+    pub fn answer(&self, request: &Request) -> Option<&Reply> {
+        self.shown.as_ref()?.answers.iter().find(|answer| answer.0 == *request).map(|answer| &answer.1)
+    }
+
+    pub fn regression(&self) -> Option<&Regression> {
+        if let Some(Reply::Regression(found)) = self.answer(&Request::Regression) { found.as_ref() } else { None }
+    }
+
+    pub fn verdict(&self, step: u32) -> Option<&Verdict> {
+        self.shown.as_ref()?.verdicts.get(&step)
+    }
+
+    pub fn counterexample(&self, step: u32) -> Option<&Counterexample> {
+        if let Some(Verdict::Failed(example)) = self.verdict(step) { Some(example) } else { None }
+    }
+
+    /// The steps that have failed their check, in order.
+    pub fn failures(&self) -> impl Iterator<Item = u32> {
+        let verdicts = self.shown.iter().flat_map(|shown| shown.verdicts.iter());
+        verdicts.filter(|(_, verdict)| matches!(verdict, Verdict::Failed(_))).map(|(&step, _)| step)
+    }
+
+    pub(super) fn answered(&mut self, run: RunNumber, request: Request, reply: Reply) {
+        if let Request::Open(_) = request {
+            return self.job_ended(run, reply);
+        }
+        let Some(shown) = self.shown.as_mut().filter(|shown| shown.run.job.number == run) else { return };
+        match (request, reply) {
+            (Request::Frame(query), Reply::Frame(frame)) => shown.show(query, frame.into()),
+            (Request::Preview(query), Reply::Frame(frame)) => self.take_preview(query, *frame),
+            (request @ Request::Find { .. }, Reply::Found(node)) => {
+                shown.keep(request, Reply::Found(node));
+                self.selected = node;
+            }
+            (_, Reply::Verdicts(verdicts)) => self.take_verdicts(verdicts),
+            (request, Reply::Inputs(inputs)) => self.take_roll(&request, inputs),
+            (request @ Request::Filter(_), reply) => {
+                shown.keep(request, reply);
+                self.retell();
+            }
+            (request, reply) => shown.keep(request, reply),
+        }
+    }
+
+    fn job_ended(&mut self, run: RunNumber, reply: Reply) {
+        let is_awaited = matches!(self.status, Status::Working | Status::Reading(_));
+        let Some(job) = self.job.clone().filter(|job| job.number == run && is_awaited) else { return };
+        match reply {
+            Reply::Opened(overview, Some(first)) => self.opened(Run { job, overview: *overview }, first.0, first.1),
+            Reply::Failed(error) => self.status = Status::Failed(error),
+            _ => {}
+        }
+    }
+
+    fn opened(&mut self, run: Run, query: Query, frame: Frame) {
+        if let (true, Some(engine)) = (run.overview.landing.missed, &run.job.link_engine) {
+            let ours = lanescope_core::VERSION;
+            self.notify(format!("The link's step is not in this run, so the nearest one is shown. The link was made by Lanescope {engine}, and this is {ours}."));
+        }
+        self.keep_function(&run.overview);
+        self.status = Status::Done;
+        (self.position, self.selected) = (frame.position, query.selected);
+        self.revealed = matches!(run.job.open.place, Place::Near(_)) && self.revealed;
+        self.forget_run();
+        self.shown = Some(Shown {
+            run: Rc::new(run),
+            frame: Rc::new(frame),
+            answered: query,
+            previews: Vec::new(),
+            verdicts: Rc::default(),
+            checked: 0,
+            answers: Vec::new(),
+        });
+        self.retell();
+    }
+
+    /// Drops all that names the nodes, blocks or steps of a run.
+    pub(super) fn forget_run(&mut self) {
+        self.shown = None;
+        (self.moved, self.resting_at, self.counterexample, self.rolling) = Default::default();
+        (self.hover, self.dwelling, self.pointed) = Default::default();
+        (self.filter.node, self.filter.origin, self.filter.scope) = Default::default();
+        (self.telling, self.story) = Default::default();
+    }
+
+    /// If the worker passed over functions that do not compile, later runs stay with the one that it took.
+    fn keep_function(&mut self, overview: &Overview) {
+        let first = overview.functions.first().map(|function| &function.name);
+        let was_picked = overview.recording.is_none() && overview.options.function.as_ref() != first;
+        if was_picked && self.document.options.function.is_none() {
+            self.document.options.function = overview.options.function.clone();
+            self.save();
+        }
+    }
+
+    /// A preview follows on from the frame that the worker made last, so it is of use only while that is on screen.
+    fn take_preview(&mut self, query: Query, frame: Frame) {
+        let is_wanted = self.wanted_preview() == Some(Request::Preview(query.clone()));
+        if let Some(shown) = self.shown.as_mut().filter(|_| is_wanted) {
+            shown.previews.push((query, Rc::new(frame)));
+        }
+    }
+
+    /// The memory that the user typed stays.
+    fn take_roll(&mut self, request: &Request, mut inputs: Inputs) {
+        if self.wanted_roll().as_ref() == Some(request) {
+            inputs.memory = self.inputs().map(|old| old.memory.clone()).unwrap_or_default();
+            self.rolling = None;
+            self.keep_inputs(inputs);
+        }
+    }
+
+    fn take_verdicts(&mut self, verdicts: Vec<(u32, Verdict)>) {
+        let known_failures = self.failures().count();
+        let here_is_new = self.verdict(self.position.step).is_none();
+        let Some(shown) = &mut self.shown else { return };
+        Rc::make_mut(&mut shown.verdicts).extend(verdicts);
+        while shown.verdicts.contains_key(&(shown.checked + 1)) {
+            shown.checked += 1;
+        }
+        let run = shown.run.clone();
+        if self.failures().count() == known_failures {
+            return;
+        }
+        self.retell();
+        let is_unplaced = matches!(run.job.open.place, Place::Highlight | Place::Start | Place::Near(_));
+        let first =
+            self.failures().next().filter(|_| known_failures == 0 && !self.moved && is_unplaced && self.is_live());
+        match first {
+            Some(step) => self.go(Position::at(step)),
+            // A link's own values stay.
+            None if here_is_new && (is_unplaced || self.inputs().is_none()) => self.load_counterexample(),
+            None => {}
+        }
+    }
+
+    pub(super) fn load_counterexample(&mut self) {
+        if let Some(example) = self.counterexample(self.position.step).filter(|_| self.has_engine()) {
+            (self.counterexample, self.shows_values) = (Some(example.inputs.clone()), true);
+        }
+    }
+
+    pub(super) fn progress(&mut self, percent: u32) {
+        if matches!(self.status, Status::Working | Status::Reading(_)) {
+            self.status = Status::Reading(percent);
+        }
+    }
+
+    /// Tries once more. An input that kills every worker is not tried for ever.
+    pub(super) fn recover(&mut self, cause: &str) {
+        if self.retrying {
+            self.notices.clear();
+            let error = Diagnostic::new(format!("the engine stopped twice: {cause}"));
+            self.status = Status::Failed(error.hint("your text is kept; a reload may help"));
+        } else if self.job.is_some() {
+            self.notify(format!("The engine stopped and was restarted. Your text is kept. The cause: {cause}"));
+            self.submit(self.job_for(self.here()));
+            self.retrying = true;
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Compiling a run's source again in other ways.
+
+use crate::protocol::{Comparison, Regression, Symptom, describe};
+use crate::{count, diff};
+use lanescope_core::trace::{AssemblyLine, Trace};
+use lanescope_core::{Diagnostic, Options, Output};
+
+pub fn is_varied(options: &Options) -> bool {
+    !options.disabled.is_empty() || !options.replays.is_empty()
+}
+
+pub fn with_default_rules(options: &Options) -> Options {
+    let mut options = options.clone();
+    options.disabled.clear();
+    options.replays.clear();
+    options
+}
+
+/// What the page says while a replay is on.
+pub fn replay_warning(options: &Options) -> Option<String> {
+    let names: Vec<String> = options.replays.iter().map(|replay| format!("`{}`", replay.name())).collect();
+    let (subject, object) = match names.len() {
+        0 => return None,
+        1 => ("The replay", "is on: it puts a bug"),
+        _ => ("The replays", "are on: they put bugs"),
+    };
+    Some(format!("{subject} {} {object} into the compiler, so the code may be wrong.", names.join(" and ")))
+}
+
+/// The same as a comment, for assembly that leaves the page.
+pub fn replay_comment(options: &Options) -> String {
+    replay_warning(options).map(|warning| format!("/* {warning} */\n")).unwrap_or_default()
+}
+
+pub fn instructions(lines: &[AssemblyLine]) -> usize {
+    lines.iter().filter(|line| line.instruction).count()
+}
+
+pub fn assembly_text(lines: &[AssemblyLine]) -> String {
+    lines.iter().map(|line| format!("{}\n", line.text)).collect()
+}
+
+pub fn compare(ours: &Trace, options: &Options) -> Result<Comparison, Diagnostic> {
+    let other = lanescope_core::explore(&ours.source, options)?.trace();
+    Ok(Comparison {
+        diff: diff::lines(&assembly_text(&other.assembly), &assembly_text(&ours.assembly)),
+        problem: other.problem,
+        assembly: other.assembly,
+    })
+}
+
+/// Whether the switches of a run that gets to the end make its code longer.
+pub fn regression(ours: &Trace) -> Option<Regression> {
+    if !is_varied(&ours.options) || ours.problem.is_some() || ours.imported {
+        return None;
+    }
+    let default = lanescope_core::explore(&ours.source, &with_default_rules(&ours.options)).ok()?.trace();
+    let (own_length, default_length) = (instructions(&ours.assembly), instructions(&default.assembly));
+    if default.problem.is_some() || own_length <= default_length {
+        return None;
+    }
+    let doing = |trace: &Trace, index: usize| {
+        let step = trace.steps.get(index)?;
+        Some((trace.rules[step.rule as usize].id.clone(), step.explanation.clone()))
+    };
+    let index = (0..ours.steps.len()).find(|&index| doing(ours, index) != doing(&default, index))?;
+    Some(Regression {
+        step: index as u32 + 1,
+        rule: doing(ours, index)?.0,
+        default_rule: doing(&default, index)?.0,
+        loss: format!("it takes {} in place of {default_length}", count(own_length, "instruction")),
+    })
+}
+
+/// The code of all the functions of a run's source.
+pub fn module(trace: &Trace) -> Result<Output, Diagnostic> {
+    let mut options = trace.options.clone();
+    options.function = None;
+    lanescope_core::assemble(&trace.source, &options)
+}
+
+/// Each function that has no code, with the first line of the reason.
+pub fn left_out(output: &Output) -> Vec<(String, String)> {
+    let cause = |problem| describe(problem).1.lines().next().unwrap_or_default().to_owned();
+    output.problems.iter().map(|(name, problem)| (name.clone(), cause(problem))).collect()
+}
+
+pub fn survey(trace: &Trace) -> Result<Vec<(String, String)>, Diagnostic> {
+    Ok(left_out(&module(trace)?))
+}
+
+pub fn reduce(trace: &Trace, symptom: Symptom) -> Result<String, Diagnostic> {
+    let symptom = match symptom {
+        Symptom::Problem => lanescope_core::Symptom::Problem,
+        Symptom::FailedCheck => lanescope_core::Symptom::FailedCheck,
+        Symptom::Fires(rule) => lanescope_core::Symptom::Fires(rule),
+        Symptom::Regression => return reduce_regression(trace),
+    };
+    lanescope_core::reduce(&trace.source, &trace.options, &symptom)
+}
+
+/// The code must stay longer, and the same rule must be where the runs part.
+fn reduce_regression(trace: &Trace) -> Result<String, Diagnostic> {
+    let nothing = || Diagnostic::new("there is nothing to reduce: the switches do not make the code longer");
+    let wanted = regression(trace).ok_or_else(nothing)?;
+    let still_shows = |text: &str| {
+        let Ok(engine) = lanescope_core::explore(text, &trace.options) else { return false };
+        regression(&engine.trace()).is_some_and(|found| found.rule == wanted.rule)
+    };
+    lanescope_core::shrink(&trace.source, trace.options.function.as_deref().unwrap_or_default(), still_shows)
+}
