@@ -1,6 +1,6 @@
 // Makes the app work offline. `app/stamp` puts RELEASE and FILES in front of this.
 // Scripts are named by their content, so a page of any release can only load its own worker.
-/* global RELEASE, FILES, self, caches, fetch, Request */
+/* global RELEASE, FILES, self, caches, fetch, Request, Response */
 
 const prefix = `lanescope ${self.registration.scope} `;
 const current = () => caches.open(prefix + RELEASE);
@@ -21,11 +21,18 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(tidied.then(() => self.clients.claim()));
 });
 
+// The page comes from the server if that works, so that a new release shows at once.
+async function navigate(request) {
+  const response = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  const failed = response.type === "error" || response.status >= 500;
+  if (!failed) return response;
+  const cache = await current();
+  return (await cache.match("./")) ?? response;
+}
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   event.respondWith(
-    request.mode === "navigate"
-      ? fetch(request, { cache: "no-cache" }).catch(() => current().then((cache) => cache.match("./")))
-      : caches.match(request).then((cached) => cached ?? fetch(request)),
+    request.mode === "navigate" ? navigate(request) : caches.match(request).then((cached) => cached ?? fetch(request)),
   );
 });

@@ -1,4 +1,4 @@
-// A plain file server for dist/, under a sub-path, which a test can stop or give another release.
+// A plain file server for dist/, under a sub-path, which a test can stop, break or give another release.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -26,10 +26,14 @@ export function downloadSize(): number {
 export class Site {
   directory = join(root, "dist");
   url = "";
+  /** Gives the status with which a file is refused, if it is. */
+  refusal: (file: string) => number | undefined = () => undefined;
 
   private readonly server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "/", this.url);
     const file = pathname.startsWith(PREFIX) ? pathname.slice(PREFIX.length) || "index.html" : "missing";
+    const status = this.refusal(file);
+    if (status) return void response.writeHead(status, { "content-type": "text/html" }).end(`Error ${status}`);
     readFile(join(this.directory, file)).then(
       (body) => response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(body),
       () => response.writeHead(404).end(),
