@@ -62,7 +62,8 @@ impl Input {
         let mut bytes = Vec::new();
         from.take(READ_AT_ONCE).read_to_end(&mut bytes).map_err(|error| self.unreadable(&error))?;
         let text = decode(&bytes)?;
-        let mut rest = from.take(if bytes.len() as u64 == READ_AT_ONCE { LONGEST_RECORDING - READ_AT_ONCE } else { 0 });
+        let is_whole = (bytes.len() as u64) < READ_AT_ONCE;
+        let mut rest = from.take(if is_whole { 0 } else { LONGEST_RECORDING - READ_AT_ONCE });
         if text.trim_start().starts_with('{') && text.contains("\"format\"") {
             rest.read_to_end(&mut bytes).map_err(|error| self.unreadable(&error))?;
             let trace = Trace::from_json(&decode(&bytes)?)?;
@@ -72,7 +73,7 @@ impl Input {
             self.open_link(&text)?;
         } else if is_log(&text) {
             let (mut reader, mut chunk) = (Reader::default(), vec![0; 1 << 16]);
-            reader.push(text.as_bytes());
+            reader.push(if is_whole { text.as_bytes() } else { &bytes });
             while let length @ 1.. = rest.read(&mut chunk).map_err(|error| self.unreadable(&error))? {
                 reader.push(&chunk[..length]);
             }
@@ -150,7 +151,37 @@ impl Input {
 
     /// The functions that `first` leaves out, unless the user chose it.
     pub fn other_functions(&self, first: &Trace) -> Vec<String> {
-        let all = self.options.function.is_none() && !matches!(self.recording, Some(Recording::Trace(_)));
-        first.functions.iter().filter(|name| all && first.options.function.as_ref() != Some(name)).cloned().collect()
+        let mut functions = match &self.recording {
+            _ if self.options.function.is_some() => Vec::new(),
+            Some(Recording::Trace(_)) => Vec::new(),
+            // The trace lists blocks too, whose steps are among those of their function.
+            Some(Recording::Log(log)) => log.functions(),
+            None => first.functions.clone(),
+        };
+        functions.retain(|name| first.options.function.as_ref() != Some(name));
+        functions
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_utf16_log_is_read_past_its_first_part() {
+        let function = |name| format!("INSTCOMBINE ITERATION #1 on {name}\r\nADD:   ret void\r\n");
+        let noise = format!("{:1000}\r\n", "").repeat(MAX_SOURCE_BYTES / 1000 + 1);
+        let text = format!("\u{feff}{}{noise}{}", function("early"), function("late"));
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut input = Input {
+            name: String::new(),
+            text: String::new(),
+            options: Options::default(),
+            recording: None,
+            link: None,
+        };
+        input.read(&mut bytes.as_slice()).unwrap();
+        let Some(Recording::Log(log)) = input.recording else { panic!("it was not taken for a log") };
+        assert_eq!(log.functions(), ["early", "late"]);
     }
 }

@@ -1,7 +1,7 @@
-//! The importer, on logs of a real LLVM 22.
+//! The importer, on logs of a real LLVM 22 and on small ones written in its formats.
 
 use lanescope_core::log::{self, Log, Reader};
-use lanescope_core::trace::{Problem, Trace};
+use lanescope_core::trace::{Node, Problem, Step, Trace};
 use std::path::{Path, PathBuf};
 
 fn logs_in(directory: &Path) -> Vec<(PathBuf, String)> {
@@ -154,4 +154,340 @@ fn other_text_is_refused() {
     assert!(!log::is_log("; Combining: t1: i32 = add t2, t3\ndefine void @f() {\n  ret void\n}\n"));
     assert!(Log::read("hello\n").unwrap_err().message.contains("no SelectionDAG or InstCombine"));
     assert!(Log::read(POST_INCREMENT).unwrap().trace(Some("nope")).unwrap_err().message.contains("`nope`"));
+}
+
+fn rule<'a>(trace: &'a Trace, step: &Step) -> &'a str {
+    &trace.rules[step.rule as usize].id
+}
+
+fn rules(trace: &Trace) -> Vec<&str> {
+    trace.steps.iter().map(|step| rule(trace, step)).collect()
+}
+
+fn shown(trace: &Trace, state: u32) -> impl Iterator<Item = &Node> {
+    trace.nodes.iter().filter(move |node| node.exists_in(state) && !node.inline)
+}
+
+/// Each node of a state as its label and the labels of its operands, which does not depend on any name.
+fn shape(trace: &Trace, state: u32) -> Vec<String> {
+    let describe = |node: &Node| {
+        let operands = node.operands_in(state).into_iter().map(|it| trace.nodes[it.node as usize].label.as_str());
+        format!("{}({})", node.label, operands.collect::<Vec<_>>().join(", "))
+    };
+    let mut nodes: Vec<String> = shown(trace, state).filter(|node| node.label != "value").map(describe).collect();
+    nodes.sort();
+    nodes
+}
+
+fn lit<'a>(log: &'a str, step: &Step) -> Vec<&'a str> {
+    let (first, last) = step.log_lines.unwrap();
+    log.lines().take(last as usize).skip(first as usize - 1).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', ',', '(', ')']).map(|word| word.trim_end_matches('.'))
+}
+
+fn only_lines(log: &str, keep: impl Fn(&str) -> bool) -> String {
+    log.lines().map(|line| if keep(line) { format!("{line}\n") } else { "\n".into() }).collect()
+}
+
+fn report(trace: &Trace) -> &str {
+    let Some(Problem::Loop { report, .. }) = &trace.problem else { panic!("no loop") };
+    report
+}
+
+const FINISHED: &str = include_str!("logs/finished.instcombine.log");
+const NAMED: &str = include_str!("logs/named.instcombine.log");
+const NUMBERED: &str = include_str!("logs/numbered.instcombine.log");
+const BLOCKS: &str = include_str!("logs/blocks.aarch64.log");
+const COMBINER_ONLY: &str = include_str!("logs/combiner-only.aarch64.log");
+const REDUCE_START: &str = include_str!("logs/reduce-start.riscv.log");
+
+#[test]
+fn erasing_a_chain_of_like_instructions_is_no_loop() {
+    assert_eq!(rules(&trace(FINISHED)), ["llvm.replace"; 6]);
+    for (end, _) in FINISHED.match_indices("IC: Visiting") {
+        assert_eq!(trace(&FINISHED[..end]).problem, None, "cut at {end}");
+    }
+}
+
+/// InstCombine changes an operand of `%r` again and again.
+fn changing_in_place(times: usize) -> String {
+    let change = "IC: Visiting:   %r = or i8 %a, %b\nIC: Mod =   %r = or i8 %a, %b\n    New =   %r = or i8 %a, %b\n";
+    format!("INSTCOMBINE ITERATION #1 on f\nADD:   ret i8 %r\nADD:   %r = or i8 %a, %b\n{}", change.repeat(times))
+}
+
+#[test]
+fn repeats_are_a_loop_only_if_they_last_to_the_end() {
+    let cut_off = changing_in_place(8);
+    assert!(report(&trace(&cut_off)).contains("period of 1 step"));
+    let quiet = "IC: Visiting:   %r = or i8 %a, %b\nIC: Visiting:   ret i8 %r\n";
+    let finished = trace(&format!("{cut_off}{quiet}\nINSTCOMBINE ITERATION #2 on f\n{quiet}"));
+    assert_eq!((finished.steps.len(), finished.problem), (8, None));
+}
+
+#[test]
+fn an_instcombine_loop_of_numbered_values_is_found() {
+    let swap = |old, new| {
+        format!(
+            "IC: Visiting:   %2 = {old}\nIC: Old =   %2 = {old}\n    New =   <badref> = {new}\nADD:   %2 = {new}\n\
+             IC: ERASE   %3 = {old}\n"
+        )
+    };
+    let (add, sub) = ("add i8 %0, 1", "sub i8 %0, -1");
+    let turns = (swap(add, sub) + &swap(sub, add)).repeat(50);
+    let trace = trace(&format!("INSTCOMBINE ITERATION #1 on f\nADD:   ret i8 %2\nADD:   %2 = {add}\n{turns}"));
+    assert!(report(&trace).contains("period of 2 steps"));
+}
+
+#[test]
+fn combining_a_chain_of_like_nodes_without_dumps_is_no_loop() {
+    let fold = |number: u32| {
+        let (operand, new) = (number - 1, 100 - number);
+        format!("Combining: t{number}: i8 = mul t{operand}, t2\n ... into: t{new}: i8 = shl t{operand}, t2\n")
+    };
+    let trace = trace(&(10..30).rev().map(fold).collect::<String>());
+    assert_eq!(trace.problem, None);
+    assert_eq!(rules(&trace).iter().filter(|&&id| id == "llvm.combine").count(), 20);
+}
+
+#[test]
+fn a_shared_loop_keeps_its_count() {
+    let original = trace(&looping(&["sub t2, Constant:i64<-4>", "add t2, Constant:i64<4>"], 20_000));
+    assert!(report(&original).contains("9999 times"));
+    let shared = trace(&original.source);
+    assert_eq!(report(&shared), report(&original));
+    assert_eq!(shared.source, original.source);
+    assert_eq!(report(&trace(&log::phase_excerpt(&original, 0))), report(&original));
+}
+
+#[test]
+fn a_dead_load_hands_on_its_chain() {
+    let text = include_str!("logs/with-chain.x86.log");
+    for trace in [trace(text), trace(&text[..text.find("Optimized").unwrap()])] {
+        assert_eq!(rules(&trace), ["llvm.combine"]);
+        assert_eq!(shape(&trace, 1), ["EntryToken()", "X86ISD::RET_GLUE(EntryToken, 0)"]);
+    }
+}
+
+#[test]
+fn each_result_goes_to_the_node_that_the_log_names() {
+    let trace = trace(
+        "Legalized selection DAG: %bb.0 'f:'\n  t0: ch,glue = EntryToken\n  t2: i8,i8 = udivrem t0, t0\n\
+         t3: ch = RET t0, t2, t2:1\nLegalizing: t2: i8,i8 = udivrem t0, t0\n ... replacing: t2: i8,i8 = udivrem t0, t0\n\
+         with:      t4: i8 = udiv t0, t0\n      and:      t5: i8 = urem t0, t0\n",
+    );
+    assert!(shape(&trace, 1).contains(&"RET(EntryToken, udiv, urem)".into()));
+}
+
+#[test]
+fn a_result_that_the_log_leaves_open_gets_no_edge() {
+    let load = "t2: i8,ch = load t1, undef:i64";
+    let trace = trace(&format!(
+        "Initial selection DAG: %bb.0 'f:'\n  t0: ch,glue = EntryToken\n  t1: ch = store t0, undef:i64\n  {load}\n\
+         t3: ch = RET t2:1, t2\nCombining: {load}\nReplacing.1 {load}\nWith: t4: i8,ch = load t0, undef:i64\n"
+    ));
+    assert_eq!(
+        shape(&trace, 1),
+        ["EntryToken()", "RET(?, load)", "load(EntryToken, undef)", "store(EntryToken, undef)"]
+    );
+}
+
+#[test]
+fn what_is_folded_before_the_first_worklist_is_in_the_first_state() {
+    let trace = trace(include_str!("logs/folded-operand.instcombine.log"));
+    assert_eq!(rules(&trace), ["llvm.replace"]);
+    assert_eq!(shape(&trace, 0), ["load(getelementptr inbounds nuw (i8, ptr @g, i64 8))", "mul(load, 4)", "ret(mul)"]);
+    assert!(trace.notes[0].contains("1 instruction, from line 4"), "{:?}", trace.notes);
+}
+
+#[test]
+fn what_is_folded_before_a_later_worklist_is_a_step() {
+    let (sum, dead) = ("%2 = add i8 1, 2", "%2 = mul i8 %0, %0");
+    let trace = trace(&format!(
+        "INSTCOMBINE ITERATION #1 on f\nADD:   ret i8 %2\nADD:   %3 = mul i8 %0, %0\nADD:   {sum}\n\
+         IC: Visiting:   ret i8 %2\nINSTCOMBINE ITERATION #2 on f\nIC: ConstFold to: i8 3 from:   {sum}\n\
+         ADD:   ret i8 3\nIC: DCE:   {dead}\n"
+    ));
+    assert_eq!(rules(&trace), ["llvm.replace", "llvm.erase"]);
+    assert_eq!(shape(&trace, 2), ["ret(i8 3)"]);
+}
+
+#[test]
+fn steps_name_values_as_their_lines_do() {
+    let mut named = 0;
+    for text in [include_str!("logs/functions.instcombine.log"), NUMBERED, FINISHED] {
+        let log = Log::read(text).unwrap();
+        for trace in log.functions().iter().map(|name| log.trace(Some(name)).unwrap()) {
+            for step in &trace.steps {
+                let lit = lit(text, step);
+                let removed = step.removed.iter().filter_map(|&id| trace.nodes[id as usize].name.as_deref());
+                for name in words(&step.explanation).chain(removed).filter(|word| word.starts_with('%')) {
+                    assert!(lit.iter().any(|line| words(line).any(|word| word == name)), "{name} is not in {lit:#?}");
+                    named += 1;
+                }
+            }
+        }
+    }
+    assert!(named > 40);
+}
+
+#[test]
+fn a_renumbered_value_is_drawn_under_its_first_number() {
+    let trace = trace(FINISHED);
+    assert_eq!(trace.steps[3].explanation, "%2 (add, drawn as v5) is replaced by %0.");
+    assert_eq!(trace.nodes[trace.steps[3].removed[0] as usize].name.as_deref(), Some("v5"));
+}
+
+/// The two logs are of one function, with and without its names. Instructions die, sink, and take over names.
+#[test]
+fn numbered_values_are_followed_like_named_ones() {
+    let (named, numbered) = (trace(NAMED), trace(NUMBERED));
+    assert_eq!(rules(&numbered), rules(&named));
+    assert!(!rules(&named).contains(&"llvm.not-in-log"));
+    let end = named.steps.len() as u32;
+    for state in 0..=end {
+        assert_eq!(shape(&numbered, state), shape(&named, state), "state {state}");
+    }
+    let output_of_llvm = "add(lshr, -3); add(shl, 5); br(); br(value); getelementptr(value, i64 4); load(getelementptr); \
+        load(value); load(value); lshr(value, 4); phi(0, ptrtoint); ptrtoint(load); ptrtoint(load); ret(sub); \
+        shl(value, 2); store(add, value); store(add, value); store(load, value); sub(phi, ptrtoint)";
+    assert_eq!(shape(&named, end).join("; "), output_of_llvm);
+}
+
+#[test]
+fn the_type_legalisers_replacements_are_steps() {
+    // An excerpt may lack the visits.
+    let without_visits = only_lines(REDUCE_START, |line| !line.starts_with("Legalizing node"));
+    for text in [REDUCE_START, &without_visits] {
+        let trace = trace(text);
+        let replacements = trace.steps.iter().filter(|step| rule(&trace, step) == "llvm.legalise-types");
+        let ends: Vec<u32> = replacements.clone().map(|step| step.log_lines.unwrap().1).collect();
+        assert_eq!(ends, [155, 192]);
+        for step in replacements {
+            assert!(labels(&trace, &step.removed).contains(&"any_extend".into()));
+        }
+        let unlogged = trace.steps.iter().filter(|step| rule(&trace, step) == "llvm.not-in-log");
+        assert!(unlogged.flat_map(|step| lit(text, step)).all(|line| !line.contains("with: ")));
+    }
+}
+
+/// Every node is what some line says it is, and uses only what a line prints it with or a step puts in its place.
+fn assert_supported(trace: &Trace, lines: &str) {
+    let name = |id: u32| trace.nodes[id as usize].name.as_deref().unwrap();
+    for state in 0..=trace.steps.len() as u32 {
+        for node in shown(trace, state).filter(|node| node.label != "(not printed)") {
+            let definition = format!("{}: {} = {}", node.name.as_ref().unwrap(), node.types.join(","), node.label);
+            let prints: Vec<&str> = lines.lines().filter_map(|line| Some(line.split_once(&definition)?.1)).collect();
+            assert!(!prints.is_empty(), "no line prints {definition}");
+            for operand in node.operands_in(state).iter().filter(|it| !trace.nodes[it.node as usize].inline) {
+                let is_operand = |word: &str| word.split(':').next() == Some(name(operand.node));
+                let is_printed = prints.iter().any(|print| words(print).any(is_operand));
+                let is_heir = trace.steps.iter().flat_map(|step| &step.replaced).any(|&(_, new)| new == operand.node);
+                assert!(is_printed || is_heir, "no line gives {definition} the operand {}", name(operand.node));
+            }
+        }
+    }
+}
+
+#[test]
+fn dags_without_dumps_are_kept_apart() {
+    let log = Log::read(COMBINER_ONLY).unwrap();
+    let whole = log.trace(Some("unnamed")).unwrap();
+    // Five functions, of which two have four blocks.
+    assert_eq!(whole.functions.len(), 1 + 11);
+    assert_eq!(rules(&whole).iter().filter(|&&id| id == "llvm.build").count(), 10);
+    for state in 0..=whole.steps.len() as u32 {
+        let is_root = |node: &&Node| node.label == "br" || node.label == "AArch64ISD::RET_GLUE";
+        assert!(shown(&whole, state).filter(is_root).count() <= 1, "state {state}");
+    }
+    for name in &whole.functions[1..] {
+        let dag = log.trace(Some(name)).unwrap();
+        assert!(dag.source.ends_with("EntryToken\n"), "{name} ends with a whole pass");
+        assert_supported(&dag, &dag.source);
+    }
+}
+
+#[test]
+fn without_dumps_the_graph_is_the_one_that_they_would_show() {
+    let dumped = Log::read(BLOCKS).unwrap().trace(Some("first")).unwrap();
+    let undumped = Log::read(COMBINER_ONLY).unwrap().trace(Some("unnamed:dag.1")).unwrap();
+    assert_eq!(rules(&undumped), ["llvm.combine"; 2]);
+    for state in 0..=2 {
+        assert_eq!(shape(&undumped, state), shape(&dumped, state), "state {state}");
+    }
+}
+
+#[test]
+fn a_function_that_is_compiled_again_and_again_is_no_loop() {
+    let first = Log::read(COMBINER_ONLY).unwrap().trace(Some("unnamed:dag.1")).unwrap().source;
+    let first = only_lines(&first, |line| !line.starts_with('#'));
+    let trace = trace(&first.repeat(6));
+    assert_eq!((trace.functions.len(), trace.problem), (1 + 6, None));
+}
+
+#[test]
+fn a_function_without_dumps_is_not_taken_for_the_one_before() {
+    let log = Log::read(&format!("{POST_INCREMENT}{COMBINER_ONLY}")).unwrap();
+    assert_eq!(log.functions()[1..], ["unnamed"]);
+    assert_eq!(log.trace(None).unwrap().steps, trace(POST_INCREMENT).steps);
+}
+
+#[test]
+fn a_node_that_is_printed_only_later_is_drawn_whole() {
+    let trace = trace(BLOCKS);
+    let created = labels(&trace, &trace.steps[0].created);
+    assert_eq!(created, ["add", "mul", "srl", "srl", "srl", "sub", "truncate", "zero_extend"]);
+    assert_supported(&trace, &trace.source);
+    for (path, text) in logs() {
+        assert!(self::trace(&text).nodes.iter().all(|node| !node.label.is_empty()), "{path:?}");
+    }
+}
+
+#[test]
+fn a_block_can_be_picked_and_shared() {
+    let log = Log::read(BLOCKS).unwrap();
+    assert_eq!(log.functions(), ["first", "branchy"]);
+    let whole = log.trace(Some("branchy")).unwrap();
+    let blocks = ["branchy:bb.0.entry", "branchy:bb.2.else", "branchy:bb.1.then", "branchy:bb.3.join"];
+    assert_eq!(whole.functions[2..], blocks);
+
+    let told = |trace: &Trace| -> Vec<_> {
+        let steps = trace.steps.iter().filter(|step| rule(trace, step) != "llvm.build");
+        steps.map(|step| (step.log_lines, step.explanation.clone())).collect()
+    };
+    let mut steps = Vec::new();
+    for name in blocks {
+        let block = log.trace(Some(name)).unwrap();
+        assert_eq!(block.functions, whole.functions);
+        assert_eq!(block.source.matches("Initial selection DAG").count(), 1);
+        let reopened = |source: &str| Log::read(source).unwrap().trace(block.options.function.as_deref()).unwrap();
+        assert_eq!(reopened(&block.source).steps, block.steps);
+        assert!(!reopened(&log::phase_excerpt(&block, 0)).steps.is_empty());
+        steps.extend(told(&block));
+    }
+    assert_eq!(steps, told(&whole));
+    assert_eq!(log.trace(Some("branchy:bb.2")), log.trace(Some("branchy:bb.2.else")));
+    assert!(log.trace(Some("branchy:bb.9")).unwrap_err().message.contains("no function or block `branchy:bb.9`"));
+}
+
+#[test]
+fn the_excerpt_of_a_second_visit_keeps_its_name() {
+    let second = Log::read(&NAMED.repeat(2)).unwrap().trace(Some("moves (2)")).unwrap();
+    assert_eq!(Log::read(&second.source).unwrap().trace(Some("moves (2)")).unwrap().steps, second.steps);
+}
+
+#[test]
+fn a_byte_order_mark_names_the_encoding() {
+    let text = NAMED.trim_start().replace("moves", "m😀ves").replace('\n', "\r\n");
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into_bytes()] {
+        for size in [1, 3, 1 << 16] {
+            let mut reader = Reader::default();
+            bytes.chunks(size).for_each(|chunk| reader.push(chunk));
+            assert_eq!(reader.finish().unwrap().trace(Some("m😀ves")).unwrap(), trace(&text));
+        }
+    }
 }

@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
     Combine,
+    LegaliseTypes,
     Legalise,
     Select,
     InstCombine,
@@ -23,6 +24,8 @@ pub enum Line<'a> {
         title: &'a str,
         block: &'a str,
         function: &'a str,
+        /// The block's name in the IR, which may be empty.
+        label: &'a str,
     },
     /// A line of a dump.
     Node(&'a str),
@@ -30,12 +33,25 @@ pub enum Line<'a> {
     Created(&'a str),
     /// InstCombine put it on the worklist.
     Queued(&'a str),
+    /// InstCombine will put it on the worklist after this visit. Every new instruction is printed so.
+    Deferred(&'a str),
+    /// InstCombine has moved it to the block of its user.
+    Sunk(&'a str),
+    /// While it fills the worklist, InstCombine erases it, replaces it by a constant, or folds a constant operand.
+    Dead(&'a str),
+    Folded {
+        text: &'a str,
+        constant: &'a str,
+    },
+    OperandFolded(&'a str),
     /// The visited node is replaced by this one.
     Into(&'a str),
     Morphed(&'a str),
     /// The first half of a replacement.
     Replacing(&'a str),
     With(&'a str),
+    /// What takes over the next result of the replaced node.
+    And(&'a str),
     /// The first half of a replacement by a new instruction, or of a change in place.
     Old(&'a str),
     Modified(&'a str),
@@ -53,11 +69,24 @@ impl<'a> Line<'a> {
             _ => None,
         }
     }
-}
 
-/// The number in `#line 120`, with which an excerpt says where its next line was in the log.
-pub fn marker(text: &str) -> Option<u32> {
-    text.strip_prefix("#line ")?.trim_end().parse().ok()
+    /// The node or the instruction that the line prints.
+    pub fn text(self) -> Option<&'a str> {
+        use Line::*;
+        match self {
+            Node(text)
+            | Visit(_, text)
+            | Created(text)
+            | Queued(text)
+            | Deferred(text)
+            | Sunk(text)
+            | Dead(text)
+            | Folded { text, .. }
+            | OperandFolded(text)
+            | And(text) => Some(text),
+            _ => self.change(),
+        }
+    }
 }
 
 /// The line without any timestamp, and its meaning.
@@ -108,13 +137,14 @@ fn classify_bare(text: &str) -> Option<Line<'_>> {
     let rest = rest.trim_start();
     if let Some(title) = head.strip_suffix(" selection DAG") {
         let (block, name) = rest.split_once(' ')?;
-        let function = name.trim_matches('\'').rsplit_once(':')?.0;
+        let (function, label) = name.trim_matches('\'').rsplit_once(':')?;
         let is_title =
             title.starts_with(char::is_uppercase) && title.chars().all(|c| c.is_alphabetic() || " -/".contains(c));
-        return is_title.then_some(Line::Dump { title, block: block.trim_start_matches('%'), function });
+        return is_title.then_some(Line::Dump { title, block: block.trim_start_matches('%'), function, label });
     }
     let line = match head {
-        "ADD" | "ADD DEFERRED" => return Some(Line::Queued(rest)),
+        "ADD" => return Some(Line::Queued(rest)),
+        "ADD DEFERRED" => return Some(Line::Deferred(rest)),
         "ISEL" => {
             return rest
                 .strip_prefix("Starting selection on root node: ")
@@ -122,10 +152,12 @@ fn classify_bare(text: &str) -> Option<Line<'_>> {
         }
         "Combining" => Line::Visit(Activity::Combine, rest),
         "Legalizing" | "Legalizing vector op" => Line::Visit(Activity::Legalise, rest),
+        "Legalizing node" => Line::Visit(Activity::LegaliseTypes, rest),
         "... into" => Line::Into(rest),
         "Morphed node" => Line::Morphed(rest),
         "... replacing" | "Replacing" => Line::Replacing(rest),
-        "With" | "with" => Line::With(rest),
+        "With" | "with" | "With chain" => Line::With(rest),
+        "and" => Line::And(rest),
         _ if head.starts_with("Creat") => Line::Created(rest),
         _ => return None,
     };
@@ -134,11 +166,18 @@ fn classify_bare(text: &str) -> Option<Line<'_>> {
 
 fn classify_instcombine(text: &str) -> Option<Line<'_>> {
     let after = |prefix| text.strip_prefix(prefix).map(str::trim_start);
+    if let Some(rest) = after("ConstFold to:") {
+        let (constant, text) = rest.split_once(" from: ")?;
+        return Some(Line::Folded { text: text.trim_start(), constant });
+    }
     (after("Visiting:").map(|text| Line::Visit(Activity::InstCombine, text)))
         .or_else(|| after("Old =").map(Line::Old))
         .or_else(|| after("Mod =").map(Line::Modified))
         .or_else(|| after("Replacing ").map(Line::Replacing))
         .or_else(|| after("ERASE ").map(Line::Erased))
+        .or_else(|| after("Sink:").map(Line::Sunk))
+        .or_else(|| after("DCE:").map(Line::Dead))
+        .or_else(|| after("ConstFold operand of:").map(Line::OperandFolded))
 }
 
 fn is_node(text: &str) -> bool {

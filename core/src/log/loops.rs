@@ -1,16 +1,18 @@
 //! Finds the cycle in which a cut-off log ends.
 //!
-//! Each visit that changes something gets a signature: its text without the names of short-lived nodes. Names that
-//! last stay in, which tells a loop from steady progress along a chain of similar nodes.
+//! Each visit that changes something gets a signature: its text without the names of short-lived nodes. Repeating
+//! signatures are a loop if they last to the end of the log, and if each turn works on what the turns before it made.
+//! Steady progress along a chain of similar nodes takes up another old node in each turn.
 
-use super::line::{self, Line};
-use super::numbered_lines;
+use super::excerpt::lines_between;
+use super::line::Line;
+use super::reader::Function;
+use super::{dag, instcombine};
+use crate::trace::{Problem, Trace};
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::{Hash, Hasher};
 
 const FEWEST_TURNS: usize = 3;
-/// LLVM's node numbers have 16 bits. Once they wrap, fresh nodes take the names of old ones.
-const ABOUT_TO_WRAP: std::ops::Range<u32> = 65_000..65_535;
 
 pub struct Cycle {
     /// The lines at which these turns begin.
@@ -21,8 +23,39 @@ pub struct Cycle {
     pub turns: usize,
 }
 
+impl Cycle {
+    /// The report on a trace that ends after the first turn.
+    pub fn problem(&self, trace: &Trace) -> Option<Problem> {
+        let in_loop = |(line, _)| line >= self.first_turn;
+        let start = trace.steps.iter().position(|step| step.log_lines.is_some_and(in_loop))?;
+        let turn = &trace.steps[start..];
+        let mut report = format!(
+            "LLVM is in a loop with a period of {} step{}. From line {} the log repeats it {} times, until it is cut \
+             off. One turn:",
+            turn.len(),
+            if turn.len() == 1 { "" } else { "s" },
+            self.first_turn,
+            self.turns,
+        );
+        for (number, step) in (start + 1..).zip(turn) {
+            report += &format!("\n  step {number}: {}", step.explanation);
+        }
+        Some(Problem::Loop { first: start as u32 + 1, last: trace.steps.len() as u32, report })
+    }
+}
+
+/// What a visit takes up. Nodes are counted in the order of their making.
+pub struct Visit {
+    pub line: u32,
+    pub node: usize,
+    /// The youngest node that the log has shown so far.
+    pub newest: usize,
+}
+
 struct Change<'a> {
     line: u32,
+    /// How many visits before it changed nothing.
+    idle: usize,
     texts: Vec<&'a str>,
 }
 
@@ -34,10 +67,14 @@ struct Tail<'a> {
     mentions: FxHashMap<&'a str, (Option<usize>, usize)>,
     /// Changes after the numbers wrapped.
     unread: usize,
+    /// The visits since the last change.
+    idle: usize,
 }
 
-pub fn find(excerpt: &str) -> Option<Cycle> {
-    let Tail { mut changes, mentions, unread } = read_tail(excerpt);
+/// Looks at the lines from `first_line` on.
+pub fn find(function: &Function, first_line: u32) -> Option<Cycle> {
+    let excerpt = &function.lines.text;
+    let Tail { mut changes, mentions, unread, idle } = read_tail(excerpt, first_line);
     // The last visit may be incomplete.
     changes.pop();
     let lasts = |name: &str| {
@@ -54,6 +91,17 @@ pub fn find(excerpt: &str) -> Option<Cycle> {
     let (length, period) = longest_periodic_prefix(&backwards)?;
     let start = changes.len() - length;
     let line_of = |index: usize| changes.get(index).map_or(u32::MAX, |change| change.line);
+
+    // The visit in which the log is cut off may have been about to change something.
+    let longest_pause = changes[start + period..].iter().map(|change| change.idle).max()?;
+    if idle > longest_pause + 1 {
+        return None;
+    }
+    let lines: Vec<_> = lines_between(excerpt, first_line, line_of(start + 3 * period)).collect();
+    let visits = if function.instcombine { instcombine::visits(&lines) } else { dag::visits(&lines) };
+    if makes_progress(&changes[start..start + 3 * period], &visits) {
+        return None;
+    }
     Some(Cycle {
         first_turn: line_of(start),
         second_turn: line_of(start + period),
@@ -62,30 +110,43 @@ pub fn find(excerpt: &str) -> Option<Cycle> {
     })
 }
 
-fn read_tail(excerpt: &str) -> Tail<'_> {
+/// Whether the last of three turns takes up a node that is older than the first, and that the second left alone.
+fn makes_progress(turns: &[Change], visits: &[Visit]) -> bool {
+    let visit = |change: &Change| visits.get(visits.partition_point(|visit| visit.line < change.line));
+    let Some(first) = visit(&turns[0]) else { return false };
+    let period = turns.len() / 3;
+    let (second, third) = turns[period..].split_at(period);
+    let mut pairs = second.iter().filter_map(visit).zip(third.iter().filter_map(visit));
+    pairs.any(|(before, now)| now.node <= first.newest && now.node != before.node)
+}
+
+fn read_tail(excerpt: &str, first_line: u32) -> Tail<'_> {
     let mut tail = Tail::default();
     let mut visit: Option<(u32, &str)> = None;
     let (mut visited, mut wrapped) = (false, false);
-    for (number, text) in numbered_lines(excerpt) {
-        let Some((_, line)) = line::classify(text) else { continue };
+    for (number, line) in lines_between(excerpt, first_line, u32::MAX) {
         match line {
             Line::Dump { .. } | Line::End => (tail, visit, visited, wrapped) = (Tail::default(), None, false, false),
             Line::Node(text) | Line::Queued(text) if !visited => {
                 tail.mentions.extend(names(text).map(|name| (name, (None, 0))))
             }
-            Line::Visit(_, text) => (visit, visited) = (Some((number, text)), true),
+            Line::Visit(_, text) => {
+                (visit, visited) = (Some((number, text)), true);
+                tail.idle += 1;
+            }
             _ => {}
         }
         let Some(text) = line.change() else { continue };
         if let Some((line, root)) = visit.take() {
+            let idle = std::mem::take(&mut tail.idle) - 1;
             wrapped |= names(text).any(|name| {
-                name.strip_prefix('t').and_then(|n| n.parse().ok()).is_some_and(|n| ABOUT_TO_WRAP.contains(&n))
+                name.strip_prefix('t').and_then(|n| n.parse().ok()).is_some_and(|n| dag::ABOUT_TO_WRAP.contains(&n))
             });
             if wrapped {
                 tail.unread += 1;
                 continue;
             }
-            tail.changes.push(Change { line, texts: Vec::new() });
+            tail.changes.push(Change { line, idle, texts: Vec::new() });
             tail.mention(root);
         }
         if !wrapped {

@@ -11,19 +11,27 @@
 //! ```
 
 mod dag;
-mod dag_node;
+mod decoder;
+mod excerpt;
 mod instcombine;
-mod instruction;
 mod line;
 mod loops;
 mod reader;
 mod recorder;
 
+pub use excerpt::{numbered_lines, phase_excerpt};
 pub use reader::Reader;
 
 use crate::Diagnostic;
-use crate::trace::{Problem, Trace};
+use crate::trace::Trace;
+use dag::Block;
+use excerpt::{Excerpt, Marker, lines_between};
 use line::Line;
+use loops::Cycle;
+use reader::Function;
+
+/// The most lines of one function that are followed.
+const LINE_LIMIT: usize = 1_000_000;
 
 /// Whether a text, or the first part of one, is an LLVM debug log.
 pub fn is_log(text: &str) -> bool {
@@ -34,41 +42,19 @@ pub fn is_log(text: &str) -> bool {
     text.lines().any(|text| !is_ir(text.trim_ascii_start()) && opens(text))
 }
 
-/// The lines of an imported trace's `source`, each with its number in the original log.
-pub fn numbered_lines(excerpt: &str) -> impl Iterator<Item = (u32, &str)> {
-    let mut number = 0u32;
-    excerpt.lines().filter_map(move |text| {
-        number = line::marker(text).map_or(number.saturating_add(1), |next| next.saturating_sub(1));
-        (!text.is_empty() && line::marker(text).is_none()).then_some((number, text))
-    })
-}
-
-/// The part of an imported trace's `source` that holds one phase, from the dump before it to the dump after it. It is
-/// a log itself. An InstCombine log has no dumps, and is returned whole.
-pub fn phase_excerpt(trace: &Trace, phase: u32) -> String {
-    let mut steps = trace.steps.iter().filter(|step| step.phase == phase).filter_map(|step| step.log_lines);
-    let Some((first, end)) = steps.next() else { return trace.source.clone() };
-    let last = steps.next_back().map_or(end, |(_, last)| last);
-    let lines = || numbered_lines(&trace.source).filter_map(|(number, text)| Some((number, line::classify(text)?)));
-    let dumps = lines().filter(|(_, (_, line))| matches!(line, Line::Dump { .. })).map(|(number, _)| number);
-    let Some(start) = dumps.take_while(|&number| number < first).last() else { return trace.source.clone() };
-    let mut excerpt = reader::Excerpt::default();
-    let mut in_final_dump = false;
-    for (number, (text, line)) in lines().skip_while(|&(number, _)| number < start) {
-        if number > last && in_final_dump && !matches!(line, Line::Node(_)) {
-            break;
-        }
-        in_final_dump =
-            matches!(line, Line::Dump { .. }) && number > start || in_final_dump && matches!(line, Line::Node(_));
-        excerpt.push(number, text);
-    }
-    excerpt.text
-}
-
 /// The lines of a log that matter, by function.
 #[derive(Debug)]
 pub struct Log {
-    functions: Vec<reader::Function>,
+    functions: Vec<Function>,
+    /// If this is an excerpt, how often the whole log repeated its loop.
+    turns: usize,
+}
+
+/// A function, or one of its blocks.
+struct Part {
+    function: usize,
+    blocks: Vec<Block>,
+    block: Option<usize>,
 }
 
 impl Log {
@@ -84,52 +70,98 @@ impl Log {
         self.functions.iter().map(|function| function.name.clone()).collect()
     }
 
-    /// The steps of one function. With no name, it is the function that loops, else the first.
+    /// The steps of one function, or of one of its blocks: `f:bb.3`. With no name, it is the function that loops, else
+    /// the first. If the function has several blocks, [`Trace::functions`] lists them after it.
     pub fn trace(&self, function: Option<&str>) -> Result<Trace, Diagnostic> {
-        let last = self.functions.len() - 1;
-        let named = function.map(|name| {
-            let index = self.functions.iter().position(|function| function.name == name);
-            index.ok_or_else(|| Diagnostic::new(format!("the log has no function `{name}`")))
-        });
-        let named = named.transpose()?;
-        // Only the function in which the log ends can have been looping.
-        let cycle =
-            named.is_none_or(|index| index == last).then(|| loops::find(&self.functions[last].lines.text)).flatten();
-        let function = &self.functions[named.unwrap_or(if cycle.is_some() { last } else { 0 })];
+        let part = match function {
+            Some(name) => self.find(name)?,
+            None => self.whole(self.functions.len() - 1),
+        };
+        let cycle = self.cycle(&part);
+        if function.is_none() && cycle.is_none() && part.function > 0 {
+            return Ok(self.import(&self.whole(0), None));
+        }
+        Ok(self.import(&part, cycle))
+    }
 
+    fn whole(&self, index: usize) -> Part {
+        let function = &self.functions[index];
+        let blocks = if function.instcombine { Vec::new() } else { dag::blocks(&function.lines.text) };
+        Part { function: index, blocks, block: None }
+    }
+
+    fn find(&self, name: &str) -> Result<Part, Diagnostic> {
+        if let Some(index) = self.functions.iter().position(|function| function.name == name) {
+            return Ok(self.whole(index));
+        }
+        for (index, function) in self.functions.iter().enumerate() {
+            let Some(wanted) = name.strip_prefix(&function.name).and_then(|rest| rest.strip_prefix(':')) else {
+                continue;
+            };
+            let part = self.whole(index);
+            let block = part.blocks.iter().position(|block| block.is_called(wanted));
+            if block.is_some() {
+                return Ok(Part { block, ..part });
+            }
+        }
+        let what = if name.contains(':') { "function or block" } else { "function" };
+        Err(Diagnostic::new(format!("the log has no {what} `{name}`")))
+    }
+
+    /// Only the part in which the log ends can have been looping.
+    fn cycle(&self, part: &Part) -> Option<Cycle> {
+        let is_last_block = part.block.is_none_or(|block| block + 1 == part.blocks.len());
+        if part.function + 1 < self.functions.len() || !is_last_block {
+            return None;
+        }
+        let last_pass = part.blocks.last().map_or(0, |block| *block.passes.last().unwrap_or(&block.first_line));
+        let cycle = loops::find(&self.functions[part.function], last_pass)?;
+        Some(Cycle { turns: cycle.turns.max(self.turns), ..cycle })
+    }
+
+    fn import(&self, part: &Part, cycle: Option<Cycle>) -> Trace {
+        let function = &self.functions[part.function];
         let text = &function.lines.text;
-        let end = cycle.as_ref().map_or(u32::MAX, |cycle| cycle.second_turn);
-        let mut reached = 0;
-        let lines =
-            numbered_lines(text).take_while(|&(number, _)| number < end).inspect(|&(number, _)| reached = number);
-        let lines = lines.filter_map(|(number, text)| Some((number, line::classify(text)?.1)));
-        let mut trace = if function.instcombine { instcombine::import(lines) } else { dag::import(lines) };
-        trace.functions = self.functions();
-        trace.options.function = Some(function.name.clone());
-        let kept = cycle.as_ref().map_or(reached, |cycle| cycle.enough_turns - 1);
-        let mut excerpt = reader::Excerpt::default();
-        numbered_lines(text)
-            .take_while(|&(number, _)| number <= kept)
-            .for_each(|(number, text)| excerpt.push(number, text));
-        trace.source = excerpt.text;
-        trace.problem = cycle.and_then(|cycle| loop_problem(&trace, &cycle));
-        Ok(trace)
-    }
-}
+        let block_name = |block: &Block| format!("{}:{}", function.name, block.name);
+        let (name, blocks, first, end) = match part.block {
+            None => (function.name.clone(), &part.blocks[..], 0, u32::MAX),
+            Some(index) => {
+                let block = &part.blocks[index];
+                let end = part.blocks.get(index + 1).map_or(u32::MAX, |next| next.first_line);
+                (block_name(block), std::slice::from_ref(block), block.first_line, end)
+            }
+        };
 
-fn loop_problem(trace: &Trace, cycle: &loops::Cycle) -> Option<Problem> {
-    let start = trace.steps.iter().position(|step| step.log_lines.is_some_and(|(line, _)| line >= cycle.first_turn))?;
-    let turn = &trace.steps[start..];
-    let mut report = format!(
-        "LLVM is in a loop with a period of {} step{}. From line {} the log repeats it {} times, until it is cut off. \
-         One turn:",
-        turn.len(),
-        if turn.len() == 1 { "" } else { "s" },
-        cycle.first_turn,
-        cycle.turns,
-    );
-    for (number, step) in (start + 1..).zip(turn) {
-        report += &format!("\n  step {number}: {}", step.explanation);
+        let shown_end = cycle.as_ref().map_or(end, |cycle| cycle.second_turn);
+        let lines: Vec<_> = lines_between(text, first, shown_end).take(LINE_LIMIT + 1).collect();
+        let recorder = if function.instcombine { instcombine::import(&lines) } else { dag::import(&lines, blocks) };
+        let kept_end = match (&cycle, recorder.stopped_at) {
+            (_, Some(line)) => line.saturating_add(1),
+            (Some(cycle), None) => cycle.enough_turns,
+            (None, None) => end,
+        };
+        let mut trace = recorder.finish();
+
+        let mut excerpt = Excerpt::default();
+        if name != function.printed_name {
+            excerpt.mark(Marker::Function(&name));
+        }
+        if let Some(cycle) = &cycle {
+            excerpt.mark(Marker::Turns(cycle.turns));
+            trace.problem = cycle.problem(&trace);
+        }
+        for (number, text) in numbered_lines(text).take_while(|&(number, _)| number < kept_end) {
+            if number >= first {
+                excerpt.push(number, text);
+            }
+        }
+        trace.source = excerpt.text;
+        trace.options.function = Some(name);
+        trace.functions = self.functions();
+        if part.blocks.len() > 1 {
+            let after = part.function + 1;
+            trace.functions.splice(after..after, part.blocks.iter().map(block_name));
+        }
+        trace
     }
-    Some(Problem::Loop { first: start as u32 + 1, last: trace.steps.len() as u32, report })
 }

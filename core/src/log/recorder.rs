@@ -1,5 +1,6 @@
 //! The graph as far as a log has revealed it, and the trace of its changes.
 
+use super::LINE_LIMIT;
 use crate::trace::{Edit, FORMAT, MaskLane, Node, NodeId, Operand, Phase, Rule, Step, Trace};
 use rustc_hash::FxHashMap;
 
@@ -27,6 +28,11 @@ impl Item {
     pub fn same_operation(&self, other: &Self) -> bool {
         (&self.label, &self.types, &self.mask, self.inputs.len())
             == (&other.label, &other.types, &other.mask, other.inputs.len())
+    }
+
+    /// For a DAG's node, whether any line has said what it is.
+    pub fn is_printed(&self) -> bool {
+        !self.types.is_empty()
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {
@@ -78,12 +84,13 @@ impl Pending {
 
 /// Each step compares the whole graph with the last one. This many node visits take some seconds.
 const WORK_LIMIT: usize = 100_000_000;
-const LINE_LIMIT: usize = 1_000_000;
 
 #[derive(Default)]
 pub struct Recorder {
     pub trace: Trace,
     pub items: Vec<Item>,
+    /// The line before which reading had to stop.
+    pub stopped_at: Option<u32>,
     /// The trace node of each item in the last state, and the inputs that it had then.
     shown: FxHashMap<Key, (NodeId, Vec<Input>)>,
     leaves: FxHashMap<String, NodeId>,
@@ -109,14 +116,12 @@ impl Recorder {
         self.work = self.work.saturating_add(work);
     }
 
-    /// Whether reading must stop before this line, of which it leaves a note.
+    /// Whether reading must stop before this line.
     pub fn gives_up_at(&mut self, line: u32) -> bool {
         self.lines += 1;
         let exhausted = self.work > WORK_LIMIT || self.lines > LINE_LIMIT;
         if exhausted {
-            self.trace
-                .notes
-                .push(format!("The function is too large to follow to its end. The steps stop at line {line}."));
+            self.stopped_at = Some(line);
         }
         exhausted
     }
@@ -217,7 +222,7 @@ impl Recorder {
         let nodes = &mut self.trace.nodes;
         let node = *self.leaves.entry(text).or_insert_with_key(|text| {
             nodes.push(Node {
-                label: super::dag_node::short_leaf(text),
+                label: super::dag::short_leaf(text),
                 detail: text.clone(),
                 inline: true,
                 ..Node::default()
@@ -237,7 +242,11 @@ impl Recorder {
         index as u32
     }
 
-    pub fn finish(self) -> Trace {
+    pub fn finish(mut self) -> Trace {
+        if let Some(line) = self.stopped_at {
+            let note = format!("The function is too large to follow to its end. The steps stop at line {line}.");
+            self.trace.notes.push(note);
+        }
         Trace { format: FORMAT, engine: crate::VERSION.into(), imported: true, ..self.trace }
     }
 }

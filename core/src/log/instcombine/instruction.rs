@@ -1,6 +1,6 @@
 //! The text of one IR instruction, read loosely: a log may hold any instruction of any version of LLVM.
 
-use super::line::split_outside_brackets;
+use crate::log::line::split_outside_brackets;
 use crate::trace::MaskLane;
 
 #[derive(Default)]
@@ -29,15 +29,25 @@ impl<'a> Printed<'a> {
         let mut printed = Self { name: named.map(|(name, _)| name), label, detail: flags.join(" "), ..Self::default() };
 
         let (mut operands, mut ty) = (rest, first_type);
+        let is_call = matches!(label, "call" | "invoke");
         if let Some(call) = split_outside_brackets(rest, ' ')
-            .find(|word| label == "call" && word.starts_with(['@', '%']) && word.ends_with(')'))
+            .map(|word| word.trim_end_matches(','))
+            .find(|word| is_call && word.starts_with(['@', '%']) && word.ends_with(')'))
         {
             let (callee, arguments) = call[..call.len() - 1].split_once('(').unwrap_or_default();
-            (printed.detail, operands) = (callee.into(), arguments);
+            operands = arguments;
+            if callee.starts_with('%') {
+                printed.arguments.push(callee);
+            } else {
+                printed.detail = callee.into();
+            }
         } else if let Some((value, to)) = rest.rsplit_once(" to ").filter(|(_, to)| !to.contains(')')) {
             (operands, ty) = (value, split_outside_brackets(to, ',').next());
         }
+        // These begin with a type, which may have a name just like a value's.
+        let types = usize::from(matches!(label, "alloca" | "load" | "getelementptr"));
         for piece in split_outside_brackets(operands, ',')
+            .skip(types)
             .filter(|piece| !piece.starts_with(['!']) && !piece.starts_with("align "))
         {
             printed.arguments.extend(value(piece, label == "phi"));
@@ -51,6 +61,12 @@ impl<'a> Printed<'a> {
             printed.take_mask(first_type.and_then(vector));
         }
         printed
+    }
+
+    /// Whether the two are the same but for their names and their operands.
+    pub fn is_like(&self, other: &Printed) -> bool {
+        (self.label, &self.detail, &self.ty, &self.mask, self.arguments.len())
+            == (other.label, &other.detail, &other.ty, &other.mask, other.arguments.len())
     }
 
     fn take_mask(&mut self, operand_type: Option<(u32, &str)>) {
@@ -74,11 +90,18 @@ pub fn value(piece: &str, in_phi: bool) -> Option<&str> {
         [.., pair] if in_phi => split_outside_brackets(pair.strip_prefix('[')?, ',').next(),
         [.., "label", _] => None,
         [.., "splat", _] => piece.find("splat ").map(|start| &piece[start..]),
+        [_, operation, .., operands] if operands.starts_with('(') => piece.find(operation).map(|start| &piece[start..]),
         // InstCombine often changes just the type of an index.
         [ty, number] if is_type(ty) && number.parse::<i128>().is_ok() => Some(piece),
         [.., last] if last.starts_with('%') && !last.starts_with("%struct.") || !is_type(last) => Some(last),
         _ => None,
     }
+}
+
+/// Whether two texts are one constant. An instruction prints the type of only some of its operands.
+pub fn is_same_constant(a: &str, b: &str) -> bool {
+    let adds_type = |long: &str, short| long.strip_suffix(short).is_some_and(|ty| ty.ends_with(' '));
+    a == b || adds_type(a, b) || adds_type(b, a)
 }
 
 fn vector(ty: &str) -> Option<(u32, &str)> {

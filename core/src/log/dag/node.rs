@@ -1,8 +1,19 @@
 //! The text of one SelectionDAG node: `t9: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i64`.
 
-use super::line::split_outside_brackets;
+use crate::log::line::split_outside_brackets;
 use crate::trace::MaskLane;
 
+/// LLVM's node numbers have 16 bits. Once they wrap, fresh nodes take the names of old ones.
+pub const ABOUT_TO_WRAP: std::ops::Range<u32> = 65_000..HANDLE;
+/// The number of a node that only holds on to another, and is no part of the DAG.
+pub const HANDLE: u32 = 65_535;
+
+/// The number of the node that the text prints.
+pub fn number_of(text: &str) -> Option<u32> {
+    text.strip_prefix('t')?.split_once(": ")?.0.parse().ok()
+}
+
+#[derive(Clone, Copy)]
 pub enum Argument<'a> {
     Result(u32, u32),
     Leaf(&'a str),
@@ -32,10 +43,21 @@ impl<'a> Printed<'a> {
         Some(Self { number: number.parse().ok()?, types, label, detail: rest[..start].trim_end(), arguments })
     }
 
+    pub fn is_entry(&self) -> bool {
+        self.label == "EntryToken"
+    }
+
     /// How a user would print it, if it is one of the nodes that LLVM prints inside their users.
     pub fn as_leaf(&self) -> Option<String> {
-        (self.arguments.is_empty() && self.label != "EntryToken")
-            .then(|| format!("{}:{}{}", self.label, self.types, self.detail))
+        (self.arguments.is_empty() && !self.is_entry()).then(|| format!("{}:{}{}", self.label, self.types, self.detail))
+    }
+
+    /// The numbers of the nodes that it uses.
+    pub fn operands(&self) -> impl Iterator<Item = u32> {
+        self.arguments.iter().filter_map(|argument| match argument {
+            Argument::Result(number, _) => Some(*number),
+            Argument::Leaf(_) => None,
+        })
     }
 
     pub fn mask(&self) -> Option<Vec<MaskLane>> {
