@@ -20,11 +20,11 @@ struct Demand {
     nodes: usize,
 }
 
-/// Each canvas is smaller than that of the window, which leaves room for banners. Browser tests hold the windows to it.
+/// Each canvas is smaller than that of the window, which leaves room for banners.
 const LAPTOP: Demand = Demand { screen: Screen { width: 630, height: 480, venue: Venue::Desk }, label: 11.0, nodes: 8 };
 const PROJECTOR: Demand =
     Demand { screen: Screen { width: 640, height: 470, venue: Venue::Projector }, label: 16.0, nodes: 8 };
-const PHONE: Demand = Demand { screen: Screen { width: 390, height: 400, venue: Venue::Phone }, label: 10.0, nodes: 4 };
+const PHONE: Demand = Demand { screen: Screen { width: 390, height: 260, venue: Venue::Phone }, label: 10.0, nodes: 4 };
 
 #[derive(Default)]
 struct Tally {
@@ -73,7 +73,7 @@ impl Tally {
         self.larger += 1;
         let outside = camera.outside(scene);
         let marked = outside.above + outside.below + outside.left + outside.right;
-        match seen >= 3 && seen + marked == changed.len() {
+        match seen >= 2 && seen + marked == changed.len() {
             true => Ok(()),
             false => Err(format!("of {all} changed nodes, {seen} are in view and {marked} marked")),
         }

@@ -219,10 +219,19 @@ impl Subject<'_> {
 impl Port {
     fn cut_to(&mut self, longest: usize) {
         for socket in [&mut self.before, &mut self.after] {
-            socket.text = clip(&socket.text, longest);
+            socket.text = clip_lanes(&socket.text, longest);
         }
         let widest = text_width(&self.before.text, SMALL).max(text_width(&self.after.text, SMALL));
         self.width = (widest + PADDING).max(NARROWEST_PORT);
+    }
+}
+
+/// Cuts a list between two of its lanes, so that no number reads as another.
+fn clip_lanes(text: &str, length: usize) -> String {
+    let clipped = clip(text, length);
+    match clipped.rfind([',', '<']).filter(|_| clipped != text && text.starts_with('<')) {
+        Some(end) => format!("{}…", &clipped[..=end]),
+        None => clipped,
     }
 }
 
