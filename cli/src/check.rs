@@ -1,6 +1,7 @@
 //! `check`.
 
 use crate::input::Input;
+use crate::progress::Progress;
 use crate::report::{Outcome, Status, say};
 use crate::steps::{finish, name};
 use lanescope_core::Exploration;
@@ -20,18 +21,34 @@ pub fn run(input: &Input, out: &mut dyn Write) -> Outcome {
 
 fn check(input: &Input, exploration: &mut Exploration, trace: &Trace, out: &mut dyn Write) -> Outcome {
     let (mut held, mut failed, mut unchecked) = (0, 0, BTreeMap::<String, u32>::new());
-    for step in 1..=trace.steps.len() as u32 {
-        match exploration.check(step) {
-            Verdict::Held { .. } => held += 1,
+    let count = trace.steps.len();
+    let progress = Progress::start("checking");
+    let verdicts: Vec<_> = exploration
+        .check_all()
+        .inspect(|(steps, _)| progress.say(|| format!("checking step {} of {count}", steps.end())))
+        .collect();
+    drop(progress);
+    for (steps, verdict) in verdicts {
+        let length = steps.end() + 1 - steps.start();
+        let reason = match verdict {
+            Verdict::Held { .. } if length == 1 => {
+                held += 1;
+                continue;
+            }
             Verdict::Failed(counterexample) => {
                 failed += 1;
-                say(failure(exploration, trace, step, &counterexample));
+                say(failure(exploration, trace, *steps.end(), &counterexample));
+                continue;
             }
-            Verdict::NotChecked { reason } => *unchecked.entry(reason).or_default() += 1,
-            other => *unchecked.entry(format!("{other:?}")).or_default() += 1,
-        }
+            Verdict::Held { .. } => {
+                "the function is too large to check each step, but they held several at a time".into()
+            }
+            Verdict::NotChecked { reason } => reason,
+            other => format!("{other:?}"),
+        };
+        *unchecked.entry(reason).or_default() += length;
     }
-    let (count, skipped) = (trace.steps.len(), unchecked.values().sum::<u32>());
+    let skipped: u32 = unchecked.values().sum();
     writeln!(out, "@{}: {count} steps: {held} held, {skipped} not checked, {failed} failed", name(trace))?;
     for (reason, count) in unchecked {
         writeln!(out, "  {count} not checked: {reason}")?;

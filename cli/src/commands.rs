@@ -1,6 +1,7 @@
 //! `opt`, `asm`, `link`, `reduce` and `rules`.
 
 use crate::input::{Input, Recording};
+use crate::progress::Progress;
 use crate::report::{Outcome, Status};
 use lanescope_core::link::{COMFORTABLE_LENGTH, Link, StepName};
 use lanescope_core::{Diagnostic, Options, Output, Symptom};
@@ -13,7 +14,9 @@ pub fn compile(
     out: &mut dyn Write,
 ) -> Outcome {
     let reporter = input.reporter();
-    let output = engine(input.ir()?, &input.options).map_err(|error| reporter.fail(&error))?;
+    let source = input.ir()?;
+    let output =
+        Progress::during("compiling", || engine(source, &input.options)).map_err(|error| reporter.fail(&error))?;
     let statuses = output.problems.iter().map(|(function, problem)| reporter.problem(function, problem));
     let status = statuses.max().unwrap_or(Status::Done);
     reporter.notes(&output.notes);
@@ -53,7 +56,8 @@ pub fn link(input: &Input, step: Option<u32>, base: &str, out: &mut dyn Write) -
 
 pub fn reduce(input: &Input, fires: Option<String>, out: &mut dyn Write) -> Outcome {
     let source = input.ir()?;
-    let reduce = |symptom: Symptom| lanescope_core::reduce(source, &input.options, &symptom);
+    let reduce =
+        |symptom: Symptom| Progress::during("reducing", || lanescope_core::reduce(source, &input.options, &symptom));
     let reduced = match fires {
         Some(rule) => reduce(Symptom::Fires(rule)),
         None => {

@@ -1,6 +1,7 @@
 //! Turns `INPUT` into IR, an LLVM log or a recorded trace, with its options.
 
 use crate::arguments::{Source, is_optional};
+use crate::progress::Progress;
 use crate::report::{Failure, Reporter};
 use lanescope_core::link::{Link, is_link};
 use lanescope_core::log::{Log, Reader, is_log};
@@ -114,12 +115,16 @@ impl Input {
 
     /// Compiles the function that the options choose.
     pub fn explore(&self) -> Result<Exploration, Failure> {
-        lanescope_core::explore(self.ir()?, &self.options).map_err(|error| self.reporter().fail(&error))
+        let source = self.ir()?;
+        Progress::during("compiling", || lanescope_core::explore(source, &self.options))
+            .map_err(|error| self.reporter().fail(&error))
     }
 
     /// Compiles the function that the options name, or else each in turn.
     pub fn explore_each(&self) -> Result<impl Iterator<Item = Exploration>, Failure> {
-        lanescope_core::explore_each(self.ir()?, &self.options).map_err(|error| self.reporter().fail(&error))
+        let mut each =
+            lanescope_core::explore_each(self.ir()?, &self.options).map_err(|error| self.reporter().fail(&error))?;
+        Ok(std::iter::from_fn(move || Progress::during("compiling", || each.next())))
     }
 
     /// The steps of the function that the options choose.

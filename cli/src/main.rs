@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod commands;
 mod input;
+mod progress;
 mod report;
 mod steps;
 

@@ -43,6 +43,15 @@ fn quiet(arguments: &str, input: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
+fn a_check_of_a_large_function_says_what_it_left_out() {
+    let calls: String = (0..1100).map(|at| format!("%v{} = call i32 @g(i32 %v{at})\n", at + 1)).collect();
+    let run = run("check -", calls);
+    assert_eq!(run.status, 0);
+    assert!(run.out.contains("0 failed") && run.out.contains("held several at a time"), "{run:?}");
+    assert!(!run.err.contains('\r'), "progress is only for a terminal");
+}
+
+#[test]
 fn opt_prints_ir_and_rules_can_be_switched_off() {
     assert!(!quiet("opt -", TURN).contains(" add "));
     assert!(quiet("opt --disable neutral.operand,lanes.demanded -", TURN).contains(" add "));

@@ -4,7 +4,8 @@ use base64::Engine;
 use lanescope_core::link::{Link, StepName, is_link};
 use lanescope_core::log::Log;
 use lanescope_core::trace::Trace;
-use lanescope_core::{Options, Replay, Target};
+use lanescope_core::{Options, Replay, Target, explore};
+use serde_json::Value;
 
 const SOURCE: &str = "; <script>\"é\"`\ndefine i32 @f(i32 %x) {\n  ret i32 %x\n}\n";
 
@@ -37,6 +38,104 @@ fn some_trace() -> Trace {
 #[test]
 fn links_of_every_released_format_still_open() {
     assert_eq!(Link::read(include_str!("links/v1.txt")), Ok((sample(), vec![])));
+}
+
+/// Each line has a target, a step, its rule, the selected node and its label, as that version had them, and its link.
+#[test]
+fn links_of_every_version_land_exactly_and_keep_their_selection() {
+    for (engine, lines) in
+        [("0.1.0", include_str!("links/0.1/links.tsv")), ("0.2.0", include_str!("links/0.2/links.tsv"))]
+    {
+        for line in lines.lines() {
+            let [target, step, rule, node, label, url] = line.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
+            let (link, notes) = Link::read(url).unwrap();
+            assert_eq!((link.engine.as_str(), link.options.target, notes), (engine, Target::named(target), vec![]));
+            assert_eq!((link.inputs.unwrap().seed, link.view), (7, vec!["diff".to_owned()]));
+            let exploration = explore(&link.source, &link.options).unwrap();
+            let trace = exploration.trace();
+            let landing = link.step.unwrap().find(&trace, |state| exploration.state_hash(state));
+            assert_eq!((landing.step.to_string().as_str(), landing.exact), (step, true), "{line}");
+            assert_eq!(trace.rules[trace.steps[landing.step as usize - 1].rule as usize].id, rule);
+            assert_eq!(link.node, node.parse().ok());
+            assert_eq!(trace.nodes[link.node.unwrap() as usize].label, label);
+        }
+    }
+}
+
+#[test]
+fn a_link_of_the_first_version_is_exact_only_if_its_number_agrees() {
+    let url = include_str!("links/0.1/links.tsv").lines().last().and_then(|line| line.rsplit('\t').next());
+    let (link, _) = Link::read(url.unwrap()).unwrap();
+    let (exploration, mut name) = (explore(&link.source, &link.options).unwrap(), link.step.unwrap());
+    name.index += 1;
+    let landing = name.find(&exploration.trace(), |state| exploration.state_hash(state));
+    assert_eq!((landing.step, landing.exact), (name.index - 1, false));
+}
+
+/// Every field of `stored` is in `read`, which may have more.
+fn is_within(stored: &Value, read: &Value) -> bool {
+    match (stored, read) {
+        (Value::Object(fields), _) => fields.iter().all(|(name, value)| is_within(value, &read[name])),
+        (Value::Array(items), Value::Array(others)) => {
+            items.len() == others.len() && items.iter().zip(others).all(|(item, other)| is_within(item, other))
+        }
+        _ => stored == read,
+    }
+}
+
+#[test]
+fn traces_of_the_first_version_open_whole() {
+    for target in Target::ALL {
+        let path = format!("{}/tests/links/0.1/{}.trace.json", env!("CARGO_MANIFEST_DIR"), target.name());
+        let text = std::fs::read_to_string(&path).unwrap();
+        let read = serde_json::to_value(Trace::from_json(&text).unwrap()).unwrap();
+        assert!(is_within(&serde_json::from_str(&text).unwrap(), &read), "{path}");
+    }
+}
+
+#[test]
+fn the_states_of_a_large_function_have_hashes_of_their_own() {
+    let source: String = (0..3000).map(|at| format!("%v{} = mul i32 %v{at}, %x\n", at + 1)).collect();
+    let exploration = explore(&source, &Options::default()).unwrap();
+    let trace = exploration.trace();
+    let mut name = StepName::of(&trace, 1500, |state| exploration.state_hash(state));
+    (name.index, name.occurrence) = (name.index + 9, name.occurrence + 9);
+    let landing = name.find(&trace, |state| exploration.state_hash(state));
+    assert_eq!((landing.step, landing.exact), (1500, true));
+}
+
+#[test]
+fn a_link_is_found_in_a_quote_in_markdown_and_in_a_report() {
+    let url = sample().to_url("https://example.org/");
+    let wrapped: String =
+        url.as_bytes().chunks(12).map(|line| format!("> {}\n", str::from_utf8(line).unwrap())).collect();
+    let markdown = format!("[Open this step in Lanescope](<{url}>)");
+    let input = format!("### Input\n\n```llvm\n; {url}\n{markdown}\n{SOURCE}```\n");
+    let report = format!("## `@\"#v1.x\"`\n\nThese steps are those of Lanescope.\n\n{markdown}\n\n{input}");
+    let quoted_report: String = report.lines().map(|line| format!("> {line}\n")).collect();
+    for text in [
+        format!("> {url}"),
+        wrapped,
+        format!("> > {markdown}"),
+        format!("[a step]({url})."),
+        markdown,
+        report,
+        quoted_report,
+    ] {
+        assert!(is_link(&text), "{text}");
+        assert_eq!(Link::read(&text), Ok((sample(), vec![])), "{text}");
+    }
+    for text in [
+        format!("; {url}\n{SOURCE}"),
+        format!("> ; see {url}\n> %r = add i32 %x, 1"),
+        format!("## `@f`\n\n{input}"),
+        format!("[the reference](https://example.org/#values)\n\n{input}"),
+        format!("> https://example.org/issue\n> ```llvm\n> ; {url}\n> ```"),
+    ] {
+        assert!(!is_link(&text), "{text}");
+    }
 }
 
 #[test]

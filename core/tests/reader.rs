@@ -176,9 +176,17 @@ fn constants_are_printed_as_llvm_prints_them() {
 }
 
 #[test]
+fn a_number_does_not_run_into_the_word_before_it() {
+    let text = opt("%one = add i32 0, 1\n%r = atomicrmw add ptr %p, i32%one seq_cst").text;
+    assert!(text.contains("i32 1 seq_cst"), "{text}");
+}
+
+#[test]
 fn the_data_layout_is_honoured_or_refused() {
     let field = "define ptr @f() { ret ptr getelementptr ({ i8, i64 }, ptr @g, i64 0, i32 1) }";
-    assert!(opt(field).text.contains("i64 8)"));
+    assert!(opt(field).text.contains("i64 4)"));
+    assert!(opt(&format!("target triple = \"x86_64-linux-gnu\"\n{field}")).text.contains("i64 8)"));
+    assert!(assemble(field, &Options::default()).unwrap().text.contains("$8"));
     assert!(opt(&format!("target datalayout = \"e-i64:32\"\n{field}")).text.contains("i64 4)"));
     let low_half = "define i8 @f() {\n  %v = bitcast i16 1 to <2 x i8>\n  %r = extractelement <2 x i8> %v, i64 0\n  ret i8 %r\n}\n";
     for (setting, cause) in [

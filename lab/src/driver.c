@@ -43,6 +43,24 @@ __asm__(
 #endif
     "ret\n.popsection");
 
+// Overwrites every register that a callee may.
+__asm__(
+    ".pushsection .text\n.p2align 2\n.globl lab_clobber\nlab_clobber:\n"
+#ifdef __x86_64__
+    ".irp r,rax,rcx,rdx,rsi,rdi,r8,r9,r10,r11\n mov $-0x3c3c3c3, %\\r\n.endr\n"
+    ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n movq %rax, %xmm\\n\n.endr\n"
+#elif defined(__riscv)
+    ".irp r,t0,t1,t2,t3,t4,t5,t6,a0,a1,a2,a3,a4,a5,a6,a7\n li \\r, -0x3c3\n fmv.d.x f\\r, t0\n.endr\n"
+    ".irp n,7,8,9,10,11\n fmv.d.x ft\\n, t0\n.endr\n"
+    ".option push\n.option arch, +v\n vsetvli t1, zero, e16, m8, ta, ma\n"
+    ".irp n,0,8,16,24\n vmv.v.x v\\n, t0\n.endr\n.option pop\n"
+#else
+    ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17\n mov x\\n, #-0x3c3c\n.endr\n"
+    ".irp n,0,1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n dup v\\n\\().2d, x0\n.endr\n"
+    ".irp n,8,9,10,11,12,13,14,15\n mov v\\n\\().d[1], x0\n.endr\n"
+#endif
+    "ret\n.popsection");
+
 static sigjmp_buf escape;
 static unsigned char arguments[ROOM], result[ROOM], signal_stack[ROOM];
 

@@ -1,10 +1,10 @@
 //! Runs our code, and holds it against the interpreter and against LLVM's code.
 
-use crate::options;
+use crate::callees;
 use crate::program::{Answer, Harness, Job, Signature, WINDOW_BYTES, WINDOW_START};
 use crate::types::{Expected, Kind, Ty};
 use anyhow::{Result, anyhow};
-use lanescope_core::{Exploration, Target, assemble, explore};
+use lanescope_core::{Exploration, Options, Target, assemble, explore};
 
 /// A function to run.
 #[derive(Clone, Debug)]
@@ -15,6 +15,20 @@ pub struct Case {
     /// It calls functions or uses variables, of which the interpreter has no model that a real run would match. So
     /// LLVM's code alone says what is right, and no input may lead to poison.
     pub links: bool,
+    /// Its target is that of the plan.
+    pub options: Options,
+}
+
+impl Case {
+    pub fn new(name: String, text: String, links: bool) -> Self {
+        Self { name, text, links, options: Options::default() }
+    }
+
+    fn options_for(&self, target: Target) -> Options {
+        let mut options = self.options.clone();
+        options.target = Some(target);
+        options
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +72,8 @@ pub struct Batch<'a> {
 }
 
 const BYTE: Ty = Ty::int(8);
+/// The interpreter keeps variables above this. What they hold is seen only through the loads that follow.
+const VARIABLES_START: u64 = 1 << 46;
 
 impl<'a> Batch<'a> {
     pub fn new(plan: Plan<'a>) -> Self {
@@ -71,6 +87,9 @@ impl<'a> Batch<'a> {
     /// Adds a function that compiles. Inputs on which it has undefined behaviour are left out.
     pub fn add(&mut self, case: Case, exploration: &Exploration) -> Result<()> {
         let signature = Signature::of(&case.text, &case.name)?;
+        let model =
+            callees::model(&case.text).map(|model| explore(&model, &crate::options(self.plan.target))).transpose()?;
+        let exploration = model.as_ref().unwrap_or(exploration);
         for seed in 0..self.plan.inputs {
             let (mut inputs, mut random) = (exploration.random_inputs(seed), fastrand::Rng::with_seed(seed.into()));
             let mut arguments = Vec::new();
@@ -91,7 +110,7 @@ impl<'a> Batch<'a> {
                     continue;
                 }
                 let mut after: Vec<Expected> = memory.iter().map(|&byte| Expected::like(BYTE, byte.into())).collect();
-                for (address, byte) in &values.written {
+                for (address, byte) in values.written.iter().filter(|written| written.0 < VARIABLES_START) {
                     let place = after.get_mut(address.wrapping_sub(WINDOW_START) as usize);
                     *place.ok_or_else(|| anyhow!("@{} writes outside the memory window", case.name))? =
                         BYTE.lane_from(byte);
@@ -116,12 +135,17 @@ impl<'a> Batch<'a> {
         if self.cases.is_empty() {
             return Ok(report);
         }
-        let module = merge(self.cases.iter().map(|(case, _)| case.text.as_str()));
+        let texts = || self.cases.iter().map(|(case, _)| case.text.as_str());
         let functions: Vec<_> = self.cases.iter().map(|(case, signature)| (case.name.as_str(), signature)).collect();
-        let harness = Harness::new(target, &functions, support)?;
-        let ours = harness.run_assembly(&assemble(&module, &options(target))?.text, &self.jobs)?;
+        let harness = Harness::new(target, &functions, &(callees::definitions(texts()) + support))?;
+        let mut files = Vec::new();
+        for alike in self.cases.chunk_by(|a, b| a.0.options == b.0.options) {
+            let module = merge(alike.iter().map(|(case, _)| case.text.as_str()));
+            files.push(assemble(&module, &alike[0].0.options_for(target))?.text);
+        }
+        let ours = harness.run_assembly(&files, &self.jobs)?;
         let needs_llvm = beside_llvm || self.cases.iter().any(|(case, _)| case.links);
-        let theirs = needs_llvm.then(|| harness.run_with_llc(&module, &self.jobs)).transpose()?;
+        let theirs = needs_llvm.then(|| harness.run_with_llc(&merge(texts()), &self.jobs)).transpose()?;
 
         for (index, (job, (interpreted, input))) in self.jobs.iter().zip(&self.expected).enumerate() {
             let ty = self.cases[job.function].1.returns.as_ref().map_or(BYTE, |each| each.0);
@@ -181,7 +205,7 @@ pub fn merge<'a>(modules: impl Iterator<Item = &'a str>) -> String {
 pub fn faults(plan: Plan, cases: &[Case]) -> Result<Vec<String>> {
     let (mut batch, mut faults) = (Batch::new(plan), Vec::new());
     for case in cases {
-        let mut options = options(plan.target);
+        let mut options = case.options_for(plan.target);
         options.function = Some(case.name.clone());
         let mut fault = |what: String| faults.push(format!("{what}\n{}", case.text));
         match crate::fuzz::without_panic(|| explore(&case.text, &options).map(|found| (found.trace().problem, found))) {

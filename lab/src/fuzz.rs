@@ -2,10 +2,9 @@
 
 use crate::execute::{Batch, Case, Plan};
 use crate::generate::Generator;
-use crate::options;
 use anyhow::Result;
 use lanescope_core::trace::{Problem, Verdict};
-use lanescope_core::{Exploration, Target, explore, shrink};
+use lanescope_core::{Exploration, Options, Target, explore, shrink};
 use std::cell::RefCell;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -29,6 +28,14 @@ const DOES_NOT_BUILD: &str = "the code does not build";
 
 fn kind(what: &str) -> &str {
     what.split(": ").next().unwrap_or_default()
+}
+
+/// The options as a command line has them.
+pub fn flags(options: &Options) -> String {
+    let mut flags = Vec::from_iter(options.target.map(|target| format!("--target {}", target.name())));
+    flags.extend(options.intel.then(|| "--intel".into()));
+    flags.extend((!options.disabled.is_empty()).then(|| format!("--disable {}", options.disabled.join(","))));
+    flags.join(" ")
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,19 +105,35 @@ impl Fuzzer {
         let is_in_code = [WRONG_CODE, DOES_NOT_BUILD].contains(&finding.kind());
         let mut scratch = Self::new(self.target, if is_in_code { Stages::Execute } else { Stages::Check });
         let (name, mut what) = (format!("f{}", finding.seed), finding.what.clone());
+        let options = self.generator.options(finding.seed);
         let shrunk = shrink(&finding.text, &name, |text| {
-            let faults = scratch.faults(&[Case { name: name.clone(), text: text.into(), links: false }]);
+            let faults = scratch.faults(&[Case {
+                name: name.clone(),
+                text: text.into(),
+                links: false,
+                options: options.clone(),
+            }]);
             let same = faults.unwrap_or_default().pop().filter(|fault| kind(&fault.1) == finding.kind());
             same.map(|fault| what = fault.1).is_some()
         });
-        Finding { seed: finding.seed, what, text: shrunk.unwrap_or_else(|_| finding.text.clone()) }
+        let text = shrunk.unwrap_or_else(|_| finding.text.clone());
+        // Of the rules that were off, only those stay off that the fault needs.
+        let mut case = Case { name, text, links: false, options };
+        for index in (0..case.options.disabled.len()).rev() {
+            let id = case.options.disabled.remove(index);
+            let faults = scratch.faults(std::slice::from_ref(&case)).unwrap_or_default();
+            if !faults.iter().any(|fault| kind(&fault.1) == finding.kind()) {
+                case.options.disabled.push(id);
+            }
+        }
+        Finding { seed: finding.seed, what, text: format!("; {}\n{}", flags(&case.options), case.text) }
     }
 
     fn faults(&mut self, cases: &[Case]) -> Result<Vec<(usize, String)>> {
         let plan = Plan { target: self.target, inputs: 12, beside_llvm: false, support: "" };
         let (mut batch, mut linked, mut faults) = (Batch::new(plan), Vec::new(), Vec::new());
         for (index, case) in cases.iter().enumerate() {
-            match without_panic(|| self.compile(&case.text)).flatten() {
+            match without_panic(|| self.compile(case)).flatten() {
                 Ok(_) if self.stages == Stages::Check => {}
                 Ok(exploration) => batch.add(case.clone(), &exploration).map(|()| linked.push(index))?,
                 Err(what) => faults.push((index, what)),
@@ -141,8 +164,8 @@ impl Fuzzer {
         Ok(faults)
     }
 
-    fn compile(&mut self, text: &str) -> Result<Exploration, String> {
-        let mut exploration = explore(text, &options(self.target)).map_err(|error| format!("not read: {error}"))?;
+    fn compile(&mut self, case: &Case) -> Result<Exploration, String> {
+        let mut exploration = explore(&case.text, &case.options).map_err(|error| format!("not read: {error}"))?;
         let trace = exploration.trace();
         let rule = |step: u32| &trace.rules[trace.steps[step as usize - 1].rule as usize].id;
         match &trace.problem {
@@ -154,13 +177,17 @@ impl Fuzzer {
             }
             Some(problem) => return Err(format!("no fixed point: {problem:?}")),
         }
-        for step in (1..=trace.steps.len() as u32).filter(|_| self.stages != Stages::Execute) {
-            match exploration.check(step) {
-                Verdict::Held { .. } => self.tally.steps_held += 1,
+        if self.stages == Stages::Execute {
+            return Ok(exploration);
+        }
+        for (steps, verdict) in exploration.check_all() {
+            let (step, count) = (*steps.end(), steps.count() as u64);
+            match verdict {
+                Verdict::Held { .. } if count == 1 => self.tally.steps_held += 1,
                 Verdict::Failed(example) => {
                     return Err(format!("a step of {} fails its check: step {step}, {example:?}", rule(step)));
                 }
-                _ => self.tally.steps_not_checked += 1,
+                _ => self.tally.steps_not_checked += count,
             }
         }
         Ok(exploration)

@@ -79,6 +79,10 @@ fn neon() -> Vec<Intrinsic> {
         };
         all.extend(names.split(' ').map(intrinsic));
     };
+    for ty in [Ty::int(64), Ty::int(64).times(1)] {
+        add("sqadd uqadd sqsub uqsub sshl ushl", &[ty], ty, &[ty, ty]);
+        add("abs", &[ty], ty, &[ty]);
+    }
     for ty in neon_vectors() {
         if ty.is_float() {
             add("faddp fmax fmin fmaxnm fminnm fmaxp fminp fmaxnmp fminnmp", &[ty], ty, &[ty, ty]);

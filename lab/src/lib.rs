@@ -1,10 +1,12 @@
 //! The tests of Lanescope that need other tools: LLVM 22, GNU assemblers and linkers, and qemu.
 
 pub mod bench;
+mod callees;
 pub mod execute;
 pub mod fuzz;
 pub mod generate;
 pub mod intrinsics;
+pub mod linked;
 pub mod mutate;
 mod program;
 pub mod tools;

@@ -3,13 +3,17 @@
 use anyhow::Result;
 use clap::{Args, Parser};
 use lanescope_core::Target;
-use lanescope_lab::fuzz::{Finding, Fuzzer, Stages};
+use lanescope_lab::fuzz::{Finding, Fuzzer, Stages, flags};
 use lanescope_lab::generate::Generator;
 use lanescope_lab::{bench, mutate::ReaderFuzzer};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
+
+/// The interpreter makes and drops a value for each node that it runs.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Parser)]
 #[command(about)]
@@ -61,7 +65,8 @@ fn main() -> Result<ExitCode> {
         Command::Fuzz(settings) => fuzz(&settings)?,
         Command::Bench(settings) => bench::run(&settings).map(|()| true)?,
         Command::Generate { seed, target } => {
-            print!("{}", Generator::new(target).function(seed).text);
+            let case = Generator::new(target).function(seed);
+            print!("; {}\n{}", flags(&case.options), case.text);
             true
         }
     };

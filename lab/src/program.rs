@@ -116,12 +116,15 @@ impl Harness {
     }
 
     /// For each job, an answer from each way to run the program.
-    pub fn run_assembly(&self, assembly: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
-        fs::write(self.folder.path().join("tested.s"), tools::runnable(self.target, assembly).as_ref())?;
-        run(tools::assembler(self.target)
-            .args(["--fatal-warnings", "tested.s", "-o", "tested.o"])
-            .current_dir(&self.folder))?;
-        self.run(jobs)
+    pub fn run_assembly(&self, files: &[String], jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
+        let objects: Vec<String> = (0..files.len()).map(|index| format!("tested{index}.o")).collect();
+        for (assembly, object) in files.iter().zip(&objects) {
+            fs::write(self.folder.path().join("tested.s"), tools::runnable(self.target, assembly).as_ref())?;
+            run(tools::assembler(self.target)
+                .args(["--fatal-warnings", "tested.s", "-o", object])
+                .current_dir(&self.folder))?;
+        }
+        self.run(&objects, jobs)
     }
 
     pub fn run_with_llc(&self, module: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
@@ -135,13 +138,12 @@ impl Harness {
         let mut assembler = Command::new("llvm-mc-22");
         assembler.args([&triple, &features, "-filetype=obj", "tested.s", "-o", "tested.o"]);
         run(assembler.args(tools::abi(self.target)).current_dir(&self.folder))?;
-        self.run(jobs)
+        self.run(&["tested.o".into()], jobs)
     }
 
-    fn run(&self, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
-        let objects =
-            ["driver.o", "thunks.o", "tested.o", "-pie", "-Wl,--fatal-warnings,-z,text", "-lm", "-o", "program"];
-        run(tools::gcc(self.target).args(objects).current_dir(&self.folder))?;
+    fn run(&self, objects: &[String], jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
+        let rest = ["driver.o", "thunks.o", "-pie", "-Wl,--fatal-warnings,-z,text", "-lm", "-o", "program"];
+        run(tools::gcc(self.target).args(objects).args(rest).current_dir(&self.folder))?;
         let mut input = Vec::new();
         for job in jobs {
             let mut arguments = Vec::new();

@@ -15,7 +15,7 @@ impl Suite {
         let ret = if returns == "void" { "void".into() } else { format!("{} %r", ty(&returns)) };
         let text =
             format!("define {returns} @{name}({params}) {{\n  {}\n  ret {ret}\n}}\n", body.replace("; ", "\n  "));
-        self.0.push(Case { name, text, links: false });
+        self.0.push(Case::new(name, text, false));
     }
 
     /// `%r = call`, of arguments of these types.
@@ -33,7 +33,7 @@ impl Suite {
             let header = piece.lines().find(|line| line.starts_with("define ")).expect("a piece ends in a function");
             if !header.starts_with("define internal") {
                 let name = header.split(['@', '(']).nth(1).expect("a function has a name").to_owned();
-                self.0.push(Case { name, text: std::mem::take(&mut own), links });
+                self.0.push(Case::new(name, std::mem::take(&mut own), links));
             }
         }
     }
@@ -214,6 +214,18 @@ fn casts() {
 }
 
 #[test]
+fn a_bitcast_to_the_same_type_needs_no_optional_rule() {
+    let mut suite = Suite::default();
+    for t in types(INTEGERS).chain(types(ODD_INTEGERS)).chain(types(FLOATS)) {
+        suite.add(t, &format!("{t} %a"), &format!("%r = bitcast {t} %a to {t}"));
+    }
+    let optional = lanescope_core::rules().into_iter().filter(|rule| rule.optional);
+    let disabled: Vec<String> = optional.map(|rule| rule.id).collect();
+    suite.0.iter_mut().for_each(|case| case.options.disabled.clone_from(&disabled));
+    suite.passes_on(&[Target::Sse2, Target::Neon, Target::Rvv]);
+}
+
+#[test]
 fn lanes_and_memory() {
     let mut suite = Suite::default();
     for t in types(INTEGERS).chain(types(ODD_INTEGERS)).chain(types(FLOATS)).chain(types("ptr, <2 x ptr>")) {
@@ -262,13 +274,13 @@ fn lanes_and_memory() {
 #[test]
 fn generic_intrinsics() {
     let mut suite = Suite::default();
-    for t in types(INTEGERS).chain(types(FLOATS)) {
+    for t in types(INTEGERS).chain(types(FLOATS)).chain(types("i24, i65, i96, i128, <2 x i48>")) {
         let by_count = match t.is_float() {
             true => ["fabs sqrt", "copysign minnum maxnum minimum maximum", "fmuladd fma"],
             false => ["ctpop bswap bitreverse", "smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat", "fshl fshr"],
         };
         for (count, names) in (1..).zip(by_count) {
-            for name in names.split(' ').filter(|&name| name != "bswap" || t.bits > 8) {
+            for name in names.split(' ').filter(|&name| name != "bswap" || t.bits.is_multiple_of(16)) {
                 suite.call(t, &format!("llvm.{name}.{}", t.suffix()), &vec![t; count], "");
             }
         }
@@ -430,6 +442,37 @@ fn register_groups_and_masks() {
 }
 
 #[test]
+fn vectors_of_many_registers() {
+    let mut suite = Suite::default();
+    let (t, indices) = (ty("<640 x i8>"), ty("<640 x i32>"));
+    let scattered: Vec<i64> = (0..640).map(|lane| lane * lane * 37 % 1279).collect();
+    let both = format!(
+        "%a = load {t}, ptr %p, align 1; %q = getelementptr i8, ptr %p, i64 77; %b = load {t}, ptr %q, align 1"
+    );
+    let shuffle = format!("%s = shufflevector {t} %a, {t} %b, {indices} {}", mixed(indices, &scattered));
+    suite.add("void", "ptr %p", &format!("{both}; {shuffle}; store {t} %s, ptr %p, align 1"));
+    let insert = |at: i64| {
+        format!("%x{at} = add i8 %x, {at}; %v{} = insertelement {t} %v{at}, i8 %x{at}, i64 {}; ", at + 1, at * 53 % 600)
+    };
+    let inserts: String = (0..100).map(insert).collect();
+    suite.add(
+        "void",
+        "ptr %p, i8 %x",
+        &format!("%v0 = load {t}, ptr %p, align 1; {inserts}store {t} %v100, ptr %p, align 1"),
+    );
+    for length in [129, 300] {
+        let copy = format!("call void @llvm.memcpy.inline.p0.p0.i64(ptr %to, ptr %p, i64 {length}, i1 false)");
+        suite.add("void", "ptr %p", &format!("%to = getelementptr i8, ptr %p, i64 301; {copy}"));
+        suite.add(
+            "void",
+            "ptr %p, i8 %x",
+            &format!("call void @llvm.memset.inline.p0.i64(ptr %p, i8 %x, i64 {length}, i1 false)"),
+        );
+    }
+    suite.passes_on(&[Target::Sse41, Target::Neon, Target::Rvv]);
+}
+
+#[test]
 fn control_flow_and_stack_slots() {
     let mut suite = Suite::default();
     suite.file(include_str!("programs/control.ll"), false);
@@ -478,7 +521,7 @@ fn calls_and_globals() {
             t.suffix(),
             vec![t.to_string(); 10].join(", ")
         );
-        suite.0.push(Case { name, text, links: true });
+        suite.0.push(Case::new(name, text, true));
     }
     suite.passes_on(Target::ALL);
 }
@@ -489,6 +532,6 @@ fn the_harness_notices_a_difference() {
     let text = "declare i64 @mix(i64)\ndefine i64 @f(i64 %x) {\n  %r = call i64 @mix(i64 %x)\n  ret i64 %r\n}\n";
     let plan =
         Plan { target: Target::Sse2, inputs: 4, beside_llvm: false, support: include_str!("programs/support.ll") };
-    let found = faults(plan, &[Case { name: "f".into(), text: text.into(), links: false }]).unwrap();
+    let found = faults(plan, &[Case::new("f".into(), text.into(), false)]).unwrap();
     assert!(found.len() == 1 && found[0].starts_with("our code "), "{found:?}");
 }

@@ -3,6 +3,7 @@
 use lanescope_core::{Options, Target, decode, optimise};
 use lanescope_lab::execute::merge;
 use lanescope_lab::generate::Generator;
+use lanescope_lab::linked::verify;
 use lanescope_lab::tools::run;
 use std::path::Path;
 use std::process::Command;
@@ -10,10 +11,7 @@ use std::process::Command;
 fn assert_llvm_accepts_the_output(name: &str, source: &str) {
     let output = optimise(source, &Options::default()).unwrap_or_else(|error| panic!("{name}: {error:?}"));
     assert!(output.problems.is_empty(), "{name}: {:?}", output.problems);
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, &output.text).unwrap();
-    let verified = run(Command::new("opt-22").args(["-passes=verify", "-disable-output"]).arg(file.path()));
-    verified.unwrap_or_else(|error| panic!("{name}: {error}"));
+    verify(&output.text).unwrap_or_else(|error| panic!("{name}: {error}"));
 }
 
 #[test]

@@ -61,6 +61,8 @@ fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
     match &node.op {
         Op::Select | Op::Blend => Some(&node.operands[1..]),
         Op::Insert => Some(&node.operands[..2]),
+        // Each of its lanes is asked about in turn, and must not cost a look at all the others.
+        Op::Build if node.operands.len() > 2 * WIDE => None,
         Op::Splat | Op::Build | Op::Materialise => Some(&node.operands),
         Op::Phi(_) if node.operands.len() <= 2 => Some(&node.operands),
         Op::Bitcast if same_width(node.operands[0]) => Some(&node.operands),

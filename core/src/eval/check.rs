@@ -5,8 +5,9 @@ use super::run::{Outcome, Stop};
 use super::{Cell, Data, Input, Interpreter, Program, State};
 use crate::graph::{Graph, Signature, Type, from_float, to_float};
 use crate::trace::{Counterexample, Verdict};
+use std::ops::RangeInclusive;
 
-const INPUTS: usize = 64;
+pub const INPUTS: usize = 64;
 /// A large function gets fewer inputs, so that their number times its nodes stays below this.
 const WORK: usize = 40_000;
 /// An input is used only if the function enters at most this many blocks on it, beyond one turn through each.
@@ -38,39 +39,50 @@ struct Difference {
 }
 
 impl Checker {
-    /// Picks inputs on which the function is well defined.
-    pub fn new(subject: &mut impl Subject) -> Self {
+    /// Picks up to `most` inputs on which the function is well defined.
+    ///
+    /// Some are so only if a callee does not return, as when it guards a division. Those tell whether anything
+    /// undefined has moved before the call.
+    pub fn new(subject: &mut impl Subject, most: usize) -> Self {
         let signature = subject.signature().clone();
         let graph = subject.input();
-        let lanes: usize = graph.nodes().map(|id| graph[id].ty().lanes().div_ceil(16)).sum();
-        let (wanted, fuel) = ((WORK / lanes.max(1)).clamp(2, INPUTS), BLOCKS + graph.block_count());
+        let (wanted, fuel) = ((WORK / size(graph)).clamp(2, most), BLOCKS + graph.block_count());
         let program = Program::new(graph, true, None);
-        let (mut interpreters, mut obstacle) = (Vec::new(), None);
+        let (mut interpreters, mut exiting, mut obstacle) = (Vec::new(), Vec::new(), None);
         for seed in 0..6 * wanted as u32 {
             let mut interpreter = Interpreter::new(Input::seeded(&signature, seed));
-            match interpreter.run(&program, fuel) {
-                Outcome { stop: None, doubtful: false, .. } => interpreters.push(interpreter),
-                Outcome { stop, .. } => obstacle = obstacle.or(stop),
+            let outcome = interpreter.run(&program, fuel);
+            if is_defined(&outcome) {
+                interpreters.push(interpreter);
+            } else if matches!(outcome.stop, Some(Stop::Undefined(_))) && !outcome.calls.is_empty() {
+                interpreter.input.last_call = Some(outcome.calls.len());
+                if exiting.len() <= wanted / 4 && is_defined(&interpreter.run(&program, fuel)) {
+                    exiting.push(interpreter);
+                }
             }
+            obstacle = obstacle.or(outcome.stop);
             if interpreters.len() == wanted {
                 break;
             }
         }
+        interpreters.append(&mut exiting);
         // Lowering a switch multiplies the blocks on a path.
         Self { interpreters, obstacle, fuel: fuel * (4 + graph.block_count()), last: None }
     }
 
-    pub fn check(&mut self, subject: &mut impl Subject, step: u32) -> Verdict {
+    /// Compares the state before the first of these steps with the one after the last.
+    pub fn check(&mut self, subject: &mut impl Subject, steps: RangeInclusive<u32>) -> Verdict {
+        let (start, step) = (steps.start() - 1, *steps.end());
         let before = match self.last.take() {
-            Some((state, outcomes)) if state + 1 == step => outcomes,
-            _ => subject.run(step - 1, &mut self.interpreters, self.fuel),
+            Some((state, outcomes)) if state == start => outcomes,
+            _ => subject.run(start, &mut self.interpreters, self.fuel),
         };
         let after = subject.run(step, &mut self.interpreters, self.fuel);
         let failing = before.iter().zip(&after).position(|(before, after)| difference(before, after).is_some());
         let inputs = before.iter().filter(|outcome| is_defined(outcome)).count() as u32;
         self.last = Some((step, after));
         match failing {
-            Some(index) => Verdict::Failed(self.shrink(subject, step, self.interpreters[index].input.clone())),
+            Some(index) => Verdict::Failed(self.shrink(subject, [start, step], self.interpreters[index].input.clone())),
             None if inputs > 0 => Verdict::Held { inputs },
             None => {
                 let why = self.obstacle.clone().unwrap_or(Stop::Undefined("depends on undefined bits"));
@@ -80,10 +92,10 @@ impl Checker {
     }
 
     /// Makes the lanes of a failing input 0 or 1 wherever it still fails then.
-    fn shrink(&self, subject: &mut impl Subject, step: u32, mut input: Input) -> Counterexample {
+    fn shrink(&self, subject: &mut impl Subject, [before, after]: [u32; 2], mut input: Input) -> Counterexample {
         let mut fails = |input: &Input| {
             let mut run = |state| subject.run(state, &mut [Interpreter::new(input.clone())], self.fuel).remove(0);
-            difference(&run(step - 1), &run(step))
+            difference(&run(before), &run(after))
         };
         let types: Vec<Type> = input.arguments.iter().map(|argument| argument.ty).collect();
         let numbers = types.iter().enumerate().filter(|(_, ty)| ty.is_int() || ty.is_float());
@@ -104,8 +116,13 @@ impl Checker {
     }
 }
 
+/// What one run of a state costs, in nodes of one register.
+pub fn size(graph: &Graph) -> usize {
+    graph.nodes().map(|id| graph[id].ty().lanes().div_ceil(16)).sum::<usize>().max(1)
+}
+
 fn is_defined(outcome: &Outcome) -> bool {
-    outcome.stop.is_none() && !outcome.doubtful
+    matches!(outcome.stop, None | Some(Stop::Exits)) && !outcome.doubtful
 }
 
 fn difference(before: &Outcome, after: &Outcome) -> Option<Difference> {
@@ -113,8 +130,9 @@ fn difference(before: &Outcome, after: &Outcome) -> Option<Difference> {
         return None;
     }
     let whole = |place: &str, before, after| Some(Difference { place: place.into(), before, after, lanes: vec![0] });
-    if let Some(stop) = &after.stop {
-        return whole("the run", vec!["it returns".into()], vec![stop.to_string()]);
+    if before.stop != after.stop {
+        let ending = |outcome: &Outcome| vec![outcome.stop.as_ref().map_or("it returns".into(), Stop::to_string)];
+        return whole("the run", ending(before), ending(after));
     }
     let callees = |outcome: &Outcome| outcome.calls.iter().map(|call| format!("@{}", call.0)).collect::<Vec<_>>();
     if callees(before) != callees(after) {

@@ -128,6 +128,9 @@ impl Data {
 
     /// The same bits as another type, cut short or padded with undefined bits as needed.
     pub fn reinterpret(&self, ty: Type) -> Data {
+        if (ty.bits(), ty.lanes()) == (self.ty.bits(), self.cells.len()) {
+            return Data { ty, cells: self.cells.clone() };
+        }
         Data::new(ty, |lane| self.slice(lane as u32 * ty.bits(), ty.bits()))
     }
 

@@ -12,6 +12,8 @@ pub struct Input {
     /// Decides what memory holds, and the junk in undefined bits.
     pub seed: u32,
     pub given: Given,
+    /// The call that does not return, counted from 1.
+    pub last_call: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +47,7 @@ impl Input {
                 })
             }));
         }
-        Self { arguments, seed, given: Given::default() }
+        Self { arguments, seed, ..Self::default() }
     }
 
     pub fn parse(function: &Function, inputs: &Inputs) -> Result<Self, Diagnostic> {
@@ -65,7 +67,7 @@ impl Input {
         Ok(Self {
             arguments: inputs.arguments.iter().enumerate().map(argument).collect::<Result<_, _>>()?,
             seed: inputs.seed,
-            given: Given::default(),
+            ..Self::default()
         })
     }
 

@@ -1,7 +1,7 @@
 //! The memory of one run. Every address is valid, and holds a byte that the seed decides until it is written.
 
 use super::{Cell, Data};
-use crate::graph::{Global, StackSlot, Type, mix, stable_hash};
+use crate::graph::{Global, StackSlot, Type, mix};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl Memory {
     }
 
     pub fn address_of(&mut self, global: &Arc<Global>) -> u64 {
-        let address = GLOBALS + ((stable_hash(&global.name) % 0x1000) << 32);
+        let address = GLOBALS + (u64::from(global.number % 0x4000) << 30);
         if self.globals.iter().all(|(known, _)| *known != address) {
             self.globals.push((address, global.clone()));
         }

@@ -13,7 +13,7 @@ mod run;
 mod simd;
 pub mod typed;
 
-pub use check::{Checker, Subject};
+pub use check::{Checker, INPUTS, Subject, size};
 pub use data::{Cell, Data, State};
 pub use inputs::Input;
 pub use memory::Memory;

@@ -13,6 +13,8 @@ pub(super) type Results = SmallVec<[Data; 1]>;
 pub enum Stop {
     Undefined(&'static str),
     TooLong,
+    /// A callee does not return, which is no fault.
+    Exits,
     /// We give this construct no meaning.
     Unknown(String),
 }
@@ -21,6 +23,7 @@ impl std::fmt::Display for Stop {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Stop::Undefined(what) => write!(f, "it {what}, which is undefined behaviour"),
+            Stop::Exits => f.write_str("it ends in a call that does not return"),
             Stop::TooLong => f.write_str("it runs for too long"),
             Stop::Unknown(construct) => write!(f, "the interpreter does not model {construct}"),
         }
@@ -219,7 +222,11 @@ impl Interpreter {
             &Op::Bulk(bulk, _) => self.bulk(bulk, args)?,
             Op::Assume if self.settle(args[0].cells[0])? == 0 => return Err(Stop::Undefined("assumes what is false")),
             Op::Assume => {}
-            Op::Call(call) => return Ok(Flow::Gives(self.call(call, args))),
+            Op::Call(call) => {
+                let results = self.call(call, args);
+                let exits = self.input.last_call == Some(self.outcome.calls.len());
+                return if exits { Err(Stop::Exits) } else { Ok(Flow::Gives(results)) };
+            }
             Op::Jump(_) => return Ok(Flow::Goes(0)),
             Op::Branch(_) => return Ok(Flow::Goes(usize::from(self.settle(args[0].cells[0])? == 0))),
             Op::Switch(switch) => {

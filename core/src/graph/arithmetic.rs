@@ -211,7 +211,7 @@ impl Predicate {
 
 /// The promises that an operation makes about its operands. A broken promise gives poison.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flags(u16);
+pub struct Flags(u32);
 
 impl Flags {
     pub const NONE: Self = Self(0);
@@ -232,6 +232,8 @@ impl Flags {
     pub const AFN: Self = Self(1 << 14);
     /// The `i1 true` of `abs`, `ctlz` and `cttz`: the least signed value, or zero, gives poison.
     pub const EDGE_IS_POISON: Self = Self(1 << 15);
+    /// The `.inline` of `memcpy` and `memset`, which must not become calls.
+    pub const INLINE: Self = Self(1 << 16);
     pub const FAST: Self = Self(0x7f << 8);
 
     /// In the order in which LLVM prints them.

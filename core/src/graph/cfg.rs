@@ -71,27 +71,44 @@ impl Cfg {
         outer.0 <= inner.0 && inner.1 <= outer.1
     }
 
-    /// Cooper, Harvey and Kennedy's iteration.
+    /// Cooper, Harvey and Kennedy's iteration. Its first round sees no edge that goes back, and is the last if each of
+    /// those goes to a dominator. Following them would take time in proportion to the depth of their loops.
     fn find_dominators(&mut self) {
         let mut dominator: Vec<Option<BlockId>> = vec![None; self.rank.len()];
         dominator[0] = Some(BlockId::ENTRY);
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for &block in &self.order[1..] {
-                let common = |mut a: BlockId, mut b: BlockId| {
-                    while a != b {
-                        let later = if self.rank[a.index()] > self.rank[b.index()] { &mut a } else { &mut b };
-                        *later = dominator[later.index()].unwrap_or(BlockId::ENTRY);
-                    }
-                    a
-                };
-                let known = self.predecessors[block.index()].iter().filter(|each| dominator[each.index()].is_some());
-                let found = known.rev().copied().reduce(common);
-                changed |= std::mem::replace(&mut dominator[block.index()], found) != found;
-            }
+        self.refine(&mut dominator);
+        self.build_tree(&dominator);
+        let is_reducible = self.order.iter().all(|&block| {
+            let is_harmless =
+                |&from: &BlockId| self.rank[from.index()] < self.rank[block.index()] || self.dominates(block, from);
+            self.predecessors[block.index()].iter().all(is_harmless)
+        });
+        if !is_reducible {
+            while self.refine(&mut dominator) {}
+            self.build_tree(&dominator);
         }
-        self.dominator = dominator.into_iter().map(|block| block.unwrap_or(BlockId::ENTRY)).collect();
+    }
 
+    /// One round. True if it changes anything.
+    fn refine(&self, dominator: &mut [Option<BlockId>]) -> bool {
+        let mut changed = false;
+        for &block in &self.order[1..] {
+            let common = |mut a: BlockId, mut b: BlockId| {
+                while a != b {
+                    let later = if self.rank[a.index()] > self.rank[b.index()] { &mut a } else { &mut b };
+                    *later = dominator[later.index()].unwrap_or(BlockId::ENTRY);
+                }
+                a
+            };
+            let known = self.predecessors[block.index()].iter().filter(|each| dominator[each.index()].is_some());
+            let found = known.rev().copied().reduce(common);
+            changed |= std::mem::replace(&mut dominator[block.index()], found) != found;
+        }
+        changed
+    }
+
+    fn build_tree(&mut self, dominator: &[Option<BlockId>]) {
+        self.dominator = dominator.iter().map(|block| block.unwrap_or(BlockId::ENTRY)).collect();
         let mut size = vec![1; self.rank.len()];
         for &block in self.order[1..].iter().rev() {
             size[self.dominator[block.index()].index()] += size[block.index()];

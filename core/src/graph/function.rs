@@ -1,15 +1,15 @@
-//! Functions, globals, and how values cross a call.
+//! Functions, and how values cross a call.
 
-use super::{Graph, Type};
+use super::{Global, Graph, Type};
 use crate::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Function {
     /// Without the `@` and quotes, escapes undone.
     pub name: String,
-    pub linkage: Linkage,
+    pub symbol: Arc<Global>,
+    pub demands: Demands,
     pub signature: Signature,
     /// Each parameter's name with its `%`, as written.
     pub param_names: Vec<String>,
@@ -24,12 +24,37 @@ pub struct Function {
     pub graph: Graph,
 }
 
+/// What a function's attributes ask of its code.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Demands {
+    /// Nothing may lie below the stack pointer.
+    pub no_red_zone: bool,
+    /// A large frame is touched page by page, so that it cannot jump over the stack's guard page.
+    pub probes: bool,
+    pub protector: Protector,
+    /// Floats may round otherwise than by default, or take denormals for zero. So no rule may rely on their algebra.
+    pub odd_floats: bool,
+}
+
+/// When a frame holds a secret word, which must be unchanged at the return.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Protector {
+    #[default]
+    Never,
+    WithSlots,
+    Always,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Signature {
     pub params: Vec<Typed>,
     pub returns: Option<Typed>,
     /// If the callee takes a variable number of arguments, how many it names.
     pub variadic: Option<usize>,
+    /// It has `fastcc`.
+    pub fast: bool,
+    /// The function, or the caller, was written for a processor with AVX, which passes wide vectors whole.
+    pub avx: bool,
 }
 
 /// A parameter or a result.
@@ -87,100 +112,5 @@ impl Passing {
     /// The type of the value once its lanes are extended.
     pub fn extended(self) -> Type {
         if self.whole.is_float() { self.whole } else { self.whole.with_bits(self.lane_bits.into()) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Linkage {
-    External,
-    /// `weak`, `linkonce`, `common` and their kin.
-    Weak,
-    /// `internal` or `private`.
-    Local,
-}
-
-/// A global variable, or a function seen as a symbol. Its name identifies it.
-#[derive(Clone, Debug)]
-pub struct Global {
-    /// Without the `@` and quotes, escapes undone.
-    pub name: String,
-    pub linkage: Linkage,
-    /// It is in the same linked object as its users, so they need no table of addresses.
-    pub near: bool,
-    pub constant: bool,
-    pub align: u32,
-    /// The initialiser of a variable that this module defines.
-    pub data: Option<Vec<Datum>>,
-    /// Why we cannot emit or address it: it is thread-local, or its initialiser is a constant expression.
-    pub unsupported: Option<String>,
-}
-
-/// A module's variables, in order.
-#[derive(Default)]
-pub struct Variables {
-    pub all: Vec<Arc<Global>>,
-    places: FxHashMap<String, usize>,
-}
-
-impl Variables {
-    pub fn push(&mut self, variable: Arc<Global>) {
-        self.places.insert(variable.name.clone(), self.all.len());
-        self.all.push(variable);
-    }
-
-    pub fn place_of(&self, name: &str) -> Option<usize> {
-        self.places.get(name).copied()
-    }
-}
-
-impl Global {
-    /// A symbol that something else defines.
-    pub fn external(name: &str) -> Self {
-        let (name, linkage) = (name.to_owned(), Linkage::External);
-        Self { name, linkage, near: false, constant: false, align: 1, data: None, unsupported: None }
-    }
-
-    /// A byte of a constant's initialiser, if it is plain data.
-    pub fn constant_byte(&self, mut offset: u64) -> Option<u8> {
-        for datum in self.data.as_ref().filter(|_| self.constant && self.linkage != Linkage::Weak)? {
-            match datum {
-                Datum::Bytes(bytes) if offset < datum.size() => return Some(bytes[offset as usize]),
-                Datum::Zeros(_) if offset < datum.size() => return Some(0),
-                _ => offset = offset.checked_sub(datum.size())?,
-            }
-        }
-        None
-    }
-}
-
-impl PartialEq for Global {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Global {}
-
-impl std::hash::Hash for Global {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.name.hash(state);
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Datum {
-    Bytes(Vec<u8>),
-    Zeros(u64),
-    /// The address of the global with this name, plus an offset.
-    Address(String, i64),
-}
-
-impl Datum {
-    pub fn size(&self) -> u64 {
-        match self {
-            Datum::Bytes(bytes) => bytes.len() as u64,
-            Datum::Zeros(count) => *count,
-            Datum::Address(..) => 8,
-        }
     }
 }

@@ -14,8 +14,6 @@ pub(super) struct Journal {
     changes: Vec<Change>,
     /// Where each step's changes end.
     ends: Vec<u32>,
-    /// The fingerprint after each step.
-    fingerprints: Vec<u64>,
     /// The state that the graph is in.
     state: u32,
 }
@@ -29,11 +27,6 @@ impl Graph {
     /// What a step changed. The first step is 1.
     pub fn changes(&self, step: u32) -> &[Change] {
         &self.journal.changes[self.journal.end(step - 1)..self.journal.end(step)]
-    }
-
-    /// What [`Self::fingerprint`] was after a step. The first step is 1.
-    pub fn fingerprint_after(&self, step: u32) -> Option<u64> {
-        self.journal.fingerprints.get(step.checked_sub(1)? as usize).copied()
     }
 
     /// Puts the graph into a recorded state, in time proportional to the changes on the way.
@@ -58,7 +51,6 @@ impl Graph {
     pub fn end_step(&mut self) {
         debug_assert_eq!(self.journal.state as usize, self.journal.ends.len());
         self.journal.ends.push(self.journal.changes.len() as u32);
-        self.journal.fingerprints.push(self.fingerprint);
         self.journal.state += 1;
     }
 
@@ -84,7 +76,6 @@ impl Journal {
     pub(super) fn reserve(&mut self, nodes: usize) {
         self.changes.reserve(3 * nodes);
         self.ends.reserve(nodes);
-        self.fingerprints.reserve(nodes);
     }
 
     fn end(&self, step: u32) -> usize {

@@ -213,6 +213,12 @@ pub enum Pattern {
 }
 
 impl Pattern {
+    /// Some operands make it undefined behaviour.
+    pub fn can_trap(&self) -> bool {
+        let Pattern::Node(op, _, operands) = self else { return false };
+        matches!(op, Op::Binary(op) if op.can_trap()) || operands.iter().any(Pattern::can_trap)
+    }
+
     pub fn ty(&self) -> Type {
         match self {
             Pattern::Slot(_, slot) => slot.ty,

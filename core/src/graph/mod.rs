@@ -8,6 +8,7 @@ mod cfg;
 mod code;
 mod commit;
 mod function;
+mod global;
 mod hash;
 mod journal;
 mod machine;
@@ -18,12 +19,14 @@ mod register;
 #[cfg(test)]
 mod tests;
 mod types;
+mod verify;
 
 pub use arithmetic::*;
 pub use cfg::Cfg;
 pub use code::*;
 pub use commit::{Committed, Edit};
 pub use function::*;
+pub use global::*;
 pub use hash::{mix, stable_hash};
 pub use journal::Change;
 pub use machine::*;
@@ -31,6 +34,7 @@ pub use names::NameId;
 pub use op::*;
 pub use register::*;
 pub use types::*;
+pub use verify::Rigour;
 
 use crate::Span;
 use rustc_hash::FxHashMap;
@@ -39,6 +43,9 @@ use std::sync::Arc;
 
 /// A function of more nodes than this counts as large.
 pub const LARGE: usize = 2000;
+
+/// A node of more operands than this is too wide to be looked over each time that one of them changes.
+pub const WIDE: usize = 64;
 
 /// Never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -263,6 +270,11 @@ impl Graph {
     /// How many nodes there have ever been.
     pub fn len(&self) -> usize {
         self.entries.len()
+    }
+
+    /// How many there are now.
+    pub fn live(&self) -> usize {
+        self.live
     }
 
     pub fn is_alive(&self, id: NodeId) -> bool {

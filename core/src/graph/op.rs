@@ -410,6 +410,23 @@ impl Op {
         }
     }
 
+    /// What it gives, or raises, may depend on the rounding mode or on how denormals are treated.
+    pub fn reads_float_mode(&self) -> bool {
+        use Cast::*;
+        match *self.meaning() {
+            Op::Unary(op) => op == Unary::Sqrt,
+            Op::Binary(op) | Op::Reduce(op) | Op::Simd(Simd::Pairwise(op) | Simd::Across(op, _)) => {
+                op.is_float() && op != Binary::CopySign
+            }
+            Op::Ternary(op) => matches!(op, Ternary::FMulAdd | Ternary::Fma),
+            Op::Compare(predicate) | Op::Mask(predicate) => predicate.is_float(),
+            Op::Cast(cast) | Op::Simd(Simd::Extend(cast, _) | Simd::Narrow(cast)) => {
+                matches!(cast, FpTrunc | FpExt | FpToSi | FpToUi | SiToFp | UiToFp)
+            }
+            _ => false,
+        }
+    }
+
     /// Lane `n` of the result depends on lane `n` of each vector operand alone.
     pub fn is_lanewise(&self) -> bool {
         use Opcode::*;

@@ -6,9 +6,13 @@
 
 use super::{BlockId, Graph, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 /// The distance between neighbours after renumbering.
 pub(super) const GAP: u64 = 1 << 36;
+
+/// How many uses a search follows forwards, in the hope of running out of them, before it searches backwards.
+const GLANCE: usize = 32;
 
 impl Graph {
     pub fn position(&self, id: NodeId) -> u64 {
@@ -34,6 +38,9 @@ impl Graph {
         if self.position(to) <= floor {
             return (from == to).then(|| vec![from]);
         }
+        if self.soon_passes(from, to) {
+            return None;
+        }
         let mut reached_by: FxHashMap<NodeId, NodeId> = FxHashMap::default();
         let mut stack = vec![to];
         while let Some(id) = stack.pop() {
@@ -51,6 +58,20 @@ impl Graph {
         None
     }
 
+    /// Whether a short search shows that all that depends on `from` lies beyond `to`, or ends before it. That is usual
+    /// for a load, however much lies between it and its user.
+    fn soon_passes(&self, from: NodeId, to: NodeId) -> bool {
+        let (mut waiting, mut followed) = (SmallVec::<[NodeId; 8]>::from_slice(&[from]), 0);
+        while let Some(id) = waiting.pop() {
+            followed += self.uses(id).len();
+            if followed > GLANCE || id == to {
+                return false;
+            }
+            waiting.extend(self.followers(id).filter(|&follower| self.position(follower) <= self.position(to)));
+        }
+        true
+    }
+
     /// Mends the order for a new edge from `operand` to `user`, or gives the cycle that the edge closes.
     pub(super) fn order_edge(&mut self, operand: NodeId, user: NodeId) -> Result<(), Vec<NodeId>> {
         let floor = self.position(operand);
@@ -60,7 +81,17 @@ impl Graph {
         if let Some(cycle) = self.path(user, operand, None) {
             return Err(cycle);
         }
-        let (mut moved, mut seen, mut ceiling) = (vec![user], FxHashSet::from_iter([user]), floor + GAP);
+        // Where the positions just above the operand are used up, their nodes move along too.
+        let mut margin = 0;
+        while !self.lift(user, floor + margin) {
+            margin = (16 * margin).max(GAP >> 16);
+        }
+        Ok(())
+    }
+
+    /// Moves a node above `floor`, with all that must follow it, unless there is no room below their other followers.
+    fn lift(&mut self, first: NodeId, floor: u64) -> bool {
+        let (mut moved, mut seen, mut ceiling) = (vec![first], FxHashSet::from_iter([first]), floor + GAP);
         let mut next = 0;
         while let Some(&id) = moved.get(next) {
             next += 1;
@@ -74,14 +105,13 @@ impl Graph {
         }
         let stride = (ceiling - floor) / (moved.len() as u64 + 1);
         if stride == 0 {
-            self.renumber(&mut Vec::new());
-            return self.order_edge(operand, user);
+            return false;
         }
         moved.sort_by_cached_key(|&id| self.position(id));
         for (rank, id) in (1..).zip(moved) {
             self.positions[id.index()] = floor + rank * stride;
         }
-        Ok(())
+        true
     }
 
     /// Spreads the positions out evenly again, and lists them in `order` with their nodes.
@@ -102,17 +132,27 @@ impl Graph {
     /// The live nodes, operands first and otherwise as in the source. It does not rely on positions, so it works in
     /// any state, and it ends even on a cyclic graph.
     pub fn sorted(&self) -> Vec<NodeId> {
-        let mut roots: Vec<NodeId> = self.nodes().collect();
-        roots.sort_by_cached_key(|&id| {
+        self.operands_first(self.as_in_source(), |_, _| true)
+    }
+
+    /// The nodes of each block in an order in which they can run: phis first, the terminator last. A node that may
+    /// trap stays after the calls that come before it in the source, whichever block uses it.
+    pub fn listing(&self) -> Vec<Vec<NodeId>> {
+        self.by_block(self.operands_first(self.as_in_source(), |user, input| self[user].block == self[input].block))
+    }
+
+    fn as_in_source(&self) -> Vec<NodeId> {
+        let mut nodes: Vec<NodeId> = self.nodes().collect();
+        nodes.sort_by_cached_key(|&id| {
             let node = &self[id];
             let stage = if node.op.is_phi() { 0 } else { 1 + u8::from(node.op.is_terminator()) };
             (node.block, stage, node.origin.span.map(|span| span.start))
         });
-        self.operands_first(roots)
+        nodes
     }
 
-    /// `roots` and all that they depend on, each after its operands.
-    pub fn operands_first(&self, roots: impl IntoIterator<Item = NodeId>) -> Vec<NodeId> {
+    /// `roots`, each after those of its operands that it `follows`.
+    fn operands_first(&self, roots: Vec<NodeId>, follows: impl Fn(NodeId, NodeId) -> bool) -> Vec<NodeId> {
         let (mut order, mut seen, mut stack) = (Vec::with_capacity(self.live), vec![false; self.len()], Vec::new());
         for root in roots {
             stack.push((root, false));
@@ -121,17 +161,12 @@ impl Graph {
                     order.push(id);
                 } else if !std::mem::replace(&mut seen[id.index()], true) {
                     stack.push((id, true));
-                    stack
-                        .extend(self.inputs(id).rev().filter(|input| !seen[input.index()]).map(|input| (input, false)));
+                    let inputs = self.inputs(id).rev().filter(|&input| !seen[input.index()] && follows(id, input));
+                    stack.extend(inputs.map(|input| (input, false)));
                 }
             }
         }
         order
-    }
-
-    /// The nodes of each block in an order in which they can run: phis first, the terminator last.
-    pub fn listing(&self) -> Vec<Vec<NodeId>> {
-        self.by_block(self.sorted())
     }
 
     /// Deals nodes out to their blocks, keeping their order apart from phis and terminators.

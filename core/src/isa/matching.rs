@@ -146,7 +146,7 @@ impl Matcher<'_> {
                     (SlotKind::Immediate(encoding), _) => {
                         splat().filter(|&bits| encoding(bits, ty.bits()).is_some()).map(Filled::Bits)
                     }
-                    (SlotKind::Symbol { near }, Op::Symbol(global, _)) if global.near == near => {
+                    (SlotKind::Symbol { near }, &Op::Symbol(ref global, offset)) if is_near(global, offset) == near => {
                         Some(Filled::Value(value))
                     }
                     (SlotKind::Register, _) | (SlotKind::Pooled, Op::Const(_)) | (SlotKind::Frame, Op::Alloca(_)) => {
@@ -200,4 +200,9 @@ impl Matcher<'_> {
             _ => is_near,
         }
     }
+}
+
+/// Whether a relative address is sure to reach. Far from its symbol, a place may lie outside the linked object.
+fn is_near(global: &Global, offset: i64) -> bool {
+    global.near && offset.unsigned_abs() < 1 << 20
 }

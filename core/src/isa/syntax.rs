@@ -8,6 +8,9 @@
 
 use crate::graph::{Address, Register, Type};
 
+/// The least size of the guard below a stack.
+pub const PAGE_BYTES: u32 = 4096;
+
 /// What a placeholder stands for.
 #[derive(Clone, Debug)]
 pub enum Operand {
@@ -41,6 +44,15 @@ pub struct Frame {
     /// Its outgoing arguments, stack slots and spills, in bytes; a multiple of 16.
     pub locals: u32,
     pub calls: bool,
+    pub no_red_zone: bool,
+    pub probes: bool,
+}
+
+impl Frame {
+    /// How many bytes of the locals the prologue must reserve a page at a time, touching each.
+    pub fn probed(&self) -> u32 {
+        if self.probes { self.locals / PAGE_BYTES * PAGE_BYTES } else { 0 }
+    }
 }
 
 /// Each method that takes `out` appends whole instructions to it.
@@ -52,6 +64,16 @@ pub trait Syntax {
     fn function_alignment(&self) -> u32 {
         16
     }
+    /// Whether an operand with this name would be read as a register or a keyword.
+    fn reserves(&self, name: &str) -> bool;
+    /// The lines between which a directive can name any symbol, if it cannot everywhere.
+    fn shield(&self) -> Option<[&'static str; 2]> {
+        None
+    }
+    /// The directive that marks a function with vectors in its signature, if the linker must know of those.
+    fn vector_function_mark(&self) -> Option<&'static str> {
+        None
+    }
     /// A vector register, as comments name it.
     fn name(&self, register: Register) -> String;
     /// One line of a template.
@@ -59,6 +81,14 @@ pub trait Syntax {
     /// A whole register to another, or to or from the stack.
     fn copy(&self, from: Operand, to: Operand, out: &mut Vec<String>);
     fn jump(&self, label: &str, out: &mut Vec<String>);
+    /// Across how many lines a branch and a jump are sure to reach.
+    fn reach(&self) -> usize {
+        usize::MAX
+    }
+    /// A jump that reaches across any function.
+    fn far_jump(&self, label: &str, out: &mut Vec<String>) {
+        self.jump(label, out);
+    }
     /// `vector_arguments` is given if the callee is variadic.
     fn call(&self, callee: &str, near: bool, vector_arguments: Option<usize>, out: &mut Vec<String>);
     fn trap(&self, out: &mut Vec<String>);
@@ -67,6 +97,10 @@ pub trait Syntax {
     fn prologue(&self, frame: &Frame, out: &mut Vec<String>);
     /// It ends with the return.
     fn epilogue(&self, frame: &Frame, out: &mut Vec<String>);
+    /// Copies the C library's secret word to the stack, after the prologue.
+    fn set_guard(&self, slot: Operand, out: &mut Vec<String>);
+    /// Ends the program unless the word is still there, before the epilogue.
+    fn check_guard(&self, slot: Operand, out: &mut Vec<String>);
     /// One line on what a mnemonic does.
     fn help(&self, mnemonic: &str) -> Option<String>;
 }
@@ -82,4 +116,10 @@ pub fn substitute(template: &str, fill: impl Fn(char, Option<char>) -> String) -
         text += &piece[if view.is_some() { 3 } else { 1 }..];
     }
     text
+}
+
+/// Whether a name is one of `stems` and then a number, as `xmm12` is.
+pub fn is_numbered(name: &str, stems: &str) -> bool {
+    let stem = name.trim_end_matches(|each: char| each.is_ascii_digit());
+    stem.len() < name.len() && stems.split(' ').any(|each| each == stem)
 }

@@ -1,19 +1,21 @@
 //! The JSON header of a link. Each field is read on its own, so that one from another version costs only a note.
 
 use super::Link;
-use crate::{Diagnostic, Replay};
+use crate::{Diagnostic, Options, Replay};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+// Here and in `read`, every field of `Options` is spelt out, so that a new one does not compile until links carry it.
+#[deny(unused_variables)]
 pub fn write(link: &Link) -> Value {
-    let options = &link.options;
+    let Options { target, function, disabled, replays, intel } = &link.options;
     let fields = [
         ("engine", json!(link.engine)),
-        ("target", json!(options.target)),
-        ("function", json!(options.function)),
-        ("disabled", json!(options.disabled)),
-        ("replays", json!(options.replays)),
-        ("intel", json!(options.intel)),
+        ("target", json!(target)),
+        ("function", json!(function)),
+        ("disabled", json!(disabled)),
+        ("replays", json!(replays)),
+        ("intel", json!(intel)),
         ("step", json!(link.step)),
         ("node", json!(link.node)),
         ("inputs", json!(link.inputs)),
@@ -27,16 +29,17 @@ pub fn read(header: &str) -> Result<(Link, Vec<String>), Diagnostic> {
     let fields: Map<String, Value> = serde_json::from_str(header)
         .map_err(|error| Diagnostic::new(format!("the settings in this link cannot be read: {error}")))?;
     let mut link = Link::default();
-    let mut replays: Vec<String> = Vec::new();
+    let (mut target, mut function, mut disabled, mut intel) = Default::default();
+    let (mut replay_names, mut replays) = (Vec::<String>::new(), Vec::new());
     let mut notes = Vec::new();
     for (name, value) in &fields {
         let understood = match name.as_str() {
             "engine" => set(&mut link.engine, value),
-            "target" => set(&mut link.options.target, value),
-            "function" => set(&mut link.options.function, value),
-            "disabled" => set(&mut link.options.disabled, value),
-            "replays" => set(&mut replays, value),
-            "intel" => set(&mut link.options.intel, value),
+            "target" => set(&mut target, value),
+            "function" => set(&mut function, value),
+            "disabled" => set(&mut disabled, value),
+            "replays" => set(&mut replay_names, value),
+            "intel" => set(&mut intel, value),
             "step" => set(&mut link.step, value),
             "node" => set(&mut link.node, value),
             "inputs" => set(&mut link.inputs, value),
@@ -50,12 +53,13 @@ pub fn read(header: &str) -> Result<(Link, Vec<String>), Diagnostic> {
             ));
         }
     }
-    for name in replays {
+    for name in replay_names {
         match Replay::named(&name) {
-            Some(replay) => link.options.replays.push(replay),
+            Some(replay) => replays.push(replay),
             None => notes.push(format!("The link asks for the replay `{name}`, which this version does not know.")),
         }
     }
+    link.options = Options { target, function, disabled, replays, intel };
     Ok((link, notes))
 }
 

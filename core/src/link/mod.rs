@@ -10,6 +10,7 @@
 //! ```
 
 mod fields;
+mod pasted;
 mod step;
 mod wire;
 
@@ -51,10 +52,10 @@ impl Link {
         format!("{page}#{}", wire::pack(&format!("{}\n{}", fields::write(self), self.source)))
     }
 
-    /// Reads a URL or a bare fragment, repairing what chat programs do to them. The notes name what was not
+    /// Reads anything that [`is_link`], repairing what chat programs do to links. The notes name what was not
     /// understood and therefore left out: a field, a target, a replay or a rule.
     pub fn read(text: &str) -> Result<(Self, Vec<String>), Diagnostic> {
-        let payload = wire::unpack(text)?;
+        let payload = wire::unpack(pasted::link_in(text).unwrap_or(text))?;
         let (header, source) = payload.split_once('\n').unwrap_or((&payload, ""));
         let (mut link, notes) = fields::read(header)?;
         link.source = source.into();
@@ -69,11 +70,8 @@ impl Link {
     }
 }
 
-/// Whether a command-line argument or a pasted text is meant as a link, even a damaged one.
+/// Whether a command-line argument or a pasted text is meant as a link, even a damaged one: a URL or a bare fragment,
+/// perhaps quoted or in a Markdown link, or a report from the page that holds one.
 pub fn is_link(text: &str) -> bool {
-    let text = text.trim_start().trim_start_matches(['<', '(', '"', '\'']);
-    text.starts_with("http://") || text.starts_with("https://") || {
-        let first_word = text.split_whitespace().next().unwrap_or_default();
-        first_word.contains("#v") && wire::locate(first_word).is_some()
-    }
+    pasted::link_in(text).is_some()
 }

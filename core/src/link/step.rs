@@ -16,6 +16,8 @@ pub struct StepName {
     pub occurrence: u32,
     /// The low half of the hash of the state that it leads to.
     pub hash: u32,
+    /// How that hash was made. Version 0.1 wrote none, which reads as 0.
+    hashing: u32,
 }
 
 /// Where a [`StepName`] leads in a trace.
@@ -26,6 +28,9 @@ pub struct Landing {
     /// The same rule leads to the same state in the same phase. If not, this is only the nearest step.
     pub exact: bool,
 }
+
+/// States are hashed by the names of their operations. Under 0 they were hashed by numbers that no longer hold.
+const HASHING: u32 = 1;
 
 /// Hashing a state takes time, so only the likeliest steps are tried.
 const CANDIDATES: usize = 64;
@@ -43,6 +48,7 @@ impl StepName {
             rule: trace.rules[last.rule as usize].id.clone(),
             occurrence: earlier.iter().filter(|step| (step.phase, step.rule) == (last.phase, last.rule)).count() as u32,
             hash: state_hash(index) as u32,
+            hashing: HASHING,
         }
     }
 
@@ -60,6 +66,9 @@ impl StepName {
             wanted.map(|(number, _)| number).collect()
         };
         let mut alike: Vec<(u32, u32)> = (0..).zip(steps_where(true, true)).collect();
+        if self.hashing != HASHING && alike.contains(&(self.occurrence, self.index)) {
+            return Landing { step: self.index, exact: true };
+        }
         alike.sort_by_cached_key(|&(occurrence, _)| occurrence.abs_diff(self.occurrence));
         if let Some(&(_, step)) = alike.iter().take(CANDIDATES).find(|&&(_, step)| state_hash(step) as u32 == self.hash)
         {

@@ -54,7 +54,7 @@ pub fn locate(text: &str) -> Option<(u32, &str)> {
 }
 
 /// Undoes percent-encoding (even twice over), line wrapping, quoting and Markdown's backslashes.
-fn repair(text: &str) -> String {
+pub fn repair(text: &str) -> String {
     let decode = |text: &str| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();
     let mut text = decode(&decode(text));
     text.retain(|c| !c.is_whitespace() && !matches!(c, '>' | '\\' | '\u{ad}' | '\u{200b}'));

@@ -1,14 +1,16 @@
 //! Putting each block's nodes in order.
 
-use crate::graph::{Graph, NodeId, Op, RegisterSet, Value};
+use crate::graph::{Graph, NodeId, Op, RegisterSet, Value, WIDE};
 use crate::isa::Convention;
 use crate::rewrite::prelude::{Phase, Rule};
+use rustc_hash::FxHashMap;
 
 pub static RULE: Rule = Rule {
     id: "schedule",
     title: "Put the instructions in order",
-    why: "Any order is right in which every node follows its operands, chains included. Computing each value just \
-          before it is needed, and reading a register before it is overwritten, saves registers and copies.",
+    why: "Any order is right in which every node follows its operands, chains included, and no division moves before a \
+          call. Computing each value just before it is needed, and reading a register before it is overwritten, saves \
+          registers and copies.",
     llvm: "ScheduleDAGRRList",
     phases: &[Phase::Schedule],
     example: "%r = add i32 %x, %y",
@@ -38,8 +40,14 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
             most.unwrap_or(0).max(1)
         };
     }
-    let mut scheduler =
-        Scheduler { graph, need, done: vec![false; graph.len()], order: Vec::with_capacity(sorted.len()), observer };
+    let mut scheduler = Scheduler {
+        graph,
+        need,
+        barriers: barriers(graph),
+        done: vec![false; graph.len()],
+        order: Vec::with_capacity(sorted.len()),
+        observer,
+    };
     let mut stack = Vec::new();
     for nodes in graph.by_block(sorted) {
         // Stores and calls keep their order, and pull in what they need. The rest is used by other blocks.
@@ -58,6 +66,28 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
             .for_each(|&id| scheduler.place(id, &mut stack));
     }
     graph.by_block(scheduler.order)
+}
+
+/// For each node that may trap, the last call before it in its block. No edge ties the two, but the call may never
+/// return, and the program may count on that.
+fn barriers(graph: &Graph) -> FxHashMap<NodeId, NodeId> {
+    let is_call = |id: NodeId| matches!(&graph[id].op, Op::Call(call) if call.stands_for.is_none());
+    let may_trap = |id: NodeId| matches!(&graph[id].op, Op::Machine(machine) if machine.instruction.meaning.can_trap());
+    let mut barriers = FxHashMap::default();
+    if !graph.nodes().any(is_call) {
+        return barriers;
+    }
+    for nodes in graph.listing() {
+        let mut last_call = None;
+        for id in nodes {
+            if is_call(id) {
+                last_call = Some(id);
+            } else if may_trap(id) {
+                barriers.extend(last_call.map(|call| (id, call)));
+            }
+        }
+    }
+    barriers
 }
 
 /// The parts of a result, so ordered that each one's register is free by then of any argument that the others need.
@@ -98,6 +128,7 @@ struct Scheduler<'a> {
     graph: &'a Graph,
     /// How many registers it takes to compute each node (its Sethi-Ullman number).
     need: Vec<u32>,
+    barriers: FxHashMap<NodeId, NodeId>,
     done: Vec<bool>,
     order: Vec<NodeId>,
     observer: Observer<'a>,
@@ -108,15 +139,33 @@ impl Scheduler<'_> {
         !self.done[value.node.index()] && self.graph[value.node].block == self.graph[user].block
     }
 
+    /// The call that a node must still wait for.
+    fn barrier(&self, id: NodeId) -> Option<NodeId> {
+        self.barriers.get(&id).copied().filter(|call| !self.done[call.index()])
+    }
+
     fn place(&mut self, root: NodeId, stack: &mut Vec<NodeId>) {
         let graph = self.graph;
+        // For each wide node on the stack, the operands that it has not asked for yet, the next one last.
+        let mut queues = FxHashMap::<NodeId, Vec<Value>>::default();
         stack.extend((!self.done[root.index()]).then_some(root));
         while let Some(&id) = stack.last() {
-            let waiting =
-                graph[id].operands.iter().filter(|&&value| !graph[id].op.is_phi() && self.is_waiting(value, id));
+            let operands = if graph[id].op.is_phi() { &[][..] } else { &graph[id].operands };
+            let waiting = operands.iter().rev().copied().filter(|&value| self.is_waiting(value, id));
             // Values come before the chain, so that a load is placed where its value is wanted.
-            let next = waiting.rev().max_by_key(|&&value| (graph.ty(value).is_data(), self.need[value.node.index()]));
-            match next.map(|value| value.node).or_else(|| self.reader_of_overwritten(id, stack)) {
+            let urgency = |value: &Value| (graph.ty(*value).is_data(), self.need[value.node.index()]);
+            let operand = if operands.len() > WIDE {
+                let queue = queues.entry(id).or_insert_with(|| {
+                    let mut queue: Vec<Value> = waiting.collect();
+                    queue.sort_by_key(urgency);
+                    queue
+                });
+                queue.pop()
+            } else {
+                waiting.max_by_key(urgency)
+            };
+            let next = operand.map(|value| value.node).or_else(|| self.barrier(id));
+            match next.or_else(|| self.reader_of_overwritten(id, stack)) {
                 _ if self.done[id.index()] => drop(stack.pop()),
                 Some(first) => stack.push(first),
                 None => {
@@ -141,6 +190,7 @@ impl Scheduler<'_> {
             let node = &graph[user];
             let is_free = self.is_waiting(user.value(), id)
                 && !node.is_root()
+                && self.barrier(user).is_none()
                 && !node.op.is_phi()
                 && !stack.iter().rev().take(8).any(|&each| each == user);
             is_free

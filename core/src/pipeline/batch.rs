@@ -6,8 +6,9 @@
 use super::file::File;
 use super::phases::{Compiler, PHASES, Run};
 use super::{Output, record};
-use crate::graph::{Function, Variables};
+use crate::graph::{Function, Linkage, Variables};
 use crate::passes::emit::Line;
+use crate::trace::Problem;
 
 /// A batch ends once its input has this many nodes. A larger one would crowd its own data out of the caches.
 const NODES: usize = 200;
@@ -27,6 +28,9 @@ impl Batch {
     }
 
     pub fn add(&mut self, number: usize, function: Function, globals: &Variables) {
+        if function.symbol.linkage == Linkage::Borrowed {
+            return self.file.leave_out(&function);
+        }
         // The last function always waits, so a lone large one is compiled once the reader has given its memory back.
         if self.nodes >= NODES {
             self.compile(globals);
@@ -37,7 +41,11 @@ impl Batch {
 
     pub fn finish(mut self, globals: &Variables) -> Output {
         self.compile(globals);
-        write(&self.file.finish(globals, self.compiler.options.function.is_none()), &mut self.output.text);
+        if self.compiler.options.function.is_none() {
+            let refusals = self.file.add_all_variables(globals).into_iter();
+            self.output.problems.extend(refusals.map(|(name, why)| (name, Problem::Refused(why))));
+        }
+        write(&self.file.finish(globals), &mut self.output.text);
         self.output
     }
 

@@ -1,21 +1,19 @@
 //! One compiled function, and the questions that can be asked of its states.
 
 use super::file::File;
-use super::phases::{Compiler, Run};
+use super::phases::{Compiler, PHASES, Run};
+use super::state_hash::StateHashes;
 use super::{describe, record};
 use crate::Options;
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
-use crate::eval::{Checker, Interpreter, Outcome, Program, Subject};
-use crate::graph::{Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
+use crate::eval::Checker;
+use crate::graph::{Function, Lane, NodeId, Signature, Variables, stable_hash};
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, Stopped};
 use crate::text;
-use crate::trace::{self, LaneFact, LaneSource, Trace, Verdict};
-use std::cell::{RefCell, RefMut};
-
-/// A function that has had more nodes than this names its states by their fingerprints, which takes no travel.
-const HASHED_WHOLE: usize = 4000;
+use crate::trace::{self, LaneFact, LaneSource, Trace};
+use std::cell::{OnceCell, RefCell, RefMut};
 
 /// A function with every step of its compilation. A state past the last is taken to mean the last.
 pub struct Exploration {
@@ -25,14 +23,15 @@ pub struct Exploration {
     pub(super) function: RefCell<Function>,
     pub(super) signature: Signature,
     pub(super) run: Run,
-    checker: Option<Checker>,
+    pub(super) checker: Option<Checker>,
+    hashes: OnceCell<StateHashes>,
 }
 
 impl Exploration {
     /// `number` is the function's place in its module. One that `is_alone` there also gets the variables that it
     /// does not use.
     pub(super) fn new(
-        heading: Trace,
+        mut heading: Trace,
         mut function: Function,
         number: usize,
         globals: &Variables,
@@ -41,6 +40,10 @@ impl Exploration {
     ) -> Self {
         let (mut run, mut file) = (compiler.run(&mut function, number, Phase::Emit), File::new(compiler));
         file.add(&function, &mut run, globals);
+        if is_alone && run.stopped.is_none() {
+            let refusals = file.add_all_variables(globals).into_iter();
+            heading.notes.extend(refusals.map(|(_, why)| format!("The assembly is not whole: {why}.")));
+        }
         let line = |line: Line| {
             let mnemonic = line.text.split_whitespace().next().filter(|_| line.is_instruction);
             let help = mnemonic.and_then(|mnemonic| compiler.backend.syntax().help(mnemonic));
@@ -51,7 +54,7 @@ impl Exploration {
                 help,
             }
         };
-        let lines = if run.stopped.is_none() { file.finish(globals, is_alone) } else { Vec::new() };
+        let lines = if run.stopped.is_none() { file.finish(globals) } else { Vec::new() };
         let heading = Trace {
             format: trace::FORMAT,
             engine: crate::VERSION.into(),
@@ -64,10 +67,17 @@ impl Exploration {
             problem: record::problem(&function, &run),
             ..heading
         };
-        Self { heading, signature: function.signature.clone(), function: RefCell::new(function), run, checker: None }
+        Self {
+            heading,
+            signature: function.signature.clone(),
+            function: RefCell::new(function),
+            run,
+            checker: None,
+            hashes: OnceCell::new(),
+        }
     }
 
-    fn last(&self) -> u32 {
+    pub(super) fn last(&self) -> u32 {
         self.run.history.steps.len() as u32
     }
 
@@ -125,27 +135,10 @@ impl Exploration {
 
     /// A hash of a state that ignores node ids.
     pub fn state_hash(&self, state: u32) -> u64 {
-        let function = self.function.borrow();
-        let recorded = function.graph.fingerprint_after(state.min(self.last()));
-        let recorded = recorded.filter(|_| function.graph.len() > HASHED_WHOLE);
-        drop(function);
-        let whole = || {
-            let graph = &self.at(state).graph;
-            graph.structure(|id| graph.shape(id))
-        };
-        recorded.unwrap_or_else(whole) ^ stable_hash(self.phase(state).max(Phase::Select) as u8)
-    }
-
-    /// Checks a step. Checking steps in rising order is the fastest.
-    pub fn check(&mut self, step: u32) -> Verdict {
-        let missing = (!(1..=self.last()).contains(&step)).then_some("there is no such step");
-        if let Some(reason) = missing.or(self.obstacle(step)) {
-            return Verdict::NotChecked { reason: reason.into() };
-        }
-        let mut checker = self.checker.take().unwrap_or_else(|| Checker::new(&mut States(self)));
-        let verdict = checker.check(&mut States(self), step);
-        self.checker = Some(checker);
-        verdict
+        let hashes = self.hashes.get_or_init(|| StateHashes::new(&self.function.borrow().graph, self.last()));
+        let hash = hashes.recorded(state.min(self.last())).unwrap_or_else(|| hashes.whole(&self.at(state).graph));
+        // The phases after selection change no node.
+        hash ^ stable_hash(PHASES[self.phase(state).max(Phase::Select) as usize].id)
     }
 
     /// The lanes of a node's first result; none unless it is a vector.
@@ -173,29 +166,5 @@ impl Exploration {
             LaneFact { source, demanded: demanded::contains(demand, lane) }
         };
         (0..ty.lanes()).map(fact).collect()
-    }
-}
-
-struct States<'a>(&'a mut Exploration);
-
-impl Subject for States<'_> {
-    fn signature(&self) -> &Signature {
-        &self.0.signature
-    }
-
-    fn input(&mut self) -> &Graph {
-        let graph = &mut self.0.function.get_mut().graph;
-        graph.seek(0);
-        graph
-    }
-
-    fn run(&mut self, state: u32, interpreters: &mut [Interpreter], fuel: usize) -> Vec<Outcome> {
-        let (graph, phase) = (&self.0.at(state).graph, self.0.phase(state));
-        let program = Program::new(graph, phase == Phase::InstCombine, self.0.schedule(state));
-        let run = |interpreter: &mut Interpreter| match self.0.run.code.as_ref().filter(|_| phase >= Phase::Allocate) {
-            Some(code) => interpreter.run_code(&program, code, state, fuel),
-            None => interpreter.run(&program, fuel),
-        };
-        interpreters.iter_mut().map(run).collect()
     }
 }

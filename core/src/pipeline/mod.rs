@@ -1,12 +1,14 @@
 //! The phases, and the ways to run them.
 
 mod batch;
+mod checks;
 mod describe;
 mod explain;
 mod exploration;
 mod file;
 mod phases;
 mod record;
+mod state_hash;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -16,7 +18,7 @@ mod wrong_rules;
 pub use exploration::Exploration;
 
 use crate::rewrite::Phase;
-use crate::text::{self, Module};
+use crate::text::{self, Module, Purpose};
 use crate::trace::{self, Problem, Trace};
 use crate::{Diagnostic, Options};
 use batch::Batch;
@@ -29,13 +31,13 @@ pub struct Output {
     pub text: String,
     /// What was assumed in order to read the input.
     pub notes: Vec<String>,
-    /// By the function's name.
+    /// By the name of the function, or of the variable.
     pub problems: Vec<(String, Problem)>,
 }
 
 /// The IR after InstCombine.
 pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
-    let (mut module, compiler) = open(source, options)?;
+    let (mut module, compiler) = open(source, options, Purpose::Ir)?;
     let mut problems = Vec::new();
     for function in module.functions.iter_mut().filter(|function| is_chosen(&function.name, options)) {
         let run = compiler.run(function, 0, Phase::InstCombine);
@@ -70,7 +72,7 @@ pub fn explore(source: &str, options: &Options) -> Result<Exploration, Diagnosti
 ///
 /// Only the first trace has the source, the notes and the names of all functions, which would else take quadratic time.
 pub fn explore_each(source: &str, options: &Options) -> Result<impl Iterator<Item = Exploration> + use<>, Diagnostic> {
-    let (Module { functions, globals, notes, .. }, compiler) = open(source, options)?;
+    let (Module { functions, globals, notes, .. }, compiler) = open(source, options, Purpose::Code)?;
     if functions.is_empty() {
         return Err(Diagnostic::new("the input defines no function").hint("paste a `define`, or just its body"));
     }
@@ -87,8 +89,8 @@ pub fn rules() -> Vec<trace::Rule> {
     phases::all_rules().map(record::rule).collect()
 }
 
-fn open(source: &str, options: &Options) -> Result<(Module, Compiler), Diagnostic> {
-    let module = text::read(source)?;
+fn open(source: &str, options: &Options, purpose: Purpose) -> Result<(Module, Compiler), Diagnostic> {
+    let module = text::read_for(source, purpose)?;
     check_choice(&module.functions.iter().map(|function| function.name.clone()).collect::<Vec<_>>(), options)?;
     let compiler = Compiler::new(options, module.triple.as_deref())?;
     Ok((module, compiler))

@@ -7,6 +7,7 @@ use crate::passes::{allocate, build, emit, modes, schedule, select};
 use crate::rewrite::{Driver, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub struct Stage {
@@ -40,7 +41,7 @@ pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
 /// What the functions of one module share.
 pub struct Compiler {
     pub options: Options,
-    pub backend: Box<dyn Backend>,
+    pub backend: Rc<dyn Backend>,
     driver: RefCell<Driver>,
     allocator: RefCell<allocate::Allocator>,
     /// One per phase.
@@ -89,7 +90,7 @@ impl Compiler {
         let rules = PHASES
             .iter()
             .map(|stage| RuleSet::new(enabled.iter().copied().filter(|rule| rule.phases.contains(&stage.phase))));
-        let backend = targets::backend(target, options.intel);
+        let backend = targets::backend(target, options.intel).into();
         Ok(Self {
             options: options.clone(),
             backend,
@@ -193,6 +194,7 @@ impl Compiler {
                     replays: &self.options.replays,
                     disabled: &self.options.disabled,
                     signature: &function.signature,
+                    odd_floats: function.demands.odd_floats,
                     convention: &run.convention,
                     cfg: run.cfg.get_or_insert_with(|| Cfg::of(graph)),
                 };

@@ -256,3 +256,29 @@ fn a_vsetivli_that_is_needed_is_missed_at_the_step_that_removes_it() {
     states.end = code.modes_from + 1;
     assert_eq!(culprit(&mut exploration), Some("mode.reuse"));
 }
+
+#[test]
+fn a_division_before_a_call_that_guards_it_is_caught() {
+    let mut exploration = explore("%unused = call i32 @guard(i32 %y)\n%r = udiv i32 %x, %y", Target::Neon, &[]);
+    let graph = exploration.function.get_mut().graph.clone();
+    let entry = &mut exploration.run.schedule.as_mut().unwrap()[0];
+    let call = entry.iter().position(|&id| matches!(graph[id].op, Op::Call(_))).unwrap();
+    assert!(matches!(graph[entry[call + 1]].op, Op::Machine(_)), "the division follows the call");
+    entry.swap(call, call + 1);
+    assert_eq!(culprit(&mut exploration), Some(crate::passes::schedule::RULE.id));
+}
+
+#[test]
+fn a_check_of_a_large_function_takes_steps_in_runs_and_still_finds_the_wrong_one() {
+    static LATE: Rule = wrong("subtracts", &[Combine2], "", |cx, root| binary(cx, root, Sub, Add));
+    let calls: String = (0..1200).map(|at| format!("%v{} = call i32 @g(i32 %v{at})\n", at + 1)).collect();
+    let mut exploration = explore(&(calls + "%r = sub i32 %v1200, %v0"), Target::Neon, std::slice::from_ref(&LATE));
+    let verdicts: Vec<_> = exploration.check_all().collect();
+    let steps = &exploration.run.history.steps;
+    assert!(verdicts.iter().flat_map(|(run, _)| run.clone()).eq(1..=steps.len() as u32));
+    assert!(verdicts.len() < steps.len() * 2 / 3, "{} verdicts", verdicts.len());
+    let failed = verdicts.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Failed(_)));
+    let culprits: Vec<_> =
+        failed.flat_map(|(run, _)| run.clone()).map(|step| steps[step as usize - 1].rule.id).collect();
+    assert_eq!(culprits, [LATE.id]);
+}

@@ -78,13 +78,14 @@ pub fn apply(function: &Function, edit: &Edit) -> Option<Function> {
     }
     let (params, param_names) = copy.params.into_iter().unzip();
     signature.params = params;
-    let header = header(&function.name, &signature);
+    let header = header(&function.symbol.written, &signature);
     Some(Function {
         signature,
         param_names,
         header,
         graph: copy.graph,
         name: function.name.clone(),
+        symbol: function.symbol.clone(),
         refusal: None,
         ..*function
     })
@@ -104,7 +105,8 @@ fn header(name: &str, signature: &Signature) -> Vec<String> {
         format!("{}{extension}", if typed.defined { "noundef " } else { "" })
     };
     let returns = signature.returns.map_or("void".into(), |typed| format!("{}{}", attributes(&typed), typed.ty));
-    let mut header = vec![format!("define {returns} {}(", crate::text::global_name(name))];
+    let convention = if signature.fast { "fastcc " } else { "" };
+    let mut header = vec![format!("define {convention}{returns} {name}(")];
     for (index, typed) in signature.params.iter().enumerate() {
         header[index] += &format!("{}{} {}", if index == 0 { "" } else { ", " }, typed.ty, attributes(typed));
         header.push(String::new());

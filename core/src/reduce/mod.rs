@@ -55,9 +55,10 @@ fn observe(source: &str, options: &Options, symptom: &Symptom) -> Result<Option<
     let (rule, last) = (|step: u32| rule_of(&trace, step), trace.steps.len() as u32);
     Ok(match (symptom, &trace.problem) {
         (Symptom::Fires(id), _) => (1..=last).any(|step| rule(step) == *id).then(BTreeSet::new),
-        (Symptom::FailedCheck, _) => (1..=last)
-            .find(|&step| matches!(exploration.check(step), Verdict::Failed(_)))
-            .map(|step| [rule(step)].into()),
+        (Symptom::FailedCheck, _) => {
+            let failed = exploration.check_all().find(|(_, verdict)| matches!(verdict, Verdict::Failed(_)));
+            failed.map(|(steps, _)| [rule(*steps.end())].into())
+        }
         (Symptom::Problem, Some(Problem::Loop { first, last, .. })) => Some((*first..=*last).map(rule).collect()),
         (Symptom::Problem, Some(Problem::Cycle { .. })) => Some(["cycle".into(), rule(last)].into()),
         (Symptom::Problem, Some(Problem::Runaway { .. })) => Some(BTreeSet::new()),

@@ -27,6 +27,8 @@ pub struct Setting<'a> {
     /// The ids of the rules that are switched off.
     pub disabled: &'a [String],
     pub signature: &'a Signature,
+    /// See [`Demands::odd_floats`].
+    pub odd_floats: bool,
     /// Empty in InstCombine.
     pub convention: &'a Convention,
     /// The control flow as it was when the phase began.

@@ -1,15 +1,21 @@
 //! The worklist driver, and its diagnosis of rules that never finish.
 
 use super::context::{Decision, Ruling};
+use super::seen::Seen;
 use super::worklist::Worklist;
-use super::{Arg, Cx, Note, Phase, Rule, RuleSet, Setting};
+use super::{Arg, Cx, Need, Note, Phase, Rule, RuleSet, Setting};
 use crate::Diagnostic;
-use crate::graph::{Committed, Edit, Graph, NodeId};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::graph::{Committed, Edit, Graph, NodeId, Op, Rigour};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-/// No function may ever have had more nodes than this.
-const MOST_NODES: usize = 6_000_000;
+/// No function may ever have had more nodes than this, which keeps it within 2 GiB of memory.
+const MOST_NODES: usize = 1_200_000;
+
+/// At one time a function may have this many nodes, and some more for each that it began with and each case of a
+/// `switch`. Only vectors of thousands of lanes that are taken apart come near it.
+const FREE_LIVE_NODES: usize = 100_000;
+const LIVE_NODES_PER_INPUT: usize = 32;
 
 /// A phase may take this many steps before it needs fuel.
 const FREE_STEPS: u32 = 2000;
@@ -19,6 +25,7 @@ const FREE_STEPS: u32 = 2000;
 pub struct History {
     pub steps: Vec<Step>,
     pub declined: Vec<Declined>,
+    most_live_nodes: usize,
 }
 
 /// Its tables are kept from one phase and function to the next, since most are too small to be worth allocating for.
@@ -82,17 +89,24 @@ impl Driver {
             // Room that is never used is never touched, whereas growing leaves the old copy behind.
             history.steps.reserve(graph.len().max(32));
             graph.reserve((2 * graph.len()).max(48));
+            history.most_live_nodes = most_live_nodes(graph);
         }
         worklist.fill(graph, matches!(setting.phase, Phase::LegaliseOps | Phase::Select));
+        let rigour = Rigour { cfg: setting.cfg, exact_vectors: setting.phase < Phase::Select };
+        debug_assert_eq!(graph.verify(rigour), Ok(()), "before {:?}", setting.phase);
         let (first_state, mut fuel) = (graph.state(), None);
         declined.clear();
         seen.clear();
         seen.record(graph);
         while let Some(root) = worklist.pop() {
             let mut candidates = rules.starting_from(graph[root].op.opcode()).iter();
+            let is_guarded = setting.odd_floats && computes_with_floats(graph, root);
             while candidates.len() > 0 && graph.is_alive(root) {
                 let mut cx = Cx::new(graph, setting, edit, root);
                 let answer = candidates.find_map(|&rule| {
+                    if is_guarded && rule.need == Need::Optional {
+                        return None;
+                    }
                     cx.reset();
                     Some((rule, (rule.apply)(&mut cx, root)?))
                 });
@@ -133,12 +147,12 @@ impl Driver {
                 if let Some(cycle) = done.cycle {
                     return Err(Stopped::Cycle(cycle));
                 }
+                debug_assert_eq!(graph.verify_step(rigour), Ok(()), "after {}", rule.id);
                 if let Some(state) = seen.record(graph) {
                     return Err(Stopped::Loop(state + 1));
                 }
-                if graph.len() > MOST_NODES {
-                    let why = format!("the function is too large: compiling it takes more than {MOST_NODES} nodes");
-                    return Err(Stopped::Refused(Diagnostic::new(why)));
+                if let Some(refusal) = too_large(graph, history.most_live_nodes) {
+                    return Err(Stopped::Refused(Diagnostic { span: graph[root].origin.span, ..refusal }));
                 }
                 if graph.state() - first_state > FREE_STEPS {
                     fuel = Some(fuel.unwrap_or_else(|| fuel_for(graph)).checked_sub(1).ok_or(Stopped::Runaway)?);
@@ -148,6 +162,27 @@ impl Driver {
         }
         Ok(())
     }
+}
+
+fn most_live_nodes(input: &Graph) -> usize {
+    let cases = |id: NodeId| if let Op::Switch(switch) = &input[id].op { switch.cases.len() } else { 0 };
+    let cases: usize = input.blocks().filter_map(|block| input.terminator(block)).map(cases).sum();
+    FREE_LIVE_NODES + LIVE_NODES_PER_INPUT * (input.live() + cases)
+}
+
+fn too_large(graph: &Graph, most_live: usize) -> Option<Diagnostic> {
+    if graph.live() > most_live {
+        let why = format!("the function is too large once its vectors are taken apart: its limit is {most_live} nodes");
+        return Some(Diagnostic::new(why).hint("use fewer lanes, or lanes of 8, 16, 32 or 64 bits"));
+    }
+    let why = || format!("the function is too large: compiling it takes more than the limit of {MOST_NODES} nodes");
+    (graph.len() > MOST_NODES).then(|| Diagnostic::new(why()).hint("split it into several functions"))
+}
+
+/// Whether a rule that starts here may compute a float operation, drop one, or apply it to other values.
+fn computes_with_floats(graph: &Graph, root: NodeId) -> bool {
+    let operands = graph[root].operands.iter().map(|value| value.node);
+    operands.chain([root]).any(|id| graph[id].op.reads_float_mode())
 }
 
 /// How many more steps a phase may take.
@@ -160,34 +195,5 @@ fn resolve_drafts(note: &mut Note, done: &Committed, first_draft: usize) {
         if let Arg::Value(value) = *arg {
             *arg = done.resolve(value, first_draft).map_or(Arg::Word("a value that is not needed"), Arg::Value);
         }
-    }
-}
-
-/// The states of this phase.
-#[derive(Default)]
-struct Seen {
-    /// The last state with each fingerprint.
-    last: FxHashMap<u64, u32>,
-    /// For a state that was not the first with its fingerprint, the one before.
-    earlier: FxHashMap<u32, u32>,
-}
-
-impl Seen {
-    fn clear(&mut self) {
-        self.last.clear();
-        self.earlier.clear();
-    }
-
-    /// Notes the present state, and gives the earlier one that it repeats.
-    fn record(&mut self, graph: &mut Graph) -> Option<u32> {
-        let now = graph.state();
-        let alike = self.last.insert(graph.fingerprint(), now)?;
-        self.earlier.insert(now, alike);
-        let mut structure = |state| {
-            graph.seek(state);
-            graph.structure(|id| graph.shape(id))
-        };
-        std::iter::successors(Some(alike), |state| self.earlier.get(state).copied())
-            .find(|&earlier| structure(earlier) == structure(now))
     }
 }

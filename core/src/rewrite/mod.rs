@@ -5,6 +5,7 @@ mod context;
 mod driver;
 mod note;
 mod rule;
+mod seen;
 mod worklist;
 
 pub use context::{Answer, Cx, Setting};

@@ -1,10 +1,10 @@
 //! The nodes that the driver has yet to visit.
 
-use crate::graph::{Change, Graph, NodeId};
+use crate::graph::{Change, Graph, NodeId, WIDE};
 use smallvec::SmallVec;
 use std::collections::BinaryHeap;
 
-/// A phi of more operands than this is visited again only at the end, and not each time that one of them changes.
+/// A wide node is visited again only at the end, and not each time that an operand changes. A phi is wide from here on.
 const WIDE_PHI: usize = 16;
 
 /// The greatest comes first.
@@ -46,7 +46,7 @@ impl Worklist {
         if !self.queued[id.index()] && graph.is_alive(id) && graph.position(id) != 0 {
             self.queued[id.index()] = true;
             let priority = match &graph[id] {
-                node if node.operands.len() > WIDE_PHI && node.op.is_phi() => 0,
+                node if node.operands.len() > if node.op.is_phi() { WIDE_PHI } else { WIDE } => 0,
                 _ if self.users_first => graph.position(id),
                 _ => !graph.position(id),
             };

@@ -1,5 +1,6 @@
 //! A function's header, blocks and local names, parsed into flat lists.
 
+use super::attributes::Attributes;
 use super::constant::Constant;
 use super::instruction::{Action, Instruction};
 use super::lexer::{Tok, is_name_byte};
@@ -7,9 +8,10 @@ use super::parser::{Parser, shorten, suggest};
 use super::types::Ty;
 use super::{MAX_INSTRUCTIONS, Result};
 use crate::Diagnostic;
-use crate::graph::{BlockId, Extension, Flags, Function, Graph, Linkage, Op, Signature, Typed};
+use crate::graph::{BlockId, Extension, Flags, Function, Global, Graph, Op, Signature, Typed};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Values and blocks share one set of names.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -96,6 +98,8 @@ pub struct Body<'a> {
     pub mentions: Vec<(usize, u32)>,
     /// Unknown until the first `ret` of a body that has no `define`.
     pub returns: Option<Ty>,
+    /// Its attributes say that the processor has AVX.
+    pub avx: bool,
     next_number: u32,
 }
 
@@ -112,7 +116,7 @@ impl Body<'_> {
         self.blocks.clear();
         self.instructions.clear();
         self.mentions.clear();
-        (self.returns, self.next_number) = (None, 0);
+        (self.returns, self.avx, self.next_number) = (None, false, 0);
     }
 }
 
@@ -207,8 +211,11 @@ impl<'a> Parser<'a> {
         let name = self.at;
         self.expect_kind(Tok::Global, "the function's `@name`")?;
         self.expect(b'(')?;
-        let (mut signature, mut odd) =
-            (Signature { returns: result.typed(returns), ..Signature::default() }, result.odd);
+        let symbol = self.symbol(name);
+        let own = self.symbols.all[symbol as usize].attributes;
+        let mut signature =
+            Signature { returns: result.typed(returns), fast: own.fast, avx: own.avx, ..Signature::default() };
+        self.body.avx = own.avx;
         self.list(b')', |parser| {
             if parser.eat_word("...") {
                 signature.variadic = Some(signature.params.len());
@@ -224,21 +231,18 @@ impl<'a> Parser<'a> {
             parser.body.params.push(local);
             signature.params.extend(attributes.typed(ty));
             param_types.push(parser.types.show(ty));
-            (cut, odd) = (parser.at, odd.or(attributes.odd));
+            cut = parser.at;
             Ok(())
         })?;
         while !self.sees(b'{') {
             match self.peek().kind {
                 Tok::Word if matches!(self.word(), "personality" | "prefix" | "prologue") => {
-                    odd = odd.or((self.word() != "personality").then_some(self.at));
                     self.at += 1;
                     self.typed_operand()?;
                 }
                 Tok::Local | Tok::Label | Tok::Close | Tok::End => return Err(self.expected("`{`")),
-                _ => {
-                    odd = odd.or((self.word() == "naked").then_some(self.at));
-                    self.skip()?;
-                }
+                Tok::Word | Tok::String => self.attribute(&mut Attributes::default())?,
+                _ => self.skip()?,
             }
         }
         header.push(self.text(cut..self.at));
@@ -250,18 +254,30 @@ impl<'a> Parser<'a> {
         }
         self.expect(b'}')?;
 
-        let symbol = self.symbol(name);
-        let global = self.global(symbol).clone();
-        let mut function = self.function(&global.name, name, signature, header)?;
-        function.linkage = global.linkage;
-        if let Some(token) = odd {
-            let message = format!("`{}` changes the calling convention, which is not supported", self.text_at(token));
-            function.refusal.get_or_insert(self.error(token, message));
-        }
+        let mut function = self.function(self.global(symbol).clone(), name, signature, header)?;
+        function.demands = own.demands;
+        function.refusal = function.refusal.take().or_else(|| self.refusal_by_attributes(&function, &own));
         let declaration =
             ["declare ", &self.types.show(returns), " ", self.text_at(name), "(", &param_types.join(", "), ")"]
                 .concat();
         Ok((function, declaration))
+    }
+
+    fn refusal_by_attributes(&self, function: &Function, attributes: &Attributes) -> Option<Diagnostic> {
+        let graph = &function.graph;
+        let uses_floats = || graph.nodes().any(|id| graph[id].op.reads_float_mode());
+        if let Some(token) = attributes.refused.or(attributes.strict_floats.filter(|_| uses_floats())) {
+            return Some(
+                self.error(token, format!("cannot compile a function with `{}`", shorten(self.text_at(token)))),
+            );
+        }
+        if let Some(token) = self.refused_flag {
+            return Some(
+                self.error(token, format!("cannot compile with the module flag {}", shorten(self.text_at(token)))),
+            );
+        }
+        let why = function.symbol.unsupported.as_ref()?;
+        Some(Diagnostic::new(format!("cannot define this function: {why}")))
     }
 
     /// Reads instructions that have no `define`. Unknown values become parameters, and the last value is returned.
@@ -309,7 +325,8 @@ impl<'a> Parser<'a> {
             }
         }
         header[params.len()].push(')');
-        let function = self.function("pasted", tokens.start, signature, header)?;
+        let symbol = Arc::new(Global { defined: true, is_function: true, ..Global::library("pasted") });
+        let function = self.function(symbol, tokens.start, signature, header)?;
         if !function.param_names.is_empty() {
             note += &format!(". Its parameters are the unknown values: {}", shorten(&function.param_names.join(", ")));
         }
@@ -317,7 +334,13 @@ impl<'a> Parser<'a> {
         Ok(function)
     }
 
-    fn function(&mut self, name: &str, token: usize, signature: Signature, header: Vec<String>) -> Result<Function> {
+    fn function(
+        &mut self,
+        symbol: Arc<Global>,
+        token: usize,
+        signature: Signature,
+        header: Vec<String>,
+    ) -> Result<Function> {
         self.check_names()?;
         let graph: Graph = self.build()?;
         let params = || self.body.params.iter().map(|&local| &self.body.locals[local as usize]);
@@ -333,8 +356,9 @@ impl<'a> Parser<'a> {
             _ => None,
         };
         Ok(Function {
-            name: name.to_owned(),
-            linkage: Linkage::External,
+            name: symbol.name.clone(),
+            symbol,
+            demands: Default::default(),
             signature,
             param_names: params().map(|param| param.name.written()).collect(),
             header,

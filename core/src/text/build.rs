@@ -4,6 +4,7 @@ use super::Result;
 use super::body::{Definition, Operand, Source};
 use super::constant::Constant;
 use super::instruction::{Action, Instruction};
+use super::lexer::Tok;
 use super::parser::{Parser, shorten};
 use super::types::{Shape, Ty};
 use crate::Diagnostic;
@@ -209,7 +210,9 @@ impl Builder<'_, '_> {
         let (mut operands, mut pieces, mut from) =
             (vec![self.settle(instruction)], Vec::new(), instruction.tokens.start);
         let spaced = |parser: &Parser, at: usize| {
-            if parser.token(at - 1).span.end < parser.token(at).span.start { " " } else { "" }
+            // A name may stand right after a word, but the number that replaces it may not.
+            let (before, own) = (parser.token(at - 1), parser.token(at));
+            if before.span.end < own.span.start || before.kind == Tok::Word { " " } else { "" }
         };
         for mention in instruction.mentions.clone().map(Some).chain([None]) {
             let mention = mention.map(|index| self.parser.body.mentions[index]);

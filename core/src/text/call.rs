@@ -1,69 +1,25 @@
-//! Calls, and the attributes of parameters and results.
+//! Calls.
 
 use super::Result;
+use super::attributes::Attributes;
 use super::body::{Operand, Source};
 use super::constant::{Constant, starts_constant};
-use super::instruction::{Action, Instruction};
+use super::instruction::{Action, Instruction, is_opcode};
 use super::intrinsics;
 use super::lexer::Tok;
 use super::parser::{Parser, shorten};
 use super::types::{Shape, Ty};
-use crate::graph::{Call, Extension, Flags, Op, Signature, Type, Typed};
+use crate::graph::{Call, Flags, Op, Signature, Type};
 use std::sync::Arc;
 
-pub struct Attributes {
-    extension: Extension,
-    defined: bool,
-    /// The token of one that changes how values are passed.
-    pub odd: Option<usize>,
-}
-
-impl Attributes {
-    pub fn typed(&self, ty: Ty) -> Option<Typed> {
-        (ty != Ty::Void).then(|| Typed { ty: ty.in_graph(), extension: self.extension, defined: self.defined })
-    }
-}
-
-/// On our targets, `fastcc` passes what we support exactly as the C convention does.
-fn changes_convention(word: &str) -> bool {
-    matches!(word, "byval" | "sret" | "inalloca" | "preallocated" | "inreg" | "nest" | "alignstack" | "addrspace")
-        || word.starts_with("swift")
-        || word.ends_with("cc") && !matches!(word, "ccc" | "fastcc")
-        || word.ends_with("_pcs")
-        || ["amdgpu_", "ptx_", "spir_", "aarch64_", "cc"].iter().any(|start| word.starts_with(start) && word != "ccc")
-}
-
 impl Parser<'_> {
-    /// Reads attributes until `stop`, or until something that cannot be one.
-    pub fn attributes(&mut self, stop: impl Fn(&Self) -> bool) -> Result<Attributes> {
-        let mut attributes = Attributes { extension: Extension::Any, defined: false, odd: None };
-        while matches!(self.peek().kind, Tok::Word | Tok::String) && !stop(self) {
-            if self.token(self.at + 1).kind == Tok::Global && self.token(self.at + 2).first == b'(' && !self.sees_type()
-            {
-                // Only the result's type can stand before the function's name.
-                break;
-            }
-            match self.take() {
-                "zeroext" => attributes.extension = Extension::Zero,
-                "signext" => attributes.extension = Extension::Sign,
-                "noundef" => attributes.defined = true,
-                word if changes_convention(word) => attributes.odd = Some(self.at - 1),
-                _ => {}
-            }
-            if self.eat(b'=') || self.sees(b'(') || matches!(self.text_at(self.at - 1), "align" | "cc") {
-                self.skip()?;
-            }
-        }
-        Ok(attributes)
-    }
-
     /// `call`, `invoke` or `callbr`, after its first word.
     pub fn call(&mut self, opcode: &str) -> Result<Instruction> {
         if opcode.ends_with("tail") {
             self.expect_word("call")?;
         }
         let start = self.at;
-        let (flags, result) = (self.flags(Flags::FAST)?, self.attributes(Self::sees_type)?);
+        let (flags, mut own) = (self.flags(Flags::FAST)?, self.attributes(Self::sees_type)?);
         let written = self.ty()?;
         let (returns, declared) = match self.types.shape(written) {
             Some(Shape::Function { returns, params, variadic }) => (*returns, Some((params.clone(), *variadic))),
@@ -81,8 +37,15 @@ impl Parser<'_> {
         }
         let callee = self.callee()?;
 
-        let mut signature = Signature { returns: result.typed(returns), ..Signature::default() };
-        let (mut cuts, mut operands, mut odd) = (vec![start..name; 1], Vec::new(), result.odd);
+        // What a call does not say of its arguments and its result, the callee's own header may.
+        let callee_header = callee.ok().map(|symbol| symbol as usize);
+        if let Some(header) = callee_header.map(|symbol| &self.symbols.all[symbol].attributes) {
+            own.extension = own.extension.or(header.extension);
+            own.inherit_refusals(header);
+        }
+        let mut signature =
+            Signature { returns: own.typed(returns), fast: own.fast, avx: self.body.avx, ..Signature::default() };
+        let (mut cuts, mut operands) = (vec![start..name; 1], Vec::new());
         self.expect(b'(')?;
         self.list(b')', |parser| {
             let from = parser.at;
@@ -90,15 +53,17 @@ impl Parser<'_> {
                 return Ok(());
             }
             let ty = parser.value_type()?;
-            let attributes = parser.attributes(|parser| starts_constant(parser.word()) || ty == Ty::Metadata)?;
+            let mut attributes = parser.attributes(|parser| starts_constant(parser.word()) || ty == Ty::Metadata)?;
+            let declared = callee_header.and_then(|symbol| parser.symbols.all[symbol].params.get(operands.len()));
+            attributes.extension = attributes.extension.or(declared.and_then(|param| param.extension));
             cuts.push(from..parser.at);
             operands.push(if ty == Ty::Metadata { parser.metadata_operand() } else { parser.operand(ty) }?);
             signature.params.extend(attributes.typed(ty));
-            odd = odd.or(attributes.odd);
+            own.refused_in_call = own.refused_in_call.or(attributes.refused);
             Ok(())
         })?;
         let after = self.at;
-        self.skip_options()?;
+        self.call_attributes(&mut own)?;
         cuts.push(after..self.at);
         let bundled = self.bundles()?;
         if matches!(opcode, "invoke" | "callbr") {
@@ -132,10 +97,10 @@ impl Parser<'_> {
             self.symbols.all[symbol as usize].declaration = Some(text);
         }
         let callee = self.global(symbol).clone();
-        let construct = match odd {
+        let construct = match own.refused_in_call {
             _ if matches!(opcode, "invoke" | "callbr" | "musttail") => format!("the instruction `{opcode}`"),
             _ if bundled && callee.name != "llvm.assume" => "an operand bundle".into(),
-            Some(token) => format!("a call with `{}`", self.text_at(token)),
+            Some(token) => format!("a call with `{}`", shorten(self.text_at(token))),
             None if callee.name.starts_with("llvm.") => {
                 let align = |index: usize| {
                     let attribute = cuts.get(index + 1)?.clone().find(|&token| self.text_at(token) == "align")?;
@@ -156,6 +121,17 @@ impl Parser<'_> {
             }
         };
         Ok(Instruction::opaque(construct, returns))
+    }
+
+    /// Reads the attributes after the arguments.
+    fn call_attributes(&mut self, attributes: &mut Attributes) -> Result<()> {
+        while !self.peek().starts_line && matches!(self.peek().kind, Tok::Word | Tok::String | Tok::Hash) {
+            if is_opcode(self.word()) || self.word() == "to" || self.word().starts_with("#dbg") {
+                break;
+            }
+            self.attribute(attributes)?;
+        }
+        Ok(())
     }
 
     /// The symbol that is called, or what to say of a callee that is none.

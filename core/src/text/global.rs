@@ -1,127 +1,157 @@
-//! Symbols, and global variables with their initialisers.
+//! Global variables with their initialisers, aliases, and the lists that LLVM gives a meaning of their own.
 
 use super::Result;
 use super::constant::{Constant, bytes_of};
+use super::layout::Extent;
 use super::lexer::{Tok, unescape};
 use super::parser::Parser;
 use super::types::{Shape, Ty};
-use crate::graph::{Datum, Global, Lane, Linkage};
-use rustc_hash::FxHashMap;
+use crate::graph::{Alias, Datum, Global, Lane, Linkage, Type};
 use std::sync::Arc;
 
 /// No object file that we write holds a larger variable or stack slot.
 pub const MAX_OBJECT_BYTES: u64 = 1 << 30;
 
-pub struct Symbol {
-    pub global: Arc<Global>,
-    /// The first token that names it.
-    pub token: usize,
-    /// The module defines or declares it.
-    pub known: bool,
-    /// If not, a declaration that fits the first call of it.
-    pub declaration: Option<String>,
-}
+/// A constructor of this priority runs after all that have another.
+const LAST_PRIORITY: u128 = 65535;
 
-#[derive(Default)]
-pub struct Symbols {
-    pub all: Vec<Symbol>,
-    indices: FxHashMap<Vec<u8>, u32>,
-}
-
-/// What the words before a definition say.
-pub struct Visibility {
-    pub linkage: Linkage,
-    pub near: bool,
-    /// Another module has the definition.
-    pub external: bool,
-}
-
-impl Visibility {
-    pub const DEFAULT: Self = Self { linkage: Linkage::External, near: false, external: false };
-
-    pub fn read(&mut self, word: &str) {
-        match word {
-            "private" | "internal" => (self.linkage, self.near) = (Linkage::Local, true),
-            "weak" | "weak_odr" | "linkonce" | "linkonce_odr" | "common" | "available_externally" => {
-                self.linkage = Linkage::Weak;
-            }
-            "extern_weak" => (self.linkage, self.external) = (Linkage::Weak, true),
-            "external" => self.external = true,
-            "dso_local" | "hidden" | "protected" => self.near = true,
-            _ => {}
-        }
-    }
-
-    pub fn global(&self, name: &str) -> Global {
-        // A weak symbol that nothing defines is null, which no relative address reaches.
-        let near = self.near && !(self.external && self.linkage == Linkage::Weak);
-        Global { linkage: self.linkage, near, ..Global::external(name) }
-    }
-}
+/// Unless it states its alignment, LLVM aligns a larger variable to this, and its optimiser relies on that.
+const LARGE_VARIABLE_BYTES: u64 = 16;
 
 impl Parser<'_> {
-    /// The index of the symbol that a token names. One that the module does not have is taken to be external.
-    pub fn symbol(&mut self, token: usize) -> u32 {
-        let written = &self.text_at(token)[1..];
-        if let Some(&index) = self.symbols.indices.get(written.as_bytes()) {
-            return index;
-        }
-        let Symbols { all, indices } = &mut self.symbols;
-        *indices.entry(unescape(written)).or_insert_with_key(|name| {
-            let global = Arc::new(Global::external(&String::from_utf8_lossy(name)));
-            all.push(Symbol { global, token, known: false, declaration: None });
-            all.len() as u32 - 1
-        })
-    }
-
-    pub fn global(&self, symbol: u32) -> &Arc<Global> {
-        &self.symbols.all[symbol as usize].global
-    }
-
-    /// Reads `@name = …`. Gives the variable, unless it is only a note to LLVM such as `@llvm.used`.
-    pub fn variable(&mut self, next_item: usize) -> Result<Option<Arc<Global>>> {
+    /// Reads `@name = …`, whose header has been read. Gives what it adds to the object file.
+    pub fn variable(&mut self, next_item: usize) -> Result<Vec<Arc<Global>>> {
         let symbol = self.symbol(self.at);
-        let (mut visibility, mut unsupported, mut changes) = (Visibility::DEFAULT, None, false);
         self.at += 2;
-        let keyword = loop {
-            match self.expect_kind(Tok::Word, "`global` or `constant`")? {
-                keyword @ ("global" | "constant" | "alias" | "ifunc") => break keyword,
-                "thread_local" => unsupported = Some("it is thread-local"),
-                "addrspace" => unsupported = Some("it is in another address space"),
-                "appending" => unsupported = Some("it has appending linkage"),
-                "externally_initialized" => changes = true,
-                word => visibility.read(word),
-            }
-            if self.sees(b'(') {
-                self.skip()?;
-            }
-        };
-        let mut global = visibility.global(&self.global(symbol).name);
-        global.constant = keyword == "constant" && !changes;
-        if matches!(keyword, "alias" | "ifunc") {
-            unsupported = Some("it is an alias");
-        } else {
-            let (token, ty) = (self.at, self.ty()?);
-            if !visibility.external {
-                let extent = self.extent(ty, token)?.filter(|extent| extent.size <= MAX_OBJECT_BYTES);
-                let (start, mut data) = (self.at, Vec::new());
-                if extent.is_none() || !self.initialiser(ty, &mut data)? {
-                    let large = "it is larger than 1 GiB";
-                    unsupported = Some(extent.as_ref().map_or(large, |_| "its initialiser is not plain data"));
-                    self.at = start;
-                    self.opaque_constant(ty)?;
-                }
-                global.align = extent.map_or(1, |extent| extent.align as u32);
-                global.data = unsupported.is_none().then_some(data);
-            }
+        self.attributes(Self::sees_variable_keyword)?;
+        if !self.sees_variable_keyword() {
+            return Err(self.expected("`global` or `constant`"));
+        }
+        let mut global = (**self.global(symbol)).clone();
+        let mut made = Vec::new();
+        match (self.take(), global.name.as_str()) {
+            ("ifunc", _) => global.unsupported = Some("it is an `ifunc`".into()),
+            ("alias", _) => self.alias(&mut global)?,
+            (_, "llvm.global_ctors") => made = self.structors(&mut global, ".init_array")?,
+            (_, "llvm.global_dtors") => made = self.structors(&mut global, ".fini_array")?,
+            (keyword, _) => self.contents(symbol, &mut global, keyword == "constant")?,
         }
         while !self.ends_item(next_item) {
-            if self.eat_word("align") { global.align = self.alignment()? } else { self.skip()? }
+            self.skip()?;
         }
-        global.unsupported = unsupported.map(str::to_owned);
-        let (is_note, global) = (global.name.starts_with("llvm.") && !global.name.ends_with("tors"), Arc::new(global));
+        let is_for_llvm = matches!(global.name.as_str(), "llvm.used" | "llvm.compiler.used")
+            || global.section.as_deref() == Some("llvm.metadata");
+        global.defined &= !is_for_llvm;
+        let global = Arc::new(global);
         self.symbols.all[symbol as usize].global = global.clone();
-        Ok((!is_note).then_some(global))
+        made.push(global);
+        Ok(made)
+    }
+
+    /// Marks the symbols that `@llvm.used` lists, which stands in these tokens.
+    pub fn retain(&mut self, tokens: std::ops::Range<usize>) {
+        for token in tokens {
+            if self.token(token).kind == Tok::Global {
+                let symbol = self.symbol(token);
+                self.global_mut(symbol).retained = true;
+            }
+        }
+    }
+
+    fn contents(&mut self, symbol: u32, global: &mut Global, constant: bool) -> Result<()> {
+        let attributes = self.symbols.all[symbol as usize].attributes;
+        let (token, ty) = (self.at, self.ty()?);
+        global.constant = constant && !attributes.externally_initialized;
+        if attributes.external {
+            return Ok(());
+        }
+        let extent = self.extent(ty, token)?.filter(|extent| extent.size <= MAX_OBJECT_BYTES);
+        let (start, mut data) = (self.at, Vec::new());
+        let why = match extent {
+            None => "it is larger than 1 GiB",
+            Some(extent) if self.initialiser(ty, &mut data)? => {
+                global.align = alignment(attributes.align, &extent, global.section.is_some());
+                global.data = Some(data);
+                return Ok(());
+            }
+            Some(_) => "its initialiser is not plain data",
+        };
+        if global.defined {
+            global.unsupported.get_or_insert(why.into());
+        }
+        self.at = start;
+        self.opaque_constant(ty).map(drop)
+    }
+
+    fn alias(&mut self, global: &mut Global) -> Result<()> {
+        let (token, ty) = (self.at, self.ty()?);
+        self.expect(b',')?;
+        let pointer = if self.sees_type() { self.ty()? } else { Ty::PTR };
+        let Constant::Symbol(target, offset) = self.constant(pointer)? else {
+            global.unsupported = Some("it is an alias of a constant expression".into());
+            return Ok(());
+        };
+        global.is_function = matches!(self.types.shape(ty), Some(Shape::Function { .. }));
+        let size = self.extent(ty, token).ok().flatten().map(|extent| extent.size);
+        global.alias = Some(Alias { target: self.global(target).clone(), offset, size });
+        Ok(())
+    }
+
+    /// Reads a list of constructors or destructors. Each becomes a pointer in the section that the C library runs.
+    fn structors(&mut self, list: &mut Global, section: &str) -> Result<Vec<Arc<Global>>> {
+        let (mut pointers, mut is_plain) = (Vec::new(), true);
+        self.ty()?;
+        if self.eat(b'[') {
+            self.list(b']', |parser| {
+                match parser.structor()?[..] {
+                    [_, Constant::Splat(_), ..] | [] => {}
+                    [Constant::Splat(Lane::Bits(priority)), Constant::Symbol(function, 0), ref key @ ..] => {
+                        pointers.extend(parser.structor_pointer(section, priority, function, key.first()));
+                    }
+                    _ => is_plain = false,
+                }
+                Ok(())
+            })?;
+        }
+        list.unsupported = (!is_plain).then(|| "one of its functions is a constant expression".into());
+        list.defined = !is_plain;
+        let named = |(index, pointer): (usize, Global)| {
+            let (name, symbol) = (format!("{}[{index}]", list.name), format!(".L{}.{index}", list.name));
+            Arc::new(Global { name, symbol, written: list.written.clone(), span: list.span, ..pointer })
+        };
+        Ok(pointers.into_iter().enumerate().map(named).collect())
+    }
+
+    /// The fields of one entry: its priority, its function, and perhaps the global that it is for.
+    fn structor(&mut self) -> Result<Vec<Constant>> {
+        let mut fields = Vec::new();
+        self.ty()?;
+        if !self.eat_word("zeroinitializer") {
+            self.expect(b'{')?;
+            self.list(b'}', |parser| {
+                let ty = parser.value_type()?;
+                fields.push(parser.constant(ty)?);
+                Ok(())
+            })?;
+        }
+        Ok(fields)
+    }
+
+    /// An entry that is for a global runs only if this module's copy of that global is kept.
+    fn structor_pointer(&self, section: &str, priority: u128, function: u32, key: Option<&Constant>) -> Option<Global> {
+        let key = if let Some(&Constant::Symbol(key, _)) = key { Some(self.global(key)) } else { None };
+        if key.is_some_and(|key| !key.defined) {
+            return None;
+        }
+        Some(Global {
+            linkage: Linkage::Local,
+            defined: true,
+            align: 8,
+            section: Some(if priority == LAST_PRIORITY { section.into() } else { format!("{section}.{priority:05}") }),
+            comdat: key.and_then(|key| key.comdat.clone()),
+            data: Some(vec![Datum::Address(self.global(function).clone(), 0)]),
+            ..Global::default()
+        })
     }
 
     /// Appends a constant with its padding. False if it holds something that we cannot emit.
@@ -132,6 +162,19 @@ impl Parser<'_> {
         let start = self.at;
         let written = match (ty, self.types.structure(ty).cloned()) {
             _ if ["zeroinitializer", "undef", "poison"].iter().any(|word| self.eat_word(word)) => Some(0),
+            (Ty::Plain(Type::I64), _) if self.eat_word("ptrtoint") => {
+                self.expect(b'(')?;
+                let pointer = self.value_type()?;
+                let address = self.constant(pointer)?;
+                self.expect_word("to")?;
+                self.expect_type(ty)?;
+                self.expect(b')')?;
+                (pointer == Ty::PTR && self.scalar_data(&address, Type::PTR, data)).then_some(8)
+            }
+            (_, Some(Shape::Float(name, bits))) => float_bits(name, self.take()).map(|number| {
+                push_bytes(data, &number.to_le_bytes()[..bits as usize / 8]);
+                (bits / 8).into()
+            }),
             (Ty::Plain(plain), _) => {
                 let constant = self.constant(ty)?;
                 self.spend_lanes(if matches!(constant, Constant::Splat(_)) { plain.lanes() - 1 } else { 0 }, start)?;
@@ -192,19 +235,41 @@ impl Parser<'_> {
         Ok(Some(written))
     }
 
-    fn scalar_data(&self, constant: &Constant, ty: crate::graph::Type, data: &mut Vec<Datum>) -> bool {
+    fn scalar_data(&self, constant: &Constant, ty: Type, data: &mut Vec<Datum>) -> bool {
         let defined = |lane: &Lane| Lane::Bits(lane.bits().unwrap_or(0));
         let numbers = match constant {
             Constant::Splat(lane) => Constant::Splat(defined(lane)),
             Constant::Lanes(lanes) => Constant::Lanes(lanes.iter().map(defined).collect()),
             Constant::Symbol(symbol, offset) => {
-                data.push(Datum::Address(self.global(*symbol).name.clone(), *offset));
+                data.push(Datum::Address(self.global(*symbol).clone(), *offset));
                 return true;
             }
             Constant::Build(lanes) => return lanes.iter().all(|lane| self.scalar_data(lane, ty.lane(), data)),
             Constant::Opaque(_) => return false,
         };
         bytes_of(&numbers, ty).map(|bytes| push_bytes(data, &bytes)).is_some()
+    }
+}
+
+/// In a section of its own choosing a variable may be one element of an array, so it gets no more than it asks for.
+fn alignment(stated: Option<u32>, extent: &Extent, has_section: bool) -> u32 {
+    match stated {
+        Some(align) if has_section => align,
+        Some(align) => align.max(extent.align as u32),
+        None if extent.size > LARGE_VARIABLE_BYTES => extent.preferred.max(LARGE_VARIABLE_BYTES) as u32,
+        None => extent.preferred as u32,
+    }
+}
+
+/// The bits of a float of a type that is only carried, written in hexadecimal as LLVM prints it.
+fn float_bits(ty: &str, word: &str) -> Option<u128> {
+    let (letter, digits) = word.strip_prefix("0x")?.split_at_checked(1)?;
+    let bits = u128::from_str_radix(digits, 16).ok()?;
+    match (ty, letter, digits.len()) {
+        ("half", "H", 4) | ("bfloat", "R", 4) | ("x86_fp80", "K", 20) => Some(bits),
+        // The low half is written first.
+        ("fp128", "L", 32) => Some(bits.rotate_left(64)),
+        _ => None,
     }
 }
 

@@ -407,7 +407,8 @@ impl Parser<'_> {
             (Some(extent), Some(count)) if self.body.blocks.len() == 1 && !special => {
                 let size = count.saturating_mul(extent.size.into());
                 if size <= MAX_OBJECT_BYTES.into() {
-                    let (number, align) = (self.body.instructions.len() as u32, align.unwrap_or(extent.align as u32));
+                    let (number, align) =
+                        (self.body.instructions.len() as u32, align.unwrap_or(extent.preferred as u32));
                     let slot = StackSlot { number, size: size as u64, align, text };
                     return Ok(Instruction::op(Op::Alloca(Arc::new(slot)), pointer, Flags::NONE, []));
                 }

@@ -138,7 +138,7 @@ fn generic(name: &str, site: &Site) -> Found {
             // Before LLVM 7, an alignment stood before the last argument.
             let valid = matches!(site.params, [Type::PTR, second, length, Type::I1] | [Type::PTR, second, length, Type::I32, Type::I1]
                 if *second == source && length.is_int() && !length.is_vector());
-            operands = 3;
+            (flags, operands) = (if name.ends_with(".inline") { Flags::INLINE } else { Flags::NONE }, 3);
             let op = Op::Bulk(bulk, Access { volatile: site.last == Some(1), ..Access::aligned(align) });
             let needs = format!("ptr, {source}, a length and a constant i1, and returns void");
             (op, (valid && site.last.is_some() && site.results.is_empty(), needs))

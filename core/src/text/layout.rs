@@ -10,8 +10,10 @@ use std::rc::Rc;
 pub struct Layout {
     /// Why it is not a layout that our targets have.
     pub foreign: Option<&'static str>,
-    /// Alignments in bytes that the module sets, by letter and width in bits.
-    alignments: FxHashMap<(u8, u64), u64>,
+    /// No target will lay the module out, so where it is silent LLVM's own defaults hold.
+    pub has_no_target: bool,
+    /// The required and the preferred alignments in bytes that the module sets, by letter and width in bits.
+    alignments: FxHashMap<(u8, u64), (u64, u64)>,
     known: FxHashMap<Ty, Option<Extent>>,
 }
 
@@ -20,9 +22,15 @@ pub struct Extent {
     /// With the padding up to the next element of an array.
     pub size: u64,
     pub align: u64,
+    /// What a variable or a stack slot gets if it states no alignment.
+    pub preferred: u64,
     /// For a struct, the offset of each field.
     pub offsets: Option<Rc<[u64]>>,
 }
+
+/// LLVM's default, which every 64-bit target overrides.
+const DEFAULT_I64: (u64, u64) = (4, 8);
+const DEFAULT_AGGREGATE: (u64, u64) = (1, 8);
 
 const BIG_ENDIAN: &str = "is big-endian";
 const NARROW: &str = "does not have 64-bit pointers";
@@ -30,8 +38,7 @@ const NARROW: &str = "does not have 64-bit pointers";
 impl Layout {
     pub fn read(&mut self, description: &str) {
         if !description.is_empty() {
-            // LLVM's default, which every 64-bit target overrides.
-            self.alignments.insert((b'i', 64), 4);
+            self.alignments.insert((b'i', 64), DEFAULT_I64);
         }
         for part in description.split('-') {
             let mut fields = part.split(':');
@@ -43,10 +50,11 @@ impl Layout {
                     self.foreign = Some(NARROW);
                 }
                 ([letter @ (b'i' | b'f' | b'v' | b'p' | b'a'), ..], _) => {
-                    let is_pointer = *letter == b'p';
-                    let (width, align) = (head[1..].parse().unwrap_or(0), numbers.get(usize::from(is_pointer)));
-                    if let Some(align) = align.filter(|bits| bits.is_power_of_two() && (8..=1 << 16).contains(*bits)) {
-                        self.alignments.insert((*letter, width), align / 8);
+                    let mut aligns = numbers.iter().skip(usize::from(*letter == b'p')).map(|&bits| bits.max(8));
+                    let is_valid = |bits: &u64| bits.is_power_of_two() && *bits <= 1 << 16;
+                    if let Some(align) = aligns.next().filter(is_valid) {
+                        let preferred = aligns.next().filter(is_valid).unwrap_or(align);
+                        self.alignments.insert((*letter, head[1..].parse().unwrap_or(0)), (align / 8, preferred / 8));
                     }
                 }
                 _ => {}
@@ -57,11 +65,26 @@ impl Layout {
     /// What a triple implies, for a module with no layout of its own.
     pub fn follow_triple(&mut self, triple: &str) {
         let arch = triple.split('-').next().unwrap_or_default();
+        self.has_no_target = false;
+        if matches!(arch, "aarch64" | "arm64") {
+            self.alignments.entry((b'i', 8)).or_insert((1, 4));
+            self.alignments.entry((b'i', 16)).or_insert((2, 4));
+        }
         let narrow = ["i386", "i486", "i586", "i686", "thumb", "armv", "wasm32", "riscv32", "arm64_32", "mipsel"];
         if arch.ends_with("_be") || ["powerpc", "powerpc64", "ppc64", "s390x", "mips", "mips64"].contains(&arch) {
             self.foreign = Some(BIG_ENDIAN);
         } else if arch == "arm" || narrow.iter().any(|each| arch.starts_with(each)) || triple.ends_with("x32") {
             self.foreign = Some(NARROW);
+        }
+    }
+
+    /// Those of a scalar or a vector, whose `natural` alignment our targets have.
+    fn alignments(&self, key: (u8, u64), natural: u64) -> (u64, u64) {
+        match (self.alignments.get(&key), key) {
+            (Some(&stated), _) => stated,
+            (None, (b'i', 64)) if self.has_no_target => DEFAULT_I64,
+            (None, (b'i', 128)) if self.has_no_target => self.alignments((b'i', 64), 8),
+            (None, _) => (natural, natural),
         }
     }
 }
@@ -82,8 +105,9 @@ impl Parser<'_> {
                 Class::Float => ((b'f', bits), natural),
                 _ => ((b'p', 0), natural),
             };
-            let align = self.layout.alignments.get(&key).copied().unwrap_or(default);
-            return Ok(Some(Extent { size: bits.div_ceil(8).next_multiple_of(align), align, offsets: None }));
+            let (align, preferred) = self.layout.alignments(key, default);
+            let size = bits.div_ceil(8).next_multiple_of(align);
+            return Ok(Some(Extent { size, align, preferred, offsets: None }));
         }
         if let Some(known) = self.layout.known.get(&ty) {
             return Ok(known.clone());
@@ -99,12 +123,12 @@ impl Parser<'_> {
         match self.types.structure(ty).cloned() {
             Some(Shape::Array(count, element)) => Ok(self.extent(element, token)?.map(|element| Extent {
                 size: element.size.wrapping_mul(count),
-                align: element.align,
                 offsets: None,
+                ..element
             })),
             Some(Shape::Struct { fields, packed }) => {
-                let least = self.layout.alignments.get(&(b'a', 0)).copied().filter(|_| !packed);
-                let (mut size, mut align, mut offsets) = (0, least.unwrap_or(1), Vec::new());
+                let (least, preferred) = self.layout.alignments.get(&(b'a', 0)).copied().unwrap_or(DEFAULT_AGGREGATE);
+                let (mut size, mut align, mut offsets) = (0, if packed { 1 } else { least }, Vec::new());
                 for &field in fields.iter() {
                     let Some(field) = self.extent(field, token)? else { return Ok(None) };
                     if !packed {
@@ -113,7 +137,8 @@ impl Parser<'_> {
                     offsets.push(size);
                     size = size.wrapping_add(field.size);
                 }
-                Ok(Some(Extent { size: round(size, align), align, offsets: Some(offsets.into()) }))
+                let preferred = preferred.max(align);
+                Ok(Some(Extent { size: round(size, align), align, preferred, offsets: Some(offsets.into()) }))
             }
             Some(Shape::Special(_)) => Ok(None),
             _ => {

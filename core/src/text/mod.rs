@@ -3,6 +3,7 @@
 //! The text is repaired ([`paste`]), cut into tokens ([`lexer`]) and then into top-level items ([`module`]). Each body
 //! is parsed and type-checked into a flat list ([`body`]), from which [`build`] makes the graph and checks dominance.
 
+mod attributes;
 mod body;
 mod build;
 mod call;
@@ -17,10 +18,10 @@ mod names;
 mod parser;
 mod paste;
 mod print;
+mod symbols;
 mod types;
 mod unmodelled;
 
-pub use names::global as global_name;
 pub use paste::decode;
 pub use print::{print, print_function};
 
@@ -60,16 +61,33 @@ enum Item {
     },
 }
 
+/// What a module is read for. That decides the layout of one that names no target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It will be laid out by our target.
+    Code,
+    /// It will be printed for LLVM's tools, which then assume their default layout.
+    Ir,
+}
+
 /// Reads and verifies a module.
 pub fn read(source: &str) -> Result<Module> {
-    read_each(source, &mut |module, function| module.functions.push(function))
+    read_for(source, Purpose::Code)
+}
+
+pub fn read_for(source: &str, purpose: Purpose) -> Result<Module> {
+    read_all(source, purpose, &mut |module, function| module.functions.push(function))
 }
 
 /// Hands each function over as soon as it is read, when the module has its triple and variables already. An error may
 /// still follow.
 pub fn read_each(source: &str, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
+    read_all(source, Purpose::Code, each)
+}
+
+fn read_all(source: &str, purpose: Purpose, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
     paste::check_size(source.len())?;
     let repaired = paste::repair(source);
-    let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens, each));
+    let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens, purpose, each));
     module.map_err(|error| paste::other_language(source).unwrap_or(error))
 }

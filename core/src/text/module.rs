@@ -1,13 +1,13 @@
 //! The top level of a module. Its items may refer to later ones, so they are read one kind at a time.
 
-use super::global::Visibility;
 use super::instruction::is_opcode;
 use super::lexer::{Tok, Token, unescape};
 use super::parser::{Parser, shorten, suggest};
 use super::paste::Repaired;
-use super::{Item, Module, Result};
+use super::symbols::Header;
+use super::{Item, Module, Purpose, Result};
 use crate::Diagnostic;
-use crate::graph::Function;
+use crate::graph::{Function, Global};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -34,8 +34,15 @@ struct Entry {
     item: Option<Item>,
 }
 
-pub fn read(repaired: &Repaired, tokens: Vec<Token>, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
+pub fn read(
+    repaired: &Repaired,
+    tokens: Vec<Token>,
+    purpose: Purpose,
+    each: &mut dyn FnMut(&mut Module, Function),
+) -> Result<Module> {
     let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone());
+    parser.layout.has_no_target = purpose == Purpose::Ir;
+    parser.find_sections();
     let mut entries = parser.entries();
     let first = entries.first().map_or(parser.tokens.len() - 1, |entry| entry.start);
     parser.name_entries(&mut entries, repaired.dumps)?;
@@ -49,7 +56,11 @@ pub fn read(repaired: &Repaired, tokens: Vec<Token>, each: &mut dyn FnMut(&mut M
     }
     let mut order: Vec<usize> = (0..entries.len()).collect();
     order.sort_by_cached_key(|&index| entries[index].sort);
+    let first_symbol = order.iter().copied().find(|&index| entries[index].sort >= Sort::Variable);
     for index in order {
+        if Some(index) == first_symbol {
+            parser.headers(&entries)?;
+        }
         let entry = &mut entries[index];
         parser.at = entry.start;
         entry.item = parser.item(entry, &mut module, each)?;
@@ -158,20 +169,45 @@ impl Parser<'_> {
                 None => {}
             }
             match entry.sort {
-                Sort::Attributes => drop(self.groups.insert(name)),
                 Sort::Type => drop(self.types.named.insert(name, None)),
                 Sort::Variable | Sort::Definition | Sort::Declaration => {
-                    let mut visibility = Visibility::DEFAULT;
-                    (entry.start..entry.name).for_each(|index| visibility.read(self.text_at(index)));
                     let index = self.symbol(entry.name) as usize;
-                    let symbol = &mut self.symbols.all[index];
-                    (symbol.global, symbol.known) = (Arc::new(visibility.global(&symbol.global.name)), true);
+                    self.symbols.all[index].known = true;
                 }
                 _ => {}
             }
         }
         entries.retain(|entry| !dropped.contains(&entry.start));
         Ok(())
+    }
+
+    /// Reads all that functions and variables must know of each other and of the module.
+    fn headers(&mut self, entries: &[Entry]) -> Result<()> {
+        for entry in entries {
+            let tokens = entry.start..entry.end;
+            match entry.sort {
+                Sort::Variable => self.header(Header::Variable, tokens.clone(), entry.name)?,
+                Sort::Declaration => self.header(Header::Declaration, tokens.clone(), entry.name)?,
+                // Reading the definition itself meets the same mistake, and says more about it.
+                Sort::Definition => drop(self.header(Header::Definition, tokens.clone(), entry.name)),
+                Sort::Metadata => self.module_flag(entry.start),
+                _ => {}
+            }
+            if self.text_at(entry.name) == "@llvm.used" {
+                self.retain(tokens);
+            }
+        }
+        self.separate_symbols();
+        Ok(())
+    }
+
+    /// A flag is written `!0 = !{i32 1, !"name", …}`.
+    fn module_flag(&mut self, start: usize) {
+        let name = start + 8;
+        let moves_guard = self.text_at(name).starts_with("\"stack-protector-guard");
+        if moves_guard || self.text_at(name) == "\"override-stack-alignment\"" {
+            self.refused_flag = Some(name);
+        }
     }
 
     fn item(
@@ -212,12 +248,14 @@ impl Parser<'_> {
                 each(module, function);
                 return Ok(Some(Item::Function { name, declaration, verbatim: None }));
             }
-            Sort::Attributes | Sort::Metadata | Sort::Summary => {
+            Sort::Attributes => {
+                self.at += 1;
+                self.attribute_group()?;
+            }
+            Sort::Metadata | Sort::Summary => {
                 self.at += 1;
                 self.skip_line()?;
-                if entry.sort != Sort::Attributes {
-                    return Ok(None);
-                }
+                return Ok(None);
             }
         }
         Ok(Some(Item::Text(self.text(entry.start..self.at))))
@@ -226,7 +264,9 @@ impl Parser<'_> {
     fn setting(&mut self, module: &mut Module) -> Result<()> {
         let keyword = self.take();
         if keyword == "module" {
-            self.note("The module's own assembly is not part of our output.");
+            self.module_assembly(module);
+        } else if let Some(comdat) = keyword.strip_prefix('$') {
+            self.symbols.comdats.insert(unescape(comdat), self.text_at(self.at + 2));
         }
         if keyword != "target" {
             return self.skip_line();
@@ -244,6 +284,19 @@ impl Parser<'_> {
             self.layout.read(value);
         }
         Ok(())
+    }
+
+    /// We pass on no assembly of the input's. A line that only declares a symbol, as C++'s `<iostream>` has one, is
+    /// understood.
+    fn module_assembly(&mut self, module: &mut Module) {
+        let text = self.text_at(self.at + 1).trim_matches('"').trim();
+        let is_plain = |name: &&str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if let Some(name) = text.strip_prefix(".globl ").filter(is_plain) {
+            module.globals.imports.push(Arc::new(Global::library(name)));
+        } else if !text.is_empty() && module.globals.refusals.is_empty() {
+            let refusal = self.error(self.at + 1, "cannot compile `module asm`");
+            module.globals.refusals.push(("module".into(), refusal));
+        }
     }
 
     /// A declaration or a global ends with its line, unless the next is indented and no instruction.
@@ -322,7 +375,7 @@ impl Parser<'_> {
         }
         let missing = |(index, token): (usize, &Token)| {
             let group = || self.text_at(index);
-            token.kind == Tok::Hash && !group().starts_with("#dbg") && !self.groups.contains(group())
+            token.kind == Tok::Hash && !group().starts_with("#dbg") && !self.groups.contains_key(group())
         };
         if self.tokens.iter().enumerate().any(missing) {
             self.note("Ignored the attribute groups that have no definition.");

@@ -1,9 +1,7 @@
 //! Gives the values and blocks of a function names that LLVM accepts, and that change little from step to step.
 
-use super::lexer::is_name_byte;
 use crate::graph::{BlockId, Function, NodeId, Op, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::fmt::Write;
 
 /// Every name has its `%`.
 pub struct Names {
@@ -71,20 +69,4 @@ impl Names {
         }
         name
     }
-}
-
-/// `@name`, quoted if it must be.
-pub fn global(name: &str) -> String {
-    let is_number = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number || name.bytes().all(is_name_byte) && name.starts_with(|first: char| !first.is_ascii_digit()) {
-        return format!("@{name}");
-    }
-    let mut text = String::from("@\"");
-    for byte in name.bytes() {
-        match byte {
-            b' '..=b'~' if byte != b'"' && byte != b'\\' => text.push(byte.into()),
-            _ => drop(write!(text, "\\{byte:02X}")),
-        }
-    }
-    text + "\""
 }

@@ -1,13 +1,14 @@
 //! The parser's state, and the ways to move through tokens and to complain about them.
 
+use super::attributes::Attributes;
 use super::body::Body;
-use super::global::Symbols;
 use super::layout::Layout;
 use super::lexer::{Tok, Token};
+use super::symbols::Symbols;
 use super::types::TypeTable;
 use super::{MAX_CONSTANT_LANES, MAX_NESTING, Result};
 use crate::{Diagnostic, Span};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 pub struct Parser<'a> {
@@ -17,9 +18,11 @@ pub struct Parser<'a> {
     pub at: usize,
     pub types: TypeTable<'a>,
     pub layout: Layout,
-    pub symbols: Symbols,
+    pub symbols: Symbols<'a>,
     /// The attribute groups that are defined, such as `#0`.
-    pub groups: FxHashSet<&'a str>,
+    pub groups: FxHashMap<&'a str, Attributes>,
+    /// A module flag that changes all code in a way that we do not follow.
+    pub refused_flag: Option<usize>,
     /// The metadata that instructions take as operands.
     pub metadata_used: Vec<&'a str>,
     /// The function being read.
@@ -38,7 +41,8 @@ impl<'a> Parser<'a> {
             types: TypeTable::default(),
             layout: Layout::default(),
             symbols: Symbols::default(),
-            groups: FxHashSet::default(),
+            groups: FxHashMap::default(),
+            refused_flag: None,
             metadata_used: Vec::new(),
             body: Body::default(),
             notes,
@@ -218,7 +222,7 @@ impl<'a> Parser<'a> {
                 index += 2;
                 continue;
             }
-            let undefined = token.kind == Tok::Hash && !self.groups.contains(self.text_at(index));
+            let undefined = token.kind == Tok::Hash && !self.groups.contains_key(self.text_at(index));
             if !(undefined || token.first == b',' && attachment(index + 1)) {
                 if index > 0 && !text.is_empty() && self.tokens[index - 1].span.end < token.span.start {
                     text.push(' ');

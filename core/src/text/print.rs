@@ -2,7 +2,7 @@
 
 use super::constant::widen_float;
 use super::intrinsics::{has_edge, reduction_name, suffix};
-use super::names::{self, Names};
+use super::names::Names;
 use super::{Item, Module};
 use crate::graph::*;
 use rustc_hash::FxHashMap;
@@ -120,9 +120,9 @@ impl Printer<'_> {
         let node = &self.graph[value.node];
         match &node.op {
             Op::Const(lanes) => constant(node.ty(), lanes),
-            Op::Symbol(global, 0) => names::global(&global.name),
+            Op::Symbol(global, 0) => global.written.clone(),
             Op::Symbol(global, offset) => {
-                format!("getelementptr (i8, ptr {}, i64 {offset})", names::global(&global.name))
+                format!("getelementptr (i8, ptr {}, i64 {offset})", global.written)
             }
             Op::Build if node.block.is_none() => format!("<{}>", self.typed_list(&node.operands)),
             Op::Opaque(opaque) if node.block.is_none() => self.pieces(node, opaque),
@@ -219,7 +219,7 @@ impl Printer<'_> {
             Op::Call(call) => {
                 let arguments =
                     call.text[1..].iter().zip(operands).map(|(text, &value)| format!("{text} {}", self.value(value)));
-                let (callee, after) = (names::global(&call.callee.name), call.text.last().map_or("", String::as_str));
+                let (callee, after) = (&call.callee.written, call.text.last().map_or("", String::as_str));
                 format!("call {} {callee}({}) {after}", call.text[0], joined(arguments)).trim_end().into()
             }
             Op::Jump(block) => format!("br label {}", self.label(*block)),
@@ -279,6 +279,8 @@ impl Printer<'_> {
 
     fn bulk(&mut self, node: &Node, bulk: Bulk, access: Access) -> String {
         let name = match bulk {
+            Bulk::Copy if node.flags.has(Flags::INLINE) => "memcpy.inline.p0.p0",
+            Bulk::Set if node.flags.has(Flags::INLINE) => "memset.inline.p0",
             Bulk::Copy => "memcpy.p0.p0",
             Bulk::Move => "memmove.p0.p0",
             Bulk::Set => "memset.p0",

@@ -4,7 +4,7 @@ use super::Body;
 use crate::types::Ty;
 
 impl Body<'_> {
-    fn number(&mut self, ty: Ty) -> String {
+    pub fn number(&mut self, ty: Ty) -> String {
         if ty.is_float() {
             let number = match self.random.u32(..3) {
                 0 => f64::from(self.random.i32(-40..40)) / 4.0,

@@ -5,21 +5,16 @@ use crate::types::{Kind, Ty};
 
 const I1: Ty = Ty::int(1);
 
-/// Its width is one at which every operation is supported. At other widths there are casts, logic, adds and shifts.
-fn is_everyday(ty: Ty) -> bool {
-    matches!(ty.bits, 8 | 16 | 32 | 64)
-}
-
 impl Body<'_> {
     /// A new value.
     pub fn compute(&mut self, ty: Ty) -> String {
         self.fuel -= 1;
         loop {
-            let text = match self.random.u32(..32) {
+            let text = match self.random.u32(..35) {
                 _ if ty.bits == 1 && self.random.bool() => Some(self.compare(ty)),
                 0..8 if ty.count > 0 => Some(self.shuffle(ty)),
                 8..11 if ty.count > 0 => Some(self.insert(ty)),
-                0..11 if self.one_in(3) => self.reduce(ty),
+                0..11 if self.one_in(3) => Some(self.reduce(ty)),
                 0..11 => self.extract(ty),
                 11..15 => self.bitcast(ty),
                 15..21 if ty.is_float() => Some(self.float_arithmetic(ty)),
@@ -29,6 +24,9 @@ impl Body<'_> {
                 27 | 28 => self.generic_intrinsic(ty),
                 29 => self.target_intrinsic(ty),
                 30 if self.one_in(4) => Some(format!("freeze {}", self.typed(ty))),
+                31 => self.through_wider_lanes(ty),
+                32 if self.one_in(2) => self.call(ty),
+                33 => self.table_load(ty),
                 _ => return self.load(ty),
             };
             if let Some(text) = text {
@@ -75,6 +73,35 @@ impl Body<'_> {
         format!("shufflevector {first}, {second}, {}", self.mask(ty.count, from.count))
     }
 
+    /// Mixes a vector that has a poison lane with a copy that has been through wider lanes, where the poison has spread.
+    fn through_wider_lanes(&mut self, ty: Ty) -> Option<String> {
+        let group = self.pick(&[2, 2, 4]);
+        if ty.count == 0 || !ty.count.is_multiple_of(group) || ty.bits * group > 128 {
+            return None;
+        }
+        let (wide, lane) = (Ty::int(ty.bits * group).times(ty.count / group), ty.lane());
+        let (start, spoilt) = (self.typed(ty), self.random.u32(..ty.count));
+        let original = if ty.is_float() || self.random.bool() {
+            self.emit(ty, &format!("insertelement {start}, {lane} poison, i64 {spoilt}"))
+        } else {
+            let counts: Vec<String> =
+                (0..ty.count).map(|each| format!("{lane} {}", if each == spoilt { ty.bits } else { 0 })).collect();
+            self.emit(ty, &format!("shl {start}, <{}>", counts.join(", ")))
+        };
+        let mut travelled = self.emit(wide, &format!("bitcast {ty} {original} to {wide}"));
+        if !self.one_in(4) {
+            let (other, mask) = (self.typed(wide), self.mask(wide.count, wide.count));
+            travelled = self.emit(wide, &format!("shufflevector {wide} {travelled}, {other}, {mask}"));
+        }
+        let back = self.emit(ty, &format!("bitcast {wide} {travelled} to {ty}"));
+        if self.random.bool() {
+            return Some(format!("shufflevector {ty} {back}, {ty} {original}, {}", self.mask(ty.count, ty.count)));
+        }
+        let neighbour = spoilt ^ 1;
+        let scalar = self.emit(lane, &format!("extractelement {ty} {original}, i64 {neighbour}"));
+        Some(format!("insertelement {ty} {back}, {lane} {scalar}, i64 {neighbour}"))
+    }
+
     fn lane_index(&mut self, count: u32) -> String {
         if !self.one_in(7) {
             return format!("i64 {}", self.random.u32(..count));
@@ -104,20 +131,17 @@ impl Body<'_> {
         Some(format!("extractelement {}, {}", self.typed(vector), self.lane_index(vector.count)))
     }
 
-    fn reduce(&mut self, ty: Ty) -> Option<String> {
+    fn reduce(&mut self, ty: Ty) -> String {
         let vector = self.vector_of(ty);
         let name = match ty.kind {
             Kind::Float => self.pick(&["fadd", "fmul", "fmin", "fmax", "fminimum", "fmaximum"]),
             _ if ty.bits == 1 => self.pick(&["and", "or", "xor", "add"]),
-            _ if is_everyday(ty) => {
-                self.pick(&["add", "add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax"])
-            }
-            _ => return None,
+            _ => self.pick(&["add", "add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax"]),
         };
         let start =
             if matches!(name, "fadd" | "fmul") { format!("{ty} {}, ", self.operand(ty)) } else { String::new() };
         let flags = if ty.is_float() { self.pick(&["", "", "reassoc ", "nnan "]) } else { "" };
-        Some(format!("call {flags}{ty} @llvm.vector.reduce.{name}.{}({start}{})", vector.suffix(), self.typed(vector)))
+        format!("call {flags}{ty} @llvm.vector.reduce.{name}.{}({start}{})", vector.suffix(), self.typed(vector))
     }
 
     fn bitcast(&mut self, ty: Ty) -> Option<String> {
@@ -140,8 +164,8 @@ impl Body<'_> {
 
     fn integer_arithmetic(&mut self, ty: Ty) -> String {
         let name = match self.random.u32(..10) {
-            0 if is_everyday(ty) => self.pick(&["udiv", "sdiv", "urem", "srem"]),
-            1 if is_everyday(ty) => "mul",
+            0 if (2..=64).contains(&ty.bits) => self.pick(&["udiv", "sdiv", "urem", "srem"]),
+            1 => "mul",
             2..5 => self.pick(&["shl", "lshr", "ashr"]),
             _ => self.pick(&["add", "sub", "and", "or", "xor"]),
         };
@@ -215,7 +239,9 @@ impl Body<'_> {
             }
         };
         let (a, b) = if self.random.bool() { (a, b) } else { (b, a) };
-        format!("select {condition}, {ty} {a}, {ty} {b}")
+        let flags =
+            if ty.is_float() { self.pick(&["", "", " nnan", " nsz", " ninf", " nnan nsz", " fast"]) } else { "" };
+        format!("select{flags} {condition}, {ty} {a}, {ty} {b}")
     }
 
     fn generic_intrinsic(&mut self, ty: Ty) -> Option<String> {
@@ -248,7 +274,9 @@ impl Body<'_> {
             ("fshr", 3),
         ];
         let (name, count) = self.pick(if ty.is_float() { &FLOAT } else { &INTEGER });
-        (is_everyday(ty) && (name != "bswap" || ty.bits > 8)).then_some(())?;
+        if name == "bswap" && !ty.bits.is_multiple_of(16) {
+            return None;
+        }
         let mut arguments = vec![self.typed(ty)];
         (1..count).for_each(|_| arguments.push(format!("{ty} {}", self.operand(ty))));
         if matches!(name, "abs" | "ctlz" | "cttz") {

@@ -1,35 +1,54 @@
-//! Random well-typed functions, heavy in shuffles, bitcasts, undefined lanes, selects, memory and loops.
+//! Random well-typed functions, heavy in shuffles, bitcasts, undefined lanes, selects, memory, loops and calls.
 //!
 //! Values are made on demand, from the result backwards, so nearly every instruction matters. Divisors, shift counts,
 //! lane indices and addresses are kept in range, so most runs have defined behaviour.
 
 mod constants;
 mod expressions;
+mod linking;
 mod statements;
 
 use crate::execute::Case;
 use crate::intrinsics::{self, Intrinsic};
 use crate::types::Ty;
 use fastrand::Rng;
-use lanescope_core::Target;
+use lanescope_core::{Options, Target};
+
+/// This many seeds in a row have the same options, and so share one run of the assembler.
+const SEEDS_PER_OPTIONS: u64 = 10;
 
 pub struct Generator {
     intrinsics: Vec<Intrinsic>,
     target: Target,
+    /// The ids of the rules that can be switched off.
+    optional: Vec<String>,
 }
 
 impl Generator {
     pub fn new(target: Target) -> Self {
-        Self { intrinsics: intrinsics::of(target), target }
+        let optional = lanescope_core::rules().into_iter().filter(|rule| rule.optional).map(|rule| rule.id).collect();
+        Self { intrinsics: intrinsics::of(target), target, optional }
+    }
+
+    /// Half of the seeds have all rules. The others lack a few, many or most of the optional ones.
+    pub fn options(&self, seed: u64) -> Options {
+        let mut random = Rng::with_seed(!(seed / SEEDS_PER_OPTIONS));
+        let mut options = crate::options(self.target);
+        options.intel = random.bool() && crate::tools::architecture(self.target) == "x86_64";
+        let percent = [0, 0, 0, 5, 30, 90][random.usize(..6)];
+        options.disabled = self.optional.iter().filter(|_| random.u32(..100) < percent).cloned().collect();
+        options
     }
 
     /// The same seed always gives the same function.
     pub fn function(&self, seed: u64) -> Case {
         let mut random = Rng::with_seed(seed);
         let (odd, fuel) = (random.u32(..4) == 0, random.i32(2..30));
-        let (values, favourites, slots, text) = Default::default();
+        let (values, favourites, slots, text, globals) = Default::default();
         let mut body = Body {
             generator: self,
+            name: format!("f{seed}"),
+            globals,
             random,
             odd,
             fuel,
@@ -45,34 +64,35 @@ impl Generator {
         let count = if body.random.u32(..12) == 0 { body.random.usize(8..20) } else { body.random.usize(1..5) };
         let mut params = vec!["ptr %p".to_owned(), "ptr %q".to_owned(), "i64 %n".to_owned()];
         for index in 0..count {
-            // llc-22, which makes the calls, crashes on a <3 x float> on the stack of AArch64.
-            let ty = body.any_type();
-            let ty = if ty == Ty::float(32).times(3) && index > 0 { ty.times(4) } else { ty };
+            let ty = body.argument_type(index);
             params.push(format!("{ty} {}%a{index}", body.extension(ty)));
             body.values.push((ty, format!("%a{index}")));
         }
-        // On x86, three doubles come back partly on the x87 stack, which we refuse. And when lanes that are not whole
-        // bytes come back through memory, llc-22's caller does not read them as its own callee writes them.
-        let is_returnable =
-            |&ty: &Ty| ty != Ty::float(64).times(3) && (ty.count < 4 || ty.bits == 1 || ty.bits.is_multiple_of(8));
         let returns = Some(body.any_type()).filter(is_returnable).unwrap_or(Ty::float(64));
         body.declare_slots();
         body.statements(2);
         body.fuel = body.fuel.max(3);
         let result = body.compute(returns);
-        let (name, extension) = (format!("f{seed}"), body.extension(returns));
-        let text = format!(
-            "define {extension}{returns} @{name}({}) {{\nentry:\n{}  ret {returns} {result}\n}}\n",
-            params.join(", "),
-            body.text
-        );
-        Case { name, text, links: false }
+        let extension = body.extension(returns);
+        let Body { name, globals, text, .. } = body;
+        let header = format!("define {extension}{returns} @{name}({})", params.join(", "));
+        let text = format!("{globals}{header} {{\nentry:\n{text}  ret {returns} {result}\n}}\n");
+        Case { name, text, links: false, options: self.options(seed) }
     }
+}
+
+/// On x86, three doubles come back partly on the x87 stack, which we refuse. And when lanes that are not whole bytes
+/// come back through memory, llc-22's caller does not read them as its own callee writes them.
+fn is_returnable(&ty: &Ty) -> bool {
+    ty != Ty::float(64).times(3) && (ty.count < 4 || ty.bits == 1 || ty.bits.is_multiple_of(8))
 }
 
 /// A function that is being written.
 struct Body<'a> {
     generator: &'a Generator,
+    name: String,
+    /// What stands before it in its module.
+    globals: String,
     random: Rng,
     /// It may use lane counts and widths that no register has.
     odd: bool,
@@ -103,7 +123,8 @@ impl Body<'_> {
 
     fn lane_type(&mut self) -> Ty {
         if self.odd && self.one_in(4) {
-            return Ty::int(self.pick(&[1, 1, 2, 3, 4, 7, 12, 24, 33, 48, 65, 96, 128, 128]));
+            let any = self.random.u32(1..=128);
+            return Ty::int(self.pick(&[1, 1, 2, 3, 4, 7, 12, 24, 33, 48, 65, 96, 128, 128, any, any]));
         }
         self.pick(&[Ty::int(8), Ty::int(16), Ty::int(32), Ty::int(32), Ty::int(64), Ty::float(32), Ty::float(64)])
     }
@@ -134,6 +155,12 @@ impl Body<'_> {
             1 => favourite.lane(),
             _ => favourite,
         }
+    }
+
+    /// llc-22, which is on the other side of each call, crashes on a `<3 x float>` on the stack of AArch64.
+    fn argument_type(&mut self, index: usize) -> Ty {
+        let ty = self.any_type();
+        if ty == Ty::float(32).times(3) && index > 0 { ty.times(4) } else { ty }
     }
 
     fn fresh_name(&mut self, stem: &str) -> String {

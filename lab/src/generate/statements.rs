@@ -7,10 +7,12 @@ use crate::types::Ty;
 const ALIGNED: i32 = 64;
 
 impl Body<'_> {
+    /// Stack slots and variables, each written before anything reads it.
     pub fn declare_slots(&mut self) {
-        while self.one_in(5) {
+        while self.one_in(4) {
             let ty = self.any_type();
-            let (slot, value) = (self.hidden(&format!("alloca {ty}")), self.typed(ty));
+            let slot = if self.one_in(3) { self.variable(ty) } else { self.hidden(&format!("alloca {ty}")) };
+            let value = self.typed(ty);
             self.line(&format!("store {value}, ptr {slot}"));
             self.slots.push((ty, slot));
         }

@@ -1,7 +1,7 @@
 //! The scheduled graph in the form that `regalloc2` reads: block parameters for phis, and no critical edges.
 
 use super::groups::Groups;
-use super::{class, commute, physical};
+use super::{class, commute, liveness, physical};
 use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Value, Values};
 use crate::isa::{Backend, Convention, Role};
 use crate::passes::select::in_register;
@@ -134,6 +134,7 @@ impl<'a> Lowered<'a> {
         target: &'a dyn Backend,
     ) -> Result<Self, String> {
         let (cfg, ties) = (Cfg::of(graph), commute::choose(graph, schedule, convention));
+        liveness::check(graph, &cfg)?;
         let nodes: usize = schedule.iter().map(Vec::len).sum();
         let mut lowered = Self {
             graph,

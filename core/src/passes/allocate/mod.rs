@@ -4,6 +4,7 @@ mod blocks;
 mod commute;
 mod copies;
 mod groups;
+mod liveness;
 mod lower;
 
 use crate::graph::{Bank, Code, CodeBlock, Graph, Item, Location, NodeId, Register};
@@ -22,6 +23,9 @@ pub static RULE: Rule = Rule {
     example: "%r = add i32 %x, %y",
     ..Rule::REQUIRED
 };
+
+/// `regalloc2`'s own checker takes time in the square of the instructions, so it is spared functions of more.
+const MOST_CHECKED: usize = 10_000;
 
 /// The allocator's memory, kept from one function to the next.
 #[derive(Default)]
@@ -85,10 +89,11 @@ impl Allocator {
         let (_, env) = self
             .registers
             .get_or_insert_with(|| (lowered.groups.width, environment(&lowered.groups, target.registers())));
-        let options = RegallocOptions { validate_ssa: cfg!(debug_assertions), ..RegallocOptions::default() };
+        let is_checked = cfg!(debug_assertions) && lowered.insts.len() <= MOST_CHECKED;
+        let options = RegallocOptions { validate_ssa: is_checked, ..RegallocOptions::default() };
         let output = regalloc2::run_with_ctx(&lowered, env, &options, &mut self.context)
             .map_err(|error| format!("register allocation failed: {error}"))?;
-        if cfg!(test) {
+        if is_checked {
             let mut checker = regalloc2::checker::Checker::new(&lowered, env);
             checker.prepare(output);
             checker.run().map_err(|errors| format!("the allocation is wrong: {errors:?}"))?;

@@ -223,9 +223,9 @@ pub fn library_call(
 ) -> Option<(Option<Value>, Value)> {
     let typed = |ty| Typed { ty, extension: Extension::Any, defined: false };
     let params = arguments.iter().map(|&value| typed(cx.ty(value))).collect();
-    let signature = Signature { params, returns: result.map(typed), variadic: None };
+    let signature = Signature { params, returns: result.map(typed), ..Signature::default() };
     let call = Call {
-        callee: Arc::new(Global::external(name)),
+        callee: Arc::new(Global::library(name)),
         signature,
         text: Vec::new(),
         passing: None,

@@ -10,6 +10,8 @@ const BUILD: Rule = Rule { phases: &[Phase::Build], ..Rule::REQUIRED };
 
 /// A longer block of memory is left to the C library.
 const MOST_INLINE_BYTES: u128 = 128;
+/// The longest block that `memcpy.inline` and `memset.inline` may have, since they cannot be left to it.
+const MOST_FORCED_BYTES: u128 = 64 << 10;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -125,8 +127,15 @@ fn lower_block(cx: &mut Cx, root: NodeId) -> Answer {
     let (&Op::Bulk(bulk, access), &[mut chain, target, source, length]) = (&node.op, &node.operands[..]) else {
         return None;
     };
-    let Some(size) = graph.number(length).filter(|&size| size <= MOST_INLINE_BYTES).map(|size| size as u32) else {
+    let is_forced = node.flags.has(Flags::INLINE);
+    let most = if is_forced { MOST_FORCED_BYTES } else { MOST_INLINE_BYTES };
+    let Some(size) = graph.number(length).filter(|&size| size <= most).map(|size| size as u32) else {
         let name = ["memcpy", "memmove", "memset"][bulk as usize];
+        if is_forced {
+            let limit = MOST_FORCED_BYTES >> 10;
+            return cx
+                .refuse(format!("cannot compile `{name}.inline` unless its length is a constant, up to {limit} KiB"));
+        }
         let source = if bulk == Bulk::Set { cx.resize(Cast::ZExt, source, 32) } else { source };
         let arguments = [target, source, cx.resize(Cast::ZExt, length, 64)];
         let (_, chain) = library_call(cx, name, node.op.clone(), chain, &arguments, None)?;
@@ -136,23 +145,26 @@ fn lower_block(cx: &mut Cx, root: NodeId) -> Answer {
     let step = 1 << size.clamp(1, 16).ilog2();
     let (ty, access) = (if step == 16 { V16I8 } else { Type::int(8 * step) }, Access { align: 1, ..access });
     let offsets: Vec<i64> = (0..size.div_ceil(step)).map(|piece| (piece * step).min(size - step).into()).collect();
-    let mut values = Vec::new();
-    for &offset in &offsets {
-        values.push(if bulk != Bulk::Set {
-            let address = cx.offset(source, offset);
-            let (value, after) = cx.load(access, ty, chain, address);
-            chain = after;
-            value
-        } else if ty.is_vector() {
-            cx.make(Op::Splat, ty, &[source])
-        } else {
-            let byte = cx.resize(Cast::ZExt, source, ty.bits());
-            cx.binary_with(Binary::Mul, byte, u128::MAX / 255)
-        });
-    }
-    for (&offset, value) in offsets.iter().zip(values) {
-        let address = cx.offset(target, offset);
-        chain = cx.store(access, chain, value, address);
+    // Only a move's blocks may overlap, and it is never longer than one batch.
+    for batch in offsets.chunks(MOST_INLINE_BYTES as usize / 16) {
+        let mut values = Vec::new();
+        for &offset in batch {
+            values.push(if bulk != Bulk::Set {
+                let address = cx.offset(source, offset);
+                let (value, after) = cx.load(access, ty, chain, address);
+                chain = after;
+                value
+            } else if ty.is_vector() {
+                cx.make(Op::Splat, ty, &[source])
+            } else {
+                let byte = cx.resize(Cast::ZExt, source, ty.bits());
+                cx.binary_with(Binary::Mul, byte, u128::MAX / 255)
+            });
+        }
+        for (&offset, value) in batch.iter().zip(values) {
+            let address = cx.offset(target, offset);
+            chain = cx.store(access, chain, value, address);
+        }
     }
     cx.replace(chain, note!("The {} bytes are written as {} × {}.", size, offsets.len(), ty))
 }

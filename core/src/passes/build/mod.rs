@@ -10,6 +10,9 @@ use crate::graph::{Function, Op, Opcode};
 use crate::isa::{Backend, Convention, Role};
 use crate::rewrite::Rule;
 
+/// Parameters are all live at once, and the register allocator takes time in the square of so many.
+const MOST_PARAMETERS: usize = 8192;
+
 pub static RULES: &[&[Rule]] = &[addresses::RULES, calls::RULES, control::RULES, intrinsics::RULES];
 
 /// Where a function's arguments and result go, or else the first thing in it that no code can be made for.
@@ -17,6 +20,9 @@ pub fn admit(function: &Function, target: &dyn Backend) -> Result<Convention, Di
     let graph = &function.graph;
     let at_name = |why: String| Diagnostic::new(why).at(function.span);
     function.refusal.clone().map_or(Ok(()), Err)?;
+    if function.signature.params.len() > MOST_PARAMETERS {
+        return Err(at_name(format!("the function has too many parameters: the limit is {MOST_PARAMETERS}")));
+    }
     let convention = target.convention(&function.signature, Role::Callee).map_err(at_name)?;
     let why = |id| match &graph[id].op {
         Op::Opaque(opaque) => Some(Diagnostic::new(format!("cannot compile {}", opaque.construct))),
@@ -24,10 +30,11 @@ pub fn admit(function: &Function, target: &dyn Backend) -> Result<Convention, Di
             let message = format!("the target {} does not have @{}", target.target().name(), intrinsic.name);
             Some(Diagnostic::new(format!("{message}; pick the target {}", intrinsic.needs.name())))
         }
-        Op::Symbol(global, _) => {
-            Some(Diagnostic::new(format!("cannot compile a use of @{}: {}", global.name, global.unsupported.as_ref()?)))
+        Op::Symbol(global, _) => global.obstacle_to_use().map(Diagnostic::new),
+        Op::Call(call) => {
+            let why = call.callee.obstacle_to_use().or_else(|| target.convention(&call.signature, Role::Caller).err());
+            why.map(Diagnostic::new)
         }
-        Op::Call(call) => target.convention(&call.signature, Role::Caller).err().map(Diagnostic::new),
         Op::Alloca(slot) if slot.size >= 1 << 23 || slot.align > 4096 => {
             Some(Diagnostic::new("cannot compile a stack slot of 8 MiB or more, or aligned to more than a page"))
         }

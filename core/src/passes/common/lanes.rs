@@ -102,10 +102,16 @@ fn redundant_insert(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let (vector, scalar, lane) = graph.insert_of(root.value())?;
     let width = graph.ty(vector).bits();
-    let origin = |value, start| lanes::history(graph, value, start, width).take(REACH).last();
-    let present = origin(vector, lane as u32 * width);
-    let same = graph.is_poison(scalar)
-        || (present == origin(scalar, 0) && (graph.is_constant(scalar) || graph.extract(scalar).is_some()));
+    // In IR, poison spreads over a whole lane of any other width. So the trail ends where it meets one.
+    let is_clean = |source: &Source| match *source {
+        Source::Bits(value, _) => !cx.is_ir() || graph.ty(value).bits() == width,
+        Source::Constant(_) => false,
+    };
+    let trail = || lanes::history(graph, vector, lane as u32 * width, width).take(REACH);
+    let present = trail().find(|source| !is_clean(source)).or_else(|| trail().last())?;
+    let is_present = || lanes::history(graph, scalar, 0, width).take(REACH).any(|source| source == present);
+    let same =
+        graph.is_poison(scalar) || ((graph.is_constant(scalar) || graph.extract(scalar).is_some()) && is_present());
     same.then(|| cx.replace(vector, note!("Lane {} of {} will do for {}.", lane, vector, scalar)))?
 }
 

@@ -15,7 +15,8 @@ pub static RULES: &[Rule] = &[
         llvm: "DAGCombiner::reassociateOps",
         phases: EARLY,
         roots: &[Opcode::Binary],
-        example: "%q = getelementptr i8, ptr %p, i64 8\n%at = getelementptr i32, ptr %q, i64 %i\n%r = load i32, ptr %at",
+        example: "%i = zext i4 %n to i64\n%q = getelementptr i8, ptr %p, i64 8\n%at = getelementptr i32, ptr %q, i64 %i\n\
+                  %r = load i32, ptr %at",
         apply: gather_offset,
         ..COMBINE
     },

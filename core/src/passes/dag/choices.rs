@@ -90,20 +90,19 @@ fn select_to_extreme(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let least = predicate.accepts(Some(Less));
     (least != predicate.swapped().accepts(Some(Less))).then_some(())?;
-    let flags = graph[root].flags | graph[condition.node].flags;
+    // A select's own `nnan` speaks only of the arm that it picks, and the other may still be a NaN.
+    let no_nans = graph[condition.node].flags.has(Flags::NNAN);
+    let any_zero = graph[root].flags.has(Flags::NSZ);
     let pick = |lesser, greater| if least { lesser } else { greater };
     let (unordered, equal) = (predicate.accepts(None), predicate.accepts(Some(Equal)));
     let (op, operands) = match () {
         () if !predicate.is_float() => {
             (if predicate.is_signed() { pick(SMin, SMax) } else { pick(UMin, UMax) }, [x, y])
         }
-        () if flags.has(Flags::NNAN) && graph[root].flags.has(Flags::NSZ) && cx.table().has_binary(MinNum, ty) => {
-            (pick(MinNum, MaxNum), [x, y])
-        }
+        () if no_nans && any_zero && cx.table().has_binary(MinNum, ty) => (pick(MinNum, MaxNum), [x, y]),
         // These give their second operand both for a NaN and for equal operands.
-        () if unordered == equal || flags.has(Flags::NNAN) => {
-            (pick(Lesser, Greater), if equal { [y, x] } else { [x, y] })
-        }
+        () if unordered == equal || no_nans => (pick(Lesser, Greater), if equal { [y, x] } else { [x, y] }),
+        () if any_zero => (pick(Lesser, Greater), if unordered { [y, x] } else { [x, y] }),
         () => {
             return cx.decline(note!(
                 "For a NaN, {} takes another arm than for zeros of both signs, as no instruction does.",

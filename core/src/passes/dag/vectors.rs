@@ -111,8 +111,11 @@ fn is_inside_chain(graph: &Graph, id: NodeId) -> bool {
 
 fn recognise_splat(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    if is_inside_chain(graph, root) {
+        return None;
+    }
     let (mut scalar, mut count) = (None, 0usize);
-    for lane in (0..ty.lanes()).filter(|_| !is_inside_chain(graph, root)) {
+    for lane in 0..ty.lanes() {
         if let Some(found) = scalar_in(graph, root.value(), lane).ok()? {
             (*scalar.get_or_insert(found) == found).then_some(())?;
             count += 1;

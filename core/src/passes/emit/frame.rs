@@ -1,6 +1,6 @@
-//! Where things lie on the stack: outgoing arguments lowest, then stack slots, then spills.
+//! Where things lie on the stack: outgoing arguments lowest, then stack slots, the protector's word, and spills.
 
-use crate::graph::{Code, Graph, Item, Location, NodeId, Op, REGISTER_BYTES};
+use crate::graph::{Code, Function, Item, Location, NodeId, Op, Protector, REGISTER_BYTES};
 use crate::isa::{Backend, Frame};
 use rustc_hash::FxHashMap;
 
@@ -11,13 +11,17 @@ const MOST_BYTES: u64 = (1 << 24) - 4096;
 pub struct Layout {
     pub frame: Frame,
     pub slots: FxHashMap<NodeId, i32>,
+    /// The word that a write past the end of a slot would change.
+    pub guard: Option<i32>,
     spills: i32,
     incoming: i32,
 }
 
 impl Layout {
-    pub fn new(graph: &Graph, code: &Code, target: &dyn Backend) -> Result<Self, String> {
-        let (mut frame, mut size) = (Frame::default(), 0);
+    pub fn new(function: &Function, code: &Code, target: &dyn Backend) -> Result<Self, String> {
+        let (graph, demands) = (&function.graph, function.demands);
+        let mut frame = Frame { no_red_zone: demands.no_red_zone, probes: demands.probes, ..Frame::default() };
+        let mut size = 0;
         for item in code.blocks.iter().flat_map(|block| &block.items) {
             let written = match item {
                 Item::Node { id, results, .. } => {
@@ -47,15 +51,21 @@ impl Layout {
                 size += slot.size.max(1);
             }
         }
-        let spills = size.next_multiple_of(16);
+        let needed = if slots.is_empty() { Protector::Always } else { Protector::WithSlots };
+        let guard = (demands.protector >= needed).then(|| size.next_multiple_of(8));
+        frame.calls |= guard.is_some();
+        let spills = guard.map_or(size, |guard| guard + 8).next_multiple_of(16);
         let total = (spills + u64::from(code.spill_bytes)).next_multiple_of(16);
         if total > MOST_BYTES {
-            return Err(format!("cannot compile a stack frame of {total} bytes"));
+            return Err(format!(
+                "cannot compile a stack frame of {total} bytes: the limit is {MOST_BYTES}, 4 KiB under 16 MiB"
+            ));
         }
         frame.locals = total as u32;
         let (locals, incoming) = target.syntax().layout(&frame);
         let slots = slots.into_iter().map(|(id, offset)| (id, locals + offset as i32)).collect();
-        Ok(Self { frame, slots, spills: locals + spills as i32, incoming })
+        let guard = guard.map(|offset| locals + offset as i32);
+        Ok(Self { frame, slots, guard, spills: locals + spills as i32, incoming })
     }
 
     /// `None` for a register.

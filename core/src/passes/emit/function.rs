@@ -1,8 +1,9 @@
 //! One function's instructions.
 
-use super::data::Pool;
 use super::frame::Layout;
-use super::{Line, define, escaped, symbol};
+use super::pool::Pool;
+use super::symbols::{self, Access};
+use super::{Line, escaped};
 use crate::analysis::lanes::{Movement, Pick};
 use crate::graph::*;
 use crate::isa::{Backend, Operand, Syntax};
@@ -16,41 +17,47 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
         target,
         syntax,
         number,
-        layout: Layout::new(graph, code, target)?,
+        layout: Layout::new(function, code, target)?,
         pool: RefCell::default(),
         lines: Vec::with_capacity(16 + code.blocks.iter().map(|block| block.items.len() + 1).sum::<usize>()),
         scratch: Vec::new(),
     };
-    let name = symbol(&function.name);
-    printer.lines.push(Line::other("\t.text"));
-    define(&name, function.linkage, "function", syntax.function_alignment(), &mut printer.lines);
-    printer.write(None, |printer, out| syntax.prologue(&printer.layout.frame, out));
-    for (index, block) in code.blocks.iter().enumerate() {
-        if index > 0 {
-            printer.lines.push(Line::other(format!(
-                "{}:\t{} {}",
-                printer.label(index),
-                syntax.comment_marker(),
-                escaped(&block.name)
-            )));
-        }
-        // A branch is turned round if that lets it fall through.
-        let inverts = block.successors.len() == 2 && block.successors[0] == index + 1;
-        let (taken, otherwise) = if inverts {
-            (block.successors.last(), block.successors.first())
-        } else {
-            (block.successors.first(), block.successors.last())
-        };
-        block.items.iter().for_each(|item| printer.item(item, taken.map(|&block| (block, inverts))));
-        if let Some(&next) = otherwise.filter(|&&next| next != index + 1) {
-            printer.write(None, |printer, out| syntax.jump(&printer.label(next), out));
-        }
+    printer.open(function);
+    let body = printer.lines.len();
+    let starts = printer.blocks(code, |_, _| false);
+    if printer.lines.len() > syntax.reach() {
+        // A block grows by at most three lines when its branches are made to reach.
+        let span = |first: usize, last: usize| starts[last + 1] - starts[first] + 3 * (last + 1 - first);
+        printer.lines.truncate(body);
+        printer.blocks(code, |from, to| span(from.min(to), from.max(to)) > syntax.reach());
     }
-    printer.lines.push(Line::other(["\t.size\t", &name, ", .-", &name].concat()));
-    let mut lines = printer.lines;
+    let (mut lines, own) = (printer.lines, &*function.symbol);
+    let size = Line::other(["\t.size\t", &symbols::name(own), ", .-", &symbols::operand(own, syntax)].concat());
+    symbols::shielded(own, syntax, &mut lines, |out| out.push(size));
     printer.pool.borrow().write(number, syntax.comment_marker(), &mut lines);
     Ok(lines)
 }
+
+/// The function itself and its callees, where they take or give a vector in vector registers.
+fn vector_functions(function: &Function) -> Vec<&Global> {
+    let graph = &function.graph;
+    let has_vectors =
+        |signature: &Signature| signature.params.iter().chain(&signature.returns).any(|typed| typed.ty.is_vector());
+    let mut found = Vec::from_iter(has_vectors(&function.signature).then_some(&*function.symbol));
+    for id in graph.nodes() {
+        if let Op::Call(call) = &graph[id].op
+            && has_vectors(&call.signature)
+        {
+            found.push(&call.callee);
+        }
+    }
+    found.sort_by_key(|global| &global.symbol);
+    found.dedup();
+    found
+}
+
+/// Where a conditional branch goes, and whether it does so when its condition is false.
+type Branch<'a> = Option<(&'a str, bool)>;
 
 struct Printer<'a> {
     graph: &'a Graph,
@@ -78,6 +85,64 @@ impl Printer<'_> {
         format!(".LBB{}_{block}", self.number)
     }
 
+    /// Everything before the first block.
+    fn open(&mut self, function: &Function) {
+        let (syntax, own) = (self.syntax, &*function.symbol);
+        self.lines.push(symbols::section(own, ".text", Access::Execute));
+        if let Some(mark) = syntax.vector_function_mark() {
+            self.lines.extend(vector_functions(function).into_iter().map(|global| symbols::directive(mark, global)));
+        }
+        let align = syntax.function_alignment().max(own.align);
+        symbols::shielded(own, syntax, &mut self.lines, |out| symbols::define(own, align, out));
+        self.write(None, |printer, out| {
+            syntax.prologue(&printer.layout.frame, out);
+            if let Some(offset) = printer.layout.guard {
+                syntax.set_guard(printer.on_stack(offset, 8), out);
+            }
+        });
+    }
+
+    /// Gives the line at which each block starts, and the one after the last. `is_far` says whether a branch from one
+    /// block may not reach another.
+    fn blocks(&mut self, code: &Code, is_far: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+        let (syntax, mut starts) = (self.syntax, Vec::with_capacity(code.blocks.len() + 1));
+        for (index, block) in code.blocks.iter().enumerate() {
+            starts.push(self.lines.len());
+            if index > 0 {
+                let line = format!("{}:\t{} {}", self.label(index), syntax.comment_marker(), escaped(&block.name));
+                self.lines.push(Line::other(line));
+            }
+            // A branch is turned round if that lets it fall through.
+            let (branch, otherwise) = match block.successors[..] {
+                [yes, no] if yes == index + 1 => (Some((no, true)), Some(yes)),
+                [yes, no] => (Some((yes, false)), Some(no)),
+                _ => (None, block.successors.first().copied()),
+            };
+            match branch {
+                Some((taken, inverts)) if is_far(index, taken) => {
+                    let past = self.label(index) + "_near";
+                    block.items.iter().for_each(|item| self.item(item, Some((&past, !inverts))));
+                    self.write(None, |printer, out| syntax.far_jump(&printer.label(taken), out));
+                    self.lines.push(Line::other(past + ":"));
+                }
+                Some((taken, inverts)) => {
+                    let label = self.label(taken);
+                    block.items.iter().for_each(|item| self.item(item, Some((&label, inverts))));
+                }
+                None => block.items.iter().for_each(|item| self.item(item, None)),
+            }
+            match otherwise.filter(|&next| next != index + 1) {
+                Some(next) if is_far(index, next) => {
+                    self.write(None, |printer, out| syntax.far_jump(&printer.label(next), out))
+                }
+                Some(next) => self.write(None, |printer, out| syntax.jump(&printer.label(next), out)),
+                None => {}
+            }
+        }
+        starts.push(self.lines.len());
+        starts
+    }
+
     fn write(&mut self, node: Option<NodeId>, instructions: impl FnOnce(&Self, &mut Vec<String>)) {
         let mut out = std::mem::take(&mut self.scratch);
         instructions(self, &mut out);
@@ -90,8 +155,7 @@ impl Printer<'_> {
         self.scratch = out;
     }
 
-    /// `branch` is the block that a conditional branch goes to, and whether it does so when its condition is false.
-    fn item(&mut self, item: &Item, branch: Option<(usize, bool)>) {
+    fn item(&mut self, item: &Item, branch: Branch) {
         let (syntax, graph) = (self.syntax, self.graph);
         let (id, operands, results) = match item {
             Item::Node { id, operands, results } => (*id, operands, results),
@@ -114,7 +178,12 @@ impl Printer<'_> {
             }
         };
         match &graph[id].op {
-            Op::Return(_) => self.write(Some(id), |printer, out| syntax.epilogue(&printer.layout.frame, out)),
+            Op::Return(_) => self.write(Some(id), |printer, out| {
+                if let Some(offset) = printer.layout.guard {
+                    syntax.check_guard(printer.on_stack(offset, 8), out);
+                }
+                syntax.epilogue(&printer.layout.frame, out);
+            }),
             Op::Unreachable => self.write(Some(id), |_, out| syntax.trap(out)),
             Op::Call(call) => {
                 let vectors = operands
@@ -124,7 +193,7 @@ impl Printer<'_> {
                     .count();
                 self.write(Some(id), |_, out| {
                     syntax.call(
-                        &symbol(&call.callee.name),
+                        &symbols::operand(&call.callee, syntax),
                         call.callee.near,
                         call.signature.variadic.map(|_| vectors),
                         out,
@@ -151,7 +220,7 @@ impl Printer<'_> {
         }
     }
 
-    fn machine(&self, placed: Placed, branch: Option<(usize, bool)>, out: &mut Vec<String>) {
+    fn machine(&self, placed: Placed, branch: Branch, out: &mut Vec<String>) {
         let Placed { machine, operands, results, .. } = placed;
         let in_place = |slot| machine.operand_of(slot).is_some_and(|slot| operands.get(slot) == results.first());
         let forms = || (machine.instruction.registers.tied.unwrap_or(0)..).zip(machine.text().split(" || "));
@@ -165,7 +234,7 @@ impl Printer<'_> {
                 .split_once('|')
                 .map_or(mnemonics, |(yes, no)| if branch.is_some_and(|branch| branch.1) { no } else { yes });
             let operand = |name: char| match name {
-                't' => Operand::Label(self.label(branch.map_or(0, |branch| branch.0))),
+                't' => Operand::Label(branch.map_or("", |branch| branch.0).into()),
                 _ => self.operand(placed, name),
             };
             let line = if mnemonic == mnemonics && !rest.is_empty() { line } else { &[mnemonic, " ", rest].concat() };
@@ -207,7 +276,9 @@ impl Printer<'_> {
                 let label = self.pool.borrow_mut().label(self.number, self.graph.ty(value), lanes);
                 Operand::Pooled { label, bytes: form.map_or(ty.bytes(), |form| form.bytes.into()) }
             }
-            (Op::Symbol(global, offset), _) => Operand::Symbol { name: symbol(&global.name), offset: *offset },
+            (Op::Symbol(global, offset), _) => {
+                Operand::Symbol { name: symbols::operand(global, self.syntax), offset: *offset }
+            }
             _ => Operand::Frame(self.layout.slots[&value.node]),
         }
     }

@@ -3,11 +3,14 @@
 mod data;
 mod frame;
 mod function;
+mod pool;
+mod symbols;
 
-pub use data::{reachable, variable};
+pub use data::{obstacle_to_defining, variable};
 pub use function::function;
+pub use symbols::{declare, import};
 
-use crate::graph::{Linkage, NodeId};
+use crate::graph::NodeId;
 use crate::isa::Syntax;
 use crate::rewrite::prelude::{Phase, Rule};
 
@@ -45,38 +48,21 @@ pub fn file_footer() -> Line {
     Line::other("\t.section\t.note.GNU-stack,\"\",@progbits")
 }
 
-/// Any text, with everything that could end a comment or a quoted name spelt out as in IR.
+pub fn comment(syntax: &dyn Syntax, text: &str) -> Line {
+    Line::other(format!("\t{} {}", syntax.comment_marker(), escaped(text)))
+}
+
+/// Any text, with all but the bytes that `keeps` spelt out in hexadecimal.
+fn spelt_out(text: &str, keeps: impl Fn(u8) -> bool) -> String {
+    text.bytes().map(|byte| if keeps(byte) { char::from(byte).to_string() } else { format!("_{byte:02X}_") }).collect()
+}
+
+/// Any text, as a comment can hold it.
 fn escaped(text: &str) -> String {
-    let byte = |byte: u8| {
-        if byte.is_ascii_graphic() && !b"\"\\".contains(&byte) || byte == b' ' {
-            char::from(byte).to_string()
-        } else {
-            format!("_{byte:02X}_")
-        }
-    };
-    text.bytes().map(byte).collect()
+    spelt_out(text, |byte| byte.is_ascii_graphic() && !b"\"\\".contains(&byte) || byte == b' ')
 }
 
-/// A global's name, as the assembler must see it.
-fn symbol(name: &str) -> String {
-    let name = name.strip_prefix('\u{1}').unwrap_or(name);
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_.".contains(&byte);
-    match name.bytes().all(is_plain) && !name.starts_with(|first: char| first.is_ascii_digit()) && name != "." {
-        true => name.to_owned(),
-        false if name.bytes().all(|byte| byte.is_ascii_digit()) => format!("__unnamed_{name}"),
-        false => format!("\"{}\"", escaped(name)),
-    }
-}
-
-/// The directives and the label that begin a function or a variable.
-fn define(name: &str, linkage: Linkage, kind: &str, align: u32, out: &mut Vec<Line>) {
-    match linkage {
-        Linkage::External => out.push(Line::other(["\t.globl\t", name].concat())),
-        Linkage::Weak => out.push(Line::other(["\t.weak\t", name].concat())),
-        Linkage::Local => {}
-    }
-    out.extend(
-        [format!("\t.p2align\t{}", align.ilog2()), ["\t.type\t", name, ",@", kind].concat(), [name, ":"].concat()]
-            .map(Line::other),
-    );
+fn numbers(bits: u32, items: impl Iterator<Item = String>) -> Line {
+    let name = ["byte", "short", "long", "quad"][bits.ilog2() as usize - 3];
+    Line::other(format!("\t.{name}\t{}", items.collect::<Vec<_>>().join(", ")))
 }

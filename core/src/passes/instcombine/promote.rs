@@ -107,6 +107,9 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
     let mut stored = FxHashMap::default();
     for &id in accesses.iter().filter(|&&id| matches!(graph[id].op, Op::Store(_))) {
         let value = graph[id].operands[1];
+        if graph[value.node].op.is_terminator() && graph.ty(value) != ty {
+            return cx.decline(note!("{} ends its block, so no bitcast to {} can follow it there.", value, ty));
+        }
         // Right after its definition, the bitcast is at hand wherever the value is.
         let anchor = if graph[value.node].block.is_some() { value.node } else { root };
         cx.at(anchor);

@@ -167,11 +167,7 @@ pub fn funnel(cx: &mut Cx, op: Ternary, operands: &[Value]) -> Value {
                 (cx.binary_with(Shl, high, left), cx.binary_with(LShr, low, width - left))
             }
             None => {
-                let by = if width.is_power_of_two() {
-                    cx.binary_with(And, count, width - 1)
-                } else {
-                    cx.binary_with(URem, count, width)
-                };
+                let by = modulo_width(cx, count);
                 let most = cx.int(cx.ty(by), (width - 1).into());
                 let rest = cx.binary(if width.is_power_of_two() { Xor } else { Sub }, most, by);
                 let (high, low) = if leftwards {
@@ -184,6 +180,27 @@ pub fn funnel(cx: &mut Cx, op: Ternary, operands: &[Value]) -> Value {
             }
         };
     cx.binary(Or, high, low)
+}
+
+/// A count modulo its own width, with no division of more than 64 bits.
+fn modulo_width(cx: &mut Cx, count: Value) -> Value {
+    let width = cx.ty(count).bits();
+    if width.is_power_of_two() {
+        return cx.binary_with(And, count, width - 1);
+    }
+    if width <= 64 {
+        return cx.binary_with(URem, count, width);
+    }
+    // (high · 2⁶⁴ + low) % w = (high % w · (2⁶⁴ % w) + low % w) % w
+    let upper = cx.binary_with(LShr, count, 64u8);
+    let [high, low] = [upper, count].map(|half| {
+        let word = cx.resize(Cast::ZExt, half, 64);
+        cx.binary_with(URem, word, width)
+    });
+    let scaled = cx.binary_with(Mul, high, (1u128 << 64) % u128::from(width));
+    let sum = cx.binary(Add, scaled, low);
+    let rest = cx.binary_with(URem, sum, width);
+    cx.resize(Cast::ZExt, rest, width)
 }
 
 fn by_identity(cx: &mut Cx, node: &Node) -> Option<Value> {

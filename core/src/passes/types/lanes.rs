@@ -106,6 +106,17 @@ fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(total, note!("The {} lanes of {} come down to {} in one register.", ty.lanes(), source, count as u32))
 }
 
+/// Room on the stack for the work of one node.
+pub(super) fn scratch_slot(cx: &mut Cx, root: NodeId, bytes: u32) -> Value {
+    // Interpreted, each slot has an address of its own, which its number decides.
+    let number = 1 << 19 | root.0 & ((1 << 19) - 1);
+    let slot = StackSlot { number, size: bytes.into(), align: 16, text: String::new() };
+    cx.in_block(BlockId::ENTRY);
+    let address = cx.make(Op::Alloca(Arc::new(slot)), Type::I64, &[]);
+    cx.at(root);
+    address
+}
+
 fn through_stack(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (vector, index, ty) = (node.operands[0], *node.operands.last()?, graph.ty(node.operands[0]));
@@ -118,16 +129,7 @@ fn through_stack(cx: &mut Cx, root: NodeId) -> Answer {
     }
     (!is_odd(ty)).then_some(())?;
     let (lanes, size) = (ty.lanes().next_power_of_two() as u32, ty.bits() / 8);
-    // Interpreted, each slot has an address of its own, which its number decides.
-    let slot = StackSlot {
-        number: 1 << 19 | root.0 & ((1 << 19) - 1),
-        size: (lanes * size).into(),
-        align: 16,
-        text: String::new(),
-    };
-    cx.in_block(BlockId::ENTRY);
-    let slot = cx.make(Op::Alloca(Arc::new(slot)), Type::I64, &[]);
-    cx.at(root);
+    let slot = scratch_slot(cx, root, lanes * size);
     let lane = cx.resize(Cast::ZExt, index, 64);
     let lane = cx.binary_with(Binary::And, lane, lanes - 1);
     let offset = cx.binary_with(Binary::Shl, lane, size.ilog2());
@@ -207,14 +209,16 @@ fn scalarise(cx: &mut Cx, root: NodeId) -> Answer {
             return cx.replace(chain, why);
         }
         Op::Load(access) => {
-            let mut chain = node.operands[0];
+            let mut chains = Vec::new();
             let load = |lane| {
                 let address = address(cx, lane);
-                let (value, after) = cx.load(access.offset(16), ty.lane(), chain, address);
-                chain = after;
+                let before = chains.last().copied().filter(|_| access.volatile).unwrap_or(node.operands[0]);
+                let (value, after) = cx.load(access.offset(16), ty.lane(), before, address);
+                chains.push(after);
                 value
             };
             let lanes = (0..ty.lanes()).map(load).collect();
+            let chain = cx.join(&chains);
             cx.redirect(root.result(1), chain);
             lanes
         }

@@ -6,6 +6,7 @@
 
 mod groups;
 mod lanes;
+mod many;
 mod promote;
 mod regroup;
 mod split;

@@ -76,6 +76,9 @@ fn legalise(cx: &mut Cx, root: NodeId, wide: bool) -> Answer {
     {
         return None;
     }
+    if let Some(answer) = super::many::inserts(cx, root).or_else(|| super::many::scattering_shuffle(cx, root)) {
+        return Some(answer);
+    }
     let why = match wide {
         true => note!(
             "{} does not fit a register, so {} works on {} parts of type {}.",
@@ -147,6 +150,11 @@ fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
 fn scalar_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let source = node.operands[usize::from(node.chain_result().is_some())];
+    if let (Some((_, lane)), Op::Parts) = (graph.extract(root.value()), &graph[source.node].op) {
+        let parts = &graph[source.node].operands;
+        let lanes = graph.ty(parts[0]).lanes();
+        return Some(cx.extract_as(parts[lane / lanes], lane % lanes, node.ty()));
+    }
     let (ty, whole, parts) = (node.ty(), graph.ty(source), parts(cx, source));
     let lanes = cx.ty(parts[0]).lanes();
     Some(match node.op {

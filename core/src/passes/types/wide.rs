@@ -101,6 +101,7 @@ fn halves_of_result(cx: &mut Cx, root: NodeId, operands: &[Halves]) -> Option<Ha
             let low = cx.resize(cast, a[0], 64);
             [low, if cast == Cast::SExt { cx.binary_with(Binary::AShr, low, 63u8) } else { zero }]
         }
+        Op::Bitcast if cx.ty(node.operands[0]) == I128 => a,
         Op::Bitcast => {
             let vector = cx.bitcast(a[0], V2I64);
             [0, 1].map(|half| cx.extract(vector, half))

@@ -7,10 +7,15 @@
 
 use super::{SP, immediates, memory};
 use crate::graph::{Address, Kind, Register, Type, ones};
-use crate::isa::{Frame, Operand, Syntax, substitute};
+use crate::isa::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered, substitute};
 
 const LINK: Register = Register(30);
 const SCRATCH: Register = Register(16);
+/// It holds no argument and no result.
+const SPARE: Register = Register(17);
+
+const LOAD_GUARD: [&str; 3] =
+    ["adrp\tx17, :got:__stack_chk_guard", "ldr\tx17, [x17, :got_lo12:__stack_chk_guard]", "ldr\tx17, [x17]"];
 
 pub struct Printer;
 
@@ -130,6 +135,12 @@ impl Syntax for Printer {
         "//"
     }
 
+    fn reserves(&self, name: &str) -> bool {
+        let name = name.to_ascii_lowercase();
+        let stem = name.split('.').next().unwrap_or_default();
+        matches!(stem, "sp" | "wsp" | "xzr" | "wzr" | "lr" | "fp") || is_numbered(stem, "x w b h s d q v z p ip")
+    }
+
     fn name(&self, register: Register) -> String {
         format!("v{}", register.number())
     }
@@ -170,6 +181,11 @@ impl Syntax for Printer {
         out.push(format!("b\t{label}"));
     }
 
+    /// A conditional branch reaches 1 MiB.
+    fn reach(&self) -> usize {
+        (1 << 20) / 4 - 1
+    }
+
     fn call(&self, callee: &str, _: bool, _: Option<usize>, out: &mut Vec<String>) {
         out.push(format!("bl\t{callee}"));
     }
@@ -186,7 +202,13 @@ impl Syntax for Printer {
         out.extend(
             saved_pairs(frame).into_iter().map(|(kind, registers)| format!("st{kind}\t{registers}, [sp, #-16]!")),
         );
-        add_constant("sp", "sp", -i64::from(frame.locals), out);
+        if frame.probed() > 0 {
+            add_constant("x16", "sp", -i64::from(frame.probed()), out);
+            out.push("1:".into());
+            add_constant("sp", "sp", -i64::from(PAGE_BYTES), out);
+            out.extend(["str\txzr, [sp]", "cmp\tsp, x16", "b.ne\t1b"].map(String::from));
+        }
+        add_constant("sp", "sp", -i64::from(frame.locals - frame.probed()), out);
     }
 
     fn epilogue(&self, frame: &Frame, out: &mut Vec<String>) {
@@ -195,6 +217,17 @@ impl Syntax for Printer {
             saved_pairs(frame).into_iter().rev().map(|(kind, registers)| format!("ld{kind}\t{registers}, [sp], #16")),
         );
         out.push("ret".into());
+    }
+
+    fn set_guard(&self, slot: Operand, out: &mut Vec<String>) {
+        out.extend(LOAD_GUARD.map(String::from));
+        self.copy(Operand::Register(SPARE, Type::I64), slot, out);
+    }
+
+    fn check_guard(&self, slot: Operand, out: &mut Vec<String>) {
+        out.extend(LOAD_GUARD.map(String::from));
+        self.copy(slot, Operand::Register(SCRATCH, Type::I64), out);
+        out.extend(["cmp\tx16, x17", "b.eq\t1f", "bl\t__stack_chk_fail", "1:"].map(String::from));
     }
 
     fn help(&self, mnemonic: &str) -> Option<String> {

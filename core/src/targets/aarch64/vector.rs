@@ -34,6 +34,7 @@ fn two(name: &str, arrangement: &str) -> String {
 }
 
 pub fn rows(table: &mut Table) {
+    scalar_shifts(table);
     table.add_free_rows();
     constants(table);
     [V16I8, V4F32].into_iter().for_each(|ty| bitwise(table, ty));
@@ -107,6 +108,17 @@ fn bitwise(table: &mut Table, ty: Type) {
         table
             .add("bsl $d.16b, $1.16b, $2.16b || bif $d.16b, $2.16b, $0.16b || bit $d.16b, $1.16b, $0.16b", meaning)
             .tied_to_any(0);
+    }
+}
+
+/// Only the vector unit shifts by a count that may be negative, so scalars go there and back.
+fn scalar_shifts(table: &mut Table) {
+    let forms = [(Type::I64, 'd', "d0, d0, d1"), (Type::I32, 's', "v0.2s, v0.2s, v1.2s")];
+    for (ty, view, operands) in forms {
+        for op in [SShift, UShift] {
+            let text = format!("fmov {view}0, $0; fmov {view}1, $1; {} {operands}; fmov $d, {view}0", op.name());
+            table.add(text, plain(op, ty)).clobbers(Register::vector(0)).clobbers(Register::vector(1));
+        }
     }
 }
 

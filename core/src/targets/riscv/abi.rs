@@ -5,6 +5,10 @@ use crate::graph::{Extension, Location, Passing, Register, RegisterSet, Signatur
 use crate::isa::{Convention, Placed, Role, scalar_passing};
 
 const A0: u8 = 10;
+/// The C convention has the first eight registers of each list, and `fastcc` has all.
+const GENERAL: [u8; 12] = [10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30, 31];
+const FLOATS: [u8; 20] = [10, 11, 12, 13, 14, 15, 16, 17, 0, 1, 2, 3, 4, 5, 6, 7, 28, 29, 30, 31];
+const IN_C: usize = 8;
 const MOST_FLAGS: usize = 128;
 
 fn passing(typed: Typed) -> Passing {
@@ -32,15 +36,16 @@ fn passing(typed: Typed) -> Passing {
 /// The registers that are still free, and the stack.
 struct Places {
     role: Role,
-    general: u8,
-    floats: u8,
+    fast: bool,
+    general: usize,
+    floats: usize,
     vectors_taken: RegisterSet,
     stack_bytes: u32,
 }
 
 impl Places {
-    fn new(role: Role) -> Self {
-        Self { role, general: 0, floats: 0, vectors_taken: 0, stack_bytes: 0 }
+    fn new(role: Role, fast: bool) -> Self {
+        Self { role, fast, general: 0, floats: 0, vectors_taken: 0, stack_bytes: 0 }
     }
 
     fn on_stack(&mut self, size: u32, align: u32) -> Location {
@@ -48,12 +53,16 @@ impl Places {
         self.role.stack(self.stack_bytes - size)
     }
 
+    fn has_general(&self) -> bool {
+        self.general < if self.fast { GENERAL.len() } else { IN_C }
+    }
+
     fn word(&mut self, align: u32) -> Location {
-        if self.general >= 8 {
+        if !self.has_general() {
             return self.on_stack(8, align);
         }
         self.general += 1;
-        Location::Register(Register(A0 + self.general - 1))
+        Location::Register(Register(GENERAL[self.general - 1]))
     }
 
     /// The first mask goes in `v0`, and any other vector in the first free group from `v8` to `v23`.
@@ -70,12 +79,12 @@ impl Places {
     fn vector(&mut self, mut passing: Passing) -> Placed {
         let (part, mut locations) = (passing.part, Vec::new());
         for index in 0..passing.parts {
-            locations.push(self.group(part).unwrap_or_else(|| match self.general {
-                ..8 => {
+            locations.push(self.group(part).unwrap_or_else(|| match self.has_general() {
+                true => {
                     passing.indirect.get_or_insert(index);
                     self.word(8)
                 }
-                _ => self.on_stack(part.bytes(), part.lane().bytes()),
+                false => self.on_stack(part.bytes(), part.lane().bytes()),
             }));
         }
         locations.truncate(passing.places().into());
@@ -86,10 +95,16 @@ impl Places {
         let part = passing.part;
         let locations = match passing.parts {
             _ if part.is_vector() => return self.vector(passing),
-            1 if part.is_float() && is_named && self.floats < 8 => {
+            1 if part.is_float() && is_named && self.floats < if self.fast { FLOATS.len() } else { IN_C } => {
                 self.floats += 1;
-                vec![Location::Register(Register::float(A0 + self.floats - 1))]
+                vec![Location::Register(Register::float(FLOATS[self.floats - 1]))]
             }
+            // `fastcc` takes each part on its own, and keeps floats out of the general registers.
+            1 if self.fast && part.is_float() => {
+                passing.part = part.as_int();
+                vec![self.on_stack(part.bytes(), part.bytes())]
+            }
+            parts if self.fast => (0..parts).map(|_| self.word(8)).collect(),
             1 => {
                 passing.part = part.as_int();
                 vec![self.word(8)]
@@ -110,8 +125,8 @@ impl Places {
 }
 
 pub fn convention(signature: &Signature, role: Role) -> Convention {
-    let (mut convention, mut places) = (Convention::default(), Places::new(role));
-    let result = signature.returns.map(|returns| Places::new(role).place(passing(returns), true));
+    let (mut convention, mut places) = (Convention::default(), Places::new(role, signature.fast));
+    let result = signature.returns.map(|returns| Places::new(role, false).place(passing(returns), true));
     convention.result = result.filter(|placed| placed.passing.indirect.is_none());
     // The address for a result in memory is the first argument.
     let in_memory = signature.returns.filter(|_| convention.result.is_none());

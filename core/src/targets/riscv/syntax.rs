@@ -4,11 +4,15 @@
 //! so a template or a long offset may use it.
 
 use super::{SP, modes};
-use crate::graph::{Address, Bank, Register};
-use crate::isa::{Frame, Operand, Syntax, substitute};
+use crate::graph::{Address, Bank, Register, Type};
+use crate::isa::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered, substitute};
 
 const RA: Register = Register(1);
 const REACH: std::ops::Range<i64> = -2048..2048;
+/// `t1` and `t2`, which hold no argument and no result.
+const SPARE: [Operand; 2] = [Operand::Register(Register(6), Type::I64), Operand::Register(Register(7), Type::I64)];
+
+const LOAD_GUARD: [&str; 2] = ["la\tt1, __stack_chk_guard", "ld\tt1, 0(t1)"];
 
 pub struct Printer;
 
@@ -91,6 +95,15 @@ impl Syntax for Printer {
         2
     }
 
+    fn reserves(&self, name: &str) -> bool {
+        matches!(name, "zero" | "ra" | "sp" | "gp" | "tp" | "fp") || is_numbered(name, "x a s t")
+    }
+
+    /// Lazy binding may overwrite the vector registers, so the linker must not use it for these.
+    fn vector_function_mark(&self) -> Option<&'static str> {
+        Some(".variant_cc")
+    }
+
     fn name(&self, register: Register) -> String {
         name(register)
     }
@@ -138,6 +151,15 @@ impl Syntax for Printer {
         out.push(format!("j\t{label}"));
     }
 
+    /// The assembler makes a jump of a branch that needs it. A jump reaches 1 MiB, and `li` may take 32 bytes.
+    fn reach(&self) -> usize {
+        (1 << 20) / 32 - 1
+    }
+
+    fn far_jump(&self, label: &str, out: &mut Vec<String>) {
+        out.push(format!("jump\t{label}, t0"));
+    }
+
     fn call(&self, callee: &str, _: bool, _: Option<usize>, out: &mut Vec<String>) {
         out.push(format!("call\t{callee}"));
     }
@@ -155,7 +177,14 @@ impl Syntax for Printer {
         let (before, after) = moves(frame);
         add_constant("sp", "sp", -before, out);
         transfer(frame, 's', out);
-        add_constant("sp", "sp", -after, out);
+        let probed = i64::from(frame.probed());
+        if probed > 0 {
+            add_constant("t1", "sp", -probed, out);
+            out.push("1:".into());
+            add_constant("sp", "sp", -i64::from(PAGE_BYTES), out);
+            out.extend(["sd\tzero, 0(sp)", "bne\tsp, t1, 1b"].map(String::from));
+        }
+        add_constant("sp", "sp", probed - after, out);
     }
 
     fn epilogue(&self, frame: &Frame, out: &mut Vec<String>) {
@@ -164,6 +193,19 @@ impl Syntax for Printer {
         transfer(frame, 'l', out);
         add_constant("sp", "sp", before, out);
         out.push("ret".into());
+    }
+
+    fn set_guard(&self, slot: Operand, out: &mut Vec<String>) {
+        let [guard, _] = SPARE;
+        out.extend(LOAD_GUARD.map(String::from));
+        self.copy(guard, slot, out);
+    }
+
+    fn check_guard(&self, slot: Operand, out: &mut Vec<String>) {
+        let [_, found] = SPARE;
+        out.extend(LOAD_GUARD.map(String::from));
+        self.copy(slot, found, out);
+        out.extend(["beq\tt1, t2, 1f", "call\t__stack_chk_fail", "1:"].map(String::from));
     }
 
     fn help(&self, mnemonic: &str) -> Option<String> {

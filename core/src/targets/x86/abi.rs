@@ -40,6 +40,10 @@ fn result(returns: Typed, role: Role) -> Result<Option<Placed>, String> {
 }
 
 pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
+    let mut types = signature.params.iter().chain(&signature.returns).map(|typed| typed.ty);
+    if let Some(wide) = types.find(|ty| signature.avx && ty.size() > VECTOR_BITS) {
+        return Err(format!("cannot pass {wide} as AVX does, which the function's \"target-features\" ask for"));
+    }
     let mut convention = Convention::default();
     let (mut general, mut vectors) = (ARGUMENTS.iter().copied().map(Register), (0..8).map(Register::vector));
     convention.result = signature.returns.map(|returns| result(returns, role)).transpose()?.flatten();

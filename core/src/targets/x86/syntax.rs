@@ -5,12 +5,19 @@
 //! and `q` for a register's size, and for a symbol `g` for its entry in the offset table and `o` for its offset.
 
 use crate::graph::{Address, Register, Type};
-use crate::isa::{Frame, Operand, Syntax};
+use crate::isa::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered};
 
 /// How far below the stack pointer a function that makes no calls may write.
 const RED_ZONE: u32 = 128;
 
 const NUMBERS: [&str; 16] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15"];
+
+/// The words of Intel syntax, and the registers that have no number.
+const KEYWORDS: &str = "and eq ge gt le lt mod ne not offset or shl shr xor ptr short flat near far byte word dword fword \
+    qword mmword tbyte oword xmmword ymmword zmmword bcst al cl dl bl ah ch dh bh axl cxl dxl bxl spl bpl sil dil ax cx dx \
+    bx sp bp si di eax ecx edx ebx esp ebp esi edi rax rcx rdx rbx rsp rbp rsi rdi es cs ss ds fs gs st rip eip riz eiz";
+
+const INTEL: &str = "\t.intel_syntax noprefix";
 
 pub struct Printer {
     pub intel: bool,
@@ -136,24 +143,41 @@ impl Printer {
         // The return address and the pushes leave the stack aligned only if the pushes are odd in number.
         let aligned = frame.locals + if frame.saved.len().is_multiple_of(2) { 8 } else { 0 };
         match () {
-            () if frame.calls || aligned > RED_ZONE => (aligned, 0),
+            () if frame.calls || frame.no_red_zone && frame.locals > 0 || aligned > RED_ZONE => (aligned, 0),
             () => (0, aligned),
         }
     }
 
-    fn move_stack(&self, mnemonic: &str, frame: &Frame) -> Option<String> {
-        let (bytes, _) = Self::reserved(frame);
+    fn load_guard(&self) -> String {
+        self.line("mov_q", &[self.named(&["r11"]), if self.intel { "qword ptr fs:40" } else { "%fs:40" }.into()])
+    }
+
+    fn move_stack(&self, mnemonic: &str, bytes: u32) -> Option<String> {
         (bytes > 0).then(|| self.line(mnemonic, &[self.named(&["rsp"]), self.immediate(bytes)]))
     }
 }
 
 impl Syntax for Printer {
     fn file_header(&self) -> &'static [&'static str] {
-        if self.intel { &["\t.intel_syntax noprefix"] } else { &[] }
+        if self.intel { &[INTEL] } else { &[] }
     }
 
     fn comment_marker(&self) -> &'static str {
         "#"
+    }
+
+    fn reserves(&self, name: &str) -> bool {
+        if !self.intel {
+            return false;
+        }
+        let name = name.to_ascii_lowercase();
+        KEYWORDS.split(' ').any(|word| word == name)
+            || is_numbered(&name, "mm xmm ymm zmm tmm k cr dr db tr bnd")
+            || is_numbered(name.trim_end_matches(['b', 'w', 'd', 'l']), "r")
+    }
+
+    fn shield(&self) -> Option<[&'static str; 2]> {
+        self.intel.then_some(["\t.att_syntax", INTEL])
     }
 
     fn name(&self, register: Register) -> String {
@@ -162,8 +186,19 @@ impl Syntax for Printer {
 
     fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>) {
         let (mnemonic, rest) = line.split_once(' ').unwrap_or((line, ""));
-        if rest.ends_with(":o") && matches!(operand('0'), Operand::Symbol { offset: 0, .. }) {
-            return;
+        if (rest.ends_with(":g") || rest.ends_with(":o"))
+            && let Operand::Symbol { offset, .. } = operand('0')
+        {
+            // No `add` takes 64 bits. So the offset is moved into the register, and the symbol's address is added.
+            match (i32::try_from(offset), rest.ends_with(":g")) {
+                (Ok(0), false) | (Err(_), false) => return,
+                (Err(_), true) => {
+                    let result = self.operand("$d", operand);
+                    out.push(self.line("movabs_q", &[result.clone(), self.immediate(offset)]));
+                    return out.push(self.line("add_q", &[result, self.operand("$0:g", operand)]));
+                }
+                _ => {}
+            }
         }
         let texts = rest.split(',').map(str::trim_ascii_start).filter(|text| !text.is_empty());
         out.push(self.line(mnemonic, &texts.map(|text| self.operand(text, operand)).collect::<Vec<_>>()));
@@ -199,13 +234,33 @@ impl Syntax for Printer {
 
     fn prologue(&self, frame: &Frame, out: &mut Vec<String>) {
         out.extend(frame.saved.iter().map(|&register| self.line("push_q", &[self.register(register, 64)])));
-        out.extend(self.move_stack("sub_q", frame));
+        let (stack, end, probed) = (self.named(&["rsp"]), self.named(&["r11"]), frame.probed());
+        if probed > 0 {
+            out.push(self.line("lea_q", &[end.clone(), self.memory(&stack, None, &format!("-{probed}"), 0)]));
+            out.push("1:".into());
+            out.extend(self.move_stack("sub_q", PAGE_BYTES));
+            out.push(self.line("mov_q", &[self.memory(&stack, None, "0", 8), self.immediate(0)]));
+            out.extend([self.line("cmp_q", &[stack, end]), "jne\t1b".into()]);
+        }
+        out.extend(self.move_stack("sub_q", Self::reserved(frame).0 - probed));
     }
 
     fn epilogue(&self, frame: &Frame, out: &mut Vec<String>) {
-        out.extend(self.move_stack("add_q", frame));
+        out.extend(self.move_stack("add_q", Self::reserved(frame).0));
         out.extend(frame.saved.iter().rev().map(|&register| self.line("pop_q", &[self.register(register, 64)])));
         out.push(self.line("ret_q", &[]));
+    }
+
+    fn set_guard(&self, slot: Operand, out: &mut Vec<String>) {
+        out.push(self.load_guard());
+        self.copy(Operand::Register(super::R11, Type::I64), slot, out);
+    }
+
+    fn check_guard(&self, slot: Operand, out: &mut Vec<String>) {
+        let compare = self.line("cmp_q", &[self.named(&["r11"]), self.show(slot, None)]);
+        out.extend([self.load_guard(), compare, "je\t1f".into()]);
+        self.call("__stack_chk_fail", false, None, out);
+        out.push("1:".into());
     }
 
     fn help(&self, mnemonic: &str) -> Option<String> {

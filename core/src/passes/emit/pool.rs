@@ -1,0 +1,62 @@
+//! The constant pool.
+
+use super::{Line, numbers};
+use crate::graph::{Lane, Type, regroup, signed, to_float};
+use rustc_hash::FxHashMap;
+
+/// The constants that one function reads from memory.
+#[derive(Default)]
+pub(super) struct Pool {
+    entries: Vec<(Type, Vec<u128>)>,
+    places: FxHashMap<(Type, Vec<u128>), usize>,
+}
+
+impl Pool {
+    pub fn label(&mut self, function: usize, ty: Type, lanes: &[Lane]) -> String {
+        if ty.is_flags() {
+            let mut flags = lanes.to_vec();
+            flags.resize(8 * ty.bytes() as usize, Lane::Bits(0));
+            return self.label(function, Type::I8.times(ty.bytes() as usize), &regroup(&flags, 1, 8));
+        }
+        let entry = (ty, lanes.iter().map(|lane| lane.bits().unwrap_or(0)).collect());
+        let place = *self.places.entry(entry).or_insert_with_key(|entry| {
+            self.entries.push(entry.clone());
+            self.entries.len() - 1
+        });
+        format!(".LCPI{function}_{place}")
+    }
+
+    /// Every entry is at least 16 bytes long and as aligned, since a bitwise operation on a scalar float reads that many.
+    pub fn write(&self, function: usize, comment: &str, out: &mut Vec<Line>) {
+        if !self.entries.is_empty() {
+            // The linker merges the entries of the first section 16 bytes at a time, which would tear a longer one apart.
+            let section = match self.entries.iter().all(|entry| entry.0.bytes() <= 16) {
+                true => "\t.section\t.rodata.cst16,\"aM\",@progbits,16",
+                false => "\t.section\t.rodata",
+            };
+            out.extend([section, "\t.p2align\t4"].map(Line::other));
+        }
+        for (place, (ty, lanes)) in self.entries.iter().enumerate() {
+            let number = |&bits: &u128| {
+                if ty.is_int() && signed(bits, ty.bits()).abs() < 1000 {
+                    signed(bits, ty.bits()).to_string()
+                } else {
+                    format!("{bits:#x}")
+                }
+            };
+            let mut line = numbers(ty.bits(), lanes.iter().map(number));
+            if ty.is_float() {
+                let show = |&bits: &u128| {
+                    if ty.bits() == 32 {
+                        format!("{:?}", f32::from_bits(bits as u32))
+                    } else {
+                        format!("{:?}", to_float(bits, 64))
+                    }
+                };
+                line.text += &format!("\t{comment} {}", lanes.iter().map(show).collect::<Vec<_>>().join(", "));
+            }
+            out.extend([Line::other(format!(".LCPI{function}_{place}:")), line]);
+            out.extend((ty.bytes() < 16).then(|| Line::other(format!("\t.zero\t{}", 16 - ty.bytes()))));
+        }
+    }
+}

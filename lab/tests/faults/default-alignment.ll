@@ -1,0 +1,4 @@
+define i64 @f(ptr %p) {
+  %v = load i64, ptr %p
+  ret i64 %v
+}
