@@ -117,7 +117,7 @@ impl Meaning {
             Op::Mask(predicate) => each(&|arg| compare(predicate, arg(0), arg(1)).moved(width, u128::wrapping_neg)),
             Op::Select => each(&|arg| {
                 let picked = choose(width, arg(0), arg(0).bits != 0, arg(1), arg(2));
-                self.fast(picked, flags, width, &[])
+                self.fast(picked, flags, width, &[picked])
             }),
             Op::Blend => each(&|arg| match arg(0).bits {
                 mask if mask == 0 || mask == ones(from) => choose(width, arg(0), mask != 0, arg(1), arg(2)),

@@ -55,6 +55,15 @@ fn lanes_that_a_select_clears_stay_zero_beside_an_undefined_arm() {
 }
 
 #[test]
+fn a_select_on_an_undefined_condition_may_pick_the_arm_that_breaks_its_promise() {
+    let source = "%on = icmp ugt <2 x i8> <i8 undef, i8 undef>, <i8 0, i8 1>\n\
+                  %r = select nnan <2 x i1> %on, <2 x float> %x, <2 x float> splat (float 0x7FF8000000000000)";
+    let mut exploration = explore(source, &Options::default()).unwrap();
+    let verdicts: Vec<_> = exploration.check_all().collect();
+    assert!(verdicts.iter().all(|(_, verdict)| matches!(verdict, Verdict::Held { .. })), "{verdicts:?}");
+}
+
+#[test]
 fn a_function_compiles_in_a_module_as_it_does_alone() {
     let function = |n: usize| match n % 50 {
         7 => format!("define half @f{n}(half %x) {{\n  ret half %x\n}}\n"),
