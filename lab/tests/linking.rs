@@ -257,3 +257,13 @@ fn fastcc_is_llvms_in_both_directions() {
         }
     }
 }
+
+#[test]
+fn fastcc_on_x86_returns_one_more_float_in_a_register() {
+    let callee = "define fastcc <3 x double> @three() {\nret <3 x double> <double 1.0, double 2.0, double 42.0>\n}\n";
+    let caller = "define i32 @main() {\n%all = call fastcc <3 x double> @three()\n\
+        %last = extractelement <3 x double> %all, i64 2\n%r = fptosi double %last to i32\nret i32 %r\n}\n";
+    assert_eq!(Linked::new(caller, &options(Target::Sse2)).unwrap().run(callee).unwrap(), 42);
+    let five = Linked::new(&caller.replace("<3 x", "<5 x"), &options(Target::Sse2));
+    assert!(five.is_err_and(|error| error.to_string().contains("x87")));
+}

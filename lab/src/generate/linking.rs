@@ -55,6 +55,8 @@ impl Body<'_> {
             arguments.push(format!("{own} {}{}", self.extension(own), self.operand(own)));
         }
         let (convention, name) = (self.pick(&["", "", "fastcc "]), self.fresh_name(&format!("{}.", self.name)));
+        // Under `fastcc`, x86 returns five floats partly on the x87 stack, which we refuse.
+        let convention = if ty.is_float() && ty.count == 5 { "" } else { convention };
         Some(format!("call {convention}{ty} {PICK}{picked}.{name}({})", arguments.join(", ")))
     }
 }

@@ -19,7 +19,7 @@ fn passing(typed: Typed) -> Passing {
 }
 
 /// The result in registers, unless it needs too many.
-fn result(returns: Typed, role: Role) -> Result<Option<Placed>, String> {
+fn result(returns: Typed, role: Role, fast: bool) -> Result<Option<Placed>, String> {
     let mut passing = passing(returns);
     // A result is extended no further than to a whole number of bytes.
     match returns.ty.bits() {
@@ -28,12 +28,14 @@ fn result(returns: Typed, role: Role) -> Result<Option<Placed>, String> {
         _ if role == Role::Caller => passing.extension = Extension::Any,
         _ => {}
     }
+    // Two more floats than these would go on the x87 stack.
+    let floats: u8 = if fast { 3 } else { 2 };
     let registers: Vec<Register> = match (passing.part.is_vector(), passing.part.is_float()) {
         (true, _) => (0..4).map(Register::vector).collect(),
-        (_, true) if passing.parts == 3 => {
+        (_, true) if (1..=2).contains(&passing.parts.saturating_sub(floats.into())) => {
             return Err(format!("cannot return {}, whose last lane LLVM returns on the x87 stack", returns.ty));
         }
-        (_, true) => (0..2).map(Register::vector).collect(),
+        (_, true) => (0..floats).map(Register::vector).collect(),
         _ => RESULTS.map(Register).into(),
     };
     Ok(Placed::result(passing, &registers))
@@ -46,7 +48,7 @@ pub fn convention(signature: &Signature, role: Role) -> Result<Convention, Strin
     }
     let mut convention = Convention::default();
     let (mut general, mut vectors) = (ARGUMENTS.iter().copied().map(Register), (0..8).map(Register::vector));
-    convention.result = signature.returns.map(|returns| result(returns, role)).transpose()?.flatten();
+    convention.result = signature.returns.map(|returns| result(returns, role, signature.fast)).transpose()?.flatten();
     let in_memory = signature
         .returns
         .filter(|_| convention.result.is_none())
