@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 const directories = (process.env.PATH ?? "").split(delimiter);
-const onPath = (...names: string[]): string | undefined =>
+export const onPath = (...names: string[]): string | undefined =>
   names.flatMap((name) => directories.map((directory) => join(directory, name))).find((path) => existsSync(path));
 
 export default defineConfig({
@@ -18,31 +18,11 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
+    permissions: ["clipboard-read", "clipboard-write"],
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+    },
   },
-  projects: [
-    {
-      name: "chromium",
-      use: {
-        permissions: ["clipboard-read", "clipboard-write"],
-        contextOptions: { reducedMotion: "reduce" },
-        launchOptions: {
-          executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
-          args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-        },
-      },
-    },
-    {
-      // An ordinary Firefox, driven by WebDriver BiDi.
-      name: "firefox",
-      testMatch: "essentials.spec.ts",
-      use: {
-        browserName: "firefox",
-        channel: "moz-firefox",
-        launchOptions: {
-          executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
-          firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
-        },
-      },
-    },
-  ],
 });

@@ -2,12 +2,11 @@ import { defineConfig } from "@playwright/test";
 import tests from "../playwright.config";
 
 // `./x bench` runs this. The page moves as it does for a user, and nothing else runs beside it.
-export default defineConfig({
-  ...tests,
+export default defineConfig(tests, {
   testDir: ".",
   testMatch: "*.bench.ts",
   outputDir: "../../target/playwright",
   workers: 1,
   timeout: 600_000,
-  projects: [{ use: { ...tests.projects![0].use, contextOptions: { reducedMotion: "no-preference" } } }],
+  use: { contextOptions: { reducedMotion: "no-preference" } },
 });

@@ -5,9 +5,12 @@ use crate::shelf;
 use lanescope_viewer::state::{Arrival, DocumentId, Host};
 use std::cell::Cell;
 use wasm_bindgen::JsValue;
-use web_sys::Storage;
+use web_sys::{PerformanceNavigation, Storage};
 
 const PREFIX: &str = "lanescope.";
+
+/// Chromium drops an entry's state if its address is rewritten while a reload is under way. So the tab keeps a copy.
+const LAST_BOOKMARK: &str = "lanescope.bookmark";
 
 pub struct Browser;
 
@@ -51,6 +54,11 @@ impl Host for Browser {
         if let Ok(history) = window().history() {
             history.replace_state_with_url(&bookmark.into(), "", Some(&(base() + fragment))).ok();
         }
+        if let Ok(Some(storage)) = window().session_storage()
+            && storage.set_item(LAST_BOOKMARK, bookmark).is_err()
+        {
+            storage.remove_item(LAST_BOOKMARK).ok();
+        }
     }
 
     /// The time in milliseconds, times 1,024, plus a random part. That is exact as a JavaScript number.
@@ -81,4 +89,16 @@ pub fn arrival() -> Arrival {
         link: parts.find(|text| text.len() > 1 && (text.starts_with('#') || text.contains("%23"))),
         bookmark: window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string()),
     }
+}
+
+/// The entry that the page is loaded in.
+pub fn first_arrival() -> Arrival {
+    let is_reload =
+        window().performance().is_some_and(|it| it.navigation().type_() == PerformanceNavigation::TYPE_RELOAD);
+    let copy = || window().session_storage().ok()??.get_item(LAST_BOOKMARK).ok()?;
+    let mut entry = arrival();
+    if is_reload && !is_embedded() && entry.bookmark.is_none() {
+        entry.bookmark = copy();
+    }
+    entry
 }

@@ -194,3 +194,10 @@ test("a log in UTF-16 is read as a log", async ({ app, page }) => {
   );
   await expect(page.getByText("These steps are LLVM’s own")).toBeVisible();
 });
+
+test("a reload that crosses with a change of the address still finds its document", async ({ app, page }) => {
+  await app.compiling(() => app.drop("c.trace.json", lanescope(["steps", "--json", "-"], COLLAPSE)));
+  await page.evaluate(() => addEventListener("beforeunload", () => history.replaceState(history.state, "", "#late")));
+  await app.reload();
+  await expect(page.getByRole("heading", { name: "c.trace.json" })).toBeVisible();
+});

@@ -24,6 +24,24 @@ export function traceIn(file: Buffer | string): object {
   return { ...(JSON.parse(file.toString()) as object), saved: undefined };
 }
 
+/**
+ * Runs in the page. It gives what keeps the changed nodes from being read: labels that are too small, or a node that is
+ * out of view or covered. That is excused if more than `most` have changed, and a mark says so.
+ */
+export function illegible({ label, most }: { label: number; most: number }): string[] {
+  const changed = [...document.querySelectorAll(".node.new, .node.dying")];
+  const isExcused = changed.length > most && document.querySelector(".outside-mark") !== null;
+  const faults = changed.flatMap((node) => {
+    const { left, top, right, bottom } = node.querySelector(".box")!.getBoundingClientRect();
+    const corners = [left + 3, right - 3].flatMap((x) => [top + 3, bottom - 3].map((y) => [x, y]));
+    const isSeen = corners.every(([x, y]) => document.elementFromPoint(x, y)?.closest("#dag"));
+    const text = node.querySelector<SVGTextElement>("text.label")!;
+    const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM()!.a;
+    return [!isSeen && !isExcused && `${text.textContent} is out of view`, size < label && `labels of ${size} px`];
+  });
+  return faults.filter((fault) => fault !== false);
+}
+
 export class Explorer {
   readonly editor: Locator;
   readonly graph: Locator;
@@ -128,29 +146,9 @@ export class Explorer {
     await this.editor.locator(".cm-line", { hasText: text }).click({ position: { x: 30, y: 8 } });
   }
 
-  /** What keeps the step's changed nodes from being read: one that is out of view or covered, or labels too small. */
   async illegible(label: number, most: number): Promise<string[]> {
     await this.settled();
-    return this.graph.evaluate(
-      (graph, [label, most]) => {
-        const changed = [...graph.querySelectorAll(".node.new, .node.dying")];
-        const isMarked = graph.querySelector(".outside-mark") !== null;
-        const faults = changed.flatMap((node) => {
-          const { left, top, right, bottom } = node.querySelector(".box")!.getBoundingClientRect();
-          const corners = [left + 3, right - 3].flatMap((x) => [top + 3, bottom - 3].map((y) => [x, y]));
-          const isSeen = corners.every(([x, y]) => document.elementFromPoint(x, y)?.closest("#dag"));
-          const text = node.querySelector<SVGTextElement>("text.label")!;
-          const size = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM()!.a;
-          const isExcused = changed.length > most && isMarked;
-          return [
-            !isSeen && !isExcused && `${text.textContent} is out of view`,
-            size < label && `labels of ${size} px`,
-          ];
-        });
-        return faults.filter((fault) => fault !== false);
-      },
-      [label, most],
-    );
+    return this.page.evaluate(illegible, { label, most });
   }
 
   /** Goes from the input to the end, and does something at each stop. Gives the number of stops. */

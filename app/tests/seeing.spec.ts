@@ -9,6 +9,7 @@ const LOOP = inputFile("page/loop.ll");
 
 for (const [name, source, target] of [
   ["alpha0", inputFile("page/alpha0.ll"), "neon"],
+  ["split_stereo", kernelFile("clang-arm.split_stereo.ll"), "sse4.1"],
   ["quarter_round", kernelFile("clang-x86.quarter_round.ll"), "neon"],
   ["dot_shorts", kernelFile("clang-arm.dot_shorts.ll"), "sse4.1"],
 ]) {

@@ -112,7 +112,7 @@ test("a long link comes with a warning and the trace file, which reopens as reco
 
 test("names and comments stay text in the page, the exports and the assembly", async ({ app, page }) => {
   const name = '"<script>\\22`\\0Aalert(1)"';
-  const source = `; </textarea><img src=x onerror=alert(1)> \`\`\`\ndefine i32 @${name}(i32 %"<b>&") {\n  %${name} = add i32 %"<b>&", 0\n  ret i32 %${name}\n}\n`;
+  const source = `; </textarea><img src=x onerror=alert(1)> \`\`\`\ndefine i32 @${name.replace("\\0A", " ")}(i32 %"<b>&") {\n  %${name} = add i32 %"<b>&", 0\n  ret i32 %${name}\n}\n`;
   await app.paste(source);
   await expect(app.graph).toContainText('%"<script>');
   await expect(page.locator(".app :is(script, b, img[src=x])")).toHaveCount(0);

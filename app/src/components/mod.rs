@@ -32,7 +32,7 @@ fn start() -> Revised {
     let dark = Browser.stored("theme").map_or_else(browser::prefers_dark, |theme| theme == "dark");
     let embedded = host::is_embedded();
     let host: Rc<dyn Host> = if embedded { Rc::new(Guest(Browser)) } else { Rc::new(Browser) };
-    Revised::new(State::new(host, embedded, dark, host::arrival()))
+    Revised::new(State::new(host, embedded, dark, host::first_arrival()))
 }
 
 /// Whether a part that presentation mode leaves out is wanted: by the lesson's page, or as the code at the end.
