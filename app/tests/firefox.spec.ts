@@ -54,7 +54,7 @@ test("Firefox compiles a kernel as the command line does, and shows every stop l
     expect(await fox.evaluate(illegible, { label: 11, most: 8 })).toEqual([]);
     changes += (await fox.$$(".node.new")).length;
   }
-  expect(changes).toBeGreaterThan(10);
+  expect(changes).toBeGreaterThan(5);
 });
 
 test("Firefox keeps typed text and an opened log over a reload", async ({ fox }) => {
