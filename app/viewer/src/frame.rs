@@ -97,9 +97,11 @@ fn account(run: &Run, number: u32, step: &Step, wiring: Option<(Wiring, Wiring)>
         }
         _ => Vec::new(),
     };
+    let wrapper = step.created.iter().find(|&&id| run.is_wrapper(id) && !run.is_bitcast(id));
     Account {
         rule: run.rule(step.rule),
         explanation: step.explanation.clone(),
+        wrapper: wrapper.map(|&id| run.node(id).label.clone()),
         worklist: titles(run, step.worklist.iter().copied()),
         waiting: step.waiting,
         alternatives: step.alternatives.clone(),

@@ -152,6 +152,9 @@ fn rewrite(store: &Store, frame: &Frame, account: &Account) -> Html {
         <>
             { heading(store, frame, rule) }
             <p class="explanation">{ prose(&account.explanation) }</p>
+            if let Some(label) = &account.wrapper {
+                <p class="quiet">{ prose(&format!("The new `{label}` does no work. It keeps the old type until its users have been rewritten.")) }</p>
+            }
             if let Some((first, last)) = account.log_lines {
                 <p><button class="link" onclick={store.on(Action::Camera(Command::Pan(0.0, 0.0)))}>{ format!("Lines {first} to {last} of the log") }</button></p>
             }

@@ -1,5 +1,6 @@
 //! What the back end weighed: the rows of the instruction table, and how to read the charts of later phases.
 
+use super::super::widgets::prose;
 use lanescope_core::trace::{Candidate, EntryKind, Listing, Reasoning};
 use lanescope_viewer::count;
 use yew::prelude::*;
@@ -26,8 +27,8 @@ fn selection(candidates: &[Candidate]) -> Html {
             } else {
                 <h4>{ "Its rivals" }</h4>
                 { for rivals.iter().map(|rival| candidate(rival, "rival")) }
-                <p class="quiet">{ "A cost counts the instructions for the same nodes and constants." }</p>
             }
+            <p class="quiet">{ prose("`$d` is the result, `$a` the address, and `$0` and up the operands. A cost counts all the instructions for the same nodes.") }</p>
         </div>
     }
 }

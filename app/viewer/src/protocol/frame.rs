@@ -83,6 +83,8 @@ impl Frame {
 pub struct Account {
     pub rule: Rule,
     pub explanation: String,
+    /// The label of a new node that only keeps a value's old type.
+    pub wrapper: Option<String>,
     pub worklist: Vec<(NodeId, String)>,
     pub waiting: u32,
     pub alternatives: Vec<(String, u32)>,

@@ -7,6 +7,7 @@ mod follow;
 mod overview;
 mod roles;
 
+use crate::protocol::{CHECKED_WHOLE, Position};
 use debug::DebugInfo;
 use flow::Flow;
 use lanescope_core::Exploration;
@@ -14,8 +15,6 @@ use lanescope_core::trace::{Counterexample, Node, NodeId, Operand, Rule, Step, T
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, OnceCell};
-
-use crate::protocol::{CHECKED_WHOLE, Position};
 
 pub struct Run {
     pub trace: Trace,

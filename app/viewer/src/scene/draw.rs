@@ -115,7 +115,9 @@ impl Subject<'_> {
             node.text = crate::clip(&self.run.node_text(node.id, self.state_of(node.id)), 600);
         }
         if style.names_operands {
-            links.retain(|link| (1..=LONGEST_EDGE).contains(&(spots[link.user].row - spots[link.input.from].row)));
+            let is_short =
+                |link: &Link| (1..=LONGEST_EDGE).contains(&(spots[link.user].row - spots[link.input.from].row));
+            links.retain(|link| is_short(link) || nodes[link.user].on_path && nodes[link.input.from].on_path);
         }
         let edge = |Link { user, port, input, life, chain }: Link| {
             let (source, target) = (spots[input.from], spots[user]);

@@ -107,10 +107,7 @@ impl State {
                 self.switch(document, opening);
                 self.notices.extend(notes);
             }
-            Some(Err(notice)) if self.embedded => {
-                self.notify(notice.clone());
-                self.status = Status::Failed(lanescope_core::Diagnostic::new(notice));
-            }
+            Some(Err(notice)) if self.embedded => self.status = Status::Failed(lanescope_core::Diagnostic::new(notice)),
             Some(Err(notice)) if self.job.is_some() => {
                 self.notify(notice);
                 self.record();

@@ -13,6 +13,7 @@ mod moves;
 mod replies;
 mod switching;
 mod view;
+mod wants;
 
 pub use action::Action;
 pub use address::Arrival;

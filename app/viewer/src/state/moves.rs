@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::library::LESSONS;
-use crate::protocol::{Position, Reply, Request};
+use crate::protocol::{Position, Reply};
 use crate::story::Story;
 use std::rc::Rc;
 
@@ -100,7 +100,7 @@ impl State {
     /// Works the story out again. Until a filter's matches have come, the last ones stand.
     pub(super) fn retell(&mut self) {
         let mut telling = Rc::unwrap_or_clone(std::mem::take(&mut self.telling));
-        match self.wanted_matches().map(|request: Request| self.answer(&request)) {
+        match self.wanted_matches().map(|request| self.answer(&request)) {
             Some(Some(Reply::Matches(matches))) => telling.matches = Some(matches.clone()),
             Some(_) => {}
             None => telling.matches = None,

@@ -58,18 +58,8 @@ impl View {
         let has = |word: &str| words.iter().any(|it| it == word);
         let widened = setting(words, "widened").and_then(|count| count.parse().ok()).unwrap_or(0);
         Self {
-            pane: [("diff", Pane::Diff), ("compare", Pane::Compare)]
-                .into_iter()
-                .find(|it| has(it.0))
-                .unzip()
-                .1
-                .unwrap_or_default(),
-            side: [("before", Side::Before), ("after", Side::After)]
-                .into_iter()
-                .find(|it| has(it.0))
-                .unzip()
-                .1
-                .unwrap_or_default(),
+            pane: chosen(words, [("diff", Pane::Diff), ("compare", Pane::Compare)]),
+            side: chosen(words, [("before", Side::Before), ("after", Side::After)]),
             routine: has("routine"),
             free_camera: has("free-camera"),
             whole: has("whole"),
@@ -80,6 +70,12 @@ impl View {
             versus: setting(words, "versus").and_then(Target::named),
         }
     }
+}
+
+/// The mode whose word is there, or else the default.
+fn chosen<T: Default>(words: &[String], modes: [(&str, T); 2]) -> T {
+    let is_named = |(word, _): &(&str, T)| words.iter().any(|it| it == word);
+    modes.into_iter().find(is_named).map(|(_, mode)| mode).unwrap_or_default()
 }
 
 /// The value of the word `key=value`.

@@ -1,14 +1,18 @@
 //! Small pieces that several parts use.
 
-use crate::browser;
+mod choice;
+mod copy;
+
+pub use choice::Choice;
+pub use copy::CopyButton;
+
 use crate::store::Store;
 use lanescope_core::trace::NodeId;
 use lanescope_viewer::diff::DiffLine;
 use lanescope_viewer::protocol::{Filter, Scope, Spotlight};
 use lanescope_viewer::state::{Action, Part};
-use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement, ResizeObserver};
+use web_sys::{Element, HtmlInputElement, ResizeObserver};
 use yew::prelude::*;
 
 /// Paths on a grid of 16 by 16.
@@ -124,74 +128,6 @@ pub fn scope_buttons(store: &Store, scopes: &[Scope]) -> Html {
         )
     };
     scopes.iter().map(narrow).collect()
-}
-
-#[derive(PartialEq, Properties)]
-pub struct ChoiceProps {
-    pub label: &'static str,
-    /// Each value, with its text.
-    pub options: Rc<Vec<(String, String)>>,
-    pub current: AttrValue,
-    pub onchange: Callback<Event>,
-}
-
-/// A labelled select.
-#[component]
-pub fn Choice(props: &ChoiceProps) -> Html {
-    let select = use_node_ref();
-    let (node, current) = (select.clone(), props.current.clone());
-    // Once the user has chosen, a select no longer heeds the `selected` attribute.
-    use_effect(move || node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&current)));
-    let options = use_memo(props.options.clone(), |options| -> Html {
-        options.iter().map(|(value, text)| html! { <option value={value.clone()}>{ text }</option> }).collect()
-    });
-    html! {
-        <span class="choice">
-            <span aria-hidden="true">{ props.label }</span>
-            <select ref={select} aria-label={props.label} onchange={props.onchange.clone()}>{ Html::clone(&options) }</select>
-        </span>
-    }
-}
-
-impl Choice {
-    /// Options whose text is their value.
-    pub fn plain<'a>(names: impl IntoIterator<Item = &'a str>) -> Rc<Vec<(String, String)>> {
-        Rc::new(names.into_iter().map(|name| (name.into(), name.into())).collect())
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct CopyProps {
-    pub label: &'static str,
-    pub text: Callback<(), String>,
-}
-
-/// If the browser refuses, the text is shown to be copied by hand.
-#[component]
-pub fn CopyButton(props: &CopyProps) -> Html {
-    let (copied, refused) = (use_state(|| false), use_state(|| false));
-    let (text, set_copied, set_refused) = (props.text.clone(), copied.setter(), refused.setter());
-    let onclick = move |_| {
-        let (text, set_copied, set_refused) = (text.emit(()), set_copied.clone(), set_refused.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            let worked = browser::copy(&text).await;
-            set_copied.set(worked);
-            set_refused.set(!worked);
-            gloo_timers::callback::Timeout::new(1500, move || set_copied.set(false)).forget();
-        });
-    };
-    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
-    html! {
-        <>
-            <button {onclick} aria-live="polite">{ if *copied { "Copied" } else { props.label } }</button>
-            if *refused {
-                <span class="by-hand" role="status">
-                    { "The browser does not let this page use the clipboard. Copy the text from here." }
-                    <textarea readonly=true aria-label="Text to copy" value={props.text.emit(())} {onfocus} />
-                </span>
-            }
-        </>
-    }
 }
 
 /// The width and height of an element.
