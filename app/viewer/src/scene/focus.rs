@@ -69,7 +69,9 @@ impl Subject<'_> {
             );
         }
         let heirs = self.replaced.iter().map(|pair| pair.1);
-        let first_user = users.first().copied();
+        // A path leads to a user of its last node.
+        let path_end = self.path.last().filter(|&&id| self.life(id).is_some());
+        let first_user = path_end.and_then(|&id| self.users(id, 1).pop()).or(users.first().copied());
         let ring =
             heirs.chain(self.matched.iter().copied()).chain(first_user).chain(operands).chain(users).chain(chains);
         let is_context = |id: &NodeId| self.life(*id).is_some() && !self.is_hidden(*id) && !core.contains(id);
@@ -124,7 +126,7 @@ impl Subject<'_> {
 
     /// As wide as the screen, and as long as it takes.
     fn tall(&self, nodes: &[NodeId]) -> Placed {
-        let style = Style { most_width: self.room().0, row_gap: Style::TIGHT_GAP + 4, names_operands: true };
+        let style = Style { most_width: self.room().0, row_gap: Style::TIGHT_GAP + 6, names_operands: true };
         let sketch = self.sketch(nodes, style);
         let spots = layout::within(&sketch.shapes, self.room().0);
         (sketch, spots)

@@ -47,7 +47,7 @@ pub struct Style {
 
 impl Style {
     pub const ROOMY: Self = Self { most_width: i32::MAX / 200, row_gap: 34, names_operands: false };
-    pub const TIGHT_GAP: i32 = 22;
+    pub const TIGHT_GAP: i32 = 20;
 }
 
 impl SceneNode {
