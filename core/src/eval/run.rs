@@ -248,7 +248,14 @@ impl Interpreter {
             Op::Unreachable => return Err(Stop::Undefined("reaches `unreachable`")),
             Op::Opaque(opaque) => return Err(Stop::Unknown(opaque.construct.clone())),
             Op::Machine(machine) => return self.machine(node, machine, args),
-            op => return Ok(Flow::Gives(self.operation(op, node.flags, ty, node.types.len().max(2) - 1, args)?)),
+            op => {
+                let mut results = self.operation(op, node.flags, ty, node.types.len().max(2) - 1, args)?;
+                // The second vector of a pair may have other lanes than the first.
+                for (data, &own) in results.iter_mut().zip(&node.types).skip(1) {
+                    *data = data.reinterpret(own);
+                }
+                return Ok(Flow::Gives(results));
+            }
         }
         Ok(Flow::Gives(Results::new()))
     }

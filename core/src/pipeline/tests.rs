@@ -46,12 +46,7 @@ fn rule_ids_are_unique_and_declarations_are_whole() {
 fn lanes_that_a_select_clears_stay_zero_beside_an_undefined_arm() {
     let source = "%shifted = lshr <4 x i32> %x, <i32 undef, i32 poison, i32 undef, i32 undef>\n\
                   %r = select <4 x i1> %on, <4 x i32> %shifted, <4 x i32> zeroinitializer";
-    for &target in crate::Target::ALL {
-        let mut exploration = explore(source, &Options { target: Some(target), ..Options::default() }).unwrap();
-        for step in 1..=exploration.trace().steps.len() as u32 {
-            assert!(matches!(exploration.check(step), Verdict::Held { .. }), "{target:?}, step {step}");
-        }
-    }
+    crate::Target::ALL.iter().for_each(|&target| assert_every_step_holds(source, target));
 }
 
 #[test]
@@ -84,4 +79,39 @@ fn a_function_compiles_in_a_module_as_it_does_alone() {
     assert_eq!(code(None), (alone, ["f7", "f57", "f107"].map(String::from).into()));
     let broken = crate::assemble(&(source.clone() + "define void @late() {\n  ret i32 0\n}\n"), &Options::default());
     assert!(broken.unwrap_err().span.is_some_and(|span| span.start as usize > source.len()));
+}
+
+fn assert_every_step_holds(source: &str, target: crate::Target) {
+    let mut exploration = explore(source, &Options { target: Some(target), ..Options::default() }).unwrap();
+    let trace = exploration.trace();
+    assert_eq!(trace.problem, None, "{target:?}");
+    for step in 1..=trace.steps.len() as u32 {
+        assert!(matches!(exploration.check(step), Verdict::Held { .. }), "{target:?}, step {step}");
+    }
+}
+
+#[test]
+fn an_insert_whose_load_cannot_be_folded_keeps_its_own_lanes() {
+    for (lane, vector, index) in [("double", "<2 x double>", 1), ("double", "<2 x double>", 0), ("i16", "<8 x i16>", 3)]
+    {
+        let source = format!(
+            "declare <4 x i32> @other()
+             define {vector} @f(ptr %p) {{
+               %lane = load {lane}, ptr %p, align 1
+               %words = call <4 x i32> @other()
+               %cast = bitcast <4 x i32> %words to {vector}
+               %r = insertelement {vector} %cast, {lane} %lane, i64 {index}
+               ret {vector} %r
+             }}"
+        );
+        crate::Target::ALL.iter().for_each(|&target| assert_every_step_holds(&source, target));
+    }
+}
+
+#[test]
+fn a_pair_of_loads_may_have_two_types() {
+    let source = "%q = getelementptr i8, ptr %p, i64 16\n%words = load <4 x i32>, ptr %p\n%longs = load <2 x i64>, ptr %q\n\
+                  %sum = add <4 x i32> %words, %x\n%cast = bitcast <4 x i32> %sum to <2 x i64>\n\
+                  %r = shl <2 x i64> %cast, %longs";
+    assert_every_step_holds(source, crate::Target::Neon);
 }

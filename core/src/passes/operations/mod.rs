@@ -24,7 +24,9 @@ pub fn expand(
     expansion: impl FnOnce(&mut Cx, &Node) -> Option<Value>,
 ) -> Answer {
     let node = &cx.graph[root];
-    cx.is_illegal().then_some(())?;
+    if !cx.is_illegal() && !super::select::is_stranded(cx, root) {
+        return None;
+    }
     let value = expansion(cx, node)?;
     let shown = node.operands.first().map(|&value| cx.ty(value)).filter(|ty| ty.is_vector()).unwrap_or(node.ty());
     cx.replace(value, note!("No instruction does {} on {}, so {}.", root, shown, how))

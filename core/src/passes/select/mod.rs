@@ -188,6 +188,12 @@ pub fn fits(graph: &Graph, target: &dyn Backend, root: NodeId) -> impl Iterator<
     })
 }
 
+/// Rows match the node, so it counted as legal, but each would take in a load and close a cycle.
+pub fn is_stranded(cx: &Cx, root: NodeId) -> bool {
+    let has_match = || cx.table().matches(cx.graph, root).next().is_some();
+    cx.setting.phase == Phase::Select && has_match() && fits(cx.graph, cx.target(), root).next().is_none()
+}
+
 /// The row that covers the fewest nodes. Legalisation has counted on `largest`, so a node may be left out of that only
 /// if it has a row of its own.
 fn smallest_fit(graph: &Graph, target: &dyn Backend, largest: &Match) -> Option<Fit> {
@@ -218,7 +224,12 @@ fn select(cx: &mut Cx, root: NodeId, several: bool) -> Answer {
 
 fn drop_bitcast(cx: &mut Cx, root: NodeId) -> Answer {
     let (x, ty) = (cx.graph[root].operands[0], cx.graph[root].ty());
-    (cx.ty(x) == ty || ty.is_vector()).then(|| cx.replace(x, note!("{} is the same register as {}.", root, x)))?
+    // A generic user still reads its lanes from the operand's type.
+    let has_generic_user = || cx.graph.uses(root).iter().any(|each| !is_final(&cx.graph[each.user].op));
+    if cx.ty(x) != ty && (!ty.is_vector() || has_generic_user()) {
+        return None;
+    }
+    cx.replace(x, note!("{} is the same register as {}.", root, x))
 }
 
 /// Whether a node reads this operand from a register, as opposed to its own encoding or the constant pool.

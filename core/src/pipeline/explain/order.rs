@@ -29,6 +29,8 @@ fn reason(graph: &Graph, id: NodeId, wanted_by: Option<NodeId>) -> String {
         format!("{} ({}) needs it", name(graph, next), super::describe::label(graph, next).0)
     } else if operands().next().is_some() {
         "the chain puts it before the next effect".into()
+    } else if matches!(graph[id].op, Op::Call(_)) {
+        format!("it may not return, and {} may trap", name(graph, next))
     } else {
         format!("it reads a register that {} overwrites", name(graph, next))
     }
