@@ -42,6 +42,8 @@ pub fn flags(options: &Options) -> String {
 pub struct Tally {
     pub functions: u64,
     pub steps_held: u64,
+    /// Steps of a large function, where only the ends of several in a row were compared.
+    pub steps_held_together: u64,
     pub steps_not_checked: u64,
     /// Runs of the final code that were compared with the interpreter.
     pub runs: u64,
@@ -184,6 +186,7 @@ impl Fuzzer {
             let (step, count) = (*steps.end(), steps.count() as u64);
             match verdict {
                 Verdict::Held { .. } if count == 1 => self.tally.steps_held += 1,
+                Verdict::Held { .. } => self.tally.steps_held_together += count,
                 Verdict::Failed(example) => {
                     return Err(format!("a step of {} fails its check: step {step}, {example:?}", rule(step)));
                 }

@@ -91,10 +91,11 @@ fn fuzz(settings: &Fuzz) -> Result<bool> {
         }
         let tally = fuzzer.tally;
         println!(
-            "{}: {} functions, {} steps held, {} not checked, {} runs of the final code, in {:.0?}",
+            "{}: {} functions, {} steps held alone and {} together, {} not checked, {} runs of the final code, in {:.0?}",
             target.name(),
             tally.functions,
             tally.steps_held,
+            tally.steps_held_together,
             tally.steps_not_checked,
             tally.runs,
             start.elapsed()
