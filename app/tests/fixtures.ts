@@ -184,6 +184,8 @@ export class Explorer {
     await this.button("Share").click();
     const link = await this.dialog.getByRole("textbox", { name: "Link" }).inputValue();
     await this.page.keyboard.press("Escape");
+    // Shortcuts are off until the page has drawn itself without the dialog.
+    await this.page.locator(".dialog-body").waitFor({ state: "detached" });
     return link;
   }
 
