@@ -17,8 +17,9 @@ pub fn StepList() -> Html {
     let here = store.frame().map(|frame| frame.position).unwrap_or_default();
     let reveal = store.story.row_at(here).map(|row| (here.step, row));
     // Holding the story keeps its address from being used for the next.
-    let story = use_memo(Rc::as_ptr(&store.story), |_| store.story.clone());
-    let told = (Rc::as_ptr(&story), here.step, here.declined, store.view.predict, store.is_veiled());
+    let address = Rc::as_ptr(&store.story);
+    use_memo(address, |_| store.story.clone());
+    let told = (address, here.step, here.declined, store.view.predict, store.is_veiled());
     let it = store.clone();
     let row = move |index: usize| it.overview().map(|overview| row(&it, overview, index, here)).unwrap_or_default();
 
