@@ -4,7 +4,7 @@ use super::long_list::{LongList, fingerprint, line_height};
 use super::widgets::{CopyButton, classes_of, highlighted, prose, toggle};
 use crate::store::{Store, use_store};
 use lanescope_core::Target;
-use lanescope_viewer::protocol::{AssemblyRow, Overview, Spotlight, describe};
+use lanescope_viewer::protocol::{AssemblyRow, Overview, Selection, Spotlight, describe};
 use lanescope_viewer::state::{Action, Pane, Part};
 use lanescope_viewer::what_if;
 use yew::prelude::*;
@@ -30,10 +30,10 @@ pub fn Assembly() -> Html {
     let row = move |index: usize| line(&it, &shown.overview, index, &show_help);
     let copied = run.clone();
     let text = move |()| {
-        let lines = copied.overview.assembly.iter().map(|row| format!("{}\n", row.line.text));
-        what_if::replay_comment(&copied.overview.options) + &lines.collect::<String>()
+        let lines = copied.overview.assembly.iter().map(|row| &row.line);
+        what_if::replay_comment(&copied.overview.options) + &what_if::assembly_text(lines)
     };
-    let instructions = rows.iter().filter(|row| row.line.instruction).count();
+    let instructions = what_if::instructions(rows.iter().map(|row| &row.line));
     html! {
         <section class="pane assembly result" aria-label="Assembly">
             <div class="pane-head">
@@ -61,8 +61,8 @@ pub fn Assembly() -> Html {
 
 /// The row of what the pointer rests on in another pane, or else of the selection.
 fn linked_row(store: &Store, rows: &[AssemblyRow]) -> Option<usize> {
-    let pointed = store.dwelling.filter(|(part, _)| *part != Part::Assembly).map(|(_, spotlight)| spotlight);
-    let selected = store.selection().map(|it| Spotlight { node: Some(it.node), line: it.source_line });
+    let pointed = store.dwelling_outside(Part::Assembly);
+    let selected = store.selection().map(Selection::spotlight);
     let row_of = |wanted: Spotlight| {
         let own = rows.iter().position(|row| wanted.covers(row.line.node, None));
         own.or_else(|| rows.iter().position(|row| row.is_lit(wanted)))

@@ -48,7 +48,7 @@ pub fn use_editor(store: &Store, host: &NodeRef, error: Option<&Diagnostic>) -> 
     use_editor_effect(&slot, (document, of_step), |editor, (_, line)| {
         line.iter().filter(|_| !editor.has_focus()).for_each(|&line| editor.reveal(line, false));
     });
-    let pointed = store.dwelling.filter(|(part, _)| *part != Part::Source).and_then(|(_, spotlight)| spotlight.line);
+    let pointed = store.dwelling_outside(Part::Source).and_then(|spotlight| spotlight.line);
     use_editor_effect(&slot, pointed, |editor, line| line.iter().for_each(|&line| editor.reveal(line, false)));
     slot
 }

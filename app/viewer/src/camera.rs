@@ -160,9 +160,9 @@ impl Camera {
     /// Counts the changed nodes, or in a scene without any, all of them.
     pub fn outside(&self, scene: &Scene) -> Outside {
         let seen = self.clear.grown(Screen::MARGIN);
-        let mut outside =
-            Outside { counts_changes: scene.nodes.iter().any(SceneNode::is_changed), ..Outside::default() };
-        for node in scene.nodes.iter().filter(|node| node.is_changed() || !outside.counts_changes).collect::<Vec<_>>() {
+        let counts_changes = scene.nodes.iter().any(SceneNode::is_changed);
+        let mut outside = Outside { counts_changes, ..Outside::default() };
+        for node in scene.nodes.iter().filter(|node| node.is_changed() || !counts_changes) {
             match self.on_screen(node.rect) {
                 rect if rect.top < seen.top => outside.above += 1,
                 rect if rect.bottom > seen.bottom => outside.below += 1,

@@ -125,8 +125,10 @@ fn compile(source: &str, mut options: Options, wants_code: bool) -> Result<Run, 
     let mut trace = engine.trace();
     if wants_code && options.function.is_none() && is_refused(&trace) && trace.functions.len() > 1 {
         options.function = first_that_compiles(source, &options);
-        engine = lanescope_core::explore(source, &options)?;
-        trace = engine.trace();
+        if options.function.is_some() {
+            engine = lanescope_core::explore(source, &options)?;
+            trace = engine.trace();
+        }
     }
     trace.notes.extend(notes);
     Ok(Run::new(trace, Some(engine), None))

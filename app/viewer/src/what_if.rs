@@ -32,12 +32,12 @@ pub fn replay_comment(options: &Options) -> String {
     replay_warning(options).map(|warning| format!("/* {warning} */\n")).unwrap_or_default()
 }
 
-pub fn instructions(lines: &[AssemblyLine]) -> usize {
-    lines.iter().filter(|line| line.instruction).count()
+pub fn instructions<'a>(lines: impl IntoIterator<Item = &'a AssemblyLine>) -> usize {
+    lines.into_iter().filter(|line| line.instruction).count()
 }
 
-pub fn assembly_text(lines: &[AssemblyLine]) -> String {
-    lines.iter().map(|line| format!("{}\n", line.text)).collect()
+pub fn assembly_text<'a>(lines: impl IntoIterator<Item = &'a AssemblyLine>) -> String {
+    lines.into_iter().map(|line| format!("{}\n", line.text)).collect()
 }
 
 pub fn compare(ours: &Trace, options: &Options) -> Result<Comparison, Diagnostic> {

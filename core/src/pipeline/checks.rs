@@ -1,7 +1,7 @@
 //! Checking one step of an exploration, or all of them within a bounded effort.
 
 use super::Exploration;
-use crate::eval::{self, Checker, INPUTS, Interpreter, Outcome, Program, Subject};
+use crate::eval::{self, Checker, INPUTS, Interpreter, Outcome, Subject};
 use crate::graph::{Graph, Signature};
 use crate::rewrite::Phase;
 use crate::trace::Verdict;
@@ -76,7 +76,7 @@ impl Subject for States<'_> {
 
     fn run(&mut self, state: u32, interpreters: &mut [Interpreter], fuel: usize) -> Vec<Outcome> {
         let (graph, phase) = (&self.0.at(state).graph, self.0.phase(state));
-        let program = Program::new(graph, phase == Phase::InstCombine, self.0.schedule(state));
+        let program = self.0.program(graph, state);
         let run = |interpreter: &mut Interpreter| match self.0.run.code.as_ref().filter(|_| phase >= Phase::Allocate) {
             Some(code) => interpreter.run_code(&program, code, state, fuel),
             None => interpreter.run(&program, fuel),

@@ -124,7 +124,7 @@ fn mnemonics(text: &str, instruction: &Instruction) -> String {
         let is_undefined = instruction.slots.is_empty();
         return if is_undefined { "any register" } else { "same register" }.into();
     }
-    let lines = text.split(" || ").next().unwrap_or_default().split("; ");
+    let lines = first_form(text).split("; ");
     let names = lines.filter(|line| !line.ends_with(':')).filter_map(|line| line.split([' ', '_', '/', '|']).next());
     names.collect::<Vec<_>>().join(" + ") + if text.ends_with(".t") { " (masked)" } else { "" }
 }
@@ -209,6 +209,11 @@ pub fn lettered(note: &Note) -> impl Iterator<Item = NodeId> {
         Arg::Value(value) if before.ends_with(" a = ") || before.ends_with(" b = ") => Some(value.node),
         _ => None,
     })
+}
+
+/// The first of the ways in which a row's text may be written.
+pub fn first_form(text: &str) -> &str {
+    text.split(" || ").next().unwrap_or_default()
 }
 
 /// A shuffle of `a` and `b`, at its widest lanes.

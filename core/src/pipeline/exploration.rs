@@ -7,8 +7,8 @@ use super::{describe, record};
 use crate::Options;
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
-use crate::eval::Checker;
-use crate::graph::{Function, Lane, NodeId, Signature, Variables, stable_hash};
+use crate::eval::{Checker, Program};
+use crate::graph::{Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, Stopped};
 use crate::text;
@@ -93,7 +93,12 @@ impl Exploration {
         step.map_or(Phase::InstCombine, |step| self.run.history.steps[step as usize].phase)
     }
 
-    pub(super) fn schedule(&self, state: u32) -> Option<&[Vec<NodeId>]> {
+    /// A state, ready to run. The graph must be in that state.
+    pub(super) fn program<'a>(&self, graph: &'a Graph, state: u32) -> Program<'a> {
+        Program::new(graph, self.phase(state) == Phase::InstCombine, self.schedule(state))
+    }
+
+    fn schedule(&self, state: u32) -> Option<&[Vec<NodeId>]> {
         self.run.schedule.as_deref().filter(|_| self.phase(state) >= Phase::Schedule)
     }
 

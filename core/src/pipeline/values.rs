@@ -4,7 +4,6 @@ use super::Exploration;
 use crate::Diagnostic;
 use crate::eval::{Input, Interpreter, Memory, Outcome, Program, typed};
 use crate::graph::{BlockId, Graph, Kind, NodeId, Op, Type, Value};
-use crate::rewrite::Phase;
 use crate::trace::{Inputs, Parameter, Region, Turn, Values};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -46,7 +45,7 @@ impl Exploration {
         }
         let initial = input.memory();
         let graph = &self.at(state).graph;
-        let program = Program::new(graph, self.phase(state) == Phase::InstCombine, self.schedule(state));
+        let program = self.program(graph, state);
         let mut interpreter = Interpreter::new(input);
         let (mut outcome, path) = interpreter.run_with_path(&program, FUEL);
         let doubt = || outcome.doubtful.then(|| "an address, a divisor or a branch depends on undefined bits".into());

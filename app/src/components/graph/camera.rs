@@ -63,11 +63,8 @@ impl Rig {
         let wanted = wanted(store, frame);
         let is_newly_wanted = std::mem::replace(&mut self.wanted, wanted) != wanted;
         let node = wanted.and_then(|it| {
-            scene
-                .nodes
-                .iter()
-                .find(|node| it.node == Some(node.id))
-                .or_else(|| scene.nodes.iter().find(|node| it.covers(None, node.source_line)))
+            let own = it.node.and_then(|id| scene.node(id));
+            own.or_else(|| scene.nodes.iter().find(|node| it.covers(None, node.source_line)))
         });
         // The change outranks a selection that has merely come along from the step before.
         let has_change = has_moved && scene.nodes.iter().any(SceneNode::is_changed) && store.moved && !is_resized;
@@ -84,7 +81,7 @@ impl Rig {
 
 /// What the pointer rests on in another pane, or else the selection.
 fn wanted(store: &Store, frame: &Frame) -> Option<Spotlight> {
-    let pointed = store.dwelling.filter(|(part, _)| *part != Part::Graph).map(|(_, spotlight)| spotlight);
+    let pointed = store.dwelling_outside(Part::Graph);
     let selected = store.selection().map(|selection| Spotlight { node: Some(selection.node), line: None });
     pointed.map(|it| Spotlight { node: frame.pointed.or(it.node), ..it }).or(selected)
 }

@@ -18,8 +18,8 @@ pub fn graph(run: &Run, position: Position, side: Side) -> String {
         }
         let state = if side == Side::Before { subject.before } else { subject.state_of(id) };
         dot += &format!("  n{id} [label={}{}];\n", quoted(&run.node_text(id, state)), node_style(&subject, id, life));
-        for (port, (old, new)) in subject.operands(id).into_iter().enumerate() {
-            let edges = if old == new { vec![(new, life)] } else { vec![(old, Life::Dying), (new, Life::New)] };
+        for (port, operands) in subject.operands(id).into_iter().enumerate() {
+            let edges = Subject::edges(operands, life);
             for (operand, life) in edges.into_iter().filter(|&(it, life)| side.shows(life) && !run.node(it.node).inline)
             {
                 dot += &format!("  n{} -> n{id} [headlabel={port}{}];\n", operand.node, edge_style(run, operand, life));

@@ -123,6 +123,12 @@ pub struct Selection {
     pub history: Vec<(u32, String, String)>,
 }
 
+impl Selection {
+    pub fn spotlight(&self) -> Spotlight {
+        Spotlight { node: Some(self.node), line: self.source_line }
+    }
+}
+
 /// A source line no longer has a node of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fate {

@@ -65,9 +65,8 @@ impl Subject<'_> {
         let mut shapes: Vec<Shape> = nodes.iter().map(|node| self.shape(node.id, node.rect.width())).collect();
         let mut links = Vec::new();
         for (user, node) in nodes.iter().enumerate() {
-            for (port, (old, new)) in self.operands(node.id).into_iter().take(node.ports.len()).enumerate() {
-                let sides =
-                    if old == new { vec![(new, node.life)] } else { vec![(old, Life::Dying), (new, Life::New)] };
+            for (port, operands) in self.operands(node.id).into_iter().take(node.ports.len()).enumerate() {
+                let sides = Self::edges(operands, node.life);
                 for (operand, life) in sides.into_iter().filter(|side| !self.is_hidden_chain(side.0)) {
                     let Some(&from) = index.get(&operand.node) else { continue };
                     let input = Input {

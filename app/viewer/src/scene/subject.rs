@@ -128,6 +128,11 @@ impl<'a> Subject<'a> {
         pairs.map(|(old, new)| (self.through_hidden(old, first), self.through_hidden(new, last))).collect()
     }
 
+    /// The edges into one port of a node whose life is `life`: two if the step points the port elsewhere.
+    pub fn edges((old, new): (Operand, Operand), life: Life) -> Vec<(Operand, Life)> {
+        if old == new { vec![(new, life)] } else { vec![(old, Life::Dying), (new, Life::New)] }
+    }
+
     fn through_hidden(&self, operand: Operand, state: u32) -> Operand {
         let below = |operand: &Operand| {
             if !self.is_hidden(operand.node) || self.run.is_chain(*operand) {

@@ -216,7 +216,7 @@ impl State {
     /// What the pointer rests on gets into the picture if it is not there.
     fn dwell(&mut self) {
         self.dwelling = self.hover;
-        let outside = self.hover.filter(|(part, _)| *part != Part::Graph).map(|(_, spotlight)| spotlight);
+        let outside = self.dwelling_outside(Part::Graph);
         let is_drawn = |spotlight: &Spotlight| {
             let mut nodes = self.frame().into_iter().flat_map(|frame| &frame.scene.nodes);
             nodes.any(|node| spotlight.node.map_or(spotlight.line == node.source_line, |id| id == node.id))

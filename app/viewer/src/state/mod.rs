@@ -195,9 +195,13 @@ impl State {
     }
 
     pub fn spotlight(&self) -> Spotlight {
-        let selected = |selection: &Selection| Spotlight { node: Some(selection.node), line: selection.source_line };
         let hovered = self.hover.map(|(_, spotlight)| spotlight);
-        hovered.or_else(|| self.selection().map(selected)).unwrap_or_default()
+        hovered.or_else(|| self.selection().map(Selection::spotlight)).unwrap_or_default()
+    }
+
+    /// What the pointer rests on, unless it is in this part of the page.
+    pub fn dwelling_outside(&self, part: Part) -> Option<Spotlight> {
+        self.dwelling.filter(|(own, _)| *own != part).map(|(_, spotlight)| spotlight)
     }
 
     /// The values that the function on screen is run on.

@@ -51,6 +51,12 @@ pub enum Status {
     Cancelled,
 }
 
+impl Status {
+    fn is_busy(&self) -> bool {
+        matches!(self, Self::Working | Self::Reading(_))
+    }
+}
+
 impl Run {
     pub fn source(&self) -> &str {
         match (&self.overview.recording, &self.job.open.input) {
@@ -134,8 +140,7 @@ impl State {
     }
 
     fn job_ended(&mut self, run: RunNumber, reply: Reply) {
-        let is_awaited = matches!(self.status, Status::Working | Status::Reading(_));
-        let Some(job) = self.job.clone().filter(|job| job.number == run && is_awaited) else { return };
+        let Some(job) = self.job.clone().filter(|job| job.number == run && self.status.is_busy()) else { return };
         match reply {
             Reply::Opened(overview, Some(first)) => self.opened(Run { job, overview: *overview }, first.0, first.1),
             Reply::Failed(error) => self.status = Status::Failed(error),
@@ -232,7 +237,7 @@ impl State {
     }
 
     pub(super) fn progress(&mut self, percent: u32) {
-        if matches!(self.status, Status::Working | Status::Reading(_)) {
+        if self.status.is_busy() {
             self.status = Status::Reading(percent);
         }
     }

@@ -21,7 +21,7 @@ pub fn candidates(graph: &mut Graph, step: u32, root: NodeId, target: &dyn Backe
     fits[..=chosen].rotate_right(1);
     let scope: Vec<NodeId> = fits.iter().flat_map(|found| found.covered.iter().copied()).collect();
     let candidate = |found: &Match| Candidate {
-        template: found.instruction.text.split(" || ").next().unwrap_or_default().into(),
+        template: describe::first_form(&found.instruction.text).into(),
         pattern: pattern(graph, &found.instruction.meaning),
         nodes: found.covered.len() as u32,
         cost: cost(graph, target, found, &scope),
@@ -52,7 +52,7 @@ fn cost_of_rest(graph: &Graph, target: &dyn Backend, id: NodeId, scope: &[NodeId
 }
 
 fn length(instruction: &Instruction) -> u32 {
-    let form = instruction.text.split(" || ").next().unwrap_or_default();
+    let form = describe::first_form(&instruction.text);
     form.split("; ").filter(|line| !line.is_empty() && !line.ends_with(':')).count() as u32
 }
 
