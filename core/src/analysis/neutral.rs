@@ -1,6 +1,6 @@
 //! The one definition of "neutral element".
 
-use crate::graph::{Binary, Flags, from_float, ones, sign_bit, to_float};
+use crate::graph::{Binary, Flags, Format, Type, ones, sign_bit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -11,50 +11,55 @@ pub enum Side {
 /// Whether `bits`, as this operand of `op`, gives back the other operand.
 ///
 /// `forget_fsub_side` is the replay: it leaves out the check of the side for `fsub`.
-pub fn is_neutral(op: Binary, flags: Flags, width: u32, bits: u128, side: Side, forget_fsub_side: bool) -> bool {
+pub fn is_neutral(op: Binary, flags: Flags, ty: Type, bits: u128, side: Side, forget_fsub_side: bool) -> bool {
     if side == Side::Left && !op.commutes() && !(forget_fsub_side && op == Binary::FSub) {
         return false;
     }
-    let under = |flags| value(op, flags, width) == Some(bits);
-    match op {
-        Binary::FAdd | Binary::FSub if flags.has(Flags::NSZ) => to_float(bits, width) == 0.0,
-        Binary::MinNum | Binary::MaxNum => {
-            let quiet = quiet_nan(width);
-            bits & quiet == quiet || under(flags & Flags::NNAN) || under(flags)
+    let under = |flags| value(op, flags, ty) == Some(bits);
+    match (op, ty.format()) {
+        (Binary::FAdd | Binary::FSub, Some(format)) if flags.has(Flags::NSZ) => format.number(bits) == 0.0,
+        (Binary::MinNum | Binary::MaxNum, Some(format)) => {
+            let is_quiet_nan = bits & format.quiet_nan() == format.quiet_nan();
+            is_quiet_nan || under(flags & Flags::NNAN) || under(flags)
         }
         _ => under(flags),
     }
 }
 
-/// A value that is neutral on the right of `op`, and on the left too if it commutes.
-pub fn value(op: Binary, flags: Flags, width: u32) -> Option<u128> {
+/// A lane that is neutral on the right of `op`, and on the left too if it commutes.
+pub fn value(op: Binary, flags: Flags, ty: Type) -> Option<u128> {
     use Binary::*;
-    let infinity = || from_float(f64::INFINITY, width);
-    let greatest_float = || match (flags.has(Flags::NNAN), flags.has(Flags::NINF)) {
-        (false, _) => quiet_nan(width),
-        (true, false) => infinity(),
-        (true, true) => infinity() - 1,
-    };
+    if op.is_float() {
+        return float_value(op, flags, ty.format()?);
+    }
+    let width = ty.bits();
     Some(match op {
-        Add | Or | Xor | UMax | Sub | Shl | LShr | AShr | FSub | SAddSat | UAddSat | SSubSat | USubSat => 0,
+        Add | Or | Xor | UMax | Sub | Shl | LShr | AShr | SAddSat | UAddSat | SSubSat | USubSat => 0,
         // In one bit, 1 is -1, and dividing by it overflows.
         SDiv if width == 1 => return None,
         Mul | UDiv | SDiv => 1,
         And | UMin => ones(width),
         SMax => sign_bit(width),
         SMin => ones(width - 1),
-        FAdd => sign_bit(width),
-        FMul | FDiv => from_float(1.0, width),
-        MinNum => greatest_float(),
-        MaxNum => greatest_float() | sign_bit(width),
-        Minimum => infinity() - u128::from(flags.has(Flags::NINF)),
-        Maximum => (infinity() - u128::from(flags.has(Flags::NINF))) | sign_bit(width),
         _ => return None,
     })
 }
 
-fn quiet_nan(width: u32) -> u128 {
-    if width == 32 { 0x7fc0_0000 } else { 0x7ff8 << 48 }
+fn float_value(op: Binary, flags: Flags, format: Format) -> Option<u128> {
+    use Binary::*;
+    // The greatest finite number lies just below infinity.
+    let greatest = format.infinity() - u128::from(flags.has(Flags::NINF));
+    let skipped = if flags.has(Flags::NNAN) { greatest } else { format.quiet_nan() };
+    Some(match op {
+        FSub => 0,
+        FAdd => format.sign(),
+        FMul | FDiv => format.nearest(1.0),
+        MinNum => skipped,
+        MaxNum => skipped | format.sign(),
+        Minimum => greatest,
+        Maximum => greatest | format.sign(),
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
@@ -63,21 +68,21 @@ mod tests {
     use crate::eval::{Cell, Meaning, State};
     use crate::graph::Binary::*;
 
-    fn float_edges(width: u32) -> Vec<u128> {
-        let infinity = from_float(f64::INFINITY, width);
-        let positive =
-            [0, 1, from_float(0.5, width), from_float(1.0, width), from_float(3.0, width), infinity - 1, infinity];
-        positive.into_iter().chain([quiet_nan(width), infinity | 1]).flat_map(|x| [x, x | sign_bit(width)]).collect()
+    fn float_edges(format: Format) -> Vec<u128> {
+        let infinity = format.infinity();
+        let special = [0, 1, infinity - 1, infinity, format.quiet_nan(), infinity | 1];
+        let positive = [0.5, 1.0, 3.0].map(|number| format.nearest(number)).into_iter().chain(special);
+        positive.flat_map(|x| [x, x | format.sign()]).collect()
     }
 
     /// Whether the interpreter allows `x` as the result for every `x`, and the constant itself breaks no promise.
-    fn behaves_neutrally(op: Binary, flags: Flags, width: u32, constant: u128, side: Side, values: &[u128]) -> bool {
+    fn behaves_neutrally(op: Binary, flags: Flags, ty: Type, constant: u128, side: Side, values: &[u128]) -> bool {
         let result = |x: u128| {
             let (a, b) = if side == Side::Left { (constant, x) } else { (x, constant) };
-            Meaning { ir: true, seed: 0 }.binary(op, flags, width, Cell::known(a), Cell::known(b))
+            Meaning { ir: true, seed: 0 }.binary(op, flags, ty.bits(), Cell::known(a), Cell::known(b))
         };
         let allows = |x: u128, out: Cell| match out.state {
-            State::Nan => to_float(x, width).is_nan(),
+            State::Nan => ty.format().is_some_and(|format| format.is_nan(x)),
             _ => (out.bits ^ x) & !out.unknown == 0,
         };
         let defined = values.iter().filter(|&&x| result(x).is_known()).count();
@@ -90,23 +95,25 @@ mod tests {
         let saturating = [SAddSat, UAddSat, SSubSat, USubSat];
         let float_flags = [Flags::NONE, Flags::NSZ, Flags::NNAN, Flags::NINF, Flags::NNAN | Flags::NINF];
         let mut rows: Vec<_> =
-            integers.iter().chain(&saturating).map(|&op| (op, Flags::NONE, 8, (0..256).collect())).collect();
+            integers.iter().chain(&saturating).map(|&op| (op, Flags::NONE, Type::I8, (0..256).collect())).collect();
         for op in [FAdd, FSub, FMul, FDiv, MinNum, MaxNum, Minimum, Maximum] {
             rows.extend(
-                float_flags.iter().flat_map(|&flags| [32, 64].map(|width| (op, flags, width, float_edges(width)))),
+                float_flags
+                    .iter()
+                    .flat_map(|&flags| Format::ALL.map(|format| (op, flags, format.ty(), float_edges(format)))),
             );
         }
-        for (op, flags, width, values) in rows {
-            assert!(is_neutral(op, flags, width, value(op, flags, width).unwrap(), Side::Right, false), "{op:?}");
+        for (op, flags, ty, values) in rows {
+            assert!(is_neutral(op, flags, ty, value(op, flags, ty).unwrap(), Side::Right, false), "{op:?}");
             for (&constant, side) in values.iter().flat_map(|each| [(each, Side::Left), (each, Side::Right)]) {
-                let breaks_promise = op.is_float()
-                    && (flags.has(Flags::NNAN) && to_float(constant, width).is_nan()
-                        || flags.has(Flags::NINF) && to_float(constant, width).is_infinite());
+                let breaks_promise = ty.format().map(|format| format.number(constant)).is_some_and(|number| {
+                    flags.has(Flags::NNAN) && number.is_nan() || flags.has(Flags::NINF) && number.is_infinite()
+                });
                 assert!(
                     breaks_promise
-                        || is_neutral(op, flags, width, constant, side, false)
-                            == behaves_neutrally(op, flags, width, constant, side, &values),
-                    "{op:?} {flags:?}, {constant:#x} on the {side:?} at {width} bits"
+                        || is_neutral(op, flags, ty, constant, side, false)
+                            == behaves_neutrally(op, flags, ty, constant, side, &values),
+                    "{op:?} {flags:?}, {constant:#x} on the {side:?} in {ty}"
                 );
             }
         }

@@ -3,7 +3,7 @@
 use super::memory::Memory;
 use super::run::{Outcome, Stop};
 use super::{Cell, Data, Input, Interpreter, Program, State};
-use crate::graph::{Graph, Signature, Type, from_float, to_float};
+use crate::graph::{Format, Graph, Signature, Type};
 use crate::trace::{Counterexample, Verdict};
 use std::ops::RangeInclusive;
 
@@ -102,7 +102,7 @@ impl Checker {
         for (argument, ty, lane) in
             numbers.flat_map(|(at, &ty)| (0..ty.lanes()).map(move |lane| (at, ty, lane))).take(128)
         {
-            let one = if ty.is_float() { from_float(1.0, ty.bits()) } else { 1 };
+            let one = ty.format().map_or(1, |format| format.nearest(1.0));
             for simple in [0, one] {
                 let old = std::mem::replace(&mut input.arguments[argument].cells[lane], Cell::known(simple));
                 if fails(&input).is_some() {
@@ -148,23 +148,25 @@ fn difference(before: &Outcome, after: &Outcome) -> Option<Difference> {
 }
 
 fn in_memory(before: &Memory, after: &Memory) -> Option<Difference> {
-    let wrong = |&address: &u64| !refines(before.byte(address), after.byte(address), 8);
+    let wrong = |&address: &u64| !refines(before.byte(address), after.byte(address), Type::I8);
     let start = before.written().chain(after.written()).filter(wrong).min()? & !15;
     let line = |memory: &Memory| memory.load(start, Type::I8.times(16));
     in_value(|| format!("the memory at {start:#x}"), &line(before), &line(after))
 }
 
 fn in_value(place: impl Fn() -> String, before: &Data, after: &Data) -> Option<Difference> {
-    let wrong = |&lane: &usize| !refines(before.cells[lane], after.cells[lane], before.ty.bits());
+    let wrong = |&lane: &usize| !refines(before.cells[lane], after.cells[lane], before.ty);
     let lanes: Vec<u32> = (0..before.cells.len()).filter(wrong).map(|lane| lane as u32).collect();
     (!lanes.is_empty()).then(|| Difference { place: place(), before: before.show(), after: after.show(), lanes })
 }
 
-fn refines(before: Cell, after: Cell, width: u32) -> bool {
+fn refines(before: Cell, after: Cell, ty: Type) -> bool {
+    // A NaN stays one when it is cast to an integer of its own width.
+    let is_nan = |bits| Format::ALL.into_iter().any(|format| format.bits() == ty.bits() && format.is_nan(bits));
     match (before.state, after.state) {
         (State::Poison | State::MaybePoison, _) => true,
         (_, State::Poison) => false,
-        (State::Nan, _) if !to_float(after.bits, width).is_nan() => false,
+        (State::Nan, _) if !is_nan(after.bits) => false,
         _ => (before.bits ^ after.bits) & !before.unknown == 0,
     }
 }

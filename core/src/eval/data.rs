@@ -4,7 +4,7 @@
 //! that might have come out otherwise. The mask errs on the side of too many bits. The checker reads the mask of the
 //! run before a step and the concrete bits of the run after it, so that neither kind of slack raises a false alarm.
 
-use crate::graph::{Kind, Type, ones, signed, to_float};
+use crate::graph::{Kind, Type, ones, signed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
@@ -77,8 +77,11 @@ impl Cell {
                 };
                 format!("0x{}", (0..width.div_ceil(4)).rev().map(digit).collect::<String>())
             }
-            (_, Kind::F32) if !to_float(self.bits, 32).is_nan() => format!("{:?}", f32::from_bits(self.bits as u32)),
-            (_, Kind::F64) if !to_float(self.bits, 64).is_nan() => format!("{:?}", to_float(self.bits, 64)),
+            _ if let Some(format) = ty.format()
+                && !format.is_nan(self.bits) =>
+            {
+                format.show(self.bits)
+            }
             _ if width == 1 => self.bits.to_string(),
             (_, Kind::Int) if signed(self.bits, width).unsigned_abs() < 100_000 => signed(self.bits, width).to_string(),
             _ => format!("{:#x}", self.bits),

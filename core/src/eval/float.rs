@@ -4,7 +4,15 @@
 //! float is computed as a double and rounded again, which for these operations equals rounding once.
 
 use super::{Cell, Meaning, State};
-use crate::graph::{Binary, Cast, Flags, Predicate, Ternary, Unary, from_float, ones, sign_bit, signed, to_float};
+use crate::graph::{Binary, Cast, Flags, Format, Predicate, Ternary, Unary, ones, sign_bit, signed};
+
+fn to_float(bits: u128, width: u32) -> f64 {
+    if width == 32 { Format::Single.number(bits) } else { Format::Double.number(bits) }
+}
+
+fn from_float(number: f64, width: u32) -> u128 {
+    if width == 32 { Format::Single.nearest(number) } else { Format::Double.nearest(number) }
+}
 
 fn quiet_bit(width: u32) -> u128 {
     1 << if width == 32 { 22 } else { 51 }

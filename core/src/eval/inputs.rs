@@ -3,7 +3,7 @@
 use super::memory::Given;
 use super::{Cell, Data, Memory, typed};
 use crate::Diagnostic;
-use crate::graph::{Function, Kind, Signature, Type, from_float, mix, ones, sign_bit};
+use crate::graph::{Format, Function, Kind, Signature, mix, ones, sign_bit};
 use crate::trace::Inputs;
 
 #[derive(Clone, Debug, Default)]
@@ -42,7 +42,8 @@ impl Input {
                 Cell::known(match param.ty.kind {
                     Kind::Ptr if seed % 5 == 4 => 0x1000_0000 + 8 * u128::from(random % 4),
                     Kind::Ptr => 0x1000_0000 + 0x1_0000 * position + 64 * u128::from(random % 8),
-                    _ if param.ty.is_data() => lane(param.ty, style, random),
+                    _ if let Some(format) = param.ty.format() => float(format, style, random),
+                    _ if param.ty.is_data() => integer(param.ty.bits(), style, random),
                     _ => 0,
                 })
             }));
@@ -82,38 +83,39 @@ impl Input {
     }
 }
 
-fn lane(ty: Type, style: Style, random: u64) -> u128 {
-    let width = ty.bits();
-    let pick = |choices: &[u128]| choices[(random % choices.len() as u64) as usize];
-    let float = |number: f64| from_float(number, width);
-    let (sign, infinity) = (sign_bit(width), || float(f64::INFINITY));
-    let bits = match (style, ty.is_float()) {
-        (Style::Tiny, false) => (random % 4).into(),
-        (Style::Small, false) => (1 + random % 40).into(),
-        (Style::Edge, false) => {
-            pick(&[0, 1, u128::MAX, sign, sign - 1, sign + 1, 127, 128, 255, 256, (width - 1).into()])
+fn pick(choices: &[u128], random: u64) -> u128 {
+    choices[(random % choices.len() as u64) as usize]
+}
+
+fn integer(width: u32, style: Style, random: u64) -> u128 {
+    let sign = sign_bit(width);
+    let bits = match style {
+        Style::Tiny => (random % 4).into(),
+        Style::Small => (1 + random % 40).into(),
+        Style::Edge => {
+            pick(&[0, 1, u128::MAX, sign, sign - 1, sign + 1, 127, 128, 255, 256, (width - 1).into()], random)
         }
-        (Style::Wide, false) => u128::from(mix(random)) << 64 | u128::from(random),
-        (Style::Tiny, true) => pick(&[0, sign, float(1.0), float(-1.0), float(2.0)]),
-        (Style::Small, true) => float((random % 17) as f64 - 8.0),
-        (Style::Edge, true) => {
-            let nan = ones(width - 1);
-            pick(&[
-                0,
-                sign,
-                infinity(),
-                infinity() | sign,
-                nan,
-                infinity() | 5,
-                infinity() - 1,
-                1,
-                float(1.0),
-                float(-1.5),
-            ])
-        }
-        (Style::Wide, true) => {
-            float((random >> 8) as f64 / (1u64 << (24 + random % 40)) as f64) | (u128::from(random >> 7 & 1) * sign)
-        }
+        Style::Wide => u128::from(mix(random)) << 64 | u128::from(random),
     };
     bits & ones(width)
+}
+
+fn float(format: Format, style: Style, random: u64) -> u128 {
+    let (sign, infinity) = (format.sign(), format.infinity());
+    let near = |number: f64| format.nearest(number);
+    match style {
+        Style::Tiny => pick(&[0, sign, near(1.0), near(-1.0), near(2.0)], random),
+        Style::Small => near((random % 17) as f64 - 8.0),
+        Style::Edge => {
+            let (quiet, signalling) = (sign - 1, infinity | 5);
+            pick(
+                &[0, sign, infinity, infinity | sign, quiet, signalling, infinity - 1, 1, near(1.0), near(-1.5)],
+                random,
+            )
+        }
+        Style::Wide => {
+            let magnitude = near((random >> 8) as f64 / (1u64 << (24 + random % 40)) as f64);
+            if random >> 7 & 1 == 0 { magnitude } else { magnitude | sign }
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Values as users type them.
 
 use super::{Cell, Data};
-use crate::graph::{Kind, Type, ones, sign_bit};
+use crate::graph::{Type, ones, sign_bit};
 
 /// The lane types that memory can be typed in.
 const LANE_TYPES: [Type; 6] = [Type::I8, Type::I16, Type::I32, Type::I64, Type::F32, Type::F64];
@@ -56,10 +56,9 @@ fn string(text: &str) -> Result<Vec<u8>, String> {
 /// A decimal number, or the lane's bits in hexadecimal.
 fn number(word: &str, ty: Type) -> Option<u128> {
     let width = if ty.is_data() { ty.bits() } else { 128 };
-    let bits = match (word.strip_prefix("0x"), ty.kind) {
+    let bits = match (word.strip_prefix("0x"), ty.format()) {
         (Some(digits), _) => u128::from_str_radix(digits, 16).ok()?,
-        (_, Kind::F32) => word.parse::<f32>().ok()?.to_bits().into(),
-        (_, Kind::F64) => word.parse::<f64>().ok()?.to_bits().into(),
+        (_, Some(format)) => format.parse(word)?,
         _ if word == "true" || word == "false" => (word == "true").into(),
         _ => match word.strip_prefix('-') {
             Some(digits) => {

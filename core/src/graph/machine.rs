@@ -1,6 +1,6 @@
 //! The description of a machine instruction. One description serves selection, interpretation and printing.
 
-use super::{BlockId, Extension, Graph, Mode, NodeId, Op, Register, Type};
+use super::{BlockId, ByteMask, Extension, Graph, Mode, NodeId, Op, Register, SEGMENT, Type};
 use std::hash::{Hash, Hasher};
 
 /// A machine instruction in the graph.
@@ -224,15 +224,10 @@ impl Pattern {
             Pattern::Slot(_, slot) => slot.ty,
             Pattern::Number(ty, _) | Pattern::Undefined(ty) | Pattern::Node(_, ty, _) => *ty,
             Pattern::Address => Type::I64,
-            Pattern::Shuffle(_) => Type::I8.times(16),
+            Pattern::Shuffle(_) => SEGMENT,
         }
     }
 }
-
-/// For each byte of a register: a byte of the first input (0 to 15), one of the second (16 to 31), or a marker.
-pub type ByteMask = [u8; 16];
-pub const ZERO_BYTE: u8 = 32;
-pub const ANY_BYTE: u8 = 33;
 
 /// A shuffle instruction, as a function from its immediate to its mask.
 #[derive(Clone, Debug)]
@@ -268,25 +263,4 @@ pub struct Constraints {
     pub clobbers: Vec<Register>,
     /// A register that reads as zero, which any slot that is not tied can name.
     pub zero: Option<Register>,
-}
-
-/// The first byte of each lane of this width, or a marker. A lane must be whole: see [`widest_lanes`].
-pub fn lanes_of(mask: &ByteMask, width: usize) -> impl ExactSizeIterator<Item = u8> {
-    mask.chunks(width).map(|lane| {
-        let first = lane.iter().zip(0..).find(|(byte, _)| **byte != ANY_BYTE);
-        first.map_or(ANY_BYTE, |(&byte, at)| if byte == ZERO_BYTE { byte } else { byte.wrapping_sub(at) })
-    })
-}
-
-/// The greatest width in bytes, up to 8, at which a mask moves only whole lanes.
-pub fn widest_lanes(mask: &ByteMask) -> usize {
-    let is_whole = |&width: &usize| {
-        mask.chunks(width).zip(lanes_of(mask, width)).all(|(lane, first)| {
-            let expected = |at: u8| if first == ZERO_BYTE { first } else { first.wrapping_add(at) };
-            lane.iter()
-                .zip(0..)
-                .all(|(&byte, at)| byte == ANY_BYTE || (byte == expected(at) && usize::from(first) % width == 0))
-        })
-    };
-    [8, 4, 2].into_iter().find(is_whole).unwrap_or(1)
 }

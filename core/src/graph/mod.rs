@@ -4,9 +4,11 @@
 //! somewhere else, and the journal records each.
 
 mod arithmetic;
+mod byte_mask;
 mod cfg;
 mod code;
 mod commit;
+mod float;
 mod function;
 mod global;
 mod hash;
@@ -22,9 +24,11 @@ mod types;
 mod verify;
 
 pub use arithmetic::*;
+pub use byte_mask::*;
 pub use cfg::Cfg;
 pub use code::*;
 pub use commit::{Committed, Edit};
+pub use float::Format;
 pub use function::*;
 pub use global::*;
 pub use hash::{mix, stable_hash};

@@ -1,5 +1,6 @@
 //! Types, and the lanes of constants.
 
+use super::Format;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -117,6 +118,15 @@ impl Type {
         matches!(self.kind, Kind::F32 | Kind::F64)
     }
 
+    /// The format of its lanes, if they are floats.
+    pub const fn format(self) -> Option<Format> {
+        match self.kind {
+            Kind::F32 => Some(Format::Single),
+            Kind::F64 => Some(Format::Double),
+            _ => None,
+        }
+    }
+
     pub const fn is_ptr(self) -> bool {
         matches!(self.kind, Kind::Ptr)
     }
@@ -178,16 +188,6 @@ pub const fn sign_bit(bits: u32) -> u128 {
 /// The lowest `bits` bits, read as a signed number.
 pub const fn signed(value: u128, bits: u32) -> i128 {
     ((value << (128 - bits)) as i128) >> (128 - bits)
-}
-
-/// The number that the bits of a float or a double stand for.
-pub fn to_float(value: u128, bits: u32) -> f64 {
-    if bits == 32 { f64::from(f32::from_bits(value as u32)) } else { f64::from_bits(value as u64) }
-}
-
-/// The bits of the nearest float or double.
-pub fn from_float(value: f64, bits: u32) -> u128 {
-    if bits == 32 { (value as f32).to_bits().into() } else { value.to_bits().into() }
 }
 
 /// The bits that every defined lane has.

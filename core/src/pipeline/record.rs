@@ -188,7 +188,10 @@ fn mask(graph: &Graph, id: NodeId) -> Option<Vec<MaskLane>> {
         let lane = |byte: u8| match byte {
             ZERO_BYTE => MaskLane::Zero,
             ANY_BYTE => MaskLane::Undef,
-            _ => MaskLane::From { operand: (byte / 16).into(), lane: u32::from(byte % 16) / width as u32 },
+            _ => {
+                let (operand, byte) = crate::graph::source_of(byte);
+                MaskLane::From { operand: operand as u32, lane: (byte / width) as u32 }
+            }
         };
         return Some(lanes_of(mask, width).map(lane).collect());
     }

@@ -35,11 +35,6 @@ impl Cx<'_> {
         self.bits(ty, i128::from(number) as u128)
     }
 
-    /// This float in every lane.
-    pub fn float(&mut self, ty: Type, number: f64) -> Value {
-        self.bits(ty, from_float(number, ty.bits()))
-    }
-
     /// In the DAG, it stands for any bits.
     pub fn poison(&mut self, ty: Type) -> Value {
         self.constant(ty, std::iter::repeat_n(Lane::Poison, ty.lanes()))

@@ -135,7 +135,7 @@ impl Walk<'_, '_> {
             }
             Op::Binary(op) => {
                 let lanes = graph.lanes(node.operands[1])?;
-                let is_neutral = |bits| neutral::is_neutral(op, node.flags, ty.bits(), bits, Side::Right, false);
+                let is_neutral = |bits| neutral::is_neutral(op, node.flags, ty, bits, Side::Right, false);
                 demanded_lanes().all(|lane| lanes[lane].bits().is_some_and(is_neutral)).then(|| node.operands[0])
             }
             _ => None,

@@ -62,7 +62,7 @@ pub static RULES: &[Rule] = &[
 
 fn is_neutral(cx: &Cx, op: Binary, flags: Flags, value: Value, side: Side) -> bool {
     let replay = cx.replays(Replay::FsubLeftNeutral);
-    cx.graph.number(value).is_some_and(|bits| neutral::is_neutral(op, flags, cx.ty(value).bits(), bits, side, replay))
+    cx.graph.number(value).is_some_and(|bits| neutral::is_neutral(op, flags, cx.ty(value), bits, side, replay))
 }
 
 fn drop_operand(cx: &mut Cx, root: NodeId) -> Answer {

@@ -1,7 +1,7 @@
 //! The constant pool.
 
 use super::{Line, numbers};
-use crate::graph::{Lane, Type, regroup, signed, to_float};
+use crate::graph::{Lane, Type, regroup, signed};
 use rustc_hash::FxHashMap;
 
 /// The constants that one function reads from memory.
@@ -45,14 +45,8 @@ impl Pool {
                 }
             };
             let mut line = numbers(ty.bits(), lanes.iter().map(number));
-            if ty.is_float() {
-                let show = |&bits: &u128| {
-                    if ty.bits() == 32 {
-                        format!("{:?}", f32::from_bits(bits as u32))
-                    } else {
-                        format!("{:?}", to_float(bits, 64))
-                    }
-                };
+            if let Some(format) = ty.format() {
+                let show = |&bits: &u128| format.show(bits);
                 line.text += &format!("\t{comment} {}", lanes.iter().map(show).collect::<Vec<_>>().join(", "));
             }
             out.extend([Line::other(format!(".LCPI{function}_{place}:")), line]);

@@ -201,9 +201,10 @@ fn power_of_two(cx: &mut Cx, root: NodeId) -> Answer {
         URem => (And, Flags::NONE, ones(shift?)),
         FDiv => {
             // Both it and its reciprocal must be normal numbers with no fraction bits.
-            let divisor = to_float(number, ty.bits());
+            let format = ty.format()?;
+            let divisor = format.number(number);
             (divisor.to_bits() << 12 == 0 && (1e-30..1e30).contains(&divisor.abs()) && divisor != 1.0).then_some(())?;
-            (FMul, flags, from_float(divisor.recip(), ty.bits()))
+            (FMul, flags, format.nearest(divisor.recip()))
         }
         _ => return None,
     };

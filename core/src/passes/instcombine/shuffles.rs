@@ -197,8 +197,8 @@ impl WithConstant {
 
     /// Its own `x`, written as the same operation. Float arithmetic may change a NaN's bits, so it has no such form.
     fn neutral(&self, width: u32) -> Option<Self> {
-        let bits =
-            neutral::value(self.op, self.flags, width).filter(|_| !self.op.is_float() && !self.constant_first)?;
+        let bits = neutral::value(self.op, self.flags, Type::int(width))
+            .filter(|_| !self.op.is_float() && !self.constant_first)?;
         Some(Self { lanes: vec![Lane::Bits(bits); self.lanes.len()], ..self.clone() })
     }
 

@@ -92,7 +92,8 @@ fn extreme(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (a, b, least) = (node.operands[0], node.operands[1], matches!(op, MinNum | Minimum));
     // This gives its second operand if either is a NaN.
     let pick = if least { Lesser } else { Greater };
-    let is_number = |lane: &Lane| lane.bits().is_some_and(|bits| !to_float(bits, node.ty().bits()).is_nan());
+    let format = node.ty().format()?;
+    let is_number = |lane: &Lane| lane.bits().is_some_and(|bits| !format.is_nan(bits));
     let no_nans = node.flags.has(Flags::NNAN);
     if matches!(op, MinNum | MaxNum) {
         if no_nans || cx.graph.lanes(b).is_some_and(|lanes| lanes.iter().all(is_number)) {
@@ -131,15 +132,16 @@ fn unsigned_conversion(cx: &mut Cx, node: &Node) -> Option<Value> {
         }
         Op::Cast(Cast::UiToFp) => {
             // Put below a power of two whose last place is its own, each half is a float already.
-            let (half, fraction) = (ty.bits() / 2, if ty.bits() == 32 { 23 } else { 52 });
+            let format = ty.format()?;
+            let (half, fraction) = (ty.bits() / 2, format.fraction_bits());
             let [small, large] = [fraction, fraction + half].map(|exponent| (1u128 << exponent) as f64);
             let halves = [(cx.binary_with(And, x, ones(half)), small), (cx.binary_with(LShr, x, half), large)];
             let [low, high] = halves.map(|(bits, power)| {
-                let float = cx.binary_with(Or, bits, from_float(power, ty.bits()));
+                let float = cx.binary_with(Or, bits, format.nearest(power));
                 cx.bitcast(float, ty)
             });
             let only_low = most <= ones(half);
-            let bias = cx.float(ty, if only_low { small } else { small + large });
+            let bias = cx.bits(ty, format.nearest(if only_low { small } else { small + large }));
             let exact = cx.binary(FSub, if only_low { low } else { high }, bias);
             if only_low { exact } else { cx.binary(FAdd, exact, low) }
         }
@@ -149,7 +151,7 @@ fn unsigned_conversion(cx: &mut Cx, node: &Node) -> Option<Value> {
         }
         Op::Cast(Cast::FpToUi) if has_signed(Cast::FpToSiOrLeast) => {
             // A number too large for the signed conversion comes out as the top bit alone.
-            let limit = cx.float(source, sign_bit(ty.bits()) as f64);
+            let limit = cx.bits(source, source.format()?.nearest(sign_bit(ty.bits()) as f64));
             let rest = cx.binary(FSub, x, limit);
             let [direct, rest] = [x, rest].map(|value| cx.cast(Cast::FpToSiOrLeast, value, ty));
             let too_large = super::integer::sign(cx, direct);

@@ -47,9 +47,7 @@ fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
     let (&Op::Reduce(op), &source, flags) = (&node.op, node.operands.last()?, node.flags) else { return None };
     let (ty, start) = (graph.ty(source), (node.operands.len() == 2).then(|| node.operands[0]));
     let is_neutral = |value| {
-        graph
-            .number(value)
-            .is_some_and(|bits| neutral::is_neutral(op, flags, ty.bits(), bits, neutral::Side::Left, false))
+        graph.number(value).is_some_and(|bits| neutral::is_neutral(op, flags, ty, bits, neutral::Side::Left, false))
     };
     let start = start.filter(|&start| !is_neutral(start));
     let (vectors, in_order) =
@@ -68,7 +66,7 @@ fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
         if is_odd(ty) { widen(cx, Cast::SExt, source, working_width(graph, ty, &[source])) } else { source };
     let (lane, mut count) = (cx.ty(vector).lane(), ty.lanes().next_power_of_two() as i32);
     if count != ty.lanes() as i32 {
-        let padding = cx.bits(cx.ty(vector), neutral::value(op, flags, lane.bits())?);
+        let padding = cx.bits(cx.ty(vector), neutral::value(op, flags, lane)?);
         vector = cx.shuffle(vector, padding, (0..count).map(|lane| lane.min(ty.lanes() as i32)));
     }
     while !holds(cx.ty(vector)) {
@@ -87,7 +85,7 @@ fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
             // Taking a lane in twice changes nothing.
             None if !matches!(op, Binary::Add | Binary::Xor | Binary::FAdd) => vector,
             None if op == Binary::FAdd && flags.has(Flags::NSZ) => cx.int(register, 0),
-            None => cx.bits(register, neutral::value(op, flags, lane.bits())?),
+            None => cx.bits(register, neutral::value(op, flags, lane)?),
         };
         let total = cx.make_with(Op::Simd(from_start), flags, register, &[vector, first]);
         let total = cx.extract_as(total, 0, holder(lane));

@@ -1,6 +1,6 @@
 //! Which constants fit into an instruction.
 
-use crate::graph::{ones, signed, to_float};
+use crate::graph::{Format, ones, signed};
 
 /// Twelve bits, shifted left by 0 or 12.
 pub fn arithmetic(bits: u128, _: u32) -> Option<i128> {
@@ -20,7 +20,8 @@ pub fn logical(bits: u128, width: u32) -> Option<i128> {
 
 /// A sign, three bits of exponent and four of fraction. It gives the bits of the same number as a double.
 pub fn float(bits: u128, width: u32) -> Option<i128> {
-    let number = to_float(bits, width);
+    let format = Format::ALL.into_iter().find(|format| format.bits() == width)?;
+    let number = format.number(bits);
     ((0.125..=31.0).contains(&number.abs()) && number.to_bits().trailing_zeros() >= 48).then(|| number.to_bits().into())
 }
 
