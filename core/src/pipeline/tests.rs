@@ -82,7 +82,12 @@ fn a_function_compiles_in_a_module_as_it_does_alone() {
 }
 
 fn assert_every_step_holds(source: &str, target: crate::Target) {
-    let mut exploration = explore(source, &Options { target: Some(target), ..Options::default() }).unwrap();
+    assert_every_step_holds_without(source, target, &[]);
+}
+
+fn assert_every_step_holds_without(source: &str, target: crate::Target, disabled: &[&str]) {
+    let disabled = disabled.iter().map(|&id| id.into()).collect();
+    let mut exploration = explore(source, &Options { target: Some(target), disabled, ..Options::default() }).unwrap();
     let trace = exploration.trace();
     assert_eq!(trace.problem, None, "{target:?}");
     for step in 1..=trace.steps.len() as u32 {
@@ -114,4 +119,11 @@ fn a_pair_of_loads_may_have_two_types() {
                   %sum = add <4 x i32> %words, %x\n%cast = bitcast <4 x i32> %sum to <2 x i64>\n\
                   %r = shl <2 x i64> %cast, %longs";
     assert_every_step_holds(source, crate::Target::Neon);
+}
+
+#[test]
+fn an_undefined_lane_of_a_mask_hides_no_bits() {
+    let source =
+        "%r = select i1 %c, <8 x i16> %x, <8 x i16> <i16 0, i16 0, i16 poison, i16 undef, i16 0, i16 0, i16 0, i16 0>";
+    assert_every_step_holds_without(source, crate::Target::Sse2, &["fold.known-bits"]);
 }

@@ -163,6 +163,10 @@ fn bypass_unseen(cx: &mut Cx, root: NodeId) -> Answer {
     };
     let mut operands = node.operands.clone();
     operands[operand] = bypass(graph, operands[operand], seen)?;
+    if node.op == Op::Binary(Binary::And) {
+        // An undefined lane of the mask might let other bits through.
+        operands[1] = cx.bits(node.ty(), seen);
+    }
     let direct = cx.rebuild(root, &operands);
     cx.replace_node(
         direct,
