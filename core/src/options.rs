@@ -15,6 +15,8 @@ pub enum Target {
 }
 
 impl Target {
+    /// The target of a module that names none.
+    pub const DEFAULT: Target = Self::Sse41;
     pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Neon, Self::Rvv];
 
     pub fn name(self) -> &'static str {
@@ -71,7 +73,9 @@ impl Replay {
     pub fn summary(self) -> &'static str {
         match self {
             Self::PostIncrementCycle => "The post-increment cycle search stops at the lane insert.",
-            Self::ShuffleZeroLoop => "The x86 shuffle combiner always resolves zero lanes at its root.",
+            Self::ShuffleZeroLoop => {
+                "The shuffle combiner resolves zero lanes at every root that is a byte lookup, such as pshufb."
+            }
             Self::ShuffleBitcastOrder => "Shuffle + bitcast folds before the cast pair can, and is not repaired.",
             Self::GepZeroLoop => "A getelementptr index with undefined lanes does not count as zero.",
             Self::FsubLeftNeutral => "The neutral element of fsub is accepted on either side.",

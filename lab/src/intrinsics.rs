@@ -1,5 +1,6 @@
 //! The target intrinsics that take and give plain values, written out apart from the reader's own table.
 
+use crate::platform;
 use crate::types::{Ty, ty};
 use lanescope_core::Target;
 
@@ -28,10 +29,8 @@ const X86: &str = "\
     sse2.pmaxs.w w ww, sse2.pminu.b b bb, sse41.pminsd d dd, sse41.pmaxuw w ww";
 
 pub fn of(target: Target) -> Vec<Intrinsic> {
-    match target {
-        Target::Neon => return neon(),
-        Target::Rvv => return Vec::new(),
-        _ => {}
+    if platform::has(target, "neon") {
+        return neon();
     }
     let letter = |letter| match letter {
         'b' => ty("<16 x i8>"),
@@ -43,10 +42,10 @@ pub fn of(target: Target) -> Vec<Intrinsic> {
         'i' => ty("i32"),
         _ => ty("i8"),
     };
-    let available = |entry: &&str| match target {
-        Target::Sse2 => !entry.starts_with("ssse3") && !entry.starts_with("sse41"),
-        Target::Ssse3 => !entry.starts_with("sse41"),
-        _ => true,
+    let available = |entry: &&str| match entry.split('.').next().unwrap_or_default() {
+        "sse" => platform::has(target, "sse2"),
+        "sse41" => platform::has(target, "sse4.1"),
+        feature => platform::has(target, feature),
     };
     let intrinsic = |entry: &str| {
         let (name, letters) = entry.split_once(' ').unwrap_or_default();

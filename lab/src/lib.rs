@@ -8,6 +8,7 @@ pub mod generate;
 pub mod intrinsics;
 pub mod linked;
 pub mod mutate;
+pub mod platform;
 mod program;
 pub mod tools;
 pub mod types;

@@ -1,7 +1,7 @@
 //! A whole module through the assembler and the linker, as a program or a library.
 
-use crate::options;
 use crate::tools::{self, run};
+use crate::{options, platform};
 use anyhow::{Context, Result, ensure};
 use lanescope_core::{Options, Target, assemble};
 use std::fs;
@@ -9,8 +9,15 @@ use std::process::Command;
 
 /// Each way of writing assembly: one for each assembler, and Intel syntax.
 pub fn dialects() -> Vec<Options> {
-    let mut all: Vec<Options> = [Target::Sse2, Target::Sse2, Target::Neon, Target::Rvv].map(options).into();
-    all[1].intel = true;
+    let mut all = Vec::new();
+    for target in platform::least_of_each() {
+        all.push(options(target));
+        if target.has_intel_syntax() {
+            let mut intel = options(target);
+            intel.intel = true;
+            all.push(intel);
+        }
+    }
     all
 }
 

@@ -25,7 +25,7 @@ enum Command {
     /// Print the generated function of a seed
     Generate {
         seed: u64,
-        #[arg(short, long, value_parser = bench::target, default_value = "sse4.1")]
+        #[arg(short, long, value_parser = bench::target, default_value = Target::DEFAULT.name())]
         target: Target,
     },
 }

@@ -3,7 +3,7 @@
 use crate::fuzz::{Finding, without_panic};
 use crate::generate::Generator;
 use fastrand::Rng;
-use lanescope_core::{Options, Target, decode, optimise};
+use lanescope_core::{Options, decode, optimise};
 
 /// IR that holds what the generator never writes: types, globals, attributes, metadata, exceptions.
 const UNUSUAL: &str = include_str!("unusual.ll");
@@ -85,13 +85,13 @@ fn damaged(source: &str, random: &mut Rng) -> Vec<u8> {
 }
 
 pub struct ReaderFuzzer {
-    generators: [Generator; 2],
+    generators: Vec<Generator>,
     pub accepted: u64,
 }
 
 impl Default for ReaderFuzzer {
     fn default() -> Self {
-        Self { generators: [Target::Sse41, Target::Neon].map(Generator::new), accepted: 0 }
+        Self { generators: crate::platform::usual().into_iter().map(Generator::new).collect(), accepted: 0 }
     }
 }
 

@@ -17,7 +17,7 @@ pub fn Assembly() -> Html {
         return html! { <section class="pane assembly" aria-label="Assembly" /> };
     };
     let (rows, options) = (&run.overview.assembly, &run.overview.options);
-    let is_x86 = options.target.is_some_and(|target| matches!(target, Target::Sse2 | Target::Ssse3 | Target::Sse41));
+    let has_intel = options.target.is_some_and(Target::has_intel_syntax);
     let mut other_syntax = store.document.options.clone();
     other_syntax.intel = !other_syntax.intel;
 
@@ -44,7 +44,7 @@ pub fn Assembly() -> Html {
                 if store.is_varied() && store.is_live() {
                     <button onclick={store.viewing(|view| (view.pane, view.versus) = (Pane::Compare, None))}>{ "vs default" }</button>
                 }
-                if is_x86 && store.is_live() { { toggle("Intel", store.document.options.intel, store.on(Action::Options(other_syntax))) } }
+                if has_intel && store.is_live() { { toggle("Intel", store.document.options.intel, store.on(Action::Options(other_syntax))) } }
                 if !rows.is_empty() { <CopyButton label="Copy" {text} /> }
             </div>
             if let Some(warning) = what_if::replay_warning(options) { <p class="message warning">{ prose(&warning) }</p> }

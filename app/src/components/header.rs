@@ -121,7 +121,7 @@ fn Functions() -> Html {
 
 fn targets(store: &Store) -> Html {
     let shown = store.overview().and_then(|overview| overview.options.target);
-    let current = store.document.options.target.or(shown).unwrap_or(Target::Sse41);
+    let current = store.document.options.target.or(shown).unwrap_or(Target::DEFAULT);
     let targets = if store.document.recording().is_some() { &[current] } else { Target::ALL };
     let onchange = choose(store, |options, name| options.target = Target::named(&name));
     let options = Choice::plain(targets.iter().map(|target| target.name()));

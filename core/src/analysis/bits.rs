@@ -98,17 +98,21 @@ fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
         }
         Op::Cast(Cast::ZExt) | Op::Simd(Simd::Extend(Cast::ZExt, _)) => extended(of(0), from(), false),
         Op::Extract if graph.extract(value).is_some() => extended(of(0), from(), false),
-        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _) | Simd::FirstLane) => extended(of(0), from(), true),
+        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => extended(of(0), from(), true),
+        Op::Simd(Simd::Own(own)) => match own.gives {
+            Gives::Anything => Known::default(),
+            Gives::AtMost(limit) => Known::at_most(limit.into(), width),
+            Gives::SignExtended => extended(of(0), from(), true),
+        },
         Op::Cast(Cast::Trunc | Cast::AnyExt) => of(0),
         Op::Simd(Simd::Pack(Cast::Trunc)) => of(0).common(of(1)),
         Op::Simd(Simd::Pack(cast @ (Cast::SSat | Cast::SUSat))) => {
             let both = of(0).common(of(1));
             if both.max(from()) <= ones(width - u32::from(cast == Cast::SSat)) { both } else { Known::default() }
         }
-        Op::Compare(_) | Op::Simd(Simd::Test(_)) => Known::at_most(1, width),
+        Op::Compare(_) => Known::at_most(1, width),
         Op::Unary(Unary::CtPop | Unary::Ctlz | Unary::Cttz) => Known::at_most(width.into(), width),
         Op::Simd(Simd::SignMask) => Known::at_most(ones(graph.ty(node.operands[0]).lanes() as u32), width),
-        Op::Simd(Simd::CountFlags) => Known::at_most(255, width),
         Op::Simd(Simd::SumDistances) => Known::at_most(8 * 255, width),
         Op::Load(Access { narrow: bits @ 1.., signed: false, .. }) => Known::at_most(ones(bits.into()), width),
         Op::Argument { passing: Passing { whole, extension: Extension::Zero, lane_bits, .. }, .. }
@@ -116,7 +120,7 @@ fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
         {
             Known::at_most(ones(whole.bits().min(width)), width)
         }
-        Op::Alloca(ref slot) => Known { zeros: u128::from(slot.align.min(16)) - 1, ones: 0 },
+        Op::Alloca(ref slot) => Known { zeros: u128::from(slot.align.min(StackSlot::ALIGN)) - 1, ones: 0 },
         _ => {
             let mut common = None;
             for &operand in copied(graph, node).unwrap_or_default() {
@@ -202,7 +206,8 @@ fn signs_within(graph: &Graph, value: Value, depth: u32) -> u32 {
         Op::Binary(Binary::Mul) => (of(0) + of(1)).saturating_sub(width + 1),
         Op::Binary(Binary::AShr) => count().map_or(1, |by| of(0) + by),
         Op::Binary(Binary::Shl) => count().map_or(1, |by| of(0).saturating_sub(by)),
-        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _) | Simd::FirstLane) => of(0) + width - from(),
+        Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => of(0) + width - from(),
+        Op::Simd(Simd::Own(own)) if own.gives == Gives::SignExtended => of(0) + width - from(),
         Op::Cast(Cast::Trunc) => of(0),
         Op::Extract if from() == width && graph.extract(value).is_some() => of(0),
         // Lanes that are all sign stay so when they are cut into narrower ones.

@@ -1,7 +1,7 @@
 //! Demanded lanes: which lanes of a value something reads.
 
 use super::DEPTH;
-use super::lanes::{Movement, Pick};
+use super::lanes::Movement;
 use crate::graph::*;
 
 /// A set of lanes, one bit each. Of a vector with more than 128 lanes, all count as demanded.
@@ -62,11 +62,14 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
         true => ones(count as u32) << (lane % input.lanes()),
         false => 0,
     };
+    let beside = || {
+        let run = input.lanes() / ty.lanes();
+        lanes_read(&|lane| ones(run as u32) << (run * lane))
+    };
+    let by_movement = || Movement::of(graph, id).map_or(all(input), |each| moved(each, ty, input, operand, demanded));
     match *node.op.meaning() {
-        Op::Simd(Simd::PickBytes | Simd::Table) if is_last => demanded,
+        ref op if op.is_lookup() && is_last => demanded,
         Op::Simd(Simd::Gather) if is_last => all(input),
-        Op::Simd(Simd::SlideUp | Simd::SlideDown) if operand > 1 => 1,
-        Op::Simd(Simd::FirstLane) => 1,
         Op::Simd(Simd::ReduceFrom(_) | Simd::SumInOrder) if is_last => 1,
         Op::Extract | Op::Insert if is_last => 1,
         Op::Insert if operand == 0 => {
@@ -84,20 +87,20 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
             None => demanded,
         },
         ref op if op.is_lanewise() && input.is_vector() => demanded,
-        Op::Simd(
-            Simd::BlendBySign | Simd::Convert(_) | Simd::MultiplyLong(_) | Simd::MultiplyHalves(_) | Simd::Narrow(_),
-        ) => demanded & all(input),
-        Op::Simd(Simd::ShiftAll(_)) if operand == 0 => demanded,
-        Op::Simd(Simd::ShiftAll(_)) => ones(64 / input.bits()) & all(input),
+        Op::Simd(Simd::Narrow(_)) => demanded & all(input),
         Op::Simd(Simd::Extend(_, first)) => demanded << first,
         Op::Simd(Simd::Pack(_)) => lanes_read(&|lane| own_half(lane, 1)),
         Op::Simd(Simd::Pairwise(_)) => lanes_read(&|lane| own_half(2 * lane, 2)),
-        Op::Simd(Simd::MultiplyAddPairs | Simd::MultiplyAddBytes | Simd::AddPairsLong(_)) => {
-            lanes_read(&|lane| 3 << (2 * lane))
-        }
-        Op::Simd(Simd::SumDistances) => lanes_read(&|lane| 255 << (8 * lane)),
+        Op::Simd(Simd::AddPairsLong(_) | Simd::SumDistances) => beside(),
         Op::Simd(Simd::ReduceLow(_, count)) => ones(count.into()),
-        _ => Movement::of(graph, id).map_or(all(input), |movement| moved(movement, ty, input, operand, demanded)),
+        Op::Simd(Simd::Own(own)) => match own.reads.get(operand).unwrap_or(&Reads::Moved) {
+            Reads::All => all(input),
+            Reads::Beside => beside(),
+            Reads::FirstLane => 1,
+            Reads::LowBits(bits) => ones(bits / input.bits()) & all(input),
+            Reads::Moved => by_movement(),
+        },
+        _ => by_movement(),
     }
 }
 

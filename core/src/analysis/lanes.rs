@@ -3,16 +3,6 @@
 use super::DEPTH;
 use crate::graph::*;
 
-/// Where one piece of a result comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pick {
-    /// Poison in IR, undefined in the DAG.
-    Nothing,
-    Zero,
-    /// This piece of the operand with this index.
-    From(usize, usize),
-}
-
 /// A node that only moves pieces of its operands about.
 #[derive(Clone, Copy)]
 pub struct Movement<'a> {
@@ -32,15 +22,12 @@ enum Form<'a> {
     Insert(usize),
     /// The first operand's pieces, as long as these last; then nothing.
     View(usize),
-    /// Pieces `.0` up to `.1` are the second operand's, from `.2` on, and the others are the first's.
-    Slide(usize, usize, usize),
     /// The constant index of each piece, or one for all.
     Gather(&'a [Lane]),
     Build,
     Splat,
     Bytes(&'a ByteMask),
-    /// Constant byte indices. `pshufb` has one table and wraps around; `tbl` has `.1` and does not.
-    Indices(&'a [Lane], Option<usize>),
+    Own(Picker, Steering<'a>),
 }
 
 impl<'a> Movement<'a> {
@@ -57,12 +44,11 @@ impl<'a> Movement<'a> {
             Op::Splat => (ty.bits(), Form::Splat),
             Op::Simd(Simd::View) if first.bits() == ty.bits() => (ty.bits(), Form::View(first.lanes())),
             Op::Simd(Simd::Gather) => (ty.bits(), Form::Gather(indices()?)),
-            &Op::Simd(slide @ (Simd::SlideUp | Simd::SlideDown)) => {
-                let (by, end) = (graph.number(node.operands[2])? as usize, graph.number(node.operands[3])? as usize);
-                (ty.bits(), if slide == Simd::SlideUp { Form::Slide(by, end, 0) } else { Form::Slide(0, end, by) })
-            }
-            Op::Simd(Simd::PickBytes) => (8, Form::Indices(indices()?, None)),
-            Op::Simd(Simd::Table) => (8, Form::Indices(indices()?, Some(node.operands.len() - 1))),
+            Op::Simd(Simd::Own(own)) => match own.moves {
+                Moves::Lookup(picker) => (ty.bits(), Form::Own(picker, Steering::by_last(node, indices()?))),
+                Moves::Slide(picker) => (ty.bits(), Form::Own(picker, Steering::by_last_two(graph, node)?)),
+                _ => return None,
+            },
             Op::Machine(Machine {
                 instruction: Instruction { meaning: Pattern::Shuffle(shuffle), .. },
                 immediate,
@@ -74,28 +60,17 @@ impl<'a> Movement<'a> {
         Some(Self { unit, pieces: ty.size().div_ceil(unit) as usize, form })
     }
 
-    /// A selected `pshufb` or `tbl` whose indices are constant.
+    /// A selected lookup in at most two registers, whose indices are constant.
     pub fn of_lookup(graph: &'a Graph, id: NodeId) -> Option<Self> {
         let node = &graph[id];
         let Op::Machine(Machine { instruction, address: None, .. }) = node.op else { return None };
-        let tables = match instruction.meaning {
-            Pattern::Node(Op::Simd(Simd::PickBytes), ..) => None,
-            Pattern::Node(Op::Simd(Simd::Table), ..) if node.operands.len() <= 3 => Some(node.operands.len() - 1),
-            _ => return None,
-        };
-        let held = *node.operands.last()?;
-        let constant = match &graph[held.node].op {
-            Op::Machine(Machine {
-                instruction: Instruction { meaning: Pattern::Node(Op::Materialise, ..), .. },
-                ..
-            }) => *graph[held.node].operands.first()?,
-            _ => held,
-        };
-        Some(Self {
-            unit: 8,
-            pieces: 16,
-            form: Form::Indices(graph.lanes(constant).filter(|lanes| lanes.len() == 16)?, tables),
-        })
+        let Pattern::Node(op, ty, _) = &instruction.meaning else { return None };
+        let Moves::Lookup(picker) = op.own()?.moves else { return None };
+        let indices = graph.lanes(materialised(graph, *node.operands.last()?)?)?;
+        if node.operands.len() > 3 || indices.len() != ty.lanes() {
+            return None;
+        }
+        Some(Self { unit: 8, pieces: ty.lanes(), form: Form::Own(picker, Steering::by_last(node, indices)) })
     }
 
     #[inline]
@@ -112,10 +87,6 @@ impl<'a> Movement<'a> {
             Form::Insert(lane) if piece == lane => Pick::From(1, 0),
             Form::Insert(_) => Pick::From(0, piece),
             Form::View(count) => within(0, piece, count),
-            Form::Slide(start, end, from) if (start..end).contains(&piece) => {
-                within(1, piece - start + from, self.pieces)
-            }
-            Form::Slide(..) => Pick::From(0, piece),
             Form::Gather(indices) => match indices[piece % indices.len()] {
                 Lane::Bits(index) => within(0, index.min(255) as usize, self.pieces),
                 _ => Pick::Nothing,
@@ -125,17 +96,12 @@ impl<'a> Movement<'a> {
             Form::Bytes(mask) => match mask[piece] {
                 ZERO_BYTE => Pick::Zero,
                 ANY_BYTE => Pick::Nothing,
-                byte => Pick::From(usize::from(byte / 16), usize::from(byte % 16)),
-            },
-            Form::Indices(indices, tables) => match (indices[piece], tables) {
-                (Lane::Bits(index @ ..0x80), None) => Pick::From(0, index as usize % 16),
-                (Lane::Bits(index), Some(tables)) if (index as usize) < 16 * tables => {
-                    Pick::From(index as usize / 16, index as usize % 16)
+                entry => {
+                    let (input, byte) = source_of(entry);
+                    Pick::From(input, byte)
                 }
-                (Lane::Poison, _) => Pick::Nothing,
-                // An undef index may be one that gives zero, but cannot give just any byte.
-                _ => Pick::Zero,
             },
+            Form::Own(picker, ref steering) => picker(steering, piece),
         }
     }
 
@@ -153,6 +119,30 @@ impl<'a> Movement<'a> {
             Pick::From(operand, at) => Ok((operand, at as u32 * self.unit + offset)),
             marker => Err(marker),
         })
+    }
+}
+
+impl<'a> Steering<'a> {
+    /// `control` is the constant in the node's last operand.
+    pub fn by_last(node: &Node, control: &'a [Lane]) -> Self {
+        Self { ty: node.ty(), sources: node.operands.len() - 1, controls: [control, &[]] }
+    }
+
+    fn by_last_two(graph: &'a Graph, node: &Node) -> Option<Self> {
+        let (sources, &[first, second]) = node.operands.split_last_chunk()?;
+        let defined = |value| graph.lanes(value).filter(|lanes| lanes[0].bits().is_some());
+        Some(Self { ty: node.ty(), sources: sources.len(), controls: [defined(first)?, defined(second)?] })
+    }
+}
+
+/// What an instruction puts in a register, if that is all it does, and else the value itself.
+fn materialised(graph: &Graph, value: Value) -> Option<Value> {
+    let node = &graph[value.node];
+    match node.op {
+        Op::Machine(machine) if matches!(machine.instruction.meaning, Pattern::Node(Op::Materialise, ..)) => {
+            node.operands.first().copied()
+        }
+        _ => Some(value),
     }
 }
 
@@ -205,7 +195,7 @@ pub fn content(graph: &Graph, value: Value, start: u32, width: u32) -> Option<La
 /// How many moves a run of bits is followed through.
 const MOVES: u32 = 4 * DEPTH - 1;
 
-/// Sets of the bytes of a register, one bit each.
+/// Sets of the bytes of a segment, one bit each.
 #[derive(Clone, Copy, Default)]
 pub struct KnownBytes {
     pub zero: u16,
@@ -215,26 +205,26 @@ pub struct KnownBytes {
 /// As [`content`], for each byte in the set `wanted`. Bytes that travel together share the walk.
 pub fn known_bytes(graph: &Graph, value: Value, wanted: u16) -> KnownBytes {
     let mut known = KnownBytes::default();
-    follow_bytes(
-        graph,
-        value,
-        [0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120],
-        wanted,
-        MOVES,
-        &mut known,
-    );
+    follow_bytes(graph, value, std::array::from_fn(|byte| 8 * byte as u32), wanted, MOVES, &mut known);
     known
 }
 
-fn follow_bytes(graph: &Graph, value: Value, mut starts: [u32; 16], wanted: u16, moves: u32, known: &mut KnownBytes) {
+fn follow_bytes(
+    graph: &Graph,
+    value: Value,
+    mut starts: [u32; SEGMENT_BYTES],
+    wanted: u16,
+    moves: u32,
+    known: &mut KnownBytes,
+) {
     let Some(node) = graph.def(value).filter(|_| value.result == 0) else { return };
     let movement = if moves > 0 { Movement::of(graph, value.node) } else { None };
     if movement.is_none() && !matches!(node.op, Op::Const(_)) && !may_compute_zeros(&node.op) {
         return;
     }
-    let (mut operands, mut moved, mut left) = ([0; 16], 0u16, wanted);
+    let (mut operands, mut moved, mut left) = ([0; SEGMENT_BYTES], 0u16, wanted);
     while left != 0 {
-        let byte = left.trailing_zeros() as usize % 16;
+        let byte = left.trailing_zeros() as usize % SEGMENT_BYTES;
         left &= left - 1;
         let lane = match movement.as_ref().map(|movement| movement.range(starts[byte], 8)) {
             Some(Some(Ok((operand, start)))) => {
@@ -252,7 +242,7 @@ fn follow_bytes(graph: &Graph, value: Value, mut starts: [u32; 16], wanted: u16,
         }
     }
     while moved != 0 {
-        let (operand, mut together) = (operands[moved.trailing_zeros() as usize % 16], 0);
+        let (operand, mut together) = (operands[moved.trailing_zeros() as usize % SEGMENT_BYTES], 0);
         for (byte, &own) in operands.iter().enumerate() {
             together |= u16::from(own == operand) << byte;
         }

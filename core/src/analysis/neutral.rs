@@ -65,6 +65,7 @@ fn float_value(op: Binary, flags: Flags, format: Format) -> Option<u128> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::exact::Lanes;
     use crate::eval::{Cell, Meaning, State};
     use crate::graph::Binary::*;
 
@@ -79,12 +80,14 @@ mod tests {
     fn behaves_neutrally(op: Binary, flags: Flags, ty: Type, constant: u128, side: Side, values: &[u128]) -> bool {
         let result = |x: u128| {
             let (a, b) = if side == Side::Left { (constant, x) } else { (x, constant) };
-            Meaning { ir: true, seed: 0 }.binary(op, flags, ty.bits(), Cell::known(a), Cell::known(b))
+            Meaning { ir: true, seed: 0 }.binary(op, flags, ty, Cell::known(a), Cell::known(b))
         };
         let allows = |x: u128, out: Cell| match out.state {
             State::Nan => ty.format().is_some_and(|format| format.is_nan(x)),
             _ => (out.bits ^ x) & !out.unknown == 0,
         };
+        let divides_by_zero = |x: u128| op.can_trap() && (if side == Side::Left { x } else { constant }) == 0;
+        let values: Vec<u128> = values.iter().copied().filter(|&x| !divides_by_zero(x)).collect();
         let defined = values.iter().filter(|&&x| result(x).is_known()).count();
         2 * defined > values.len() / 2 && values.iter().all(|&x| allows(x, result(x)))
     }

@@ -1,41 +1,51 @@
 //! Running allocated code: each instruction reads and writes the registers that it was given, and nothing else.
 
+use super::exact::Lanes;
 use super::run::{Flow, Outcome, Stop};
 use super::{Data, Interpreter, Program};
-use crate::graph::{Cast, Code, Flags, Item, Location, Mode, Op, Type, signed};
+use crate::graph::{Cast, Code, Item, Location, Mode, Op, Type, signed};
 use rustc_hash::FxHashMap;
 
 /// What each register, and each register's worth of the stack, holds.
-#[derive(Default)]
-struct Places(FxHashMap<Location, Data>);
+struct Places {
+    held: FxHashMap<Location, Data>,
+    vector_bytes: u32,
+}
 
 impl Places {
     fn read(&self, place: Location, ty: Type, junk: impl Fn(Type) -> Data) -> Data {
-        let each = if ty.registers() > 1 { ty.times(ty.lanes() / usize::from(ty.registers())) } else { ty };
-        let part = |index| self.0.get(&place.part(index)).map_or_else(|| junk(each), |held| held.reinterpret(each));
-        Data { ty, cells: (0..ty.registers()).flat_map(|index| part(index).cells).collect() }
+        let count = ty.registers(self.vector_bytes);
+        let each = if count > 1 { ty.times(ty.lanes() / usize::from(count)) } else { ty };
+        let part = |index| match self.held.get(&place.part(index, self.vector_bytes)) {
+            Some(held) => held.reinterpret(each),
+            None => junk(each),
+        };
+        Data { ty, cells: (0..count).flat_map(|index| part(index).cells).collect() }
     }
 
     fn write(&mut self, place: Location, value: Data) {
-        let ty = value.ty;
-        if ty.registers() == 1 {
-            return drop(self.0.insert(place, value));
+        let (ty, count) = (value.ty, value.ty.registers(self.vector_bytes));
+        if count == 1 {
+            self.held.insert(place, value);
+            return;
         }
-        for (index, cells) in (0..).zip(value.cells.chunks(ty.lanes() / usize::from(ty.registers()))) {
-            self.0.insert(place.part(index), Data { ty: ty.times(cells.len()), cells: cells.to_vec() });
+        for (index, cells) in (0..).zip(value.cells.chunks(ty.lanes() / usize::from(count))) {
+            let part = Data { ty: ty.times(cells.len()), cells: cells.to_vec() };
+            self.held.insert(place.part(index, self.vector_bytes), part);
         }
     }
 
     fn has_sign(&self, place: Location) -> bool {
-        let word = self.0.get(&place).map(|held| held.slice(0, 64).bits);
+        let word = self.held.get(&place).map(|held| held.slice(0, 64).bits);
         word.is_some_and(|bits| signed(bits, 32) == signed(bits, 64))
     }
 
     fn copy(&mut self, from: Location, to: Location) {
         for index in 0..from.width(to) {
-            match self.0.get(&from.part(index)).cloned() {
-                Some(value) => self.0.insert(to.part(index), value),
-                None => self.0.remove(&to.part(index)),
+            let [from, to] = [from, to].map(|end| end.part(index, self.vector_bytes));
+            match self.held.get(&from).cloned() {
+                Some(value) => self.held.insert(to, value),
+                None => self.held.remove(&to),
             };
         }
     }
@@ -50,7 +60,8 @@ impl Interpreter {
 
     fn follow_code(&mut self, program: &Program, code: &Code, state: u32, fuel: usize) -> Result<(), Stop> {
         let graph = program.graph;
-        let (mut places, mut in_force) = (Places::default(), None::<Mode>);
+        let mut places = Places { held: FxHashMap::default(), vector_bytes: code.vector_bytes };
+        let mut in_force = None::<Mode>;
         let mut block = &code.blocks[0];
         for _ in 0..fuel {
             let mut next = 0;
@@ -77,7 +88,7 @@ impl Interpreter {
                     node.operands.iter().zip(operands).filter(|(value, _)| graph.ty(**value).is_data())
                 {
                     let ty = graph.ty(value);
-                    let junk = |ty: Type| Data::new(ty, |lane| self.meaning.junk(ty.bits(), lane));
+                    let junk = |ty: Type| Data::new(ty, |lane| self.meaning.undefined(ty.bits(), lane));
                     args.push(match (place, &graph[value.node].op) {
                         (&Some(place), _) => places.read(place, ty, junk),
                         (None, Op::Alloca(slot)) => {
@@ -102,7 +113,7 @@ impl Interpreter {
                     }
                     _ => &[],
                 };
-                places.0.retain(|place, _| !matches!(place, Location::Register(each) if destroyed.contains(each)));
+                places.held.retain(|place, _| !matches!(place, Location::Register(each) if destroyed.contains(each)));
                 for (mut value, place) in values.into_iter().zip(results) {
                     if let (Op::Machine(machine), Type::I32) = (&node.op, value.ty) {
                         let has_sign = |place: &Option<Location>| place.is_none_or(|place| places.has_sign(place));
@@ -111,7 +122,7 @@ impl Interpreter {
                             .passes_sign_from()
                             .is_some_and(|slots| operands[slots].iter().all(has_sign));
                         let cast = if passes_sign { Cast::SExt } else { machine.instruction.upper.cast() };
-                        value = Data::new(Type::I64, |_| self.meaning.cast(cast, Flags::NONE, 32, 64, value.cells[0]));
+                        value = Data::new(Type::I64, |_| self.meaning.cast(cast, Type::I32, Type::I64, value.cells[0]));
                     }
                     if let Some(place) = *place {
                         places.write(place, value);

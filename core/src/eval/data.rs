@@ -4,6 +4,7 @@
 //! that might have come out otherwise. The mask errs on the side of too many bits. The checker reads the mask of the
 //! run before a step and the concrete bits of the run after it, so that neither kind of slack raises a false alarm.
 
+use super::exact::{Slice, Vector};
 use crate::graph::{Kind, Type, ones, signed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,13 +58,6 @@ impl Cell {
         }
     }
 
-    /// Applies a function that moves or copies bits without mixing them.
-    pub fn moved(self, width: u32, by: impl Fn(u128) -> u128) -> Self {
-        let moved =
-            Self { bits: by(self.bits) & ones(width), unknown: by(self.unknown) & ones(width), state: State::Plain };
-        moved.tainted(width, &[self])
-    }
-
     pub fn show(self, ty: Type) -> String {
         let width = ty.bits();
         match (self.state, ty.kind) {
@@ -89,37 +83,17 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Data {
-    pub ty: Type,
-    pub cells: Vec<Cell>,
-}
-
-impl Data {
-    pub fn new(ty: Type, lane: impl FnMut(usize) -> Cell) -> Self {
-        Self { ty, cells: (0..ty.lanes()).map(lane).collect() }
-    }
-
-    pub fn splat(ty: Type, bits: u128) -> Self {
-        Self::new(ty, |_| Cell::known(bits & ones(ty.bits())))
-    }
-
-    /// A lane, where a scalar stands for all of them.
-    pub fn lane(&self, lane: usize) -> Cell {
-        self.cells[if self.ty.is_vector() { lane } else { 0 }]
-    }
-
-    /// The `width` bits from bit `start` on. Bits past the end are undefined.
-    pub fn slice(&self, start: u32, width: u32) -> Cell {
-        let own = self.ty.bits();
-        if own == width && start.is_multiple_of(own) && start < self.ty.size() {
-            return self.cells[(start / own) as usize];
+impl Slice for Cell {
+    fn slice(vector: &Data, start: u32, width: u32) -> Cell {
+        let own = vector.ty.bits();
+        if own == width && start.is_multiple_of(own) && start < vector.ty.size() {
+            return vector.cells[(start / own) as usize];
         }
+        let junk = Cell::known(0xa5c3_96e1_5a3c_691e_b4d2_87f1_4b2d_781e).blurred(u128::BITS);
         let (mut out, mut done) = (Cell::default(), 0);
         while done < width {
             let (lane, skip) = ((start + done) / own, (start + done) % own);
-            let junk = Cell::known(0xa5c3_96e1_5a3c_691e_b4d2_87f1_4b2d_781e).blurred(128);
-            let cell = self.cells.get(lane as usize).copied().unwrap_or(junk);
+            let cell = vector.cells.get(lane as usize).copied().unwrap_or(junk);
             let take = (own - skip).min(width - done);
             out.bits |= (cell.bits >> skip & ones(take)) << done;
             out.unknown |= (cell.unknown >> skip & ones(take)) << done;
@@ -128,19 +102,13 @@ impl Data {
         }
         out.tainted(width, &[])
     }
+}
 
-    /// The same bits as another type, cut short or padded with undefined bits as needed.
-    pub fn reinterpret(&self, ty: Type) -> Data {
-        if (ty.bits(), ty.lanes()) == (self.ty.bits(), self.cells.len()) {
-            return Data { ty, cells: self.cells.clone() };
-        }
-        Data::new(ty, |lane| self.slice(lane as u32 * ty.bits(), ty.bits()))
-    }
+pub type Data = Vector<Cell>;
 
-    /// The bits of several values of one type, end to end.
-    pub fn concatenate(parts: &[&Data]) -> Data {
-        let cells: Vec<Cell> = parts.iter().flat_map(|part| part.reinterpret(parts[0].ty).cells).collect();
-        Data { ty: parts[0].ty.times(cells.len()), cells }
+impl Data {
+    pub fn splat(ty: Type, bits: u128) -> Self {
+        Self::new(ty, |_| Cell::known(bits & ones(ty.bits())))
     }
 
     pub fn show(&self) -> Vec<String> {

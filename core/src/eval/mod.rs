@@ -3,20 +3,21 @@
 mod allocated;
 mod check;
 mod data;
-mod float;
+pub mod exact;
+mod fold;
 mod inputs;
-mod integer;
 mod memory;
+mod passing;
 mod probe;
-mod pure;
 mod run;
-mod simd;
+mod slack;
 pub mod typed;
 
 pub use check::{Checker, INPUTS, Subject, size};
 pub use data::{Cell, Data, State};
+pub use fold::fold;
 pub use inputs::Input;
 pub use memory::Memory;
 pub use probe::probe;
-pub use pure::{Meaning, fold};
 pub use run::{Interpreter, Outcome, Program};
+pub use slack::Meaning;

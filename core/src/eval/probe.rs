@@ -4,18 +4,16 @@
 
 use super::run::Flow;
 use super::{Cell, Data, Input, Interpreter};
-use crate::analysis::lanes::Pick;
-use crate::graph::{Graph, NodeId, Op, Pattern, Simd, Value, ones};
+use crate::graph::{Graph, Moves, NodeId, Op, Pattern, Pick, Simd, Value, ones};
 
 /// How many instructions may go into making a constant.
 const DEPTH: u32 = 6;
 
 fn only_moves(op: &Op) -> bool {
-    use Simd::*;
-    matches!(
-        op,
-        Op::Select | Op::Splat | Op::Simd(SlideUp | SlideDown | SlideInFirst | SlideInLast | Gather | Compress)
-    )
+    match op {
+        Op::Select | Op::Splat | Op::Simd(Simd::Gather | Simd::Compress) => true,
+        _ => op.own().is_some_and(|own| !matches!(own.moves, Moves::No)),
+    }
 }
 
 fn pattern_only_moves(pattern: &Pattern) -> bool {
@@ -32,7 +30,9 @@ pub fn probe(graph: &Graph, id: NodeId) -> Option<Vec<Pick>> {
         Op::Machine(machine) => machine.instruction.mode.is_some() && pattern_only_moves(&machine.instruction.meaning),
         op => only_moves(op) && *op != Op::Splat && node.operands.iter().any(|&value| graph.ty(value).is_flags()),
     };
-    (moves && ty.is_vector()).then_some(())?;
+    if !moves || !ty.is_vector() {
+        return None;
+    }
     let mut interpreter = Interpreter::new(Input::default());
     interpreter.meaning.ir = false;
     let constants: Vec<Option<Data>> =
@@ -60,7 +60,9 @@ pub fn probe(graph: &Graph, id: NodeId) -> Option<Vec<Pick>> {
             }
         }
         // A variable that gives no lane must be a mask or an index.
-        is_read.then_some(())?;
+        if !is_read {
+            return None;
+        }
     }
     Some(picks)
 }

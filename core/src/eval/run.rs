@@ -1,7 +1,8 @@
 //! Running a function: effects, machine instructions and control flow.
 
+use super::exact::{self, Lanes};
+use super::fold::{Trap, trap};
 use super::memory::Memory;
-use super::pure::fit;
 use super::{Cell, Data, Input, Meaning, State};
 use crate::graph::*;
 use smallvec::{SmallVec, smallvec};
@@ -270,8 +271,7 @@ impl Interpreter {
                 let cast = if access.signed { Cast::SExt } else { Cast::ZExt };
                 Ok(smallvec![match access.narrow {
                     0 => value,
-                    from =>
-                        Data::new(ty, |_| self.meaning.cast(cast, Flags::NONE, from.into(), ty.bits(), value.cells[0])),
+                    _ => Data::new(ty, |_| self.meaning.cast(cast, value.ty, ty, value.cells[0])),
                 }])
             }
             Op::Store(access) => {
@@ -312,11 +312,12 @@ impl Interpreter {
                 Ok(Results::new())
             }
             _ => {
-                match self.meaning.traps(op, args) {
-                    Some(true) => return Err(Stop::Undefined("divides by zero, or overflows in a division")),
-                    risk => self.outcome.doubtful |= risk.is_some(),
+                match trap(op, args) {
+                    Trap::Yes => return Err(Stop::Undefined("divides by zero, or overflows in a division")),
+                    Trap::Maybe => self.outcome.doubtful = true,
+                    Trap::No => {}
                 }
-                let result = self.meaning.apply(op, flags, ty, args);
+                let result = exact::apply(&self.meaning, op, flags, ty, args);
                 Ok(smallvec![result.ok_or_else(|| Stop::Unknown("one of the function's types".into()))?])
             }
         }
@@ -335,7 +336,7 @@ impl Interpreter {
         }
         let ty = Type::I8.times(length as usize);
         let bytes = if bulk == Bulk::Set {
-            Data::new(ty, |_| fit(args[1].cells[0], args[1].ty.bits(), 8))
+            Data::new(ty, |_| self.meaning.fit(args[1].ty, ty, args[1].cells[0]))
         } else {
             let source = self.settle(args[1].cells[0])? as u64;
             if bulk == Bulk::Copy && (1..length).contains(&source.abs_diff(target).into()) {
@@ -370,7 +371,7 @@ impl Interpreter {
                 self.outcome.memory.scramble();
                 let salt = 1000 * self.outcome.calls.len();
                 let lanes =
-                    |ty: Type| Data::new(ty, |lane| Cell::known(self.meaning.junk(ty.bits(), salt + lane).bits));
+                    |ty: Type| Data::new(ty, |lane| Cell::known(self.meaning.undefined(ty.bits(), salt + lane).bits));
                 call.signature.returns.map(|returns| lanes(returns.ty))
             }
         };
@@ -394,7 +395,7 @@ impl Interpreter {
                 self.outcome.doubtful |= self.bulk(bulk, &args).is_err();
                 Some(None)
             }
-            ref op => Some(self.meaning.apply(op, Flags::NONE, call.signature.returns?.ty, &args)),
+            ref op => Some(exact::apply(&self.meaning, op, Flags::NONE, call.signature.returns?.ty, &args)),
         }
     }
 
@@ -423,7 +424,9 @@ impl Interpreter {
             slots.insert(form.slot.into(), &loaded);
         }
         let results = match &machine.instruction.meaning {
-            Pattern::Shuffle(shuffle) => smallvec![self.meaning.shuffle_bytes(shuffle.mask(machine.immediate), &slots)],
+            Pattern::Shuffle(shuffle) => {
+                smallvec![exact::shuffle_bytes(&self.meaning, shuffle.mask(machine.immediate), &slots)]
+            }
             pattern => self.pattern(pattern, &slots, address.as_ref(), count)?,
         };
         if machine.targets.is_some() {
@@ -444,7 +447,7 @@ impl Interpreter {
         Ok(match pattern {
             Pattern::Slot(index, slot) => smallvec![slots[usize::from(*index)].reinterpret(slot.ty)],
             &Pattern::Number(ty, number) => smallvec![Data::splat(ty, number as u128)],
-            &Pattern::Undefined(ty) => smallvec![Data::new(ty, |lane| self.meaning.junk(ty.bits(), lane))],
+            &Pattern::Undefined(ty) => smallvec![Data::new(ty, |lane| self.meaning.undefined(ty.bits(), lane))],
             Pattern::Address => address.cloned().into_iter().collect(),
             Pattern::Node(op, ty, operands) => {
                 let mut args = Vec::with_capacity(operands.len());

@@ -132,6 +132,7 @@ impl Predicate {
     pub const SGE: Self = Self(16 | 3);
     pub const SLT: Self = Self(16 | 4);
     pub const SLE: Self = Self(16 | 5);
+    pub const FALSE: Self = Self(32);
     pub const OEQ: Self = Self(32 | 1);
     pub const OGT: Self = Self(32 | 2);
     pub const OGE: Self = Self(32 | 3);

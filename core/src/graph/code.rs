@@ -1,6 +1,6 @@
 //! A function after register allocation: its nodes in order, each with the places of its operands and results.
 
-use super::{Mode, NodeId, REGISTER_BYTES, Register, RegisterSet};
+use super::{Mode, NodeId, Register, RegisterSet};
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug, Default)]
@@ -9,6 +9,8 @@ pub struct Code {
     pub blocks: Vec<CodeBlock>,
     /// The size of the spill area, in bytes.
     pub spill_bytes: u32,
+    /// The size of one vector register.
+    pub vector_bytes: u32,
     /// The registers that a call destroys.
     pub volatile: Vec<Register>,
     /// From this state on, an instruction that needs a mode has only what an item has set. Zero if none needs one.
@@ -75,9 +77,19 @@ impl Location {
         self.register().map_or(self, |register| Location::Register(register.widened(width)))
     }
 
-    /// The place of one register's worth of what begins here.
-    pub fn part(self, index: u8) -> Self {
-        let further = REGISTER_BYTES * u32::from(index);
+    /// Each register of a group, or else the place itself.
+    pub fn singles(self) -> impl Iterator<Item = Self> {
+        (0..self.width(self)).map(move |index| self.part(index, 0))
+    }
+
+    /// Of a group, its first register.
+    pub fn first(self) -> Self {
+        self.register().map_or(self, |register| Location::Register(register.first()))
+    }
+
+    /// The place of one register's worth of what begins here, if a vector register has `vector_bytes`.
+    pub fn part(self, index: u8, vector_bytes: u32) -> Self {
+        let further = vector_bytes * u32::from(index);
         match self {
             Location::Register(register) => Location::Register(Register(register.first().0 + index)),
             Location::Spill(offset) => Location::Spill(offset + further),

@@ -85,6 +85,10 @@ impl Address {
     }
 }
 
+/// An extension of an architecture, by LLVM's name for it. No two architectures share a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Feature(pub &'static str);
+
 /// One row of a target's table.
 #[derive(Debug)]
 pub struct Instruction {
@@ -95,8 +99,10 @@ pub struct Instruction {
     /// What it computes from its slots.
     pub meaning: Pattern,
     pub slots: Vec<Slot>,
-    /// The lowest feature level that has it.
-    pub level: u8,
+    /// What a processor must have to run it, beyond its architecture.
+    pub needs: Option<Feature>,
+    /// The address of its load or store must be a multiple of a lane's size.
+    pub aligns_lanes: bool,
     /// Which addresses it takes, in the target's own terms.
     pub addressing: u8,
     pub registers: Constraints,
@@ -126,7 +132,7 @@ impl Graph {
 #[derive(Clone, Debug)]
 pub struct MemoryForm {
     pub slot: u8,
-    /// How many bytes it reads. Sixteen must be aligned.
+    /// How many bytes it reads.
     pub bytes: u8,
     /// The template, if it is another one.
     pub text: Option<String>,

@@ -18,6 +18,7 @@ mod names;
 mod op;
 mod order;
 mod register;
+mod simd;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -37,6 +38,7 @@ pub use machine::*;
 pub use names::NameId;
 pub use op::*;
 pub use register::*;
+pub use simd::*;
 pub use types::*;
 pub use verify::Rigour;
 

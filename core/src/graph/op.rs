@@ -4,9 +4,9 @@
 //! result, unless it is opaque.
 
 use super::{
-    Binary, BlockId, Blocks, Cast, Global, Lane, Machine, Passing, Predicate, Signature, Ternary, Type, Unary,
+    Binary, BlockId, Blocks, Cast, Feature, Global, Lane, Machine, Moves, Operation, Passing, Predicate, Signature,
+    Simd, Ternary, Type, Unary,
 };
-use crate::Target;
 use std::sync::Arc;
 
 /// The lane of a shuffle mask that takes nothing: poison in IR, undefined in the DAG.
@@ -95,107 +95,12 @@ pub enum Op {
     Machine(Machine),
 }
 
-/// Vector operations that move data between lanes or change their number. IR reaches them only through intrinsics.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Simd {
-    /// `[bytes, indices]`: the byte at each index modulo 16, or zero if its top bit is set.
-    PickBytes,
-    /// `[tables…, indices]`: the byte at each index, or zero past the end.
-    Table,
-    /// `[vector, source, immediate]`, as x86's `insertps`.
-    InsertPs,
-    /// `[low, high]`: the lanes of both, narrowed by `Trunc` or a saturating cast.
-    Pack(Cast),
-    /// `[vector]`: as many lanes as the result has, from lane `.1` on, converted.
-    Extend(Cast, u8),
-    /// `[vector]`: its lanes converted, in the low lanes of the result. The others are zero.
-    Narrow(Cast),
-    /// `[if clear, if set, mask]`, by the top bit of each lane of the mask.
-    BlendBySign,
-    /// The top bits of the lanes, as an integer.
-    SignMask,
-    /// Products of signed lanes, added in pairs at twice the width.
-    MultiplyAddPairs,
-    /// Products of the first operand's unsigned bytes and the second's signed ones, added in pairs with saturation.
-    MultiplyAddBytes,
-    /// The absolute differences of unsigned bytes, summed for each eight.
-    SumDistances,
-    /// `[vector, count]`: every lane shifted by a scalar, or by the low 64 bits of a vector. No count is too large.
-    ShiftAll(Binary),
-    /// 1 or 0, from the bits of two vectors.
-    Test(BitTest),
-    /// `[low, high]`: the operation on each pair of neighbouring lanes.
-    Pairwise(Binary),
-    /// `[vector]`: sums of neighbouring lanes, extended by the cast to twice the width.
-    AddPairsLong(Cast),
-    /// The product of two vectors, each extended by the cast to twice the width.
-    MultiplyLong(Cast),
-    /// The product of the low halves of the lanes, each extended by the cast.
-    MultiplyHalves(Cast),
-    /// A reduction at the width of the lanes, then extended by the cast to the result's width.
-    Across(Binary, Cast),
-    /// The sum of the lanes, each extended by the cast to twice its width. Any further bits are zero.
-    AddAcrossLong(Cast),
-    /// `[vector]`: a reduction of the lowest `.1` lanes, in lane 0 of a vector. The other lanes are undefined.
-    ReduceLow(Binary, u8),
-    /// The lane-wise cast, for the intrinsics that are one.
-    Convert(Cast),
-    /// `[chain, address]` gives `[vectors…, chain]`, whose lanes take turns in memory.
-    LoadInterleaved,
-    /// `[chain, vectors…, address]`.
-    StoreInterleaved,
-    /// `[chain, address]` gives `[first, second, chain]`, which are neighbours in memory.
-    LoadPair,
-    /// `[chain, first, second, address]`.
-    StorePair,
-    /// `[chain, count, address]` gives `[vector, chain]`: that many lanes are loaded, and the others are undefined.
-    LoadFirst,
-    /// `[chain, vector, count, address]`.
-    StoreFirst,
-    /// `[vector]`: its low bits as a vector of another size. Bits that it does not have are undefined.
-    View,
-    /// `[vector]`: lane 0, sign-extended.
-    FirstLane,
-    /// Each lane holds its own index.
-    Indices,
-    /// `[vector, indices]`: the lane at each index, or at one scalar index. Past the end it is undefined.
-    Gather,
-    /// `[rest, vector, by, end]`: the lanes of `vector`, moved up. Lanes below `by`, and from `end` on, are `rest`'s.
-    SlideUp,
-    /// `[rest, vector, by, end]`: the lanes of `vector`, moved down. Lanes from `end` on are `rest`'s.
-    SlideDown,
-    /// `[vector, scalar]`: the lanes move down by one, and the scalar takes the last.
-    SlideInLast,
-    /// `[vector, scalar]`: the lanes move up by one, and the scalar takes the first.
-    SlideInFirst,
-    /// `[vector, flags]`: the lanes whose flag is set, with no gaps. The lanes after them are undefined.
-    Compress,
-    /// `[vector, start]`: lane 0 of `start` and all of `vector` in any order, in lane 0. The rest is undefined.
-    ReduceFrom(Binary),
-    /// As `ReduceFrom(FAdd)`, from left to right.
-    SumInOrder,
-
-    /// `[flags]`: how many are set.
-    CountFlags,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BitTest {
-    /// `a & b` is zero.
-    Disjoint,
-    /// `!a & b` is zero.
-    Covers,
-    Neither,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Intrinsic {
     /// Without the `@`, with its type suffixes.
     pub name: String,
-    /// An `Op::Simd`, `Op::Binary` or `Op::Unary`.
     pub op: Op,
-    /// The lowest level that has it.
-    pub needs: Target,
+    pub needs: Feature,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -222,6 +127,19 @@ pub struct StackSlot {
     pub align: u32,
     /// What follows `alloca`, up to the alignment.
     pub text: String,
+}
+
+impl StackSlot {
+    /// The alignment that the stack pointer has in every convention.
+    pub const ALIGN: u32 = 16;
+
+    /// Numbers from this one on are for the slots that the compiler adds, and no function's own slots reach it.
+    const ADDED: u32 = 1 << 19;
+
+    /// A slot that the compiler adds. The interpreter gives each number an address, so `serial` tells it from others.
+    pub fn added(serial: u32, size: u32, text: String) -> Self {
+        Self { number: Self::ADDED + serial % Self::ADDED, size: size.into(), align: Self::ALIGN, text }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -400,12 +318,23 @@ impl Op {
         if let Op::Intrinsic(intrinsic) = self { &intrinsic.op } else { self }
     }
 
+    /// If it is one of a target's own operations.
+    pub fn own(&self) -> Option<&'static Operation> {
+        if let Op::Simd(Simd::Own(own)) = self { Some(own) } else { None }
+    }
+
+    /// It picks bytes by the indices in its last operand.
+    pub fn is_lookup(&self) -> bool {
+        self.own().is_some_and(|own| matches!(own.moves, Moves::Lookup(_)))
+    }
+
     /// Its two operands can trade places.
     pub fn commutes(&self) -> bool {
         match *self {
             Op::Binary(op) => op.commutes(),
             Op::Compare(predicate) | Op::Mask(predicate) => predicate.swapped() == predicate,
-            Op::Simd(simd) => matches!(simd, Simd::MultiplyAddPairs | Simd::MultiplyHalves(_) | Simd::SumDistances),
+            Op::Simd(Simd::SumDistances) => true,
+            Op::Simd(Simd::Own(own)) => own.commutes,
             _ => false,
         }
     }
@@ -415,7 +344,7 @@ impl Op {
         use Cast::*;
         match *self.meaning() {
             Op::Unary(op) => op == Unary::Sqrt,
-            Op::Binary(op) | Op::Reduce(op) | Op::Simd(Simd::Pairwise(op) | Simd::Across(op, _)) => {
+            Op::Binary(op) | Op::Reduce(op) | Op::Simd(Simd::Pairwise(op) | Simd::ReduceLow(op, _)) => {
                 op.is_float() && op != Binary::CopySign
             }
             Op::Ternary(op) => matches!(op, Ternary::FMulAdd | Ternary::Fma),

@@ -15,9 +15,6 @@ pub enum Bank {
 /// A set of single registers.
 pub type RegisterSet = u128;
 
-/// How many bytes of a vector register we use.
-pub const REGISTER_BYTES: u32 = 16;
-
 impl Register {
     const BANK: u8 = 32;
     /// A group is this, plus its place in the binary tree whose leaves, from 32 on, are the vector registers.

@@ -31,6 +31,8 @@ pub struct Type {
 }
 
 impl Type {
+    /// The width of the widest integer.
+    pub const MOST_BITS: u32 = 128;
     pub const I1: Type = Type::int(1);
     pub const I8: Type = Type::int(8);
     pub const I16: Type = Type::int(16);
@@ -48,7 +50,7 @@ impl Type {
     }
 
     pub const fn int(bits: u32) -> Type {
-        debug_assert!(bits >= 1 && bits <= 128);
+        debug_assert!(bits >= 1 && bits <= Self::MOST_BITS);
         Type::scalar(Kind::Int, bits as u8)
     }
 
@@ -71,6 +73,16 @@ impl Type {
     /// The same shape with integer lanes of the same width.
     pub const fn as_int(self) -> Type {
         self.with_bits(self.bits())
+    }
+
+    /// A vector of the same size, cut into lanes like those of `other`.
+    pub const fn recut(self, other: Type) -> Type {
+        other.filling(self.size())
+    }
+
+    /// A vector of `size` bits, with lanes like these.
+    pub const fn filling(self, size: u32) -> Type {
+        self.times((size / self.bits()) as usize)
     }
 
     pub const fn lane(self) -> Type {
@@ -97,9 +109,9 @@ impl Type {
         self.size().div_ceil(8)
     }
 
-    /// How many registers a value of a legal type takes.
-    pub const fn registers(self) -> u8 {
-        self.bytes().div_ceil(super::REGISTER_BYTES) as u8
+    /// How many registers a value of a legal type takes, if a vector register has `vector_bytes`.
+    pub const fn registers(self, vector_bytes: u32) -> u8 {
+        self.bytes().div_ceil(vector_bytes) as u8
     }
 
     pub const fn is_flags(self) -> bool {

@@ -197,7 +197,7 @@ mod tests {
             store i64 %wide, ptr %p\n  br i1 %c, label %side, label %end\nside:\n  %twice = add i32 %x, %first\n  \
             br label %end\nend:\n  %met = phi i32 [ %x, %entry ], [ %twice, %side ]\n  %late = load i32, ptr %p\n  \
             %r = mul i32 %met, %late\n  ret i32 %r\n}";
-        let mut graph = crate::text::read(source).unwrap().functions.remove(0).graph;
+        let mut graph = crate::pipeline::read(source).unwrap().functions.remove(0).graph;
         let cfg = Cfg::of(&graph);
         let rigour = Rigour { cfg: &cfg, exact_vectors: true };
         assert_eq!(graph.verify(rigour), Ok(()));

@@ -1,6 +1,5 @@
 //! The parts of a calling convention that follow from LLVM's type legalisation, and so are common to all targets.
 
-use super::VECTOR_BITS;
 use crate::graph::{Extension, Location, Passing, Register, Type, Typed};
 
 /// Whose side of a call the code is on.
@@ -59,11 +58,11 @@ pub fn scalar_passing(typed: Typed) -> Passing {
     Passing { whole, lane_bits: bits as u8, extension, part, parts, indirect: None }
 }
 
-/// A vector in vector registers, with each lane extended to `lane_bits`.
-pub fn vector_passing(ty: Type, lane_bits: u32) -> Passing {
+/// A vector in vector registers of `register_bits`, with each lane extended to `lane_bits`.
+pub fn vector_passing(ty: Type, lane_bits: u32, register_bits: u32) -> Passing {
     let whole = if ty.is_ptr() { ty.as_int() } else { ty };
     let lane = if whole.is_float() { whole.lane() } else { Type::int(lane_bits) };
-    let parts = (whole.lanes() as u32 * lane_bits).div_ceil(VECTOR_BITS) as u16;
-    let part = lane.times((VECTOR_BITS / lane_bits) as usize);
+    let parts = (whole.lanes() as u32 * lane_bits).div_ceil(register_bits) as u16;
+    let part = lane.filling(register_bits);
     Passing { whole, lane_bits: lane_bits as u8, extension: Extension::Any, part, parts, indirect: None }
 }

@@ -49,7 +49,9 @@ impl Table {
                 }
             }
             let results = instruction.registers.results.len();
-            (results <= 1 || results + 1 == node.types.len()).then_some(())?;
+            if results > 1 && results + 1 != node.types.len() {
+                return None;
+            }
             matcher.slots = [None; 8];
             matcher.covered.clear();
             (matcher.operands(root, operands) && matcher.is_aligned(instruction)).then(|| Match {
@@ -74,6 +76,14 @@ fn operations_below(graph: &Graph, node: &Node) -> SmallVec<[Op; 4]> {
     operations
 }
 
+/// Which operands will do for a vector in a pattern.
+#[derive(Clone, Copy)]
+enum Looseness {
+    SameType,
+    SameSize,
+    AnyVector,
+}
+
 struct Matcher<'a> {
     table: &'a Table,
     graph: &'a Graph,
@@ -83,20 +93,24 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    /// A vector unit with a mode moves whole lanes, which must be aligned.
     fn is_aligned(&self, instruction: &Instruction) -> bool {
         let is_aligned = |node: &Node| match node.op {
             Op::Load(access) => 8 * access.align >= access.memory(node.ty()).bits(),
             Op::Store(access) => 8 * access.align >= access.memory(self.graph.ty(node.operands[1])).bits(),
             _ => true,
         };
-        instruction.mode.is_none() || self.covered.iter().all(|&id| is_aligned(&self.graph[id]))
+        !instruction.aligns_lanes || self.covered.iter().all(|&id| is_aligned(&self.graph[id]))
     }
 
     fn operands(&mut self, id: NodeId, patterns: &[Pattern]) -> bool {
         let node = &self.graph[id];
         let has_chain = node.chain_result().is_some() || node.is_root();
-        let (values, loose) = (&node.operands[usize::from(has_chain)..], self.table.is_typeless(&node.op, node.ty()));
+        let values = &node.operands[usize::from(has_chain)..];
+        let loose = match node.op {
+            Op::Simd(Simd::View) => Looseness::AnyVector,
+            _ if self.table.matching.is_typeless(&node.op, node.ty()) => Looseness::SameSize,
+            _ => Looseness::SameType,
+        };
         self.covered.push(id);
         let (covered, mut taken) = (self.covered.len(), 0u8);
         for slot in 0..8 {
@@ -121,10 +135,16 @@ impl Matcher<'_> {
         node.op.commutes() && self.value(&patterns[0], values[1], loose) && self.value(&patterns[1], values[0], loose)
     }
 
-    /// With `loose`, any vector will do for any other.
-    fn value(&mut self, pattern: &Pattern, value: Value, loose: bool) -> bool {
+    fn value(&mut self, pattern: &Pattern, value: Value, loose: Looseness) -> bool {
         let (own, ty) = (self.graph.ty(value), pattern.ty());
-        (own == ty || (loose && own.is_vector() && ty.is_vector())) && self.untyped(pattern, value)
+        let will_do = match loose {
+            _ if own == ty => true,
+            _ if !own.is_vector() || !ty.is_vector() => false,
+            Looseness::SameType => false,
+            Looseness::SameSize => own.size() == ty.size(),
+            Looseness::AnyVector => true,
+        };
+        will_do && self.untyped(pattern, value)
     }
 
     /// A lane's index may be of any type.
@@ -156,7 +176,9 @@ impl Matcher<'_> {
                 };
                 filled.is_some_and(|filled| *self.slots[usize::from(*index)].get_or_insert(filled) == filled)
             }
-            Pattern::Node(Op::Splat, _, operands) if self.table.is_typed && graph.is_constant(value) => {
+            Pattern::Node(Op::Splat, _, operands)
+                if self.table.matching.splats_constants && graph.is_constant(value) =>
+            {
                 let (Pattern::Slot(index, slot), Some(bits)) = (&operands[0], splat()) else { return false };
                 let bits = signed(bits, ty.bits()) as u128 & ones(slot.ty.bits());
                 let fits = if let SlotKind::Immediate(encoding) = slot.kind {
@@ -170,7 +192,7 @@ impl Matcher<'_> {
                 let inner = graph.through_bitcasts(value);
                 let node = &graph[inner.node];
                 let same = node.op.opcode() == op.opcode() && bare(&node.op) == *op && inner.result == 0;
-                same && (node.ty() == ty || self.table.is_typeless(op, ty))
+                same && (node.ty() == ty || self.table.matching.is_typeless(op, ty))
                     && self.may_cover(value, inner)
                     && self.operands(inner.node, operands)
             }
@@ -192,7 +214,7 @@ impl Matcher<'_> {
             }
             Op::Simd(Simd::Pack(_) | Simd::Narrow(_) | Simd::AddPairsLong(_)) => is_near && alone(),
             Op::Compare(_) | Op::Simd(Simd::Extend(..)) => true,
-            Op::Extract if self.table.is_typed => is_near && alone(),
+            Op::Extract if self.table.matching.extracts_are_slow => is_near && alone(),
             // A masked operation stands in for a merge only if nothing else needs all its lanes.
             _ if graph[self.root].op == Op::Select && node.ty().is_vector() && node.op != Op::Splat => {
                 is_near && alone()

@@ -10,13 +10,10 @@ mod table;
 pub use abi::{Convention, Placed, Role, scalar_passing, vector_passing};
 pub use matching::{Filled, Match};
 pub use syntax::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered, substitute};
-pub use table::{Row, Table};
+pub use table::{Matching, Row, Table};
 
 use crate::Target;
-use crate::graph::{Address, Instruction, Location, Mode, Register, Signature, Type};
-
-/// The width of one vector register, in bits, as far as we use it.
-pub const VECTOR_BITS: u32 = 8 * crate::graph::REGISTER_BYTES;
+use crate::graph::{Address, Feature, Instruction, Register, Signature, Simd, Type};
 
 /// The sizes of the legal vectors, in bits: every power of two from the one to the other.
 #[derive(Clone, Copy)]
@@ -31,17 +28,44 @@ impl Vectors {
         ty.times((ty.size().next_power_of_two().clamp(self.least, self.most) / ty.bits()) as usize)
     }
 
-    pub fn has_one_size(self) -> bool {
-        self.least == self.most
+    /// The shortest legal vector with lanes like these.
+    pub fn shortest(self, ty: Type) -> Type {
+        self.register(ty.times(1))
     }
+}
+
+/// The answer to each question on which shared passes go one way or another. Each field is asked in one place.
+#[derive(Clone, Copy)]
+pub struct Decisions {
+    /// A cast takes a vector of one size to one of another. Otherwise it extends part of a register, or packs two.
+    pub casts_change_size: bool,
+    /// A load or a store can be told how many lanes to move. Otherwise a short vector moves in scalar pieces.
+    pub accesses_count_lanes: bool,
+    /// An integer moves into a register of flags as it is. Otherwise each lane tests its own bit.
+    pub integers_become_flags: bool,
+    /// A blend with all zeros or all ones is better done by `and` or `or`.
+    pub blends_by_logic: bool,
+    /// An operation leaves out the lanes that a mask says at no cost.
+    pub masks_are_free: bool,
+}
+
+/// The instruction that picks bytes by a vector of indices.
+#[derive(Clone, Copy)]
+pub struct Lookup {
+    pub op: Simd,
+    /// An index that gives zero.
+    pub zero: u8,
+    /// How many instructions constant indices cost.
+    pub index_cost: u32,
 }
 
 /// The one interface through which passes see a target.
 pub trait Backend {
     fn target(&self) -> Target;
-    /// Whether it has the intrinsics of `other`.
-    fn includes(&self, other: Target) -> bool;
+    fn has(&self, feature: Feature) -> bool;
     fn table(&self) -> &'static Table;
+    fn vectors(&self) -> Vectors;
+    fn decisions(&self) -> Decisions;
 
     /// Whether an instruction that reads or writes `bytes` bytes can take this address.
     fn accepts(&self, instruction: &Instruction, address: Address, bytes: u32) -> bool;
@@ -50,39 +74,24 @@ pub trait Backend {
     fn registers(&self) -> &'static Registers;
     fn syntax(&self) -> &dyn Syntax;
 
-    fn vectors(&self) -> Vectors {
-        Vectors { least: VECTOR_BITS, most: VECTOR_BITS }
+    /// The most bytes that a memory operand can have at an address with this alignment.
+    fn widest_operand(&self, _align: u32) -> u32 {
+        u32::MAX
     }
 
-    /// Whether comparisons give vectors of flags, under which most operations can be masked at no cost.
-    fn has_flags(&self) -> bool {
-        self.registers().mask.is_some()
-    }
-
-    /// The search over its shuffles of 16 bytes, unless a rule of its own takes every shuffle.
+    /// The search over its shuffles of one segment, unless a rule of its own takes every shuffle.
     fn shuffles(&self) -> Option<&shuffle::Planner> {
         None
     }
 
-    /// Only if its vector unit has a mode.
-    fn modes(&self) -> Option<&dyn Modes> {
+    fn lookup(&self) -> Option<Lookup> {
         None
     }
 }
 
-/// A vector unit that must be told how many lanes to work on, and how wide they are.
-pub trait Modes {
-    /// What a copy needs, if it is one of a vector.
-    fn for_copy(&self, from: Location, to: Location) -> Option<Mode>;
-    /// The one of these modes that is cheapest to set.
-    fn settle(&self, modes: Mode) -> Mode;
-    /// Its shape and what it keeps, in words.
-    fn name(&self, mode: Mode) -> (&'static str, &'static str);
-    /// Appends the instructions that set it.
-    fn write(&self, mode: Mode, out: &mut Vec<String>);
-}
-
 pub struct Registers {
+    /// The size of one vector register, as far as we use it. A longer vector takes a group of them.
+    pub vector_bytes: u32,
     /// Free to use, and destroyed by a call.
     pub volatile: Vec<Register>,
     /// A function that uses one must save it.
@@ -90,4 +99,11 @@ pub struct Registers {
     pub stack_pointer: Register,
     /// The register from which masked instructions read their flags. It is not allocated, but copied to as needed.
     pub mask: Option<Register>,
+}
+
+impl Registers {
+    /// How many a value of a legal type takes.
+    pub fn count(&self, ty: Type) -> u8 {
+        ty.registers(self.vector_bytes)
+    }
 }

@@ -2,19 +2,6 @@
 
 use crate::graph::*;
 
-pub const V16I8: Type = Type::I8.times(16);
-pub const V8I16: Type = Type::I16.times(8);
-pub const V4I32: Type = Type::I32.times(4);
-pub const V2I64: Type = Type::I64.times(2);
-pub const V4F32: Type = Type::F32.times(4);
-pub const V2F64: Type = Type::F64.times(2);
-pub const VECTORS: [Type; 6] = [V16I8, V8I16, V4I32, V2I64, V4F32, V2F64];
-
-/// The type that fills a vector register with lanes of this type.
-pub const fn vector_of(lane: Type) -> Type {
-    lane.times((super::VECTOR_BITS / lane.bits()) as usize)
-}
-
 /// The legal scalar type that holds a lane.
 pub const fn holder(ty: Type) -> Type {
     if ty.bits() < 32 { Type::I32 } else { ty.lane() }
@@ -78,6 +65,46 @@ pub fn cast(cast: Cast, a: Pattern, ty: Type) -> Pattern {
 
 pub fn simd<const N: usize>(simd: Simd, ty: Type, operands: [Pattern; N]) -> Pattern {
     node(Op::Simd(simd), ty, operands)
+}
+
+pub fn own<const N: usize>(operation: &'static Operation, ty: Type, operands: [Pattern; N]) -> Pattern {
+    simd(operation.simd(), ty, operands)
+}
+
+/// Copies of the first operands of an operation.
+pub fn unpack<const N: usize>(operands: &[Pattern]) -> [Pattern; N] {
+    std::array::from_fn(|index| operands[index].clone())
+}
+
+/// A constant with a number for each lane.
+pub fn numbers(ty: Type, number: impl Fn(usize) -> u128) -> Pattern {
+    node(Op::Const((0..ty.lanes()).map(|lane| Lane::Bits(number(lane))).collect()), ty, [])
+}
+
+pub fn splat(ty: Type, scalar: Pattern) -> Pattern {
+    node(Op::Splat, ty, [scalar])
+}
+
+/// The low bits of a value, as any type.
+pub fn view(a: Pattern, ty: Type) -> Pattern {
+    simd(Simd::View, ty, [a])
+}
+
+pub fn shuffle(a: Pattern, b: Pattern, mask: impl IntoIterator<Item = usize>) -> Pattern {
+    let mask: std::sync::Arc<[i32]> = mask.into_iter().map(|lane| lane as i32).collect();
+    let ty = a.ty().times(mask.len());
+    node(Op::Shuffle(mask), ty, [a, b])
+}
+
+/// The even lanes of a vector, and the odd ones.
+pub fn deal(a: &Pattern) -> [Pattern; 2] {
+    [0, 1].map(|first| shuffle(a.clone(), Pattern::Undefined(a.ty()), (first..a.ty().lanes()).step_by(2)))
+}
+
+/// `a op number`.
+pub fn binary_with(op: Binary, a: Pattern, number: i128) -> Pattern {
+    let ty = a.ty();
+    binary(op, a, num(ty, number))
 }
 
 pub fn compare(predicate: Predicate, a: Pattern, b: Pattern) -> Pattern {

@@ -6,7 +6,7 @@
 //! `je|jne` is the first to branch when the condition holds, and the second otherwise. Of `A || B || C`, the first is
 //! used if the result is in the register of the tied slot (or of slot 0), the second for the next slot, and the last otherwise.
 
-use crate::graph::{Address, Register, Type};
+use crate::graph::{Address, Mode, Register, Type};
 
 /// The least size of the guard below a stack.
 pub const PAGE_BYTES: u32 = 4096;
@@ -41,7 +41,7 @@ pub enum Operand {
 pub struct Frame {
     /// The callee-saved registers that it uses.
     pub saved: Vec<Register>,
-    /// Its outgoing arguments, stack slots and spills, in bytes; a multiple of 16.
+    /// Its outgoing arguments, stack slots and spills, in bytes; a multiple of the stack's alignment.
     pub locals: u32,
     pub calls: bool,
     pub no_red_zone: bool,
@@ -80,6 +80,8 @@ pub trait Syntax {
     fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>);
     /// A whole register to another, or to or from the stack.
     fn copy(&self, from: Operand, to: Operand, out: &mut Vec<String>);
+    /// Only a vector unit that must be told how many lanes to work on has a mode.
+    fn set_mode(&self, _mode: Mode, _out: &mut Vec<String>) {}
     fn jump(&self, label: &str, out: &mut Vec<String>);
     /// Across how many lines a branch and a jump are sure to reach.
     fn reach(&self) -> usize {

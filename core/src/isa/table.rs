@@ -4,21 +4,33 @@ use super::patterns::*;
 use crate::graph::*;
 use rustc_hash::FxHashMap;
 
-/// The instructions of one feature level.
-#[derive(Default)]
+/// How far a row reaches beyond what its meaning says.
+#[derive(Clone, Copy)]
+pub struct Matching {
+    /// Bitwise operations, loads and stores do not look at lanes, so one row serves every vector of its size.
+    pub ignores_lanes: bool,
+    /// A row that takes a scalar for every lane serves for a constant with that in every lane.
+    pub splats_constants: bool,
+    /// Reading a lane is too slow to do again inside another instruction.
+    pub extracts_are_slow: bool,
+}
+
+/// The instructions that a set of features gives.
 pub struct Table {
     pub instructions: Vec<Instruction>,
     /// Places in `instructions`, the largest pattern first.
     by_root: FxHashMap<(Op, Type), Vec<u32>>,
-    /// Every vector instruction works on lanes of one type and number, so a row is for that type alone.
-    /// A row that takes a scalar for every lane then serves for a constant too.
-    pub is_typed: bool,
+    pub(super) matching: Matching,
 }
 
 /// A row that is being written.
 pub struct Row<'a>(&'a mut Instruction);
 
 impl Table {
+    pub fn new(matching: Matching) -> Self {
+        Self { instructions: Vec::new(), by_root: FxHashMap::default(), matching }
+    }
+
     /// Among patterns of one size, an earlier row is preferred.
     pub fn add(&mut self, text: impl Into<String>, meaning: Pattern) -> Row<'_> {
         let mut slots = Vec::new();
@@ -32,7 +44,8 @@ impl Table {
             text,
             meaning,
             slots,
-            level: 0,
+            needs: None,
+            aligns_lanes: false,
             addressing: 0,
             registers,
             memory: None,
@@ -53,28 +66,28 @@ impl Table {
     ) -> Row<'_> {
         let masks = immediates.into_iter().map(|immediate| (immediate as u16, mask(immediate))).collect();
         let row = self.add(text, Pattern::Shuffle(Shuffle { width: width as u8, masks, float }));
-        row.0.slots = vec![Slot { ty: V16I8, kind: SlotKind::Register }; inputs];
+        row.0.slots = vec![Slot { ty: SEGMENT, kind: SlotKind::Register }; inputs];
         row
     }
 
     /// The rows that make no code on a target whose floats live in the low lanes of its vector registers.
-    pub fn add_free_rows(&mut self) {
-        for ty in [Type::I32, Type::I64, Type::F32, Type::F64, V16I8] {
+    pub fn add_free_rows(&mut self, register: Type) {
+        for ty in [Type::I32, Type::I64, Type::F32, Type::F64, register] {
             self.add("", materialise(Pattern::Undefined(ty)));
             self.add("", node(Op::Freeze, ty, [reg(0, ty)]));
         }
-        for ty in [V4F32, V2F64] {
+        for ty in Format::ALL.map(|format| register.recut(format.ty())) {
             self.add("", in_lane_zero(Pattern::Undefined(ty), reg(0, ty.lane())));
             self.add("", extract(reg(0, ty), num(Type::I64, 0)));
         }
     }
 
-    /// Keeps the rows of this level and below, and indexes them.
-    pub fn finish(mut self, level: u8) -> Self {
-        self.instructions.retain(|instruction| instruction.level <= level);
+    /// Keeps the rows that these features allow, and indexes them.
+    pub fn finish(mut self, features: &[Feature]) -> Self {
+        self.instructions.retain(|row| row.needs.is_none_or(|feature| features.contains(&feature)));
         for (place, instruction) in (0..).zip(&self.instructions) {
             if let Pattern::Node(op, ty, _) = &instruction.meaning {
-                self.by_root.entry(key(op, *ty, self.is_typed)).or_default().push(place);
+                self.by_root.entry(self.matching.key(op, *ty)).or_default().push(place);
             }
         }
         for places in self.by_root.values_mut() {
@@ -84,17 +97,13 @@ impl Table {
     }
 
     pub fn rows(&'static self, op: &Op, ty: Type) -> impl Iterator<Item = &'static Instruction> + use<> {
-        let places = self.by_root.get(&key(op, ty, self.is_typed)).map_or(&[][..], |places| places);
+        let places = self.by_root.get(&self.matching.key(op, ty)).map_or(&[][..], |places| places);
         places.iter().map(|&place| &self.instructions[place as usize])
     }
 
     /// Whether one row does `op` on registers, the first of type `input`, with a result of type `ty`.
     pub fn has(&'static self, op: Op, input: Type, ty: Type) -> bool {
-        self.rows(&op, ty).any(|row| row.is_plain() && (self.is_typeless(&op, ty) || row.slots[0].ty == input))
-    }
-
-    pub(super) fn is_typeless(&self, op: &Op, ty: Type) -> bool {
-        is_typeless(op, ty, self.is_typed)
+        self.rows(&op, ty).any(|row| row.is_plain() && (self.matching.is_typeless(&op, ty) || row.slots[0].ty == input))
     }
 
     pub fn has_binary(&'static self, op: Binary, ty: Type) -> bool {
@@ -151,8 +160,8 @@ impl Row<'_> {
         self
     }
 
-    pub fn level(self, level: u8) -> Self {
-        self.0.level = level;
+    pub fn needs(self, feature: Feature) -> Self {
+        self.0.needs = Some(feature);
         self
     }
 
@@ -174,15 +183,27 @@ impl Row<'_> {
     }
 }
 
-/// The operation treats a vector as so many bits, whatever its lanes.
-fn is_typeless(op: &Op, ty: Type, is_typed: bool) -> bool {
-    match op {
-        Op::Simd(Simd::View) => true,
-        _ if is_typed => false,
-        Op::Binary(op) => ty.is_vector() && op.is_bitwise(),
-        Op::Load(_) | Op::Materialise | Op::Freeze | Op::Simd(Simd::LoadPair) => ty.is_vector(),
-        Op::Store(_) | Op::Simd(Simd::StorePair) => true,
-        _ => false,
+impl Matching {
+    /// The operation treats a vector as so many bits, whatever its lanes.
+    pub(super) fn is_typeless(self, op: &Op, ty: Type) -> bool {
+        match op {
+            Op::Simd(Simd::View) => true,
+            _ if !self.ignores_lanes => false,
+            Op::Binary(op) => ty.is_vector() && op.is_bitwise(),
+            Op::Load(_) | Op::Materialise | Op::Freeze | Op::Simd(Simd::LoadPair) => ty.is_vector(),
+            Op::Store(_) | Op::Simd(Simd::StorePair) => true,
+            _ => false,
+        }
+    }
+
+    /// What the rows for an operation are filed under.
+    fn key(self, op: &Op, ty: Type) -> (Op, Type) {
+        if !ty.is_vector() || !self.ignores_lanes || !self.is_typeless(op, ty) {
+            return (bare(op), ty);
+        }
+        // Floats keep rows of their own for bitwise operations, since some processors run them in another domain.
+        let lane = if ty.is_float() && matches!(op, Op::Binary(_)) { Type::F32 } else { Type::I8 };
+        (bare(op), lane.times(ty.size().div_ceil(lane.bits()) as usize))
     }
 }
 
@@ -195,21 +216,6 @@ pub(super) fn bare(op: &Op) -> Op {
         Op::Branch(_) => Op::Branch([BlockId::ENTRY; 2]),
         _ => op.clone(),
     }
-}
-
-/// Floats keep rows of their own for bitwise operations, since some processors run them in another domain.
-fn key(op: &Op, ty: Type, is_typed: bool) -> (Op, Type) {
-    let floats = ty.is_float() && matches!(op, Op::Binary(_));
-    (
-        bare(op),
-        if !ty.is_vector() || is_typed || !is_typeless(op, ty, is_typed) {
-            ty
-        } else if floats {
-            V4F32
-        } else {
-            V16I8
-        },
-    )
 }
 
 fn weight(pattern: &Pattern) -> u32 {

@@ -57,7 +57,8 @@ impl Batch {
         }
         for (_, function, mut run) in self.waiting.drain(..) {
             self.file.add(&function, &mut run, globals);
-            self.output.problems.extend(record::problem(&function, &run).map(|problem| (function.name, problem)));
+            let problem = record::problem(&function, &run, &self.compiler.rules);
+            self.output.problems.extend(problem.map(|problem| (function.name, problem)));
         }
         write(&self.file.take_lines(), &mut self.output.text);
         self.nodes = 0;

@@ -1,6 +1,7 @@
 //! Nodes and notes in words.
 
 use crate::eval::Meaning;
+use crate::eval::exact::Lanes;
 use crate::graph::*;
 use crate::rewrite::{Arg, Note};
 
@@ -56,7 +57,7 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
         Op::Opaque(opaque) => plain(&opaque.label),
         Op::Argument { passing: Passing { parts: 1, .. }, .. } => plain("argument"),
         Op::Argument { part, .. } => ("argument".into(), format!("part {part}")),
-        Op::Simd(each) => simd(*each),
+        Op::Simd(each) => each.label(),
         Op::Parts => plain("parts"),
         Op::Part(part) => ("part".into(), part.to_string()),
         Op::Materialise => plain("materialise"),
@@ -72,52 +73,6 @@ fn access(access: Access) -> String {
     }
 }
 
-fn simd(simd: Simd) -> (String, String) {
-    let (name, detail) = match simd {
-        Simd::PickBytes => ("pshufb", ""),
-        Simd::Table => ("tbl", ""),
-        Simd::InsertPs => ("insertps", ""),
-        Simd::Pack(cast) => ("pack", cast.name()),
-        Simd::Extend(cast, first) => return (cast.name().into(), format!("from lane {first}")),
-        Simd::Narrow(cast) => (cast.name(), "into the low half"),
-        Simd::Convert(cast) => (cast.name(), ""),
-        Simd::BlendBySign => ("blendv", ""),
-        Simd::SignMask => ("sign_mask", ""),
-        Simd::MultiplyAddPairs => ("pmaddwd", ""),
-        Simd::MultiplyAddBytes => ("pmaddubsw", ""),
-        Simd::SumDistances => ("psadbw", ""),
-        Simd::ShiftAll(op) => (op.name(), "by one count"),
-        Simd::Test(_) => ("ptest", ""),
-        Simd::Pairwise(op) => (op.name(), "pairwise"),
-        Simd::AddPairsLong(cast) => ("add_pairs", cast.name()),
-        Simd::MultiplyLong(cast) => ("mul_long", cast.name()),
-        Simd::MultiplyHalves(cast) => ("mul_halves", cast.name()),
-        Simd::Across(op, _) => (op.name(), "across lanes"),
-        Simd::AddAcrossLong(cast) => ("add_across", cast.name()),
-        Simd::ReduceLow(op, count) => return (format!("reduce.{}", op.name()), format!("{count} lanes")),
-        Simd::LoadInterleaved => ("load", "interleaved"),
-        Simd::StoreInterleaved => ("store", "interleaved"),
-        Simd::LoadPair => ("load", "pair"),
-        Simd::StorePair => ("store", "pair"),
-        Simd::LoadFirst => ("load", "first lanes"),
-        Simd::StoreFirst => ("store", "first lanes"),
-        Simd::View => ("subvector", ""),
-        Simd::FirstLane => ("first_lane", "sext"),
-        Simd::Indices => ("step_vector", ""),
-        Simd::Gather => ("gather", ""),
-        Simd::SlideUp => ("slide", "up"),
-        Simd::SlideDown => ("slide", "down"),
-        Simd::SlideInLast => ("slide", "a scalar in last"),
-        Simd::SlideInFirst => ("slide", "a scalar in first"),
-        Simd::Compress => ("compress", ""),
-        Simd::ReduceFrom(op) => return (format!("reduce.{}", op.name()), "from a start".into()),
-        Simd::SumInOrder => ("reduce.fadd", "in order"),
-
-        Simd::CountFlags => ("count_mask", ""),
-    };
-    (name.into(), detail.into())
-}
-
 /// The mnemonics of a template, without their size suffixes and other spellings.
 fn mnemonics(text: &str, instruction: &Instruction) -> String {
     if text.is_empty() {
@@ -126,7 +81,8 @@ fn mnemonics(text: &str, instruction: &Instruction) -> String {
     }
     let lines = first_form(text).split("; ");
     let names = lines.filter(|line| !line.ends_with(':')).filter_map(|line| line.split([' ', '_', '/', '|']).next());
-    names.collect::<Vec<_>>().join(" + ") + if text.ends_with(".t") { " (masked)" } else { "" }
+    let is_masked = instruction.mode.is_some_and(|mode| mode.keeps_masked);
+    names.collect::<Vec<_>>().join(" + ") + if is_masked { " (masked)" } else { "" }
 }
 
 fn machine(machine: &Machine, blocks: impl Fn(&[BlockId]) -> String) -> String {
@@ -185,7 +141,7 @@ pub fn note(graph: &Graph, note: &Note) -> String {
             Arg::Value(each) => value(graph, *each),
             Arg::Number(number) => number.to_string(),
             Arg::Type(ty) => ty.to_string(),
-            Arg::Word(word) => (*word).into(),
+            Arg::Word(word) => word.to_string(),
             Arg::Mask(mask) => {
                 list(mask.iter().map(|&lane| if lane == NO_LANE { "·".into() } else { lane.to_string() }))
             }
@@ -222,7 +178,10 @@ fn byte_mask(mask: &ByteMask) -> String {
     list(lanes_of(mask, width).map(|lane| match lane {
         ZERO_BYTE => "0".into(),
         ANY_BYTE => "·".into(),
-        byte => format!("{}{}", ["a", "b"][usize::from(byte / 16)], usize::from(byte % 16) / width),
+        entry => {
+            let (input, byte) = source_of(entry);
+            format!("{}{}", ["a", "b"][input], byte / width)
+        }
     }))
 }
 

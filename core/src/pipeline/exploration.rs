@@ -10,10 +10,11 @@ use crate::analysis::lanes::{self, Source};
 use crate::eval::{Checker, Program};
 use crate::graph::{Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
 use crate::passes::emit::Line;
-use crate::rewrite::{Phase, Stopped};
+use crate::rewrite::{Phase, RuleTable, Stopped};
 use crate::text;
 use crate::trace::{self, LaneFact, LaneSource, Trace};
 use std::cell::{OnceCell, RefCell, RefMut};
+use std::rc::Rc;
 
 /// A function with every step of its compilation. A state past the last is taken to mean the last.
 pub struct Exploration {
@@ -23,6 +24,7 @@ pub struct Exploration {
     pub(super) function: RefCell<Function>,
     pub(super) signature: Signature,
     pub(super) run: Run,
+    pub(super) rules: Rc<RuleTable>,
     pub(super) checker: Option<Checker>,
     hashes: OnceCell<StateHashes>,
 }
@@ -64,7 +66,7 @@ impl Exploration {
                 ..compiler.options.clone()
             },
             assembly: lines.into_iter().map(line).collect(),
-            problem: record::problem(&function, &run),
+            problem: record::problem(&function, &run, &compiler.rules),
             ..heading
         };
         Self {
@@ -72,6 +74,7 @@ impl Exploration {
             signature: function.signature.clone(),
             function: RefCell::new(function),
             run,
+            rules: compiler.rules.clone(),
             checker: None,
             hashes: OnceCell::new(),
         }
@@ -113,7 +116,7 @@ impl Exploration {
     /// The run as plain data.
     pub fn trace(&self) -> Trace {
         let mut trace = self.heading.clone();
-        record::history(&mut trace, &self.at(self.last()).graph, &self.run);
+        record::history(&mut trace, &self.at(self.last()).graph, &self.run, &self.rules);
         trace
     }
 

@@ -18,9 +18,9 @@ mod wrong_rules;
 pub use exploration::Exploration;
 
 use crate::rewrite::Phase;
-use crate::text::{self, Module, Purpose};
+use crate::text::{self, Module, Purpose, Reader};
 use crate::trace::{self, Problem, Trace};
-use crate::{Diagnostic, Options};
+use crate::{Diagnostic, Options, targets};
 use batch::Batch;
 use phases::Compiler;
 
@@ -41,7 +41,8 @@ pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
     let mut problems = Vec::new();
     for function in module.functions.iter_mut().filter(|function| is_chosen(&function.name, options)) {
         let run = compiler.run(function, 0, Phase::InstCombine);
-        problems.extend(record::problem(function, &run).map(|problem| (function.name.clone(), problem)));
+        problems
+            .extend(record::problem(function, &run, &compiler.rules).map(|problem| (function.name.clone(), problem)));
     }
     Ok(Output { text: text::print(&module), notes: module.notes, problems })
 }
@@ -50,7 +51,7 @@ pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
 pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
     let start = |module: &Module| Compiler::new(options, module.triple.as_deref()).map(Batch::new);
     let (mut names, mut batch) = (Vec::new(), None);
-    let module = text::read_each(source, &mut |module, function| {
+    let module = reader(Purpose::Code).read_each(source, &mut |module, function| {
         names.push(function.name.clone());
         if let Ok(batch) = batch.get_or_insert_with(|| start(module))
             && is_chosen(&function.name, options)
@@ -86,11 +87,20 @@ pub fn explore_each(source: &str, options: &Options) -> Result<impl Iterator<Ite
 
 /// Every rule's declaration.
 pub fn rules() -> Vec<trace::Rule> {
-    phases::all_rules().map(record::rule).collect()
+    phases::all_rules().map(|rule| record::rule(&rule.into())).collect()
+}
+
+/// Reads a module that is to be compiled.
+pub(crate) fn read(source: &str) -> Result<Module, Diagnostic> {
+    reader(Purpose::Code).read(source)
+}
+
+fn reader(purpose: Purpose) -> Reader {
+    Reader { purpose, intrinsics: targets::intrinsic }
 }
 
 fn open(source: &str, options: &Options, purpose: Purpose) -> Result<(Module, Compiler), Diagnostic> {
-    let module = text::read_for(source, purpose)?;
+    let module = reader(purpose).read(source)?;
     check_choice(&module.functions.iter().map(|function| function.name.clone()).collect::<Vec<_>>(), options)?;
     let compiler = Compiler::new(options, module.triple.as_deref())?;
     Ok((module, compiler))

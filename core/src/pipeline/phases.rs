@@ -3,8 +3,8 @@
 use super::describe;
 use crate::graph::{Cfg, Code, Function, Item, LARGE, NodeId};
 use crate::isa::{Backend, Convention};
-use crate::passes::{allocate, build, emit, modes, schedule, select};
-use crate::rewrite::{Driver, History, Need, Note, Phase, Rule, RuleSet, Setting, Step, Stopped, note};
+use crate::passes::{allocate, build, emit, schedule, select};
+use crate::rewrite::{Driver, History, Need, Note, OwnedRule, Phase, Rule, RuleTable, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ pub struct Stage {
 
 /// In the order of [`Phase`]. A combiner follows each phase that makes new nodes, and may only make nodes that are as
 /// legal as those which that phase left.
-pub const PHASES: [Stage; 12] = [
+pub const PHASES: [Stage; Phase::COUNT] = [
     Stage { phase: Phase::InstCombine, id: "instcombine", title: "InstCombine" },
     Stage { phase: Phase::Build, id: "build", title: "Build DAG" },
     Stage { phase: Phase::Combine1, id: "combine-1", title: "Combine 1" },
@@ -34,8 +34,21 @@ pub const PHASES: [Stage; 12] = [
 ];
 
 /// Every rule of every target.
-pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
+pub fn all_rules() -> impl Iterator<Item = Rule> {
     passes::rules(targets::rules(None))
+}
+
+/// A rule that is to be switched off must be one of `added`, or a built-in one of any target.
+fn check_optional(id: &str, added: &[OwnedRule]) -> Result<(), Diagnostic> {
+    let of_added = added.iter().find(|rule| rule.id == id).map(|rule| rule.need);
+    let of_built_in = || all_rules().find(|rule| rule.id == id).map(|rule| rule.need);
+    match of_added.or_else(of_built_in) {
+        Some(Need::Optional) => Ok(()),
+        Some(Need::Required) => {
+            Err(Diagnostic::new(format!("the rule `{id}` is needed to finish compiling, and cannot be disabled")))
+        }
+        None => Err(Diagnostic::new(format!("there is no rule `{id}`")).hint("`lanescope rules` lists them")),
+    }
 }
 
 /// What the functions of one module share.
@@ -44,8 +57,7 @@ pub struct Compiler {
     pub backend: Rc<dyn Backend>,
     driver: RefCell<Driver>,
     allocator: RefCell<allocate::Allocator>,
-    /// One per phase.
-    rules: Vec<RuleSet>,
+    pub rules: Rc<RuleTable>,
 }
 
 /// What became of one function. Its graph has the rest.
@@ -64,39 +76,22 @@ pub struct Run {
 
 impl Compiler {
     pub fn new(options: &Options, triple: Option<&str>) -> Result<Self, Diagnostic> {
-        Self::with_rules(options, triple, &[])
+        Self::with_rules(options, triple, Vec::new())
     }
 
     /// `first` are tried before the compiler's own rules.
-    pub fn with_rules(options: &Options, triple: Option<&str>, first: &'static [Rule]) -> Result<Self, Diagnostic> {
-        for id in &options.disabled {
-            match all_rules().find(|rule| rule.id == id) {
-                Some(rule) if rule.need == Need::Optional => {}
-                Some(_) => {
-                    return Err(Diagnostic::new(format!(
-                        "the rule `{id}` is needed to finish compiling, and cannot be disabled"
-                    )));
-                }
-                None => {
-                    return Err(
-                        Diagnostic::new(format!("there is no rule `{id}`")).hint("`lanescope rules` lists them")
-                    );
-                }
-            }
-        }
+    pub fn with_rules(options: &Options, triple: Option<&str>, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
+        options.disabled.iter().try_for_each(|id| check_optional(id, &first))?;
         let target = options.target.unwrap_or(targets::of_triple(triple));
-        let all = first.iter().chain(passes::rules(targets::rules(Some(target))));
-        let enabled: Vec<&Rule> = all.filter(|rule| !options.disabled.iter().any(|id| id == rule.id)).collect();
-        let rules = PHASES
-            .iter()
-            .map(|stage| RuleSet::new(enabled.iter().copied().filter(|rule| rule.phases.contains(&stage.phase))));
-        let backend = targets::backend(target, options.intel).into();
+        let mut rules = first;
+        rules.extend(passes::rules(targets::rules(Some(target))).map(OwnedRule::from));
+        rules.retain(|rule| !options.disabled.iter().any(|id| *id == rule.id));
         Ok(Self {
             options: options.clone(),
-            backend,
+            backend: targets::backend(target, options.intel).into(),
             driver: RefCell::default(),
             allocator: RefCell::default(),
-            rules: rules.collect(),
+            rules: Rc::new(RuleTable::new(rules)),
         })
     }
 
@@ -160,9 +155,8 @@ impl Compiler {
                 )
             }
             Phase::Modes => {
-                let reuses = !self.options.disabled.iter().any(|id| id == modes::RULES[1].id);
                 let code = run.code.get_or_insert_default();
-                for step in target.modes().map(|each| modes::set(graph, code, each, reuses)).unwrap_or_default() {
+                for step in targets::set_modes(target.target(), graph, code, &self.rules) {
                     function.graph.end_step();
                     run.history.steps.push(step);
                 }
@@ -192,18 +186,17 @@ impl Compiler {
                     phase,
                     target,
                     replays: &self.options.replays,
-                    disabled: &self.options.disabled,
+                    rules: &self.rules,
                     signature: &function.signature,
                     odd_floats: function.demands.odd_floats,
                     convention: &run.convention,
                     cfg: run.cfg.get_or_insert_with(|| Cfg::of(graph)),
                 };
-                let rules = &self.rules[phase as usize];
-                return self.driver.borrow_mut().run(&mut function.graph, &mut run.history, rules, setting);
+                return self.driver.borrow_mut().run(&mut function.graph, &mut run.history, setting);
             }
         };
         function.graph.end_step();
-        run.history.steps.push(Step::whole(phase, rule, note));
+        run.history.steps.push(Step::whole(phase, self.rules.required(rule), note));
         Ok(())
     }
 }

@@ -2,34 +2,36 @@
 
 use super::describe;
 use super::phases::{PHASES, Run};
-use crate::analysis::lanes::{Movement, Pick};
-use crate::graph::{Change, Function, Graph, NodeId, Op, Opcode, Value, lanes_of, widest_lanes};
-use crate::rewrite::{Need, Rule, Stopped};
+use crate::analysis::lanes::Movement;
+use crate::graph::{
+    ANY_BYTE, Change, Function, Graph, NodeId, Op, Opcode, Pick, Value, ZERO_BYTE, lanes_of, source_of, widest_lanes,
+};
+use crate::rewrite::{Need, OwnedRule, RuleIndex, RuleTable, Stopped};
 use crate::trace::{self, MaskLane, Operand, Problem, Trace};
 
-pub fn rule(rule: &Rule) -> trace::Rule {
+pub fn rule(rule: &OwnedRule) -> trace::Rule {
     let text = |text: &str| (!text.is_empty()).then(|| text.to_owned());
     trace::Rule {
-        id: rule.id.into(),
-        title: rule.title.into(),
-        why: rule.why.into(),
-        llvm: text(rule.llvm),
+        id: rule.id.to_string(),
+        title: rule.title.to_string(),
+        why: rule.why.to_string(),
+        llvm: text(&rule.llvm),
         phases: rule.phases.iter().map(|&phase| PHASES[phase as usize].id.into()).collect(),
         optional: rule.need == Need::Optional,
         routine: rule.routine,
-        example: rule.example.into(),
-        near_miss: text(rule.near_miss),
+        example: rule.example.to_string(),
+        near_miss: text(&rule.near_miss),
         target: Some(rule.target),
     }
 }
 
-pub fn problem(function: &Function, run: &Run) -> Option<Problem> {
+pub fn problem(function: &Function, run: &Run, rules: &RuleTable) -> Option<Problem> {
     let (graph, steps) = (&function.graph, &run.history.steps);
     let last = steps.len() as u32;
     let phase = || steps.last().map_or("", |step| PHASES[step.phase as usize].title);
     let lines = |first: u32| -> String {
         let line = |(number, step): (u32, &crate::rewrite::Step)| {
-            format!("\n  step {number}, {}: {}", step.rule.id, describe::note(graph, &step.note))
+            format!("\n  step {number}, {}: {}", rules[step.rule].id, describe::note(graph, &step.note))
         };
         (first..).zip(&steps[first as usize - 1..]).take(16).map(line).collect()
     };
@@ -48,7 +50,7 @@ pub fn problem(function: &Function, run: &Run) -> Option<Problem> {
         Stopped::Cycle(nodes) => {
             let round: Vec<String> =
                 nodes.iter().chain(nodes.first()).map(|&id| describe::with_operation(graph, id)).collect();
-            let rule = steps.last().map_or("", |step| step.rule.id);
+            let rule = steps.last().map_or("", |step| &rules[step.rule].id);
             let report = format!(
                 "step {last}, {rule}, made the graph cyclic. Each node is an operand of the next:\n  {}",
                 round.join("\n  → ")
@@ -71,7 +73,7 @@ pub fn operand(value: Value) -> Operand {
 }
 
 /// Fills in the nodes, the steps and their rules. The graph must be in its last state.
-pub fn history(trace: &mut Trace, graph: &Graph, run: &Run) {
+pub fn history(trace: &mut Trace, graph: &Graph, run: &Run, rules: &RuleTable) {
     trace.phases = PHASES.iter().map(|stage| trace::Phase { id: stage.id.into(), title: stage.title.into() }).collect();
     trace.blocks =
         (0..graph.block_count() as u32).map(|block| graph.block(crate::graph::BlockId(block)).name.clone()).collect();
@@ -81,12 +83,14 @@ pub fn history(trace: &mut Trace, graph: &Graph, run: &Run) {
             trace.nodes[at.user.index()].operands[at.operand as usize] = operand(from);
         }
     }
-    let mut rules: Vec<&Rule> = Vec::new();
-    let mut index_of = |rule: &'static Rule| {
-        rules.iter().position(|known| std::ptr::eq(*known, rule)).unwrap_or_else(|| {
-            rules.push(rule);
-            rules.len() - 1
-        }) as u32
+    // A trace holds only the rules that it names.
+    let mut named: Vec<RuleIndex> = Vec::new();
+    let mut index_of = |rule: RuleIndex| {
+        let place = named.iter().position(|&known| known == rule).unwrap_or(named.len());
+        if place == named.len() {
+            named.push(rule);
+        }
+        place as u32
     };
     for (number, step) in (1..).zip(&run.history.steps) {
         let (mut created, mut removed) = (Vec::new(), Vec::new());
@@ -149,7 +153,7 @@ pub fn history(trace: &mut Trace, graph: &Graph, run: &Run) {
             nodes: std::iter::once(declined.root).chain(others).map(|id| id.0).collect(),
         });
     }
-    trace.rules = rules.into_iter().map(rule).collect();
+    trace.rules = named.into_iter().map(|index| rule(&rules[index])).collect();
 }
 
 fn node(graph: &Graph, id: NodeId) -> trace::Node {
@@ -172,7 +176,6 @@ fn node(graph: &Graph, id: NodeId) -> trace::Node {
 }
 
 fn mask(graph: &Graph, id: NodeId) -> Option<Vec<MaskLane>> {
-    use crate::graph::{ANY_BYTE, ZERO_BYTE};
     let node = &graph[id];
     let lane = |pick| match pick {
         Pick::From(operand, lane) => MaskLane::From { operand: operand as u32, lane: lane as u32 },
@@ -189,7 +192,7 @@ fn mask(graph: &Graph, id: NodeId) -> Option<Vec<MaskLane>> {
             ZERO_BYTE => MaskLane::Zero,
             ANY_BYTE => MaskLane::Undef,
             _ => {
-                let (operand, byte) = crate::graph::source_of(byte);
+                let (operand, byte) = source_of(byte);
                 MaskLane::From { operand: operand as u32, lane: (byte / width) as u32 }
             }
         };

@@ -127,3 +127,13 @@ fn an_undefined_lane_of_a_mask_hides_no_bits() {
         "%r = select i1 %c, <8 x i16> %x, <8 x i16> <i16 0, i16 0, i16 poison, i16 undef, i16 0, i16 0, i16 0, i16 0>";
     assert_every_step_holds_without(source, crate::Target::Sse2, &["fold.known-bits"]);
 }
+
+#[test]
+fn a_row_of_several_nodes_is_selected_where_floats_may_round_otherwise() {
+    let source = "define i32 @f(float %x, float %y, i32 %a, i32 %b) \"denormal-fp-math\"=\"preserve-sign\" {
+                    %less = fcmp olt float %x, %y
+                    %r = select i1 %less, i32 %a, i32 %b
+                    ret i32 %r
+                  }";
+    crate::Target::ALL.iter().for_each(|&target| assert_every_step_holds(source, target));
+}

@@ -2,11 +2,13 @@
 
 use super::Exploration;
 use super::phases::Compiler;
+use crate::Options;
+use crate::rewrite::OwnedRule;
 use crate::rewrite::prelude::*;
 use crate::trace::Verdict;
-use crate::{Options, text};
 use Binary::*;
 use Phase::*;
+use std::rc::Rc;
 
 const fn wrong(
     id: &'static str,
@@ -48,7 +50,9 @@ fn promise(cx: &mut Cx, root: NodeId, flags: Flags) -> Answer {
 fn machine(cx: &mut Cx, root: NodeId, mnemonic: &str, edit: fn(&mut Machine, &mut Values)) -> Answer {
     let node = &cx.graph[root];
     let Op::Machine(mut machine) = node.op else { return None };
-    machine.instruction.text.starts_with(mnemonic).then_some(())?;
+    if !machine.instruction.text.starts_with(mnemonic) {
+        return None;
+    }
     let mut operands = node.operands.clone();
     edit(&mut machine, &mut operands);
     let new = cx.draft(Op::Machine(machine), node.flags, &node.types, &operands);
@@ -188,17 +192,25 @@ static WRONG: [Rule; 26] = [
     }),
 ];
 
-fn explore(source: &str, target: Target, first: &'static [Rule]) -> Exploration {
+fn explore(source: &str, target: Target, first: &[Rule]) -> Exploration {
+    explore_with(source, target, first.iter().map(|&rule| rule.into()).collect())
+}
+
+fn explore_with(source: &str, target: Target, first: Vec<OwnedRule>) -> Exploration {
     let compiler = Compiler::with_rules(&Options { target: Some(target), ..Options::default() }, None, first).unwrap();
-    let mut module = text::read(source).unwrap();
+    let mut module = super::read(source).unwrap();
     Exploration::new(Default::default(), module.functions.remove(0), 0, &module.globals, true, &compiler)
 }
 
+fn rule_of(exploration: &Exploration, step: u32) -> &str {
+    &exploration.rules[exploration.run.history.steps[step as usize - 1].rule].id
+}
+
 /// The rule of the first step that fails its check.
-fn culprit(exploration: &mut Exploration) -> Option<&'static str> {
+fn culprit(exploration: &mut Exploration) -> Option<&str> {
     let mut steps = 1..=exploration.run.history.steps.len() as u32;
     let step = steps.find(|&step| matches!(exploration.check(step), Verdict::Failed(_)))?;
-    Some(exploration.run.history.steps[step as usize - 1].rule.id)
+    Some(rule_of(exploration, step))
 }
 
 #[test]
@@ -208,7 +220,7 @@ fn each_wrong_rule_is_caught_at_its_own_step() {
         assert_eq!(culprit(&mut explore(rule.example, rule.target, &[])), None, "without `{}`", rule.id);
         let mut exploration = explore(rule.example, rule.target, std::slice::from_ref(rule));
         if culprit(&mut exploration) != Some(rule.id) {
-            missed.push((rule.id, exploration.run.history.steps.iter().any(|step| step.rule.id == rule.id)));
+            missed.push((rule.id, (1..=exploration.last()).any(|step| rule_of(&exploration, step) == rule.id)));
         }
     }
     assert_eq!(missed, [], "each with whether it fired");
@@ -274,11 +286,25 @@ fn a_check_of_a_large_function_takes_steps_in_runs_and_still_finds_the_wrong_one
     let calls: String = (0..1200).map(|at| format!("%v{} = call i32 @g(i32 %v{at})\n", at + 1)).collect();
     let mut exploration = explore(&(calls + "%r = sub i32 %v1200, %v0"), Target::Neon, std::slice::from_ref(&LATE));
     let verdicts: Vec<_> = exploration.check_all().collect();
-    let steps = &exploration.run.history.steps;
-    assert!(verdicts.iter().flat_map(|(run, _)| run.clone()).eq(1..=steps.len() as u32));
-    assert!(verdicts.len() < steps.len() * 2 / 3, "{} verdicts", verdicts.len());
+    assert!(verdicts.iter().flat_map(|(run, _)| run.clone()).eq(1..=exploration.last()));
+    assert!(verdicts.len() < exploration.last() as usize * 2 / 3, "{} verdicts", verdicts.len());
     let failed = verdicts.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Failed(_)));
-    let culprits: Vec<_> =
-        failed.flat_map(|(run, _)| run.clone()).map(|step| steps[step as usize - 1].rule.id).collect();
+    let culprits: Vec<_> = failed.flat_map(|(run, _)| run.clone()).map(|step| rule_of(&exploration, step)).collect();
     assert_eq!(culprits, [LATE.id]);
+}
+
+#[test]
+fn a_rule_that_is_made_at_run_time_takes_steps_and_is_dropped_with_its_run() {
+    let word = Rc::new(String::from("made"));
+    let captured = word.clone();
+    let apply = move |cx: &mut Cx, root: NodeId| {
+        let (x, _) = cx.graph.binary(root.value(), Sub)?;
+        cx.replace(x, note!("It was {} just now.", captured.to_string()))
+    };
+    let rule = OwnedRule { id: format!("user.{word}").into(), apply: Box::new(apply), ..Rule::OPTIONAL.into() };
+    let mut exploration = explore_with("%r = sub i32 %x, %y", Target::DEFAULT, vec![rule]);
+    assert_eq!(culprit(&mut exploration), Some("user.made"));
+    assert_eq!(exploration.trace().steps[0].explanation, "It was made just now.");
+    drop(exploration);
+    assert_eq!(Rc::strong_count(&word), 1);
 }

@@ -6,6 +6,7 @@
 mod edit;
 
 use crate::graph::Function;
+use crate::pipeline::read;
 use crate::trace::{Problem, Trace, Verdict};
 use crate::{Diagnostic, Options, explore, text};
 use edit::Edit;
@@ -31,7 +32,7 @@ const MAX_ATTEMPTS: u32 = 4000;
 pub fn reduce(source: &str, options: &Options, symptom: &Symptom) -> Result<String, Diagnostic> {
     let names: Vec<String> = match &options.function {
         Some(name) => vec![name.clone()],
-        None => text::read(source)?.functions.into_iter().map(|function| function.name).collect(),
+        None => read(source)?.functions.into_iter().map(|function| function.name).collect(),
     };
     for name in names {
         let options = Options { function: Some(name.clone()), ..options.clone() };
@@ -75,7 +76,7 @@ fn rule_of(trace: &Trace, step: u32) -> String {
 /// Shrinks the function `name` for as long as `interesting` accepts the text of the module. This is [`reduce`] with a
 /// test of the caller's own, such as running the code.
 pub fn shrink(source: &str, name: &str, interesting: impl FnMut(&str) -> bool) -> Result<String, Diagnostic> {
-    let mut module = text::read(source)?;
+    let mut module = read(source)?;
     module.functions.retain(|function| function.name == name);
     if module.functions.is_empty() {
         return Err(Diagnostic::new(format!("the input defines no function `@{name}`")));
@@ -112,8 +113,8 @@ impl<F: FnMut(&str) -> bool> Search<F> {
     fn accept(&mut self, candidate: &str) -> bool {
         self.attempts += 1;
         // Reading drops the blocks that an edit has cut off.
-        let Ok(text) = text::read(candidate).map(|module| text::print(&module)) else { return false };
-        let Ok(module) = text::read(&text) else { return false };
+        let Ok(text) = read(candidate).map(|module| text::print(&module)) else { return false };
+        let Ok(module) = read(&text) else { return false };
         let accepted = (self.interesting)(&text);
         if accepted {
             (self.module, self.text) = (module, text);

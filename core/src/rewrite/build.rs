@@ -132,7 +132,7 @@ impl Cx<'_> {
 
     /// The same bits, as a vector of integer lanes of this width.
     pub fn as_lanes(&mut self, a: Value, bits: u32) -> Value {
-        self.bitcast(a, Type::int(bits).times((self.ty(a).size() / bits) as usize))
+        self.bitcast(a, self.ty(a).recut(Type::int(bits)))
     }
 
     /// A comparison with an `i1` result.
@@ -173,6 +173,15 @@ impl Cx<'_> {
 
     pub fn simd(&mut self, simd: Simd, ty: Type, operands: &[Value]) -> Value {
         self.make(Op::Simd(simd), ty, operands)
+    }
+
+    /// The address of room on the stack.
+    pub fn stack_slot(&mut self, slot: StackSlot) -> Value {
+        let block = self.block.unwrap_or(BlockId::ENTRY);
+        self.in_block(BlockId::ENTRY);
+        let address = self.make(Op::Alloca(Arc::new(slot)), Type::I64, &[]);
+        self.in_block(block);
+        address
     }
 
     /// The value and the chain.

@@ -1,6 +1,6 @@
 //! What a rule is given: the graph to read, and a place to draft a change. It cannot change the graph itself.
 
-use super::{Note, Phase};
+use super::{Note, Phase, RuleIndex, RuleTable};
 use crate::Replay;
 use crate::graph::*;
 use crate::isa::{Backend, Convention, Table};
@@ -24,8 +24,7 @@ pub struct Setting<'a> {
     /// InstCombine knows no target.
     pub target: Option<&'a dyn Backend>,
     pub replays: &'a [Replay],
-    /// The ids of the rules that are switched off.
-    pub disabled: &'a [String],
+    pub rules: &'a RuleTable,
     pub signature: &'a Signature,
     /// See [`Demands::odd_floats`].
     pub odd_floats: bool,
@@ -41,6 +40,8 @@ pub struct Cx<'a> {
     pub setting: Setting<'a>,
     edit: &'a mut Edit,
     pub(super) alternatives: Vec<(Vec<&'static str>, u32)>,
+    /// The rule whose step it is, if that is not the one that is being applied.
+    pub(super) credited: Option<RuleIndex>,
     pub(super) root: NodeId,
     /// Drafts take their block, source position and place in the order from this node.
     pub(super) anchor: NodeId,
@@ -58,6 +59,7 @@ impl<'a> Cx<'a> {
             setting,
             edit,
             alternatives: Vec::new(),
+            credited: None,
             root,
             anchor: root,
             block: graph[root].block,
@@ -77,6 +79,7 @@ impl<'a> Cx<'a> {
     fn clear(&mut self) {
         self.edit.clear();
         self.alternatives.clear();
+        self.credited = None;
         self.at(self.root);
         self.is_used = false;
     }
@@ -182,6 +185,12 @@ impl<'a> Cx<'a> {
     pub fn weighed(&mut self, what: Vec<&'static str>, cost: u32) {
         self.is_used = true;
         self.alternatives.push((what, cost));
+    }
+
+    /// Makes the rewrite a step of another rule, so that two rules can share one search.
+    pub fn credit(&mut self, rule: RuleIndex) {
+        self.is_used = true;
+        self.credited = Some(rule);
     }
 
     /// Commits to the redirections and removals so far.

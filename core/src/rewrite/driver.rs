@@ -3,7 +3,7 @@
 use super::context::{Decision, Ruling};
 use super::seen::Seen;
 use super::worklist::Worklist;
-use super::{Arg, Cx, Need, Note, Phase, Rule, RuleSet, Setting};
+use super::{Arg, Cx, Need, Note, Phase, RuleIndex, Setting};
 use crate::Diagnostic;
 use crate::graph::{Committed, Edit, Graph, NodeId, Op, Rigour};
 use rustc_hash::FxHashSet;
@@ -34,13 +34,13 @@ pub struct History {
 pub struct Driver {
     worklist: Worklist,
     seen: Seen,
-    declined: FxHashSet<(&'static str, NodeId)>,
+    declined: FxHashSet<(RuleIndex, NodeId)>,
     edit: Edit,
 }
 
 pub struct Step {
     pub phase: Phase,
-    pub rule: &'static Rule,
+    pub rule: RuleIndex,
     pub root: Option<NodeId>,
     pub note: Note,
     pub replaced: SmallVec<[(NodeId, NodeId); 2]>,
@@ -52,7 +52,7 @@ pub struct Step {
 
 impl Step {
     /// A step that works on the whole function, and changes no node.
-    pub fn whole(phase: Phase, rule: &'static Rule, note: Note) -> Self {
+    pub fn whole(phase: Phase, rule: RuleIndex, note: Note) -> Self {
         let (replaced, next) = (SmallVec::new(), SmallVec::new());
         Self { phase, rule, root: None, note, replaced, next, waiting: 0, alternatives: Vec::new() }
     }
@@ -61,7 +61,7 @@ impl Step {
 pub struct Declined {
     pub state: u32,
     pub phase: Phase,
-    pub rule: &'static Rule,
+    pub rule: RuleIndex,
     pub root: NodeId,
     pub note: Note,
 }
@@ -77,14 +77,9 @@ pub enum Stopped {
 
 impl Driver {
     /// Applies the rules until none matches.
-    pub fn run(
-        &mut self,
-        graph: &mut Graph,
-        history: &mut History,
-        rules: &RuleSet,
-        setting: Setting,
-    ) -> Result<(), Stopped> {
+    pub fn run(&mut self, graph: &mut Graph, history: &mut History, setting: Setting) -> Result<(), Stopped> {
         let Self { worklist, seen, declined, edit } = self;
+        let rules = setting.rules;
         if history.steps.capacity() == 0 {
             // Room that is never used is never touched, whereas growing leaves the old copy behind.
             history.steps.reserve(graph.len().max(32));
@@ -99,23 +94,25 @@ impl Driver {
         seen.clear();
         seen.record(graph);
         while let Some(root) = worklist.pop() {
-            let mut candidates = rules.starting_from(graph[root].op.opcode()).iter();
+            let mut candidates = rules.starting_from(setting.phase, graph[root].op.opcode()).iter();
             let is_guarded = setting.odd_floats && computes_with_floats(graph, root);
             while candidates.len() > 0 && graph.is_alive(root) {
                 let mut cx = Cx::new(graph, setting, edit, root);
-                let answer = candidates.find_map(|&rule| {
+                let answer = candidates.find_map(|&index| {
+                    let rule = &rules[index];
                     if is_guarded && rule.need == Need::Optional {
                         return None;
                     }
                     cx.reset();
-                    Some((rule, (rule.apply)(&mut cx, root)?))
+                    let decision = (rule.apply)(&mut cx, root)?;
+                    Some((cx.credited.unwrap_or(index), decision))
                 });
                 let alternatives = cx.alternatives;
                 let (rule, mut note) = match answer {
                     None => break,
                     Some((rule, Decision(Ruling::Rewrite(note)))) => (rule, note),
                     Some((rule, Decision(Ruling::Declined(note)))) => {
-                        if declined.insert((rule.id, root)) {
+                        if declined.insert((rule, root)) {
                             history.declined.push(Declined {
                                 state: graph.state(),
                                 phase: setting.phase,
@@ -147,7 +144,7 @@ impl Driver {
                 if let Some(cycle) = done.cycle {
                     return Err(Stopped::Cycle(cycle));
                 }
-                debug_assert_eq!(graph.verify_step(rigour), Ok(()), "after {}", rule.id);
+                debug_assert_eq!(graph.verify_step(rigour), Ok(()), "after {}", rules[rule].id);
                 if let Some(state) = seen.record(graph) {
                     return Err(Stopped::Loop(state + 1));
                 }
@@ -193,7 +190,7 @@ fn fuel_for(graph: &Graph) -> u64 {
 fn resolve_drafts(note: &mut Note, done: &Committed, first_draft: usize) {
     for arg in &mut note.args {
         if let Arg::Value(value) = *arg {
-            *arg = done.resolve(value, first_draft).map_or(Arg::Word("a value that is not needed"), Arg::Value);
+            *arg = done.resolve(value, first_draft).map_or("a value that is not needed".into(), Arg::Value);
         }
     }
 }

@@ -6,13 +6,15 @@ mod driver;
 mod note;
 mod rule;
 mod seen;
+mod table;
 mod worklist;
 
 pub use context::{Answer, Cx, Setting};
 pub use driver::{Driver, History, Step, Stopped};
 pub(crate) use note::note;
 pub use note::{Arg, Note};
-pub use rule::{Need, Phase, Rule, RuleSet};
+pub use rule::{Need, Phase, Rule};
+pub use table::{OwnedRule, RuleIndex, RuleTable};
 
 /// What a file of rules needs.
 pub mod prelude {

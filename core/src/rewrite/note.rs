@@ -2,6 +2,7 @@
 
 use crate::graph::{Binary, ByteMask, Instruction, NodeId, Type, Value};
 use smallvec::SmallVec;
+use std::borrow::Cow;
 
 /// A sentence with a `{}` for each argument.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +17,7 @@ pub enum Arg {
     Value(Value),
     Number(i64),
     Type(Type),
-    Word(&'static str),
+    Word(Cow<'static, str>),
     /// A shuffle mask.
     Mask(Box<[i32]>),
     /// A shuffle of bytes, shown at the widest lanes that it has.
@@ -48,8 +49,9 @@ conversions! {
     u32 => |number: u32| Arg::Number(number.into()),
     usize => |number: usize| Arg::Number(number as i64),
     Type => Arg::Type,
-    &'static str => Arg::Word,
-    Binary => |op: Binary| Arg::Word(op.name()),
+    &'static str => |word: &'static str| Arg::Word(word.into()),
+    String => |word: String| Arg::Word(word.into()),
+    Binary => |op: Binary| op.name().into(),
     &[i32] => |mask: &[i32]| Arg::Mask(mask.into()),
     ByteMask => Arg::Bytes,
     Vec<NodeId> => |path: Vec<NodeId>| Arg::Path(path.into()),

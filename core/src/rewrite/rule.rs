@@ -22,6 +22,7 @@ pub enum Phase {
 }
 
 impl Phase {
+    pub const COUNT: usize = Self::Emit as usize + 1;
     pub const IR: &[Phase] = &[Self::InstCombine];
     /// The DAG combiner's three runs.
     pub const DAG: &[Phase] = &[Self::Combine1, Self::Combine2, Self::Combine3];
@@ -40,7 +41,7 @@ pub enum Need {
     Required,
 }
 
-/// The driver, the catalogue and the test of every rule all read this one declaration.
+/// A built-in rule, as it is written down. A compiler copies it into its [`RuleTable`](super::RuleTable).
 #[derive(Clone, Copy)]
 pub struct Rule {
     /// Stable for ever: links and command lines hold it.
@@ -78,28 +79,8 @@ impl Rule {
         routine: false,
         example: "",
         near_miss: "",
-        target: Target::Sse41,
+        target: Target::DEFAULT,
         apply: |_, _| None,
     };
     pub const REQUIRED: Rule = Rule { need: Need::Required, ..Self::OPTIONAL };
-}
-
-/// The rules of one phase by opcode, each list in order of priority.
-pub struct RuleSet(Vec<Vec<&'static Rule>>);
-
-impl RuleSet {
-    pub fn new(rules: impl Iterator<Item = &'static Rule>) -> Self {
-        let mut lists = vec![Vec::new(); Opcode::COUNT];
-        for rule in rules {
-            if rule.roots.is_empty() {
-                lists.iter_mut().for_each(|list| list.push(rule));
-            }
-            rule.roots.iter().for_each(|&opcode| lists[opcode as usize].push(rule));
-        }
-        Self(lists)
-    }
-
-    pub fn starting_from(&self, opcode: Opcode) -> &[&'static Rule] {
-        &self.0[opcode as usize]
-    }
 }

@@ -1,46 +1,89 @@
 //! The list of targets. Each folder holds all that is particular to one.
 
 mod aarch64;
+mod intrinsics;
 mod riscv;
+mod shorthand;
 mod x86;
 
 use crate::Target;
+use crate::graph::{Code, Feature, Graph, NodeId, Value};
 use crate::isa::Backend;
-use crate::rewrite::Rule;
+use crate::rewrite::{Cx, Rule, RuleTable, Step};
+use crate::text::intrinsics::{Found, Recogniser, Site};
 
-/// An architecture, with its feature levels.
+/// An architecture.
 pub struct Family {
-    /// The last is the one that a triple picks.
-    targets: &'static [Target],
-    /// The first words of its triples.
+    /// Each with its features. The last is the one that a triple picks.
+    targets: &'static [(Target, &'static [Feature])],
+    /// The first words of its triples. The first of them is its name.
     architectures: &'static [&'static str],
+    has_intel_syntax: bool,
     rules: &'static [&'static [Rule]],
-    /// From the target, and whether Intel syntax is wanted.
-    backend: fn(Target, bool) -> Box<dyn Backend>,
+    /// From the target, its features, and whether Intel syntax is wanted.
+    backend: fn(Target, &'static [Feature], bool) -> Box<dyn Backend>,
+    intrinsic: Recogniser,
+    /// What a call of one of its intrinsics becomes in the DAG, unless that is just the operation inside.
+    open_intrinsic: fn(&mut Cx, NodeId) -> Option<Value>,
+    /// Tells the vector unit how many lanes to work on, if it must be told.
+    set_modes: Option<fn(&Graph, &mut Code, &RuleTable) -> Vec<Step>>,
 }
 
-/// The first is the default.
 static FAMILIES: [&Family; 3] = [&x86::FAMILY, &aarch64::FAMILY, &riscv::FAMILY];
 
-fn family(test: impl Fn(&Family) -> bool) -> &'static Family {
-    FAMILIES.into_iter().find(|family| test(family)).unwrap_or(FAMILIES[0])
+/// A target's family and its features.
+fn describe(target: Target) -> (&'static Family, &'static [Feature]) {
+    let entry = |family: &'static Family| Some((family, family.targets.iter().find(|each| each.0 == target)?.1));
+    FAMILIES.into_iter().find_map(entry).expect("every target is in a family")
+}
+
+fn family(target: Target) -> &'static Family {
+    describe(target).0
+}
+
+impl Target {
+    /// The first word of its triples, such as `x86_64`.
+    pub fn architecture(self) -> &'static str {
+        family(self).architectures[0]
+    }
+
+    /// What it has beyond its architecture, by the names of LLVM's `-mattr`.
+    pub fn features(self) -> impl Iterator<Item = &'static str> {
+        describe(self).1.iter().map(|feature| feature.0)
+    }
+
+    /// Whether [`Options::intel`](crate::Options::intel) changes its assembly.
+    pub fn has_intel_syntax(self) -> bool {
+        family(self).has_intel_syntax
+    }
 }
 
 pub fn backend(target: Target, intel: bool) -> Box<dyn Backend> {
-    (family(|family| family.targets.contains(&target)).backend)(target, intel)
+    let (family, features) = describe(target);
+    (family.backend)(target, features, intel)
 }
 
 /// The rules of one target, or of all.
-pub fn rules(target: Option<Target>) -> impl Iterator<Item = &'static Rule> {
-    let families = FAMILIES.into_iter().filter(move |family| target.is_none_or(|each| family.targets.contains(&each)));
-    families.flat_map(|family| family.rules).copied().flatten()
+pub fn rules(target: Option<Target>) -> impl Iterator<Item = Rule> {
+    let families = target.map_or(FAMILIES.to_vec(), |target| vec![family(target)]);
+    let own = families.into_iter().flat_map(|family| family.rules).copied().flatten();
+    std::iter::once(intrinsics::OPEN).chain(own.copied())
 }
 
 /// The target that a module's triple asks for.
 pub fn of_triple(triple: Option<&str>) -> Target {
     let architecture = triple.and_then(|triple| triple.split('-').next()).unwrap_or_default();
-    let targets = family(|family| family.architectures.contains(&architecture)).targets;
-    targets[targets.len() - 1]
+    let family = FAMILIES.into_iter().find(|family| family.architectures.contains(&architecture));
+    family.and_then(|family| family.targets.last()).map_or(Target::DEFAULT, |entry| entry.0)
+}
+
+/// The intrinsics of every target are read, whichever is compiled for.
+pub fn intrinsic(name: &str, site: &Site) -> Found {
+    FAMILIES.into_iter().find_map(|family| (family.intrinsic)(name, site).transpose()).transpose()
+}
+
+pub fn set_modes(target: Target, graph: &Graph, code: &mut Code, rules: &RuleTable) -> Vec<Step> {
+    family(target).set_modes.map_or_else(Vec::new, |set| set(graph, code, rules))
 }
 
 /// The meaning of the longest stem in `table` that `mnemonic` begins with, and the rest of the mnemonic.

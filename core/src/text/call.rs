@@ -190,7 +190,8 @@ impl Parser<'_> {
             return Ok(Instruction::opaque(format!("the intrinsic `@{}` on this type", shorten(name)), call.ty));
         };
         let last = call.operands.last().and_then(Operand::uniform);
-        match intrinsics::recognise(name, &intrinsics::Site { results: &results, params: &params, last, aligns }) {
+        let site = intrinsics::Site { results: &results, params: &params, last, aligns };
+        match intrinsics::recognise(name, &site, self.intrinsics) {
             Ok(Some(meaning)) => {
                 call.operands.truncate(meaning.operands);
                 call.flags = meaning.flags | if call.ty.in_graph().is_float() { call.flags } else { Flags::NONE };

@@ -10,7 +10,7 @@ mod call;
 mod constant;
 mod global;
 mod instruction;
-mod intrinsics;
+pub mod intrinsics;
 mod layout;
 mod lexer;
 mod module;
@@ -70,24 +70,25 @@ pub enum Purpose {
     Ir,
 }
 
-/// Reads and verifies a module.
-pub fn read(source: &str) -> Result<Module> {
-    read_for(source, Purpose::Code)
+/// What reading depends on besides the text.
+#[derive(Clone, Copy)]
+pub struct Reader {
+    pub purpose: Purpose,
+    pub intrinsics: intrinsics::Recogniser,
 }
 
-pub fn read_for(source: &str, purpose: Purpose) -> Result<Module> {
-    read_all(source, purpose, &mut |module, function| module.functions.push(function))
-}
+impl Reader {
+    /// Reads and verifies a module.
+    pub fn read(self, source: &str) -> Result<Module> {
+        self.read_each(source, &mut |module, function| module.functions.push(function))
+    }
 
-/// Hands each function over as soon as it is read, when the module has its triple and variables already. An error may
-/// still follow.
-pub fn read_each(source: &str, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
-    read_all(source, Purpose::Code, each)
-}
-
-fn read_all(source: &str, purpose: Purpose, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
-    paste::check_size(source.len())?;
-    let repaired = paste::repair(source);
-    let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens, purpose, each));
-    module.map_err(|error| paste::other_language(source).unwrap_or(error))
+    /// Hands each function over as soon as it is read, when the module has its triple and variables already. An error
+    /// may still follow.
+    pub fn read_each(self, source: &str, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
+        paste::check_size(source.len())?;
+        let repaired = paste::repair(source);
+        let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens, self, each));
+        module.map_err(|error| paste::other_language(source).unwrap_or(error))
+    }
 }

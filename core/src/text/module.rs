@@ -5,7 +5,7 @@ use super::lexer::{Tok, Token, unescape};
 use super::parser::{Parser, shorten, suggest};
 use super::paste::Repaired;
 use super::symbols::Header;
-use super::{Item, Module, Purpose, Result};
+use super::{Item, Module, Purpose, Reader, Result};
 use crate::Diagnostic;
 use crate::graph::{Function, Global};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,11 +37,11 @@ struct Entry {
 pub fn read(
     repaired: &Repaired,
     tokens: Vec<Token>,
-    purpose: Purpose,
+    reader: Reader,
     each: &mut dyn FnMut(&mut Module, Function),
 ) -> Result<Module> {
-    let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone());
-    parser.layout.has_no_target = purpose == Purpose::Ir;
+    let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone(), reader.intrinsics);
+    parser.layout.has_no_target = reader.purpose == Purpose::Ir;
     parser.find_sections();
     let mut entries = parser.entries();
     let first = entries.first().map_or(parser.tokens.len() - 1, |entry| entry.start);

@@ -2,6 +2,7 @@
 
 use super::attributes::Attributes;
 use super::body::Body;
+use super::intrinsics::Recogniser;
 use super::layout::Layout;
 use super::lexer::{Tok, Token};
 use super::symbols::Symbols;
@@ -28,12 +29,13 @@ pub struct Parser<'a> {
     /// The function being read.
     pub body: Body<'a>,
     pub notes: Vec<String>,
+    pub intrinsics: Recogniser,
     nesting: u32,
     constant_lanes: usize,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(source: &'a str, tokens: Vec<Token>, notes: Vec<String>) -> Self {
+    pub fn new(source: &'a str, tokens: Vec<Token>, notes: Vec<String>, intrinsics: Recogniser) -> Self {
         Self {
             source,
             tokens,
@@ -46,6 +48,7 @@ impl<'a> Parser<'a> {
             metadata_used: Vec::new(),
             body: Body::default(),
             notes,
+            intrinsics,
             nesting: 0,
             constant_lanes: 0,
         }

@@ -81,7 +81,7 @@ fn by_sample(assembly: &str, count: usize) -> Vec<Vec<String>> {
 
 /// One for each instruction, and one more for a constant that it loads on the side or as a literal.
 fn cost(target: Target, code: &[String]) -> usize {
-    if target == Target::Rvv {
+    if target.architecture() == "riscv64" {
         return code.len() + code.iter().filter(|line| stands_for_two(line)).count();
     }
     let on_the_side = |line: &&String| line.contains("(%rip)") && !line.starts_with("mov") && !line.starts_with("lea");
@@ -102,11 +102,8 @@ fn stands_for_two(line: &str) -> bool {
 
 /// The cycles for one turn of each sample's instructions, run back to back a hundred times with branches ignored.
 fn cycles(target: Target, samples: &[Vec<String>], folder: &Path) -> Result<Vec<f64>> {
-    let (comment, processor) = match target {
-        Target::Neon => ("//", "neoverse-n1"),
-        Target::Rvv => ("#", "sifive-p670"),
-        _ => ("#", "skylake"),
-    };
+    let platform = crate::platform::of(target);
+    let (comment, processor) = (platform.comment_marker, platform.processor);
     let is_call = |line: &&String| ["call", "tail", "bl\t", "bl "].iter().any(|start| line.starts_with(start));
     let bodies: Vec<String> = samples
         .iter()

@@ -2,7 +2,6 @@
 
 use crate::execute::merge;
 use crate::options;
-use crate::tools::architecture;
 use crate::types::ty;
 use anyhow::Result;
 use fastrand::Rng;
@@ -19,7 +18,7 @@ impl Sample {
     pub fn compiles_for(&self, target: Target) -> bool {
         // Another target's intrinsic may fold to a shuffle here, and still stop `llc`.
         let families = [("x86_64", "@llvm.x86."), ("aarch64", "@llvm.aarch64.")];
-        families.iter().all(|&(owner, prefix)| owner == architecture(target) || !self.text.contains(prefix))
+        families.iter().all(|&(owner, prefix)| owner == target.architecture() || !self.text.contains(prefix))
             && assemble(&self.text, &options(target)).is_ok_and(|output| output.problems.is_empty())
     }
 

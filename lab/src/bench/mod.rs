@@ -69,17 +69,17 @@ pub fn run(settings: &Settings) -> Result<()> {
         suites.push(("examples".into(), inputs::folder(&examples).context("in the examples")?));
     }
     if wanted(Part::Growth) {
-        timer.growth(&targets(&[Target::Sse41, Target::Neon]))?;
+        timer.growth(&targets(&crate::platform::usual()))?;
     }
     let functions: Vec<_> = suites.iter().flat_map(|suite| &suite.1).collect();
     if wanted(Part::Speed) {
-        timer.speed(&functions, &targets(&[Target::Sse41, Target::Neon]))?;
+        timer.speed(&functions, &targets(&crate::platform::usual()))?;
     }
     if wanted(Part::Wasm) {
-        timer.wasm(&functions, &targets(&[Target::Sse41, Target::Neon]))?;
+        timer.wasm(&functions, &targets(&crate::platform::usual()))?;
     }
     if wanted(Part::Page) {
-        timer.page(&targets(&[Target::Sse41, Target::Neon]))?;
+        timer.page(&targets(&crate::platform::usual()))?;
     }
     if wanted(Part::Cost) {
         cost::report(&suites, &targets(Target::ALL), settings.verbose)?;

@@ -78,8 +78,11 @@ impl Timer {
                 );
             }
 
-            let jump =
-                self.browse("jump", target, &lane_loads(if target == Target::Neon { 34_000 } else { 25_000 }))?;
+            let jump = self.browse(
+                "jump",
+                target,
+                &lane_loads(if crate::platform::has(target, "neon") { 34_000 } else { 25_000 }),
+            )?;
             let times = |trip, painted| -> Result<String> {
                 Ok(format!("round trip {:.1} ms, painted in {:.0} ms", jump.median(trip)?, jump.median(painted)?))
             };
@@ -89,7 +92,7 @@ impl Timer {
                 format!("one step: {}", times("stepTrip", "stepPainted")?),
             );
         }
-        let bytes = self.browse("download", Target::Sse41, "")?.median("bytes")?;
+        let bytes = self.browse("download", Target::DEFAULT, "")?.median("bytes")?;
         println!("\nA first visit downloads {:.3} MB, gzipped.", bytes / 1e6);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! How long whole processes take, and how much memory.
 
 use super::inputs::{SHAPES, Sample, lane_loads, module_for};
+use crate::platform;
 use crate::tools;
 use anyhow::{Context, Result, ensure};
 use lanescope_core::Target;
@@ -102,12 +103,12 @@ impl Timer {
             let (time, memory) = (large.milliseconds / small.milliseconds, large.mebibytes / small.mebibytes);
             println!("| {name} | {} | {} | {} | {time:.1} | {memory:.1} |", target.name(), show(small), show(large));
         }
-        if targets.contains(&Target::Neon) {
-            let mut command = self.ours(Target::Neon, &lane_loads(10 * N))?;
+        for &target in targets.iter().filter(|&&target| platform::has(target, "neon")) {
+            let mut command = self.ours(target, &lane_loads(10 * N))?;
             let assembly = String::from_utf8(tools::run(&mut command)?)?;
             let indexed =
                 assembly.lines().filter(|line| line.trim_start().starts_with("ld1") && line.contains("], x")).count();
-            let ([ours], theirs) = (side_by_side([command], RUNS)?, measure(&mut self.llc(Target::Neon, "input.ll"))?);
+            let ([ours], theirs) = (side_by_side([command], RUNS)?, measure(&mut self.llc(target, "input.ll"))?);
             println!("\nOf a chain of {} lane loads on neon, {indexed} are post-indexed.", 10 * N);
             let ratio = theirs.milliseconds / ours.milliseconds;
             println!(

@@ -34,7 +34,7 @@ impl Generator {
     pub fn options(&self, seed: u64) -> Options {
         let mut random = Rng::with_seed(!(seed / SEEDS_PER_OPTIONS));
         let mut options = crate::options(self.target);
-        options.intel = random.bool() && crate::tools::architecture(self.target) == "x86_64";
+        options.intel = random.bool() && self.target.has_intel_syntax();
         let percent = [0, 0, 0, 5, 30, 90][random.usize(..6)];
         options.disabled = self.optional.iter().filter(|_| random.u32(..100) < percent).cloned().collect();
         options
@@ -138,7 +138,7 @@ impl Body<'_> {
             4 | 5 => (full / 2).max(2),
             6 => 2 * full,
             7 => self.pick(&[2, 4, 4, 8]),
-            8 if self.generator.target == Target::Rvv => (self.pick(&[2, 4, 4, 8]) * full).min(64),
+            8 if crate::platform::of(self.generator.target).has_groups => (self.pick(&[2, 4, 4, 8]) * full).min(64),
             _ => full,
         }
     }

@@ -83,7 +83,7 @@ impl Body<'_> {
                 0..3 if depth > 0 => self.branches(ty, depth - 1),
                 3..6 if depth > 0 => self.repeat(ty, depth - 1),
                 6 => self.bulk(),
-                7 if self.generator.target == lanescope_core::Target::Neon => self.interleave(ty),
+                7 if crate::platform::has(self.generator.target, "neon") => self.interleave(ty),
                 8 | 9 => self.walk(ty),
                 _ => {
                     let value = self.compute(ty);

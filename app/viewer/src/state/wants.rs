@@ -85,8 +85,10 @@ impl State {
     /// The target that Compare shows. With none, it shows the default rules.
     pub fn versus(&self) -> Option<Target> {
         let ours = &self.overview()?.options;
-        let other_family = if ours.target == Some(Target::Neon) { Target::Sse41 } else { Target::Neon };
-        self.view.versus.or((!what_if::is_varied(ours)).then_some(other_family))
+        let architecture = ours.target.unwrap_or(Target::DEFAULT).architecture();
+        let mut choices = [Target::DEFAULT].into_iter().chain(Target::ALL.iter().copied());
+        let other_family = choices.find(|target| target.architecture() != architecture);
+        self.view.versus.or(other_family.filter(|_| !what_if::is_varied(ours)))
     }
 
     pub fn wanted_comparison(&self) -> Option<Request> {

@@ -4,7 +4,6 @@ use super::masks::{Packed, Places, bytes_read, take_lowest, word};
 use super::{Step, UNIT};
 use crate::graph::{ANY_BYTE, Binary, ByteMask, Cast, Op, Pattern, Simd, Type, ZERO_BYTE};
 use crate::isa::Table;
-use crate::isa::patterns::vector_of;
 use std::ops::Range;
 
 /// No goal asks its last move to keep lanes of more bytes than this whole.
@@ -205,13 +204,16 @@ impl Moves {
             rows.extend((start < all.len()).then_some(start..all.len()));
         }
         let two_address = table
-            .rows(&Op::Binary(Binary::Or), vector_of(Type::I8))
+            .rows(&Op::Binary(Binary::Or), crate::graph::SEGMENT.recut(Type::I8))
             .any(|row| row.is_plain() && row.registers.tied.is_some());
         let (a, b) = (Input::Source(0), Input::Source(1));
         let unary = Index::new(&all, &[[a, a], [a, Input::Zero], [Input::Zero, a], [Input::Anything, a]], true);
         let binary = Index::new(&all, &[[a, b], [b, a]], false);
         for width in [2, 4] {
-            let (wide, narrow) = (vector_of(Type::int(8 * width as u32)), vector_of(Type::int(4 * width as u32)));
+            let (wide, narrow) = (
+                crate::graph::SEGMENT.recut(Type::int(8 * width as u32)),
+                crate::graph::SEGMENT.recut(Type::int(4 * width as u32)),
+            );
             if two_address && table.has(Op::Simd(Simd::Pack(Cast::SUSat)), wide, narrow) {
                 let (step, half) = (Step::Pack(width), width / 2);
                 let mask = std::array::from_fn(|byte| (byte / half * width + byte % half) as u8);

@@ -201,14 +201,17 @@ impl Tidier<'_> {
     fn life(&self, start: usize, own: Register) -> Option<(usize, Register)> {
         let set = own.set();
         for (at, effect) in self.effects.iter().enumerate().skip(start + 1).take(LONGEST) {
-            (effect.pinned & effect.reads & set == 0).then_some(())?;
+            if effect.pinned & effect.reads & set != 0 {
+                return None;
+            }
             if self.has_groups {
                 let mut views = self.registers(at, false).filter(|each| each.first() == own.first());
                 if let Some(wider) = views.find(|each| each.width() > own.width()) {
                     return self.life(start, wider);
                 }
-                (self.lines_up(at, false, own) && (at == start + 1 || self.lines_up(at - 1, true, own)))
-                    .then_some(())?;
+                if !self.lines_up(at, false, own) || (at != start + 1 && !self.lines_up(at - 1, true, own)) {
+                    return None;
+                }
             }
             let lost = effect.writes & !effect.tied;
             if self.live[at] & set == 0 || lost & set != 0 {

@@ -3,7 +3,7 @@
 //! It is given only the first register of each aligned group that is as wide as the function's widest vector, so a
 //! value may spread over the rest. [`super::copies`] then closes the gaps that narrower values leave.
 
-use crate::graph::{Graph, Item, Location, REGISTER_BYTES, Register, RegisterSet};
+use crate::graph::{Graph, Item, Location, Register, RegisterSet, Type};
 use crate::isa::Registers;
 use rustc_hash::FxHashMap;
 
@@ -16,8 +16,13 @@ pub struct Groups {
 
 impl Groups {
     pub fn new(graph: &Graph, registers: &'static Registers) -> Self {
-        let widths = graph.nodes().flat_map(|id| &graph[id].types).map(|ty| ty.registers());
+        let widths = graph.nodes().flat_map(|id| &graph[id].types).map(|&ty| registers.count(ty));
         Self { width: widths.max().unwrap_or(1), staging_bytes: 0, registers }
+    }
+
+    /// How many registers a value takes.
+    pub fn count(&self, ty: Type) -> u8 {
+        self.registers.count(ty)
     }
 
     /// Whether the allocator may hand it out.
@@ -39,7 +44,7 @@ impl Groups {
             Some(own) if !self.is_allocatable(own) && Some(own) != self.registers.mask => match free.next() {
                 Some(group) => Location::Register(group.widened(own.width())),
                 None => {
-                    let size = REGISTER_BYTES * u32::from(own.width());
+                    let size = self.registers.vector_bytes * u32::from(own.width());
                     bytes += size;
                     Location::Spill(bytes - size)
                 }
@@ -70,9 +75,9 @@ impl Widths {
         for item in items[std::mem::replace(&mut self.read, items.len())..].iter().filter(|_| self.widest > 1) {
             match item {
                 Item::Node { results, .. } => {
-                    self.known.extend(results.iter().flatten().map(|&to| (to.part(0), to.width(to))))
+                    self.known.extend(results.iter().flatten().map(|&to| (to.first(), to.width(to))))
                 }
-                &Item::Move { from, to } => drop(self.known.insert(to.part(0), from.width(to))),
+                &Item::Move { from, to } => drop(self.known.insert(to.first(), from.width(to))),
                 Item::Mode { .. } => {}
             }
         }

@@ -249,7 +249,7 @@ impl<'a> Lowered<'a> {
 
     fn send(&mut self, value: Value, to: Location) {
         let operand = Operand::reg_use(self.vreg(value));
-        self.push(Action::Send(to, self.graph.ty(value).registers()), Operands(smallvec![operand]));
+        self.push(Action::Send(to, self.groups.count(self.graph.ty(value))), Operands(smallvec![operand]));
     }
 
     /// Ends with one instruction that defines all the values that arrive in registers, and one for each of the others.
@@ -267,7 +267,7 @@ impl<'a> Lowered<'a> {
         self.insts.push(inst);
         for (value, from) in others {
             let operand = Operand::reg_def(self.vreg(value));
-            self.push(Action::Receive(from, self.graph.ty(value).registers()), Operands(smallvec![operand]));
+            self.push(Action::Receive(from, self.groups.count(self.graph.ty(value))), Operands(smallvec![operand]));
         }
     }
 
@@ -360,7 +360,7 @@ impl<'a> Lowered<'a> {
                     None if outlasts && Some(index) != tied => Operand::reg_use_at_end(vreg),
                     None => Operand::reg_use(vreg),
                 };
-                inputs[index] = operands.add(operand, graph.ty(node.operands[source]).registers());
+                inputs[index] = operands.add(operand, self.groups.count(graph.ty(node.operands[source])));
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
@@ -371,7 +371,7 @@ impl<'a> Lowered<'a> {
                 };
                 let when = if wants.early && tied.is_none() { OperandPos::Early } else { OperandPos::Late };
                 let operand = Operand::new(self.vreg(id.result(result)), constraint, OperandKind::Def, when);
-                outputs[result] = operands.add(operand, node.types[result].registers());
+                outputs[result] = operands.add(operand, self.groups.count(node.types[result]));
             }
             // The second half counts its operands on from the first.
             let own = inputs
@@ -455,6 +455,7 @@ impl regalloc2::Function for Lowered<'_> {
     }
 
     fn spillslot_size(&self, class: RegClass) -> usize {
-        if class == RegClass::Vector { 2 * usize::from(self.groups.width) } else { 1 }
+        let group_bytes = self.target.registers().vector_bytes * u32::from(self.groups.width);
+        if class == RegClass::Vector { (group_bytes / super::SLOT_BYTES) as usize } else { 1 }
     }
 }

@@ -27,6 +27,9 @@ pub static RULE: Rule = Rule {
 /// `regalloc2`'s own checker takes time in the square of the instructions, so it is spared functions of more.
 const MOST_CHECKED: usize = 10_000;
 
+/// The unit in which `regalloc2` counts the spill area.
+const SLOT_BYTES: u32 = 8;
+
 /// The allocator's memory, kept from one function to the next.
 #[derive(Default)]
 pub struct Allocator {
@@ -55,7 +58,8 @@ impl Lowered<'_> {
             RegClass::Float => Register::float(reg.hw_enc() as u8),
             RegClass::Vector => Register::vector(reg.hw_enc() as u8),
         };
-        let spilled = || Some(Location::Spill(self.groups.staging_bytes + 8 * allocation.as_stack()?.index() as u32));
+        let spilled =
+            || Some(Location::Spill(self.groups.staging_bytes + SLOT_BYTES * allocation.as_stack()?.index() as u32));
         allocation.as_reg().map(|reg| Location::Register(register(reg))).or_else(spilled)
     }
 }
@@ -110,7 +114,8 @@ impl Allocator {
         Ok(Code {
             blocks,
             modes_from: 0,
-            spill_bytes: lowered.groups.staging_bytes + 8 * output.num_spillslots as u32,
+            vector_bytes: target.registers().vector_bytes,
+            spill_bytes: lowered.groups.staging_bytes + SLOT_BYTES * output.num_spillslots as u32,
             volatile: target.registers().volatile.clone(),
         })
     }

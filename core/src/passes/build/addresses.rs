@@ -53,7 +53,9 @@ pub static RULES: &[Rule] = &[
 
 fn retype_pointers(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
-    (graph[root].ty().is_ptr() || graph[root].operands.iter().any(|&value| graph.ty(value).is_ptr())).then_some(())?;
+    if !graph[root].ty().is_ptr() && !graph[root].operands.iter().any(|&value| graph.ty(value).is_ptr()) {
+        return None;
+    }
     let mut pointers: Vec<NodeId> = graph.nodes().filter(|&id| graph[id].types.iter().any(|ty| ty.is_ptr())).collect();
 
     pointers.sort_by_cached_key(|&id| graph.position(id));
@@ -115,9 +117,11 @@ fn lower_gep(cx: &mut Cx, root: NodeId) -> Answer {
 fn align_slot(cx: &mut Cx, root: NodeId) -> Answer {
     let Op::Alloca(slot) = &cx.graph[root].op else { return None };
     let align = u64::from(slot.align);
-    (align > 16).then_some(())?;
+    if slot.align <= StackSlot::ALIGN {
+        return None;
+    }
     let roomy = cx.make(
-        Op::Alloca(Arc::new(StackSlot { size: slot.size + align, align: 16, ..(**slot).clone() })),
+        Op::Alloca(Arc::new(StackSlot { size: slot.size + align, align: StackSlot::ALIGN, ..(**slot).clone() })),
         Type::I64,
         &[],
     );

@@ -87,7 +87,8 @@ fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
 fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
     let (cast, wide, part) = (passing.extension.cast(), passing.extended(), passing.part);
     if part.is_flags() {
-        let (bytes, zero) = (split(cx, value, as_bytes(passing)), cx.int(as_bytes(passing).part, 0));
+        let bytes = split(cx, value, as_bytes(passing));
+        let zero = cx.int(as_bytes(passing).part, 0);
         return bytes.into_iter().map(|bytes| cx.make(Op::Compare(Predicate::NE), part, &[bytes, zero])).collect();
     }
     if wide.is_vector() && !part.is_vector() {
@@ -158,9 +159,13 @@ fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
 fn lower_call(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let Op::Call(call) = &node.op else { return None };
-    call.passing.is_none().then_some(())?;
+    if call.passing.is_some() {
+        return None;
+    }
     let (result, chain) = draft_call(cx, (**call).clone(), node.operands[0], &node.operands[1..])?;
-    result.into_iter().for_each(|result| cx.redirect(root.value(), result));
+    if let Some(result) = result {
+        cx.redirect(root.value(), result);
+    }
     cx.redirect(root.result(node.types.len() - 1), chain);
     cx.finish(note!("The arguments and the result of {} are cut into registers.", root))
 }
@@ -168,10 +173,8 @@ fn lower_call(cx: &mut Cx, root: NodeId) -> Answer {
 /// The result and the chain of a call that passes its values in registers.
 fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Option<(Option<Value>, Value)> {
     let convention = cx.target().convention(&call.signature, Role::Caller).ok()?;
-    let (params, result) = (
-        convention.params.iter().map(|param| param.passing).collect::<Vec<_>>(),
-        convention.result.map(|result| result.passing),
-    );
+    let params: Vec<Passing> = convention.params.iter().map(|param| param.passing).collect();
+    let result = convention.result.map(|result| result.passing);
     let mut operands = vec![chain];
     for (index, (&value, &passing)) in (1..).zip(arguments.iter().zip(&params)) {
         let parts = split(cx, value, passing);
@@ -191,8 +194,8 @@ fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Opt
     operands.extend(in_memory.map(|(_, slot)| slot));
     let parts = result.iter().flat_map(|passing| std::iter::repeat_n(passing.part, passing.parts.into()));
     let types: Types = parts.chain([Type::CHAIN]).collect();
-    let id =
-        cx.draft(Op::Call(Arc::new(Call { passing: Some((params, result)), ..call })), Flags::NONE, &types, &operands);
+    let lowered = Call { passing: Some((params, result)), ..call };
+    let id = cx.draft(Op::Call(Arc::new(lowered)), Flags::NONE, &types, &operands);
     let parts: Vec<Value> = (0..types.len() - 1).map(|part| id.result(part)).collect();
     if let Some((whole, slot)) = in_memory {
         let ty = if whole.is_ptr() { whole.as_int() } else { whole };
@@ -204,12 +207,8 @@ fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Opt
 
 /// Room for one of a call's values. LLVM's code may take it to be padded and aligned like a register.
 fn temporary(cx: &mut Cx, bytes: u32, ty: Type, index: u32) -> Value {
-    let (block, number) = (cx.block(), 1 << 19 | (cx.graph.len() as u32 + index) & ((1 << 19) - 1));
-    let slot = StackSlot { number, size: bytes.next_power_of_two().max(16).into(), align: 16, text: ty.to_string() };
-    cx.in_block(BlockId::ENTRY);
-    let address = cx.make(Op::Alloca(Arc::new(slot)), Type::I64, &[]);
-    cx.in_block(block.unwrap_or(BlockId::ENTRY));
-    address
+    let size = bytes.next_power_of_two().max(cx.target().registers().vector_bytes);
+    cx.stack_slot(StackSlot::added(cx.graph.len() as u32 + index, size, ty.to_string()))
 }
 
 /// A call of the C library's function `name`, which does `op`.

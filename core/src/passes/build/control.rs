@@ -1,7 +1,6 @@
 //! Switches, assumptions and block copies.
 
 use super::calls::library_call;
-use crate::isa::patterns::V16I8;
 use crate::rewrite::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
@@ -25,7 +24,9 @@ pub static RULES: &[Rule] = &[
             let (predicate, ..) = cx.graph.comparison(root.value())?;
             let outcome = predicate.accepts(None);
             let orders = [Ordering::Less, Ordering::Equal, Ordering::Greater];
-            orders.into_iter().all(|order| predicate.accepts(Some(order)) == outcome).then_some(())?;
+            if orders.into_iter().any(|order| predicate.accepts(Some(order)) != outcome) {
+                return None;
+            }
             let constant = cx.bits(cx.graph[root].ty(), outcome.into());
             cx.replace(constant, note!("{} is always {}.", root, predicate.name()))
         },
@@ -142,11 +143,13 @@ fn lower_block(cx: &mut Cx, root: NodeId) -> Answer {
         return cx.replace(chain, note!("A length of {} is left to `{}`.", length, name));
     };
     // The last piece may overlap the one before it.
-    let step = 1 << size.clamp(1, 16).ilog2();
-    let (ty, access) = (if step == 16 { V16I8 } else { Type::int(8 * step) }, Access { align: 1, ..access });
+    let widest = cx.target().registers().vector_bytes;
+    let step = 1 << size.clamp(1, widest).ilog2();
+    let ty = if step > Type::I64.bytes() { Type::I8.times(step as usize) } else { Type::int(8 * step) };
+    let access = Access { align: 1, ..access };
     let offsets: Vec<i64> = (0..size.div_ceil(step)).map(|piece| (piece * step).min(size - step).into()).collect();
     // Only a move's blocks may overlap, and it is never longer than one batch.
-    for batch in offsets.chunks(MOST_INLINE_BYTES as usize / 16) {
+    for batch in offsets.chunks(MOST_INLINE_BYTES as usize / widest as usize) {
         let mut values = Vec::new();
         for &offset in batch {
             values.push(if bulk != Bulk::Set {

@@ -3,7 +3,6 @@
 mod addresses;
 pub mod calls;
 mod control;
-mod intrinsics;
 
 use crate::Diagnostic;
 use crate::graph::{Function, Op, Opcode};
@@ -13,7 +12,7 @@ use crate::rewrite::Rule;
 /// Parameters are all live at once, and the register allocator takes time in the square of so many.
 const MOST_PARAMETERS: usize = 8192;
 
-pub static RULES: &[&[Rule]] = &[addresses::RULES, calls::RULES, control::RULES, intrinsics::RULES];
+pub static RULES: &[&[Rule]] = &[addresses::RULES, calls::RULES, control::RULES];
 
 /// Where a function's arguments and result go, or else the first thing in it that no code can be made for.
 pub fn admit(function: &Function, target: &dyn Backend) -> Result<Convention, Diagnostic> {
@@ -26,9 +25,9 @@ pub fn admit(function: &Function, target: &dyn Backend) -> Result<Convention, Di
     let convention = target.convention(&function.signature, Role::Callee).map_err(at_name)?;
     let why = |id| match &graph[id].op {
         Op::Opaque(opaque) => Some(Diagnostic::new(format!("cannot compile {}", opaque.construct))),
-        Op::Intrinsic(intrinsic) if !target.includes(intrinsic.needs) => {
+        Op::Intrinsic(intrinsic) if !target.has(intrinsic.needs) => {
             let message = format!("the target {} does not have @{}", target.target().name(), intrinsic.name);
-            Some(Diagnostic::new(format!("{message}; pick the target {}", intrinsic.needs.name())))
+            Some(Diagnostic::new(format!("{message}; pick the target {}", intrinsic.needs.0)))
         }
         Op::Symbol(global, _) => global.obstacle_to_use().map(Diagnostic::new),
         Op::Call(call) => {

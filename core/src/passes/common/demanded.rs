@@ -105,7 +105,7 @@ impl Walk<'_, '_> {
     /// a constant whose lanes are moved, or say which lanes to move, gains by losing them.
     fn keeps_constant(&self, user: &Node, operand: Value) -> bool {
         let graph = self.cx.graph;
-        let moves = matches!(user.op, Op::Shuffle(_) | Op::Insert | Op::Simd(Simd::PickBytes | Simd::Table));
+        let moves = matches!(user.op, Op::Shuffle(_) | Op::Insert) || user.op.is_lookup();
         !self.cx.is_ir()
             && graph.is_constant(operand)
             && !(moves && graph.number(operand).is_none() && graph.one_use(operand))

@@ -172,27 +172,11 @@ fn canonical_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn intrinsic_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
-    use lanes::Pick;
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (control, ty) = (*node.operands.last()?, node.ty());
-    let lanes = graph.lanes(control)?;
-    let picks: Vec<Pick> = match node.op.meaning() {
-        Op::Simd(Simd::PickBytes | Simd::Table) => {
-            let movement = lanes::Movement::of(graph, root)?;
-            (0..ty.lanes()).map(|lane| movement.pick(lane)).collect()
-        }
-        Op::Simd(Simd::InsertPs) => {
-            let immediate = lanes[0].bits()? as usize;
-            let moved =
-                |lane| if immediate >> 4 & 3 == lane { Pick::From(1, immediate >> 6 & 3) } else { Pick::From(0, lane) };
-            (0..4).map(|lane| if immediate >> lane & 1 != 0 { Pick::Zero } else { moved(lane) }).collect()
-        }
-        Op::Simd(Simd::BlendBySign) => {
-            let is_set = |lane: usize| lanes[lane].bits().is_some_and(|bits| bits & sign_bit(ty.bits()) != 0);
-            (0..ty.lanes()).map(|lane| Pick::From(is_set(lane).into(), lane)).collect()
-        }
-        _ => return None,
-    };
+    let (Moves::Lookup(picker) | Moves::Choice(picker)) = node.op.meaning().own()?.moves else { return None };
+    let steering = Steering::by_last(node, graph.lanes(control)?);
+    let picks: Vec<Pick> = (0..ty.lanes()).map(|lane| picker(&steering, lane)).collect();
     let source = graph.ty(node.operands[0]);
     let (zero, count) = (cx.int(source, 0), source.lanes());
     let mut inputs = Vec::new();

@@ -102,7 +102,8 @@ fn sink_select(cx: &mut Cx, root: NodeId) -> Answer {
             return cx.decline(note!("Dividing by {} in the lanes that {} leaves out could trap.", y, select));
         }
         let as_mask = graph.ty(x).is_vector() && (graph.is_number(constant, 0) || graph.is_number(constant, -1));
-        let is_masked = cx.target().has_flags() && graph.ty(condition).is_vector() && graph.ty(x).bits() > 1;
+        let is_masked =
+            cx.target().decisions().masks_are_free && graph.ty(condition).is_vector() && graph.ty(x).bits() > 1;
         if !is_masked && (as_mask || graph.is_constant(y) || !graph.ty(x).is_vector()) {
             return cx.decline(note!(
                 "On this target, choosing between {} and {} is cheaper than the select after.",
@@ -128,7 +129,9 @@ fn merge_reductions(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let (op, a, b) = graph.any_binary(root.value()).filter(|found| !found.0.is_float())?;
     let ((None, x), (None, y)) = (reduction(graph, a, op)?, reduction(graph, b, op)?) else { return None };
-    (graph.ty(x) == graph.ty(y)).then_some(())?;
+    if graph.ty(x) != graph.ty(y) {
+        return None;
+    }
     let lanes = cx.binary(op, x, y);
     let total = cx.make(Op::Reduce(op), graph.ty(a), &[lanes]);
     cx.replace(total, note!("`{}` on {} and {} lane by lane leaves only one vector to reduce.", op, x, y))

@@ -93,7 +93,9 @@ pub static RULES: &[Rule] = &[
 
 fn merge_bitcasts(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, x, ty) = (cx.graph, cx.graph[root].operands[0], cx.graph[root].ty());
-    (graph.ty(x) == ty || graph.bitcast(x).is_some()).then_some(())?;
+    if graph.ty(x) != ty && graph.bitcast(x).is_none() {
+        return None;
+    }
     let merged = cx.bitcast(x, ty);
     cx.replace(merged, note!("{} has the same bits as {}.", root, graph.bitcast(x).unwrap_or(x)))
 }
@@ -223,7 +225,9 @@ fn single_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let (vector, _) = graph.extract(root.value()).filter(|&(vector, _)| graph.ty(vector).lanes() == 1)?;
     let node = Some(&graph[vector.node]).filter(|node| node.op.is_lanewise() && graph.one_use(vector))?;
-    (!graph.ty(node.operands[0]).is_flags()).then_some(())?;
+    if graph.ty(node.operands[0]).is_flags() {
+        return None;
+    }
     let operands: Values = node
         .operands
         .iter()

@@ -61,8 +61,10 @@ pub static RULES: &[Rule] = &[
 fn use_mask(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let [mask, a, b] = graph[root].operands[..] else { return None };
+    if !cx.target().decisions().blends_by_logic {
+        return None;
+    }
     let (op, inverts, other) = match () {
-        () if cx.target().has_flags() => return None,
         () if graph.is_number(b, 0) => (And, false, a),
         () if graph.is_number(a, -1) => (Or, false, b),
         () if graph.is_number(a, 0) => (And, true, b),
@@ -89,7 +91,9 @@ fn select_to_extreme(cx: &mut Cx, root: NodeId) -> Answer {
         () => return None,
     }
     let least = predicate.accepts(Some(Less));
-    (least != predicate.swapped().accepts(Some(Less))).then_some(())?;
+    if least == predicate.swapped().accepts(Some(Less)) {
+        return None;
+    }
     // A select's own `nnan` speaks only of the arm that it picks, and the other may still be a NaN.
     let no_nans = graph[condition.node].flags.has(Flags::NNAN);
     let any_zero = graph[root].flags.has(Flags::NSZ);

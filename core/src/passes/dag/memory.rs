@@ -2,8 +2,7 @@
 
 use super::{COMBINE, EARLY, LATE};
 use crate::analysis::demanded;
-use crate::isa::VECTOR_BITS;
-use crate::isa::patterns::{holder, vector_of};
+use crate::isa::patterns::holder;
 use crate::rewrite::{Note, prelude::*};
 
 pub static RULES: &[Rule] = &[
@@ -24,7 +23,7 @@ pub static RULES: &[Rule] = &[
         title: "Load a variable lane directly",
         why: "In memory, a lane is at its index times its size, and masking the index keeps a poison one inside the \
               vector. The vector need not pass through a register and the stack.",
-        llvm: "DAGCombiner::scalarizeExtractedVectorLoad",
+        llvm: "TargetLowering::scalarizeExtractedVectorLoad",
         phases: &[Phase::Combine1],
         roots: &[Opcode::Extract],
         example: "%v = load <4 x i32>, ptr %p\n%r = extractelement <4 x i32> %v, i32 %lane",
@@ -73,7 +72,7 @@ pub static RULES: &[Rule] = &[
         title: "Load only the lane that is read",
         why: "Only one lane of the loaded vector is read, so loading that lane alone gives the same. A scalar load can \
               fold into the insert or the splat that wants it.",
-        llvm: "DAGCombiner::scalarizeExtractedVectorLoad, X86's combineTargetShuffle",
+        llvm: "TargetLowering::scalarizeExtractedVectorLoad, X86's combineTargetShuffle",
         phases: &[Phase::Combine2],
         roots: &[Opcode::Shuffle],
         example: "%v = load <4 x i32>, ptr %p\n%r = shufflevector <4 x i32> %v, <4 x i32> poison, <4 x i32> splat (i32 0)",
@@ -149,7 +148,9 @@ fn load_variable_lane(cx: &mut Cx, root: NodeId) -> Answer {
         .filter(|&[vector, index]| graph.one_use(vector) && !graph.is_constant(index))?;
     let ((chain, base, access), ty) = (graph.plain_load(vector)?, graph.ty(vector));
     let is_near = graph[vector.node].block == graph[root].block && graph.path(vector.node, index.node, None).is_none();
-    (is_near && ty.bits() >= 8 && ty.bits().is_power_of_two()).then_some(())?;
+    if !is_near || ty.bits() < 8 || !ty.bits().is_power_of_two() {
+        return None;
+    }
     let (bound, lane) =
         (if ty.lanes().is_power_of_two() { Binary::And } else { Binary::UMin }, cx.resize(Cast::ZExt, index, 64));
     let lane = cx.binary_with(bound, lane, ty.lanes() as u128 - 1);
@@ -194,7 +195,7 @@ fn load_parts(cx: &mut Cx, root: NodeId) -> Answer {
             chain,
             address,
         );
-        let nothing = cx.poison(vector_of(piece));
+        let nothing = cx.poison(source.recut(piece));
         let lanes = cx.insert(nothing, scalar, 0);
         let lanes = cx.bitcast(lanes, source);
         let extended = cx.simd(Simd::Extend(cast, 0), graph[user].ty(), &[lanes]);
@@ -243,7 +244,8 @@ fn merge_lane_loads(cx: &mut Cx, root: NodeId) -> Answer {
     let ((base, offset), (other_base, other_offset)) =
         (graph.base_and_offset(address), graph.base_and_offset(other_address));
     if first_lane ^ second_lane != 1
-        || ty.size() != VECTOR_BITS
+        || ty.bytes() != cx.target().registers().vector_bytes
+        || ty.bits() == 64 && ty.lanes() > 2
         || (chain, base, offset.wrapping_add((ty.bits() / 8).into())) != (other_chain, other_base, other_offset)
     {
         return None;
@@ -259,8 +261,8 @@ fn merge_lane_loads(cx: &mut Cx, root: NodeId) -> Answer {
     let mut value = reload(cx, low, 0, access, if pair.is_vector() { pair } else { holder(pair) });
     cx.redirect(high.node.result(1), value.node.result(1));
     cx.at(root);
-    if pair.size() < VECTOR_BITS {
-        let rest = cx.bitcast(rest, vector_of(pair));
+    if pair != ty {
+        let rest = cx.bitcast(rest, ty.recut(pair));
         value = cx.insert(rest, value, first_lane / 2);
     }
     let value = cx.bitcast(value, ty);

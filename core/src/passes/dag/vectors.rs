@@ -117,7 +117,9 @@ fn recognise_splat(cx: &mut Cx, root: NodeId) -> Answer {
     let (mut scalar, mut count) = (None, 0usize);
     for lane in 0..ty.lanes() {
         if let Some(found) = scalar_in(graph, root.value(), lane).ok()? {
-            (*scalar.get_or_insert(found) == found).then_some(())?;
+            if *scalar.get_or_insert(found) != found {
+                return None;
+            }
             count += 1;
         }
     }
@@ -212,8 +214,9 @@ fn arrange_constant(cx: &mut Cx, root: NodeId) -> Answer {
     let (a, b, mask) = graph.shuffle(root.value())?;
     let (lanes, count) = (graph.lanes(b).filter(|_| graph.number(b).is_none())?, ty.lanes() as i32);
     let in_place = |(at, &lane): (i32, &i32)| lane == NO_LANE || lane == at || lane >= count;
-    ((0..).zip(mask).all(in_place) && (0..).zip(mask).any(|(at, &lane)| lane >= count && lane != count + at))
-        .then_some(())?;
+    if !(0..).zip(mask).all(in_place) || !(0..).zip(mask).any(|(at, &lane)| lane >= count && lane != count + at) {
+        return None;
+    }
     let arranged = cx.constant(
         ty,
         mask.iter().map(|&lane| if lane >= count { lanes[(lane - count) as usize] } else { Lane::Poison }),

@@ -1,6 +1,6 @@
 //! Where things lie on the stack: outgoing arguments lowest, then stack slots, the protector's word, and spills.
 
-use crate::graph::{Code, Function, Item, Location, NodeId, Op, Protector, REGISTER_BYTES};
+use crate::graph::{Code, Function, Item, Location, NodeId, Op, Protector, StackSlot};
 use crate::isa::{Backend, Frame};
 use rustc_hash::FxHashMap;
 
@@ -30,7 +30,7 @@ impl Layout {
                 }
                 // Whole registers are stored, whatever the argument's size.
                 &Item::Move { from, to: to @ Location::Outgoing(offset) } => {
-                    size = size.max(u64::from(offset + REGISTER_BYTES * u32::from(from.width(to))));
+                    size = size.max(u64::from(offset + code.vector_bytes * u32::from(from.width(to))));
                     &[]
                 }
                 Item::Move { to, .. } => &[Some(*to)],
@@ -54,8 +54,8 @@ impl Layout {
         let needed = if slots.is_empty() { Protector::Always } else { Protector::WithSlots };
         let guard = (demands.protector >= needed).then(|| size.next_multiple_of(8));
         frame.calls |= guard.is_some();
-        let spills = guard.map_or(size, |guard| guard + 8).next_multiple_of(16);
-        let total = (spills + u64::from(code.spill_bytes)).next_multiple_of(16);
+        let spills = guard.map_or(size, |guard| guard + 8).next_multiple_of(StackSlot::ALIGN.into());
+        let total = (spills + u64::from(code.spill_bytes)).next_multiple_of(StackSlot::ALIGN.into());
         if total > MOST_BYTES {
             return Err(format!(
                 "cannot compile a stack frame of {total} bytes: the limit is {MOST_BYTES}, 4 KiB under 16 MiB"

@@ -4,7 +4,7 @@ use super::frame::Layout;
 use super::pool::Pool;
 use super::symbols::{self, Access};
 use super::{Line, escaped};
-use crate::analysis::lanes::{Movement, Pick};
+use crate::analysis::lanes::Movement;
 use crate::graph::*;
 use crate::isa::{Backend, Operand, Syntax};
 use std::cell::RefCell;
@@ -34,7 +34,7 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
     let (mut lines, own) = (printer.lines, &*function.symbol);
     let size = Line::other(["\t.size\t", &symbols::name(own), ", .-", &symbols::operand(own, syntax)].concat());
     symbols::shielded(own, syntax, &mut lines, |out| out.push(size));
-    printer.pool.borrow().write(number, syntax.comment_marker(), &mut lines);
+    printer.pool.borrow().write(number, code.vector_bytes, syntax.comment_marker(), &mut lines);
     Ok(lines)
 }
 
@@ -160,13 +160,15 @@ impl Printer<'_> {
         let (id, operands, results) = match item {
             Item::Node { id, operands, results } => (*id, operands, results),
             Item::Mode { mode, states } => {
-                let (first, modes) = (self.lines.len(), self.target.modes());
-                self.write(None, |_, out| modes.into_iter().for_each(|modes| modes.write(*mode, out)));
+                let first = self.lines.len();
+                self.write(None, |_, out| syntax.set_mode(*mode, out));
                 return self.lines[first..].iter_mut().for_each(|line| line.states = states.clone());
             }
             &Item::Move { from, to } => {
                 let ty = match from.register().or(to.register()).map(Register::bank) {
-                    Some(Bank::Vector) => Type::I8.times(16 * usize::from(from.width(to))),
+                    Some(Bank::Vector) => {
+                        Type::I8.times(self.target.registers().vector_bytes as usize * usize::from(from.width(to)))
+                    }
                     Some(Bank::Float) => Type::F64,
                     _ => Type::I64,
                 };
@@ -305,7 +307,7 @@ impl Printer<'_> {
         let mask = machine.shuffle_mask().copied().or_else(|| {
             let movement = Movement::of_lookup(graph, id)?;
             Some(std::array::from_fn(|byte| match movement.pick(byte) {
-                Pick::From(table, at) => (16 * table.min(1) + at) as u8,
+                Pick::From(table, at) => byte_of(table.min(1), at),
                 Pick::Zero => ZERO_BYTE,
                 Pick::Nothing => ANY_BYTE,
             }))
@@ -322,18 +324,19 @@ impl Printer<'_> {
         text.extend([&self.syntax.name((*placed.results.first()?)?.register()?), " = "]);
         // The source whose bracket is open.
         let mut open: Option<&String> = None;
-        for (lane, byte) in lanes_of(&mask, width).enumerate() {
-            let source = sources.get(usize::from(byte / 16));
+        for (lane, entry) in lanes_of(&mask, width).enumerate() {
+            let (input, byte) = source_of(entry);
+            let source = sources.get(input);
             let goes_on = open.is_some() && open == source;
             text.extend((open.is_some() && !goes_on).then_some(']'));
             text.extend((lane > 0).then_some(','));
             match source {
                 Some(source) if !goes_on => text.extend([source, "["]),
                 Some(_) => {}
-                None => text.push(if byte == ZERO_BYTE { '0' } else { 'u' }),
+                None => text.push(if entry == ZERO_BYTE { '0' } else { 'u' }),
             }
             if source.is_some() {
-                let index = byte % 16 / width as u8;
+                let index = (byte / width) as u8;
                 text.extend((index >= 10).then_some('1'));
                 text.push(char::from(b'0' + index % 10));
             }

@@ -26,15 +26,16 @@ impl Pool {
         format!(".LCPI{function}_{place}")
     }
 
-    /// Every entry is at least 16 bytes long and as aligned, since a bitwise operation on a scalar float reads that many.
-    pub fn write(&self, function: usize, comment: &str, out: &mut Vec<Line>) {
+    /// Every entry is at least `least` bytes long and as aligned, since a bitwise operation on a scalar float reads a
+    /// whole register.
+    pub fn write(&self, function: usize, least: u32, comment: &str, out: &mut Vec<Line>) {
         if !self.entries.is_empty() {
-            // The linker merges the entries of the first section 16 bytes at a time, which would tear a longer one apart.
-            let section = match self.entries.iter().all(|entry| entry.0.bytes() <= 16) {
-                true => "\t.section\t.rodata.cst16,\"aM\",@progbits,16",
-                false => "\t.section\t.rodata",
+            // The linker merges the entries of the first section at one size, which would tear a longer one apart.
+            let section = match self.entries.iter().all(|entry| entry.0.bytes() <= least) {
+                true => format!("\t.section\t.rodata.cst{least},\"aM\",@progbits,{least}"),
+                false => "\t.section\t.rodata".into(),
             };
-            out.extend([section, "\t.p2align\t4"].map(Line::other));
+            out.extend([section, format!("\t.p2align\t{}", least.ilog2())].map(Line::other));
         }
         for (place, (ty, lanes)) in self.entries.iter().enumerate() {
             let number = |&bits: &u128| {
@@ -50,7 +51,7 @@ impl Pool {
                 line.text += &format!("\t{comment} {}", lanes.iter().map(show).collect::<Vec<_>>().join(", "));
             }
             out.extend([Line::other(format!(".LCPI{function}_{place}:")), line]);
-            out.extend((ty.bytes() < 16).then(|| Line::other(format!("\t.zero\t{}", 16 - ty.bytes()))));
+            out.extend((ty.bytes() < least).then(|| Line::other(format!("\t.zero\t{}", least - ty.bytes()))));
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Counting and reversing bits.
 
 use super::{EXPAND, expand};
-use crate::isa::patterns::{V16I8, vector_of};
 use crate::rewrite::prelude::*;
 use Binary::*;
 
@@ -61,19 +60,19 @@ fn field(cx: &mut Cx, x: Value, by: u8, mask: u8) -> Value {
 }
 
 fn counts_per_byte(cx: &mut Cx, x: Value) -> Value {
-    if cx.ty(x).is_vector() && cx.target().vectors().has_one_size() {
-        let bytes = cx.bitcast(x, V16I8);
-        if cx.table().has(Op::Unary(Unary::CtPop), V16I8, V16I8) {
-            return cx.unary(Unary::CtPop, bytes);
-        }
-        if cx.table().has(Op::Simd(Simd::PickBytes), V16I8, V16I8) {
-            let table = cx.constant(V16I8, (0..16u8).map(|nibble| Lane::Bits(nibble.count_ones().into())));
-            let [low, high] = [0, 4].map(|by| {
-                let nibbles = field(cx, bytes, by, 15);
-                cx.simd(Simd::PickBytes, V16I8, &[table, nibbles])
-            });
-            return cx.binary(Add, low, high);
-        }
+    let ty = cx.ty(x).recut(Type::I8);
+    if cx.ty(x).is_vector() && cx.table().has(Op::Unary(Unary::CtPop), ty, ty) {
+        let bytes = cx.bitcast(x, ty);
+        return cx.unary(Unary::CtPop, bytes);
+    }
+    if let Some(lookup) = cx.target().lookup().filter(|_| cx.ty(x).is_vector()) {
+        let bytes = cx.bitcast(x, ty);
+        let table = cx.constant(ty, (0..ty.lanes()).map(|byte| Lane::Bits((byte & 15).count_ones().into())));
+        let [low, high] = [0, 4].map(|by| {
+            let nibbles = field(cx, bytes, by, 15);
+            cx.simd(lookup.op, ty, &[table, nibbles])
+        });
+        return cx.binary(Add, low, high);
     }
     let odd = field(cx, x, 1, 0x55);
     let pairs = cx.binary(Sub, x, odd);
@@ -86,24 +85,27 @@ fn counts_per_byte(cx: &mut Cx, x: Value) -> Value {
 
 fn population(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (Op::Unary(Unary::CtPop), x, ty) = (&node.op, node.operands[0], node.ty()) else { return None };
-    let has_pairs = cx.table().has(Op::Simd(Simd::AddPairsLong(Cast::ZExt)), V16I8, vector_of(Type::I16));
+    let register = if ty.is_vector() { ty } else { cx.target().vectors().shortest(ty) };
+    let bytes = register.recut(Type::I8);
+    let has_pairs =
+        cx.table().has(Op::Simd(Simd::AddPairsLong(Cast::ZExt)), bytes, Type::I16.times(bytes.lanes().div_ceil(2)));
     if has_pairs && !ty.is_vector() {
-        let zero = cx.int(vector_of(ty), 0);
+        let zero = cx.int(register, 0);
         let vector = cx.insert(zero, x, 0);
         let counts = counts_per_byte(cx, vector);
-        let total = cx.simd(Simd::ReduceLow(Add, 8), V16I8, &[counts]);
+        let total = cx.simd(Simd::ReduceLow(Add, 8), bytes, &[counts]);
         let total = cx.extract_as(total, 0, Type::I32);
         return Some(cx.resize(Cast::ZExt, total, ty.bits()));
     }
     let mut counts = counts_per_byte(cx, x);
     if has_pairs {
         while cx.ty(counts) != ty {
-            counts = cx.simd(Simd::AddPairsLong(Cast::ZExt), vector_of(Type::int(2 * cx.ty(counts).bits())), &[counts]);
+            counts = cx.simd(Simd::AddPairsLong(Cast::ZExt), ty.recut(Type::int(2 * cx.ty(counts).bits())), &[counts]);
         }
         return Some(counts);
     }
-    if ty.bits() == 64 && cx.table().has(Op::Simd(Simd::SumDistances), V16I8, ty) {
-        let operands = [cx.bitcast(counts, V16I8), cx.int(V16I8, 0)];
+    if ty.bits() == 64 && cx.table().has(Op::Simd(Simd::SumDistances), bytes, ty) {
+        let operands = [cx.bitcast(counts, bytes), cx.int(bytes, 0)];
         return Some(cx.simd(Simd::SumDistances, ty, &operands));
     }
     // Multiplying by ones adds all the bytes up in the highest.
@@ -171,8 +173,9 @@ fn reverse(cx: &mut Cx, node: &Node) -> Option<Value> {
         })),
         Op::Unary(Unary::BitReverse) => {
             let swapped = if ty.bits() == 8 { x } else { cx.unary(Unary::BSwap, x) };
-            if ty.is_vector() && cx.table().has(node.op.clone(), V16I8, V16I8) {
-                let bytes = cx.bitcast(swapped, V16I8);
+            let in_bytes = ty.recut(Type::I8);
+            if ty.is_vector() && cx.table().has(node.op.clone(), in_bytes, in_bytes) {
+                let bytes = cx.bitcast(swapped, in_bytes);
                 let reversed = cx.unary(Unary::BitReverse, bytes);
                 return Some(cx.bitcast(reversed, ty));
             }

@@ -6,6 +6,8 @@
 mod bits;
 mod float;
 pub mod integer;
+mod lanes;
+mod resize;
 mod vector;
 
 use crate::graph::{Node, NodeId, Value};

@@ -9,6 +9,7 @@ use crate::rewrite::prelude::*;
 
 pub const SELECT: Rule = Rule { phases: &[Phase::Select], ..Rule::REQUIRED };
 
+/// It has no function of its own: `select.instruction` finds the row, and credits it with any that covers several nodes.
 const PATTERN_RULE: &str = "select.pattern";
 
 /// Tried before any other rule of the phase.
@@ -22,7 +23,7 @@ pub static FIRST: &[Rule] = &[
         roots: SELECTED,
         routine: true,
         example: "%r = add <4 x i32> %x, %y",
-        apply: |cx, root| select(cx, root, false),
+        apply: select,
         ..SELECT
     },
     Rule {
@@ -34,7 +35,6 @@ pub static FIRST: &[Rule] = &[
         roots: SELECTED,
         example: "%product = mul <4 x i32> %x, %y\n%r = add <4 x i32> %product, %z",
         target: Target::Neon,
-        apply: |cx, root| select(cx, root, true),
         phases: &[Phase::Select],
         ..Rule::OPTIONAL
     },
@@ -76,7 +76,7 @@ pub static LAST: &[Rule] = &[
         routine: true,
         example: "%r = add <4 x i32> %x, splat (i32 3)",
         target: Target::Neon,
-        apply: |cx, root| select(cx, root, false),
+        apply: select,
         ..SELECT
     },
     Rule {
@@ -203,14 +203,14 @@ fn smallest_fit(graph: &Graph, target: &dyn Backend, largest: &Match) -> Option<
     fits(graph, target, largest.covered[0]).filter(strands_none).min_by_key(|(found, _)| found.covered.len())
 }
 
-fn select(cx: &mut Cx, root: NodeId, several: bool) -> Answer {
+fn select(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, target) = (cx.graph, cx.target());
     let (mut found, mut located) = fits(graph, target, root).next()?;
-    let is_pattern = found.covered.len() > 1;
-    if is_pattern && cx.setting.disabled.iter().any(|id| id == PATTERN_RULE) {
-        (found, located) = smallest_fit(graph, target, &found)?;
-    } else if is_pattern != several {
-        return None;
+    if found.covered.len() > 1 {
+        match cx.setting.rules.find(PATTERN_RULE) {
+            Some(rule) => cx.credit(rule),
+            None => (found, located) = smallest_fit(graph, target, &found)?,
+        }
     }
     draft(cx, &found, located);
     cx.finish(match found.covered[..] {
@@ -291,7 +291,9 @@ fn implicit_extension(cx: &mut Cx, root: NodeId, how: Extension) -> Answer {
     let (Op::Machine(machine), &[x]) = (&graph[root].op, &graph[root].operands[..]) else { return None };
     let extends =
         matches!(&machine.instruction.meaning, Pattern::Node(op, ..) if *op == cast) && machine.instruction.is_plain();
-    (extends && graph.ty(x) == Type::I32 && is_extended(graph, x, how, 3)).then_some(())?;
+    if !extends || graph.ty(x) != Type::I32 || !is_extended(graph, x, how, 3) {
+        return None;
+    }
     let free = cx.table().rows(&cast, Type::I64).find(|row| row.is_free())?;
     let same = cx.make(Op::Machine(Machine::new(free)), Type::I64, &[x]);
     cx.replace(same, note!("{} has done the `{}` into the upper half of its register.", x, how.cast().name()))

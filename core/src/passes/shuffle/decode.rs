@@ -1,12 +1,10 @@
 //! Reading a node as a shuffle of bytes, whether it is one by name or in disguise.
 
 use crate::analysis::demanded;
-use crate::analysis::lanes::{self, Movement, Pick};
-use crate::isa::VECTOR_BITS;
-use crate::isa::patterns::V16I8;
-use crate::isa::shuffle::{Context, Goal};
+use crate::analysis::lanes::{self, Movement};
 use crate::rewrite::prelude::*;
 use smallvec::SmallVec;
+use std::array::from_fn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Byte {
@@ -16,107 +14,151 @@ pub enum Byte {
     Of(Value, u8),
 }
 
-pub type Bytes = [Byte; 16];
+pub type Bytes = [Byte; SEGMENT_BYTES];
 pub type Inputs = SmallVec<[Value; 4]>;
 
 /// Where the bytes of a node's result come from, among its operands.
 pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
     let node = &graph[id];
-    if !node.ty().is_vector() || node.ty().size() != VECTOR_BITS || node.types.len() != 1 {
+    if !node.ty().is_vector() || node.ty().size() != SEGMENT.size() || node.types.len() != 1 {
         return None;
     }
-    let of = |value: Value, byte: usize| Byte::Of(graph.through_bitcasts(value), byte as u8);
-    let source = |index: usize| node.operands.get(index).map_or(id.value(), |&value| graph.through_bitcasts(value));
-    let sources = [source(0), source(1)];
-    let operand =
-        |index: usize, byte: usize| Byte::Of(if index < 2 { sources[index] } else { source(index) }, byte as u8);
-    let (width, each) = (node.ty().bits() as usize / 8, |byte: &dyn Fn(usize) -> Byte| Some(std::array::from_fn(byte)));
-    let is_zero = |index: usize, byte: usize| {
-        lanes::content(graph, node.operands[index], 8 * byte as u32, 8) == Some(Lane::Bits(0))
-    };
-    let count =
-        || graph.number(node.operands[1]).filter(|&by| by % 8 == 0 && by < 8 * width as u128).map(|by| by as usize / 8);
+    let decoder = Decoder { graph, id, node, width: node.ty().lane().bytes() as usize };
     match node.op {
-        Op::Shuffle(_) | Op::Machine(_) | Op::Simd(Simd::PickBytes | Simd::Table) => {
-            let movement = Movement::of(graph, id)?;
-            let unit = movement.unit as usize / 8;
-            let mut bytes = [Byte::Any; 16];
-            for piece in 0..movement.pieces {
-                let pick = movement.pick(piece);
-                for (byte, out) in bytes[piece * unit..][..unit].iter_mut().enumerate() {
-                    *out = match pick {
-                        Pick::From(index, piece) => operand(index, piece * unit + byte),
-                        Pick::Zero => Byte::Zero,
-                        Pick::Nothing => Byte::Any,
-                    };
-                }
-            }
-            Some(bytes)
-        }
-        Op::Insert => {
-            let (_, scalar, lane) = graph.insert_of(id.value())?;
-            let (source, from) =
-                graph.extract(scalar).filter(|&(source, _)| graph.ty(source).bits() == node.ty().bits())?;
-            each(&|byte| if byte / width == lane { of(source, from * width + byte % width) } else { operand(0, byte) })
-        }
-        Op::Binary(Binary::And) => {
-            let mask = graph.lanes_as(node.operands[1], V16I8)?;
-            mask.iter().all(|lane| matches!(lane.bits(), None | Some(0 | 255))).then_some(())?;
-            // An undefined mask does not make the result undefined: it can set no bit that the other operand lacks.
-            each(&|byte| if mask[byte] == Lane::Bits(255) { operand(0, byte) } else { Byte::Zero })
-        }
-        Op::Binary(Binary::Or) => {
-            let free = |index: usize, wanted: u16| {
-                let known = lanes::known_bytes(graph, node.operands[index], wanted);
-                known.zero | known.undefined
-            };
-            // Most of these are no shuffles, which their first byte shows.
-            (free(1, 1) != 0 || free(0, 1) != 0).then_some(())?;
-            let from_second = !free(1, u16::MAX);
-            (free(0, from_second) == from_second).then_some(())?;
-            each(&|byte| operand(usize::from(from_second >> byte & 1), byte))
-        }
-        Op::Binary(Binary::Shl) => {
-            count().and_then(|by| each(&|byte| if byte % width < by { Byte::Zero } else { operand(0, byte - by) }))
-        }
-        Op::Binary(Binary::LShr) => count()
-            .and_then(|by| each(&|byte| if byte % width + by < width { operand(0, byte + by) } else { Byte::Zero })),
-        Op::Simd(Simd::Extend(cast @ (Cast::ZExt | Cast::AnyExt), first)) => {
-            let (narrow, filler) = (
-                graph.ty(node.operands[0]).bits() as usize / 8,
-                if cast == Cast::ZExt { Byte::Zero } else { Byte::Any },
-            );
-            each(&|byte| {
-                if byte % width < narrow {
-                    operand(0, (usize::from(first) + byte / width) * narrow + byte % width)
-                } else {
-                    filler
-                }
-            })
-        }
-        Op::Simd(Simd::Pack(cast @ (Cast::Trunc | Cast::SUSat))) => {
-            let source = |byte: usize| (byte / 8, byte % 8 / width * 2 * width + byte % width);
-            let fits = |byte: usize| {
-                graph.is_undefined(node.operands[byte / 8]) || is_zero(source(byte).0, source(byte).1 + width)
-            };
-            (cast == Cast::Trunc || (0..16).all(fits))
-                .then(|| std::array::from_fn(|byte| operand(source(byte).0, source(byte).1)))
-        }
+        Op::Shuffle(_) | Op::Machine(_) | Op::Simd(Simd::Own(_)) => decoder.movement(),
+        Op::Insert => decoder.insert(),
+        Op::Binary(Binary::And) => decoder.and(),
+        Op::Binary(Binary::Or) => decoder.or(),
+        Op::Binary(op @ (Binary::Shl | Binary::LShr)) => decoder.shift(op),
+        Op::Simd(Simd::Extend(Cast::ZExt, first)) => Some(decoder.extend(first, Byte::Zero)),
+        Op::Simd(Simd::Extend(Cast::AnyExt, first)) => Some(decoder.extend(first, Byte::Any)),
+        Op::Simd(Simd::Pack(cast @ (Cast::Trunc | Cast::SUSat))) => decoder.pack(cast),
         _ => None,
+    }
+}
+
+struct Decoder<'a> {
+    graph: &'a Graph,
+    id: NodeId,
+    node: &'a Node,
+    /// Of the result's lanes, in bytes.
+    width: usize,
+}
+
+impl Decoder<'_> {
+    fn source(&self, operand: usize) -> Value {
+        self.graph.through_bitcasts(self.node.operands[operand])
+    }
+
+    fn movement(&self) -> Option<Bytes> {
+        let movement = Movement::of(self.graph, self.id)?;
+        let sources: Inputs = (0..self.node.operands.len()).map(|operand| self.source(operand)).collect();
+        let unit = movement.unit as usize / 8;
+        let mut bytes = [Byte::Any; SEGMENT_BYTES];
+        for piece in 0..movement.pieces {
+            let pick = movement.pick(piece);
+            for (within, byte) in bytes[piece * unit..][..unit].iter_mut().enumerate() {
+                *byte = match pick {
+                    Pick::From(operand, from) => Byte::Of(sources[operand], (from * unit + within) as u8),
+                    Pick::Zero => Byte::Zero,
+                    Pick::Nothing => Byte::Any,
+                };
+            }
+        }
+        Some(bytes)
+    }
+
+    /// insert(v, extract(w, from), lane)
+    fn insert(&self) -> Option<Bytes> {
+        let Self { graph, width, .. } = *self;
+        let (_, scalar, lane) = graph.insert_of(self.id.value())?;
+        let (other, from) = graph.extract(scalar)?;
+        if graph.ty(other).bits() != self.node.ty().bits() {
+            return None;
+        }
+        let (vector, other) = (self.source(0), graph.through_bitcasts(other));
+        let moved = |byte: usize| Byte::Of(other, (from * width + byte % width) as u8);
+        Some(from_fn(|byte| if byte / width == lane { moved(byte) } else { Byte::Of(vector, byte as u8) }))
+    }
+
+    /// x & mask, where the mask keeps or clears whole bytes
+    fn and(&self) -> Option<Bytes> {
+        let mask = self.graph.lanes_as(self.node.operands[1], SEGMENT)?;
+        if !mask.iter().all(|lane| matches!(lane.bits(), None | Some(0 | 255))) {
+            return None;
+        }
+        // An undefined mask does not make the result undefined: it can set no bit that the other operand lacks.
+        let x = self.source(0);
+        Some(from_fn(|byte| if mask[byte] == Lane::Bits(255) { Byte::Of(x, byte as u8) } else { Byte::Zero }))
+    }
+
+    /// x | y, where one of them has nothing in each byte
+    fn or(&self) -> Option<Bytes> {
+        let empty = |operand: usize, wanted: u16| {
+            let known = lanes::known_bytes(self.graph, self.node.operands[operand], wanted);
+            known.zero | known.undefined
+        };
+        // Most of these are no shuffles, which their first byte shows.
+        if empty(1, 1) == 0 && empty(0, 1) == 0 {
+            return None;
+        }
+        let from_second = !empty(1, u16::MAX);
+        if empty(0, from_second) != from_second {
+            return None;
+        }
+        let sources = [self.source(0), self.source(1)];
+        Some(from_fn(|byte| Byte::Of(sources[usize::from(from_second >> byte & 1)], byte as u8)))
+    }
+
+    /// A shift of each lane by whole bytes.
+    fn shift(&self, op: Binary) -> Option<Bytes> {
+        let count = self.graph.number(self.node.operands[1])?;
+        if count % 8 != 0 || count >= self.node.ty().bits().into() {
+            return None;
+        }
+        let (x, by, width) = (self.source(0), count as usize / 8, self.width);
+        Some(from_fn(|byte| match op {
+            Binary::Shl if byte % width >= by => Byte::Of(x, (byte - by) as u8),
+            Binary::LShr if byte % width + by < width => Byte::Of(x, (byte + by) as u8),
+            _ => Byte::Zero,
+        }))
+    }
+
+    fn extend(&self, first: u8, filler: Byte) -> Bytes {
+        let x = self.source(0);
+        let narrow = self.graph.ty(self.node.operands[0]).lane().bytes() as usize;
+        from_fn(|byte| {
+            let (lane, within) = (usize::from(first) + byte / self.width, byte % self.width);
+            if within < narrow { Byte::Of(x, (lane * narrow + within) as u8) } else { filler }
+        })
+    }
+
+    /// A saturating pack truncates if the upper half of every lane is zero.
+    fn pack(&self, cast: Cast) -> Option<Bytes> {
+        const HALF: usize = SEGMENT_BYTES / 2;
+        let Self { graph, node, width, .. } = *self;
+        // With lanes of one byte, byte 11 is byte 6 of the second operand.
+        let origin = |byte: usize| (byte / HALF, byte % HALF / width * 2 * width + byte % width);
+        let fits = |(operand, low): (usize, usize)| {
+            let (value, high) = (node.operands[operand], (low + width) as u32);
+            graph.is_undefined(value) || lanes::content(graph, value, 8 * high, 8) == Some(Lane::Bits(0))
+        };
+        if cast != Cast::Trunc && !(0..SEGMENT_BYTES).map(origin).all(fits) {
+            return None;
+        }
+        let sources = [self.source(0), self.source(1)];
+        Some(from_fn(origin).map(|(operand, byte)| Byte::Of(sources[operand], byte as u8)))
     }
 }
 
 /// Marks the bytes that are known to be zero or undefined.
 pub fn resolve(graph: &Graph, mut bytes: Bytes) -> Bytes {
     for &input in &inputs(&bytes) {
-        let mut wanted = 0;
-        for byte in &bytes {
-            if let Byte::Of(value, at) = *byte {
-                wanted |= u16::from(value == input) << at;
-            }
+        let known = lanes::known_bytes(graph, input, bytes_read(&bytes, input));
+        if known.zero | known.undefined == 0 {
+            continue;
         }
-        let known = lanes::known_bytes(graph, input, wanted);
-        for byte in bytes.iter_mut().take(if known.zero | known.undefined == 0 { 0 } else { 16 }) {
+        for byte in &mut bytes {
             match *byte {
                 Byte::Of(value, at) if value == input && known.zero >> at & 1 != 0 => *byte = Byte::Zero,
                 Byte::Of(value, at) if value == input && known.undefined >> at & 1 != 0 => *byte = Byte::Any,
@@ -127,9 +169,21 @@ pub fn resolve(graph: &Graph, mut bytes: Bytes) -> Bytes {
     bytes
 }
 
+/// One bit for each byte of the input.
+fn bytes_read(bytes: &Bytes, input: Value) -> u16 {
+    let mut read = 0;
+    for byte in bytes {
+        if let Byte::Of(value, at) = *byte {
+            read |= u16::from(value == input) << at;
+        }
+    }
+    read
+}
+
 /// A node's bytes, resolved, without those that nobody reads.
 pub fn seen(graph: &Graph, id: NodeId, mut bytes: Bytes) -> Bytes {
-    let (demand, width) = (demanded::of(graph, id.value()) as u64, graph[id].ty().bits() as usize / 8);
+    let demand = demanded::of(graph, id.value()) as u64;
+    let width = graph[id].ty().lane().bytes() as usize;
     for (lane, bytes) in bytes.chunks_mut(width).enumerate() {
         if demand >> lane & 1 == 0 {
             bytes.fill(Byte::Any);
@@ -150,79 +204,4 @@ pub fn inputs(bytes: &Bytes) -> Inputs {
         }
     }
     inputs
-}
-
-/// The scalar of a vector that has nothing else, if moving it into a register clears the rest anyway.
-pub fn lone_scalar(graph: &Graph, value: Value) -> Option<Value> {
-    let (rest, scalar, lane) = graph.insert_of(value)?;
-    let is_unshared =
-        |value| graph.only_user(value).is_some_and(|user| graph[user].op != Op::Bitcast || graph.one_use(user.value()));
-    let is_loaded = graph.plain_load(scalar).is_some()
-        && graph.one_use(scalar)
-        && graph[scalar.node].block == graph[value.node].block;
-    let clears = is_unshared(value)
-        && (graph.ty(value).is_int() || is_loaded)
-        && graph.uses(value.node).iter().all(|each| graph[each.user].block == graph[value.node].block);
-    (lane == 0 && graph.is_undefined(rest) && graph.ty(value).bits() >= 32 && clears && graph.extract(scalar).is_none())
-        .then_some(scalar)
-}
-
-/// A shuffle of at most two inputs, as a goal for the search.
-pub fn goal(graph: &Graph, bytes: &Bytes, inputs: &[Value], float: bool) -> Goal {
-    let mask = bytes.map(|byte| match byte {
-        Byte::Of(value, at) => at + if value == inputs[0] { 0 } else { 16 },
-        Byte::Zero => ZERO_BYTE,
-        Byte::Any => ANY_BYTE,
-    });
-    let mut zeros = 0;
-    for (index, &input) in inputs.iter().enumerate().filter(|_| mask.contains(&ZERO_BYTE)) {
-        let cleared = lone_scalar(graph, input).map_or(0, |_| 0xffff << (graph.ty(input).bits() / 8) & 0xffff);
-        zeros |= (cleared | u32::from(lanes::known_bytes(graph, input, u16::MAX).zero)) << (16 * index);
-    }
-    Goal { mask, zeros, float }
-}
-
-/// Whether something but the nodes in `dying` uses a value, through bitcasts or directly.
-pub fn outlives(graph: &Graph, value: Value, dying: &[NodeId]) -> bool {
-    let is_between = |id: NodeId| matches!(graph[id].op, Op::Bitcast | Op::Extract);
-    let survives = |user: NodeId| {
-        !dying.contains(&user) && (!is_between(user) || graph.uses(user).iter().any(|each| !dying.contains(&each.user)))
-    };
-    graph.uses(value.node).len() > 8 || graph.uses_of(value).any(|each| survives(each.user))
-}
-
-/// What the registers around `root` look like, once the nodes in `dying` are gone.
-pub fn context(cx: &Cx, root: NodeId, inputs: &[Value], dying: &[NodeId]) -> Context {
-    let graph = cx.graph;
-    let mut result = root.value();
-    while let Some(user) = graph.only_user(result).filter(|&user| graph[user].op == Op::Bitcast) {
-        result = user.value();
-    }
-    // The first vector parameter arrives in the registers that the result leaves in.
-    let returned =
-        graph.uses_of(result).find(|each| matches!(graph[each.user].op, Op::Return(_))).map(|each| each.operand - 1);
-    let first = cx.setting.signature.params.iter().position(|param| param.ty.is_vector() || param.ty.is_float());
-    let arrives_there = |&input: &Value| {
-        let held = graph.insert_of(input).filter(|_| graph.ty(input).is_float()).map_or(input, |(_, scalar, _)| scalar);
-        matches!(graph[held.node].op, Op::Argument { param, part, .. } if Some(param as usize) == first && Some(part.into()) == returned)
-    };
-    let is_live = |input: usize| {
-        inputs.get(input).is_some_and(|&value| {
-            !graph.is_constant(value) && (graph[value.node].block != graph[root].block || outlives(graph, value, dying))
-        })
-    };
-    let in_memory = |input: usize| {
-        let value = *inputs.get(input).filter(|_| !is_live(input))?;
-        let load = graph
-            .insert_of(value)
-            .filter(|&(rest, _, lane)| lane == 0 && graph.is_constant(rest))
-            .map_or(value, |(_, scalar, _)| scalar);
-        let (.., access) = graph.plain_load(load)?;
-        Some(access.memory(graph.ty(load)).bytes().min(if access.align < 16 { 8 } else { 16 }) as u8)
-    };
-    Context {
-        live: [0, 1].map(is_live),
-        in_memory: [0, 1].map(|input| in_memory(input).unwrap_or(0)),
-        home: inputs.iter().position(arrives_there),
-    }
 }

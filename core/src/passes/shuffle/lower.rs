@@ -1,7 +1,6 @@
 //! Turning a shuffle into the instructions that the search finds for it.
 
-use super::decode;
-use crate::isa::patterns::{V16I8, vector_of};
+use super::{decode, goal};
 use crate::isa::shuffle::{Context, Goal, Plan, Step, UNIT};
 use crate::passes::operations::EXPAND;
 use crate::rewrite::prelude::*;
@@ -23,8 +22,8 @@ fn lower(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let bytes = decode::seen(graph, root, decode::decode(graph, root)?);
     let inputs = decode::inputs(&bytes);
-    let (goal, context) =
-        (decode::goal(graph, &bytes, &inputs, ty.is_float()), decode::context(cx, root, &inputs, &[root]));
+    let context = goal::context(cx, root, &inputs, &[root]);
+    let goal = goal::of(graph, &bytes, &inputs, ty.is_float());
     let plans = cx.target().shuffles()?.plans(goal, context, u32::MAX);
     let value = draft_best(cx, &plans, goal, context, &inputs, ty)?;
     let cost = plans[0].total(context) / UNIT;
@@ -52,7 +51,7 @@ pub fn draft_best(
         plan.describe(cx.target().shuffles()?.abilities.lookup_name, &mut mnemonics);
         cx.weighed(mnemonics, plan.total(context) / UNIT);
     }
-    let source = |&input: &Value| match decode::lone_scalar(cx.graph, input).filter(|_| goal.zeros != 0) {
+    let source = |&input: &Value| match goal::lone_scalar(cx.graph, input).filter(|_| goal.zeros != 0) {
         Some(scalar) => {
             let zero = cx.int(cx.ty(input), 0);
             cx.insert(zero, scalar, 0)
@@ -83,31 +82,32 @@ fn draft(cx: &mut Cx, plan: &Plan, sources: &[Value], ty: Type) -> Value {
         Step::Keep(mask) | Step::Pick(mask) => {
             retype(cx, ty);
             // A free byte copies the one in the other half, which makes the constant cheaper on some targets.
-            let kept = |byte: usize| [mask[byte], mask[byte ^ 8]].into_iter().find(|&each| each != ANY_BYTE) == Some(0);
-            let mask = cx.constant(V16I8, (0..16).map(|byte| Lane::Bits(if kept(byte) { 255 } else { 0 })));
+            let kept = |byte: usize| {
+                [mask[byte], mask[byte ^ (SEGMENT_BYTES / 2)]].into_iter().find(|&each| each != ANY_BYTE) == Some(0)
+            };
+            let mask =
+                cx.constant(SEGMENT, (0..SEGMENT_BYTES).map(|byte| Lane::Bits(if kept(byte) { 255 } else { 0 })));
             if let [a, b] = operands[..] {
-                let bytes = [mask, cx.bitcast(a, V16I8), cx.bitcast(b, V16I8)];
-                return cx.make(Op::Blend, V16I8, &bytes);
+                let bytes = [mask, cx.bitcast(a, SEGMENT), cx.bitcast(b, SEGMENT)];
+                return cx.make(Op::Blend, SEGMENT, &bytes);
             }
             let mask = cx.bitcast(mask, ty);
             cx.binary(Binary::And, operands[0], mask)
         }
         &Step::Pack(width) => {
-            retype(cx, vector_of(Type::int(8 * width as u32)));
-            cx.simd(Simd::Pack(Cast::SUSat), vector_of(Type::int(4 * width as u32)), &operands)
+            retype(cx, SEGMENT.recut(Type::int(8 * width as u32)));
+            cx.simd(Simd::Pack(Cast::SUSat), SEGMENT.recut(Type::int(4 * width as u32)), &operands)
         }
         Step::Lookup(mask) => {
-            retype(cx, V16I8);
-            let index = |&byte: &u8| {
-                if byte == ANY_BYTE {
-                    Lane::Poison
-                } else {
-                    Lane::Bits(if byte == ZERO_BYTE { 0x80 } else { byte.into() })
-                }
+            retype(cx, SEGMENT);
+            let lookup = cx.target().lookup().expect("only a target with a lookup prices one");
+            let index = |&byte: &u8| match byte {
+                ANY_BYTE => Lane::Poison,
+                ZERO_BYTE => Lane::Bits(lookup.zero.into()),
+                _ => Lane::Bits(byte.into()),
             };
-            operands.push(cx.constant(V16I8, mask.iter().map(index)));
-            let has_table = cx.table().has(Op::Simd(Simd::Table), V16I8, V16I8);
-            cx.simd(if has_table { Simd::Table } else { Simd::PickBytes }, V16I8, &operands)
+            operands.push(cx.constant(SEGMENT, mask.iter().map(index)));
+            cx.simd(lookup.op, SEGMENT, &operands)
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The recursive shuffle combiner: from a root, walk down through shuffles, and do the merged mask more cheaply.
 
 use super::decode::{self, Byte, Bytes, Inputs};
+use super::goal::{self, outlives};
 use super::lower::draft_best;
-
-use crate::isa::patterns::{V16I8, vector_of};
 use crate::isa::shuffle::{Context, Goal, UNIT};
 use crate::rewrite::prelude::*;
 use smallvec::{SmallVec, smallvec};
@@ -11,6 +10,9 @@ use smallvec::{SmallVec, smallvec};
 /// How many nodes one merge takes in, and how many sets of nodes it considers.
 const DEPTH: usize = 8;
 const BREADTH: usize = 24;
+
+/// The longest sequence that is looked for while more nodes may still be taken in.
+const SHORT: u32 = 3;
 
 const ROOTS: &[Opcode] = &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary];
 
@@ -47,40 +49,69 @@ struct Choice {
     new: u32,
 }
 
+impl Choice {
+    /// More is better: the saving, and then the nodes that die.
+    fn merit(&self) -> (i64, usize) {
+        (i64::from(self.old) - i64::from(self.new), self.merged.dying.len())
+    }
+}
+
+/// Shuffles are not instructions yet.
+fn is_early(cx: &Cx) -> bool {
+    cx.setting.phase < Phase::Combine3
+}
+
 fn merge(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let own = decode::decode(graph, root)?;
     // Until shuffles are lowered, there is nothing to gain on the root alone.
     let may_move = |input: &Value| ROOTS.contains(&graph[input.node].op.opcode()) || graph[input.node].op == Op::Insert;
-    (cx.setting.phase == Phase::Combine3 || decode::inputs(&own).iter().any(may_move)).then_some(())?;
-    let bytes = decode::seen(graph, root, own);
-    let top = Merged { bytes, taken: smallvec![root], dying: smallvec![root] };
-    let (mut pending, mut best, mut shared) = (vec![top.clone()], None::<Choice>, None);
+    if is_early(cx) && !decode::inputs(&own).iter().any(may_move) {
+        return None;
+    }
+    let top = Merged { bytes: decode::seen(graph, root, own), taken: smallvec![root], dying: smallvec![root] };
+    let Walk { best, shared } = walk(cx, top.clone());
+    if let Some(choice) = best.or_else(|| resolve_zeros(cx, top, &own)) {
+        return rebuild(cx, root, choice);
+    }
+    cx.decline(note!("{} has other users, so merging it into {} would do its work twice for no gain.", shared?, root))
+}
+
+#[derive(Default)]
+struct Walk {
+    /// Of the merges that pay.
+    best: Option<Choice>,
+    /// An operand of the root whose merge does not pay, because it would not die.
+    shared: Option<NodeId>,
+}
+
+/// Takes in the nodes below the root, depth first, and weighs each set of them.
+fn walk(cx: &Cx, top: Merged) -> Walk {
+    let graph = cx.graph;
+    let mut found = Walk::default();
+    let mut pending = vec![top];
     for _ in 0..BREADTH {
         let Some(merged) = pending.pop() else { break };
         let inputs = decode::inputs(&merged.bytes);
         let before = pending.len();
-        pending.extend(inputs.iter().filter(|_| inputs.len() <= 3).filter_map(|&input| take_in(graph, &merged, input)));
+        // A third input may go away further down, but hardly a fourth.
+        if inputs.len() <= 3 {
+            pending.extend(inputs.iter().filter_map(|&input| take_in(graph, &merged, input)));
+        }
         let goes_on = pending[before..].iter().any(|deeper| deeper.dying.len() > merged.dying.len());
         if is_lone_instruction(graph, &merged) {
             continue;
         }
         let Some(choice) = weigh(cx, merged, &inputs, goes_on) else { continue };
-        let merit = |choice: &Choice| (i64::from(choice.old) - i64::from(choice.new), choice.merged.dying.len());
         if pays(cx, &choice) {
-            best = best.filter(|best| merit(best) >= merit(&choice)).or(Some(choice));
-        } else if let [_, below] = choice.merged.taken[..] {
-            shared = shared.or((choice.merged.dying.len() == 1).then_some(below));
+            if found.best.as_ref().is_none_or(|best| best.merit() < choice.merit()) {
+                found.best = Some(choice);
+            }
+        } else if let ([_, below], [_]) = (&choice.merged.taken[..], &choice.merged.dying[..]) {
+            found.shared.get_or_insert(*below);
         }
     }
-    match best.or_else(|| resolve_zeros(cx, top, &own)) {
-        Some(choice) => rebuild(cx, root, choice),
-        None => cx.decline(note!(
-            "{} has other users, so merging it into {} would do its work twice for no gain.",
-            shared?,
-            root
-        )),
-    }
+    found
 }
 
 /// It is one instruction that reads no constant and moves a byte, so nothing can cost less.
@@ -97,12 +128,15 @@ fn resolve_zeros(cx: &Cx, mut top: Merged, own: &Bytes) -> Option<Choice> {
     let inputs = decode::inputs(&top.bytes);
     let variable = |inputs: &[Value]| inputs.iter().filter(|&&input| !cx.graph.is_constant(input)).count();
     let removes_input = variable(&inputs) < variable(&decode::inputs(own));
-    let always = cx.replays(Replay::ShuffleZeroLoop) && cx.graph[top.taken[0]].op == Op::Simd(Simd::PickBytes);
-    if !(removes_input || always) || cx.setting.phase != Phase::Combine3 {
+    let always = cx.replays(Replay::ShuffleZeroLoop) && cx.graph[top.taken[0]].op.is_lookup();
+    if !(removes_input || always) || is_early(cx) {
         return None;
     }
     top.bytes = top.bytes.map(|byte| if byte == Byte::Any { Byte::Zero } else { byte });
-    (top.bytes != *own).then(|| weigh(cx, top, &inputs, false))?.filter(|choice| choice.new <= choice.old)
+    if top.bytes == *own {
+        return None;
+    }
+    weigh(cx, top, &inputs, false).filter(|choice| choice.new <= choice.old)
 }
 
 fn take_in(graph: &Graph, merged: &Merged, input: Value) -> Option<Merged> {
@@ -119,121 +153,116 @@ fn take_in(graph: &Graph, merged: &Merged, input: Value) -> Option<Merged> {
     if !deeper.taken.contains(&id) {
         deeper.taken.push(id);
     }
-    if !decode::outlives(graph, input, &merged.dying) && !deeper.dying.contains(&id) {
+    if !outlives(graph, input, &merged.dying) && !deeper.dying.contains(&id) {
         deeper.dying.push(id);
     }
     Some(deeper)
 }
 
-fn goal(cx: &Cx, merged: &Merged, inputs: &[Value]) -> (Goal, Context) {
-    let (graph, root) = (cx.graph, merged.taken[0]);
-    (
-        decode::goal(graph, &merged.bytes, inputs, graph[root].ty().is_float()),
-        decode::context(cx, root, inputs, &merged.dying),
-    )
+/// What to ask the search.
+fn question(cx: &Cx, merged: &Merged, inputs: &[Value]) -> (Goal, Context) {
+    let root = merged.taken[0];
+    let goal = goal::of(cx.graph, &merged.bytes, inputs, cx.graph[root].ty().is_float());
+    (goal, goal::context(cx, root, inputs, &merged.dying))
+}
+
+fn constants(graph: &Graph, inputs: &[Value]) -> u32 {
+    inputs.iter().filter(|&&input| graph.is_constant(input)).count() as u32
 }
 
 /// If the walk `goes_on` to more nodes, only short sequences are looked for here.
 fn weigh(cx: &Cx, merged: Merged, inputs: &Inputs, goes_on: bool) -> Option<Choice> {
-    let is_early = cx.setting.phase < Phase::Combine3;
+    let is_early = is_early(cx);
     // Until shuffles are lowered, the result must be one generic shuffle, for which zero is an input too.
     let needed = inputs.len() + usize::from(is_early && merged.bytes.contains(&Byte::Zero));
     if needed > 2 || (is_early && merged.taken.len() == 1) {
         return None;
     }
     let old: u32 = merged.dying.iter().map(|&id| cost(cx, id, &merged.dying)).sum();
-    let (goal, context) = goal(cx, &merged, inputs);
+    let (goal, context) = question(cx, &merged, inputs);
     let limit = if is_early {
         old + 1
     } else if goes_on {
-        old.min(3)
+        old.min(SHORT)
     } else {
         old
     };
     let plan = cx.target().shuffles()?.plans(goal, context, limit).first()?.clone();
-    let constants = inputs.iter().filter(|&&input| cx.graph.is_constant(input)).count() as u32;
-    Some(Choice { merged, old, new: plan.cost / UNIT + constants })
+    Some(Choice { merged, old, new: plan.cost / UNIT + constants(cx.graph, inputs) })
 }
 
 fn pays(cx: &Cx, choice: &Choice) -> bool {
     let graph = cx.graph;
     let is_generic = |id: &NodeId| matches!(graph[*id].op, Op::Shuffle(_) | Op::Insert);
-    let has_fewer_nodes =
-        cx.setting.phase < Phase::Combine3 && choice.merged.dying.iter().filter(|id| is_generic(id)).count() > 1;
+    let has_fewer_nodes = is_early(cx) && choice.merged.dying.iter().filter(|id| is_generic(id)).count() > 1;
     choice.new < choice.old || (choice.new == choice.old && has_fewer_nodes)
 }
 
 /// What a node costs, in instructions, with the constants that only the dying nodes use.
 fn cost(cx: &Cx, id: NodeId, dying: &[NodeId]) -> u32 {
-    let (graph, node, planner) =
-        (cx.graph, &cx.graph[id], cx.target().shuffles().expect("only a target with a search merges"));
-    if let (Op::Shuffle(_) | Op::Insert | Op::Simd(Simd::Pack(Cast::Trunc) | Simd::Extend(..)), Some(bytes)) =
-        (&node.op, decode::decode(graph, id))
-    {
-        let bytes = decode::resolve(graph, bytes);
-        let inputs = decode::inputs(&bytes);
-        let plans = planner.plans(
-            decode::goal(graph, &bytes, &inputs, node.ty().is_float()),
-            decode::context(cx, id, &inputs, &[id]),
-            u32::MAX,
-        );
-        let constants = inputs.iter().filter(|&&input| graph.is_constant(input)).count() as u32;
-        let searched = plans.first().map_or(1, |plan| plan.cost / UNIT) + constants;
-        return if matches!(node.op, Op::Simd(Simd::Extend(..))) && cx.table().covers(graph, id) {
-            1
-        } else {
-            searched
-        };
+    let (graph, node) = (cx.graph, &cx.graph[id]);
+    let needs_search = match node.op {
+        Op::Simd(Simd::Extend(..)) if cx.table().covers(graph, id) => return 1,
+        Op::Shuffle(_) | Op::Insert | Op::Simd(Simd::Pack(Cast::Trunc) | Simd::Extend(..)) => true,
+        _ => false,
+    };
+    if needs_search && let Some(searched) = searched_cost(cx, id) {
+        return searched;
     }
     // Of the dying nodes that share a constant, the first pays for it.
-    let is_own = |value: Value| {
-        !decode::outlives(graph, value, dying)
-            && dying.iter().find(|&&each| graph[each].operands.contains(&value)) == Some(&id)
-    };
-    let constant = |&value: &Value| match (&node.op, graph.lanes_as(value, V16I8)) {
-        (Op::Binary(Binary::Shl | Binary::LShr), _) | (_, None) => 0,
-        _ if !is_own(value) || graph.is_undefined(value) => 0,
-        (Op::Binary(_), Some(bytes)) => {
-            (planner.abilities.mask_cost)(&std::array::from_fn(|at| {
-                bytes[at].bits().map_or(ANY_BYTE, |bits| if bits == 255 { 0 } else { ZERO_BYTE })
-            })) / UNIT
+    let first_user = |value: Value| dying.iter().copied().find(|&each| graph[each].operands.contains(&value));
+    let is_own = |value: Value| !outlives(graph, value, dying) && first_user(value) == Some(id);
+    let own_constants = node.operands.iter().copied().filter(|&value| graph.lanes(value).is_some() && is_own(value));
+    1 + own_constants.filter_map(|constant| constant_cost(cx, &node.op, constant)).sum::<u32>()
+}
+
+fn searched_cost(cx: &Cx, id: NodeId) -> Option<u32> {
+    let graph = cx.graph;
+    let bytes = decode::resolve(graph, decode::decode(graph, id)?);
+    let inputs = decode::inputs(&bytes);
+    let alone = Merged { bytes, taken: smallvec![id], dying: smallvec![id] };
+    let (goal, context) = question(cx, &alone, &inputs);
+    let plans = cx.target().shuffles()?.plans(goal, context, u32::MAX);
+    Some(plans.first().map_or(1, |plan| plan.cost / UNIT) + constants(graph, &inputs))
+}
+
+/// What it costs to have a constant as an operand of `op`, unless that is nothing.
+fn constant_cost(cx: &Cx, op: &Op, constant: Value) -> Option<u32> {
+    if cx.graph.is_undefined(constant) || matches!(op, Op::Binary(Binary::Shl | Binary::LShr)) {
+        return None;
+    }
+    let bytes = cx.graph.lanes_as(constant, SEGMENT)?;
+    Some(match op {
+        Op::Binary(_) => {
+            let entry = |at: usize| bytes[at].bits().map_or(ANY_BYTE, |bits| if bits == 255 { 0 } else { ZERO_BYTE });
+            (cx.target().shuffles()?.abilities.mask_cost)(&std::array::from_fn(entry)) / UNIT
         }
-        (Op::Simd(Simd::Table), _) => 2,
+        _ if op.is_lookup() => cx.target().lookup()?.index_cost,
         _ => 1,
-    };
-    1 + node.operands.iter().map(constant).sum::<u32>()
+    })
 }
 
 fn rebuild(cx: &mut Cx, root: NodeId, Choice { merged, old, new }: Choice) -> Answer {
     let (ty, inputs) = (cx.graph[root].ty(), decode::inputs(&merged.bytes));
-    let (goal, context) = goal(cx, &merged, &inputs);
-    let value = if cx.setting.phase < Phase::Combine3 {
+    let (goal, context) = question(cx, &merged, &inputs);
+    let value = if is_early(cx) {
         generic(cx, &goal.mask, &inputs, ty)
     } else {
         let planner = cx.target().shuffles()?;
-        let plans = [old.min(3), old]
-            .into_iter()
-            .map(|limit| planner.plans(goal, context, limit))
-            .find(|plans| plans.first().is_some_and(|plan| plan.cost / UNIT <= new))?;
+        let mut searches = [old.min(SHORT), old].into_iter().map(|limit| planner.plans(goal, context, limit));
+        let plans = searches.find(|plans| plans.first().is_some_and(|plan| plan.cost / UNIT <= new))?;
         draft_best(cx, &plans, goal, context, &inputs, ty)?
     };
     let path: Vec<NodeId> = merged.taken.iter().rev().copied().collect();
-    cx.replace(
-        value,
-        match inputs[..] {
-            [a, b] => note!(
-                "With a = {} and b = {}, {} comes to {}, which costs {} in place of {}.",
-                a,
-                b,
-                path,
-                goal.mask,
-                new,
-                old
-            ),
-            [a] => note!("With a = {}, {} comes to {}, which costs {} in place of {}.", a, path, goal.mask, new, old),
-            _ => note!("{} leaves nothing but zeros.", path),
-        },
-    )
+    let mask = goal.mask;
+    let why = match inputs[..] {
+        [a, b] => {
+            note!("With a = {} and b = {}, {} comes to {}, which costs {} in place of {}.", a, b, path, mask, new, old)
+        }
+        [a] => note!("With a = {}, {} comes to {}, which costs {} in place of {}.", a, path, mask, new, old),
+        _ => note!("{} leaves nothing but zeros.", path),
+    };
+    cx.replace(value, why)
 }
 
 /// One generic shuffle, in the root's own lanes if the mask keeps them whole.
@@ -241,8 +270,8 @@ fn generic(cx: &mut Cx, mask: &ByteMask, inputs: &[Value], ty: Type) -> Value {
     let width = widest_lanes(mask).min(ty.bits() as usize / 8);
     let lanes = match (width * 8) as u32 {
         bits if bits == ty.bits() => ty,
-        32 if ty.is_float() => vector_of(Type::F32),
-        bits => vector_of(Type::int(bits)),
+        32 if ty.is_float() => ty.recut(Type::F32),
+        bits => ty.recut(Type::int(bits)),
     };
     let filler = if mask.contains(&ZERO_BYTE) { cx.int(lanes, 0) } else { cx.poison(lanes) };
     let [a, b] = [0, 1].map(|input| inputs.get(input).map_or(filler, |&value| cx.bitcast(value, lanes)));

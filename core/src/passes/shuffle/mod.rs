@@ -1,6 +1,7 @@
 //! Shuffles of whole registers: finding instructions for one, and merging several.
 
 mod decode;
+mod goal;
 mod lower;
 mod merge;
 

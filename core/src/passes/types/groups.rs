@@ -1,4 +1,4 @@
-//! What type legalisation does otherwise on a target that has a register type for each length of vector.
+//! Casts between vectors of different sizes, and loads and stores that count their lanes.
 
 use super::split::{Picks, gather, parts};
 use crate::rewrite::prelude::*;

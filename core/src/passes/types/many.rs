@@ -1,13 +1,14 @@
 //! Vectors of a great many registers, for which the usual steps would take time in the square of their lanes.
 
-use super::lanes::scratch_slot;
 use super::split::parts;
 use crate::isa::patterns::holder;
 use crate::rewrite::prelude::*;
 
 /// A vector of more parts than this is not put together again after each insert.
 const MOST_PARTS: usize = 16;
-/// If a register of more than 16 lanes takes them from more registers than this, on average, a shuffle for each costs
+/// A register of this many lanes is always cheaper to shuffle.
+const FEW_LANES: usize = 16;
+/// If a register of more lanes takes them from more registers than this, on average, a shuffle for each costs
 /// more than moving the lanes one by one.
 const MOST_SOURCES: usize = 8;
 
@@ -46,7 +47,7 @@ pub fn scattering_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
     let (a, b, mask) = graph.shuffle(root.value())?;
     let (source, vectors) = (graph.ty(a), cx.target().vectors());
     let (read, written) = (vectors.register(source).lanes(), vectors.register(ty).lanes());
-    if written <= 16 || 2 * source.lanes() <= MOST_SOURCES * read {
+    if written <= FEW_LANES || 2 * source.lanes() <= MOST_SOURCES * read {
         return None;
     }
     let sources = |lanes: &[i32]| {
@@ -60,7 +61,8 @@ pub fn scattering_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
     }
     // The slot holds both operands, and then the result.
     let (size, result) = (ty.bits() / 8, 2 * source.bytes());
-    let (slot, access) = (scratch_slot(cx, root, result + ty.bytes()), Access::aligned(size));
+    let (slot, access) =
+        (cx.stack_slot(StackSlot::added(root.0, result + ty.bytes(), String::new())), Access::aligned(size));
     let mut chain = cx.make(Op::Start, Type::CHAIN, &[]);
     for (operand, offset) in [(a, 0), (b, source.bytes())] {
         let address = cx.offset(slot, offset.into());

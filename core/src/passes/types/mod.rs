@@ -7,8 +7,11 @@
 mod groups;
 mod lanes;
 mod many;
+mod pieces;
 mod promote;
+mod reduce;
 mod regroup;
+mod scalarise;
 mod split;
 mod wide;
 

@@ -34,15 +34,17 @@ pub(super) fn is_ready(graph: &Graph, value: Value) -> bool {
 }
 
 /// The width to work at on these values. A mask stays at the width of the comparison that made it.
-pub(super) fn working_width(graph: &Graph, ty: Type, values: &[Value]) -> u32 {
+pub(super) fn working_width(cx: &Cx, ty: Type, values: &[Value]) -> u32 {
     if ty.bits() != 1 || !ty.is_vector() {
         return container(ty);
     }
+    let graph = cx.graph;
     let made_at = values
         .iter()
         .filter(|&&value| graph.ty(value).bits() == 1 && graph.ty(value).is_vector())
         .find_map(|&value| unwrapped(graph, value));
-    made_at.map_or((128 / ty.lanes().next_power_of_two() as u32).clamp(8, 64), |wide| graph.ty(wide).bits().min(64))
+    let filling = 8 * cx.target().registers().vector_bytes / ty.lanes().next_power_of_two() as u32;
+    made_at.map_or(filling.clamp(8, 64), |wide| graph.ty(wide).bits().min(64))
 }
 
 /// An operand at the legal width `width`, extended as `how` says.
@@ -83,7 +85,7 @@ pub(super) fn widen(cx: &mut Cx, how: Cast, value: Value, width: u32) -> Value {
 /// An operand at its own working width.
 fn extend(cx: &mut Cx, how: Cast, value: Value) -> Value {
     let ty = cx.ty(value);
-    if is_odd(ty) { widen(cx, how, value, working_width(cx.graph, ty, &[value])) } else { value }
+    if is_odd(ty) { widen(cx, how, value, working_width(cx, ty, &[value])) } else { value }
 }
 
 fn promote(cx: &mut Cx, root: NodeId) -> Answer {
@@ -97,7 +99,7 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
         return None;
     }
     let width = if ty.is_int() {
-        working_width(graph, ty, &node.operands[usize::from(node.op == Op::Select)..])
+        working_width(cx, ty, &node.operands[usize::from(node.op == Op::Select)..])
     } else {
         ty.bits()
     };
@@ -242,7 +244,7 @@ fn compare(cx: &mut Cx, predicate: Predicate, node: &Node) -> Value {
             unwrapped(graph, value).is_none_or(|wide| bits::sign_bits(graph, wide) > graph.ty(wide).bits() - ty.bits())
         };
         let how = if predicate.is_signed() || (has_sign(a) && has_sign(b)) { Cast::SExt } else { Cast::ZExt };
-        [a, b] = [a, b].map(|value| widen(cx, how, value, working_width(graph, ty, &node.operands)));
+        [a, b] = [a, b].map(|value| widen(cx, how, value, working_width(cx, ty, &node.operands)));
     }
     let (op, result) =
         if ty.is_vector() { (Op::Mask(predicate), cx.ty(a).as_int()) } else { (Op::Compare(predicate), Type::I32) };

@@ -1,12 +1,8 @@
 //! Bitcasts, loads and stores of odd integers, whose bits must be packed and unpacked.
 
+use super::pieces::pieces;
 use super::promote::{is_odd, widen, working_width};
 use crate::rewrite::prelude::*;
-
-/// The offsets and sizes, in bytes, of the largest powers of two that make up `bytes`.
-pub(super) fn pieces(bytes: u32) -> impl Iterator<Item = (u32, u32)> {
-    [16, 8, 4, 2, 1].into_iter().filter(move |size| bytes & size != 0).map(move |size| (bytes & !(2 * size - 1), size))
-}
 
 /// The bits of `value` as type `ty`, lane by lane. Bits that `value` does not have are zero.
 pub(super) fn repack(cx: &mut Cx, value: Value, ty: Type) -> Value {
@@ -40,7 +36,7 @@ pub(super) fn bitcast(cx: &mut Cx, value: Value, ty: Type) -> Value {
     match () {
         () if source == ty => value,
         () if is_mask(source) && ty.is_int() && !ty.is_vector() => {
-            let mask = widen(cx, Cast::AnyExt, value, working_width(cx.graph, source, &[value]));
+            let mask = widen(cx, Cast::AnyExt, value, working_width(cx, source, &[value]));
             let mask = if cx
                 .graph
                 .def(mask)
@@ -68,10 +64,10 @@ pub(super) fn bitcast(cx: &mut Cx, value: Value, ty: Type) -> Value {
 
 /// Without mask registers, each lane gets the part of the integer that holds its bit, and tests that bit.
 fn bits_to_mask(cx: &mut Cx, value: Value, ty: Type) -> Value {
-    let (width, lanes) = (working_width(cx.graph, ty, &[]), ty.lanes());
+    let (width, lanes) = (working_width(cx, ty, &[]), ty.lanes());
     let (wide, whole) = (ty.with_bits(width), (lanes as u32).next_power_of_two().max(32).max(width));
     let number = widen(cx, Cast::AnyExt, value, whole);
-    if cx.target().has_flags() {
+    if cx.target().decisions().integers_become_flags {
         let nothing = cx.poison(Type::int((lanes as u32).next_power_of_two().max(8)).times(1));
         let number = cx.resize(Cast::AnyExt, number, cx.ty(nothing).bits().max(32));
         let word = cx.insert(nothing, number, 0);
@@ -101,7 +97,7 @@ pub(super) fn load(cx: &mut Cx, root: NodeId, access: Access) -> Value {
         value
     };
     let value = match ty.bytes() {
-        bytes @ 17.. => {
+        bytes if ty.size() > Type::MOST_BITS => {
             let all = load(cx, access, Type::I8.times(bytes as usize), 0);
             repack(cx, all, ty)
         }
@@ -128,7 +124,7 @@ pub(super) fn store(cx: &mut Cx, node: &Node, access: Access) -> Value {
     let (chain, value, address) = (node.operands[0], node.operands[1], node.operands[2]);
     let ty = cx.ty(value);
     if ty.is_vector() {
-        let all = if ty.size() > 128 {
+        let all = if ty.size() > Type::MOST_BITS {
             repack(cx, value, Type::I8.times(ty.bytes() as usize))
         } else {
             cx.bitcast(value, Type::int(ty.size()))

@@ -1,9 +1,9 @@
 //! Vectors become whole registers: a long one is split, and a short one, or a last part, is widened with undefined lanes.
 
 use super::promote::is_odd;
-use super::{LEGALISE, find_type, groups, incoming, is_huge, regroup::pieces};
+use super::{LEGALISE, find_type, groups, incoming, is_huge, pieces};
 use crate::isa::Vectors;
-use crate::isa::patterns::{holder, vector_of};
+use crate::isa::patterns::holder;
 use crate::rewrite::prelude::*;
 
 pub static RULES: &[Rule] = &[
@@ -100,9 +100,10 @@ fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (ty, vectors) = (node.ty(), cx.target().vectors());
     let (register, count) = (vectors.register(ty), part_count(vectors, ty));
+    let decisions = cx.target().decisions();
     let results: Vec<Value> = match node.op {
-        Op::Cast(cast) if !vectors.has_one_size() => groups::convert(cx, cast, node.operands[0], ty),
-        Op::Load(access) if !vectors.has_one_size() => groups::load(cx, root, access),
+        Op::Cast(cast) if decisions.casts_change_size => groups::convert(cx, cast, node.operands[0], ty),
+        Op::Load(access) if decisions.accesses_count_lanes => groups::load(cx, root, access),
         Op::Cast(cast) if graph.ty(node.operands[0]).bits() != ty.bits() => {
             match in_stages(cx, cast, node.operands[0], ty) {
                 Some(value) => return Some(value),
@@ -110,7 +111,7 @@ fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
             }
         }
         Op::Bitcast if !graph.ty(node.operands[0]).is_vector() => {
-            let nothing = cx.poison(vector_of(graph.ty(node.operands[0])));
+            let nothing = cx.poison(register.recut(graph.ty(node.operands[0])));
             let vector = cx.insert(nothing, node.operands[0], 0);
             vec![cx.bitcast(vector, register)]
         }
@@ -129,7 +130,7 @@ fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
             };
             node.operands.chunks(register.lanes()).map(build).collect()
         }
-        Op::Load(access) => load(cx, root, access),
+        Op::Load(access) => pieces::load(cx, root, access),
         Op::Part(part) => vec![parts(cx, node.operands[0])[usize::from(part)]],
         _ => {
             let operands: Vec<Vec<Value>> = match node.op.is_phi() {
@@ -163,21 +164,11 @@ fn scalar_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
             cx.extract_as(parts[lane / lanes], lane % lanes, ty)
         }
         Op::Bitcast => {
-            let vector = cx.bitcast(parts[0], vector_of(ty));
+            let vector = cx.bitcast(parts[0], cx.ty(parts[0]).recut(ty));
             cx.extract(vector, 0)
         }
-        Op::Store(access) if !cx.target().vectors().has_one_size() => groups::store(cx, node, access, parts),
-        Op::Store(access) => (0..).zip(parts).fold(node.operands[0], |chain, (index, part)| {
-            pieces((whole.bytes() - 16 * index).min(16)).fold(chain, |chain, (offset, size)| {
-                let (piece, access) = piece(whole, size, access.offset(16 * index + offset));
-                let address = cx.offset(node.operands[2], (16 * index + offset).into());
-                let mut value = cx.bitcast(part, vector_of(piece));
-                if size < 16 {
-                    value = cx.extract_as(value, (offset / size) as usize, holder(piece));
-                }
-                cx.store(access, chain, value, address)
-            })
-        }),
+        Op::Store(access) if cx.target().decisions().accesses_count_lanes => groups::store(cx, node, access, parts),
+        Op::Store(access) => pieces::store(cx, node, access, parts),
         // Its operand is a mask, so packing keeps the signs.
         Op::Simd(Simd::SignMask) if parts.len() > 1 && whole.bits() > 8 => {
             let narrow = cx.resize(Cast::Trunc, source, whole.bits() / 2);
@@ -195,42 +186,6 @@ fn scalar_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
         }
         _ => return None,
     })
-}
-
-/// The lane type in which `size` bytes of a vector are moved at once, and their access.
-fn piece(whole: Type, size: u32, access: Access) -> (Type, Access) {
-    let lane = match size {
-        16 => whole.lane(),
-        4 if whole.is_float() => Type::F32,
-        8 if whole.is_float() => Type::F64,
-        _ => Type::int(8 * size),
-    };
-    (lane, Access { narrow: if size < 4 { 8 * size as u8 } else { 0 }, ..access })
-}
-
-fn load(cx: &mut Cx, root: NodeId, access: Access) -> Vec<Value> {
-    let node = &cx.graph[root];
-    let (ty, register, mut chains) = (node.ty(), vector_of(node.ty()), Vec::new());
-    let part = |index: u32| {
-        let nothing = cx.poison(register);
-        pieces((ty.bytes() - 16 * index).min(16)).fold(nothing, |part, (offset, size)| {
-            let (piece, access) = piece(ty, size, access.offset(16 * index + offset));
-            let address = cx.offset(node.operands[1], (16 * index + offset).into());
-            let before = chains.last().copied().filter(|_| access.volatile).unwrap_or(node.operands[0]);
-            let (value, chain) = cx.load(access, if size == 16 { register } else { holder(piece) }, before, address);
-            chains.push(chain);
-            if size == 16 {
-                return value;
-            }
-            let part = cx.bitcast(part, vector_of(piece));
-            let part = cx.insert(part, value, (offset / size) as usize);
-            cx.bitcast(part, register)
-        })
-    };
-    let parts = (0..ty.bytes().div_ceil(16)).map(part).collect();
-    let chain = cx.join(&chains);
-    cx.redirect(root.result(1), chain);
-    parts
 }
 
 fn shuffle(cx: &mut Cx, node: &Node, mask: &[i32]) -> Vec<Value> {
@@ -288,7 +243,9 @@ fn in_stages(cx: &mut Cx, cast: Cast, x: Value, ty: Type) -> Option<Value> {
 }
 
 fn convert(cx: &mut Cx, cast: Cast, x: Value, ty: Type) -> Vec<Value> {
-    let (register, source, parts) = (vector_of(ty), vector_of(cx.ty(x)), parts(cx, x));
+    let vectors = cx.target().vectors();
+    let (register, source) = (vectors.register(ty), vectors.register(cx.ty(x)));
+    let parts = parts(cx, x);
     if ty.bits() > source.bits() {
         let extend = |first: usize| {
             cx.simd(Simd::Extend(cast, (first % source.lanes()) as u8), register, &[parts[first / source.lanes()]])

@@ -2,7 +2,6 @@
 
 use super::promote::is_odd;
 use super::{LEGALISE, find_type, incoming, is_huge};
-use crate::isa::patterns::V2I64;
 use crate::passes::operations::integer;
 use crate::rewrite::prelude::*;
 
@@ -18,12 +17,13 @@ pub static RULES: &[Rule] = &[Rule {
 }];
 
 const I128: Type = Type::int(128);
+const TWO_WORDS: Type = I128.recut(Type::I64);
 
 /// The low half and the high half.
 type Halves = [Value; 2];
 
 fn halves(cx: &mut Cx, value: Value) -> Halves {
-    match (cx.graph.operands_of(value, &Op::Parts), cx.graph.lanes_as(value, V2I64)) {
+    match (cx.graph.operands_of(value, &Op::Parts), cx.graph.lanes_as(value, TWO_WORDS)) {
         (Some(halves), _) => halves,
         (_, Some(lanes)) => [0, 1].map(|half| cx.constant(Type::I64, [lanes[half]])),
         _ => [0, 1].map(|half| cx.make(Op::Part(half), Type::I64, &[value])),
@@ -103,7 +103,7 @@ fn halves_of_result(cx: &mut Cx, root: NodeId, operands: &[Halves]) -> Option<Ha
         }
         Op::Bitcast if cx.ty(node.operands[0]) == I128 => a,
         Op::Bitcast => {
-            let vector = cx.bitcast(a[0], V2I64);
+            let vector = cx.bitcast(a[0], TWO_WORDS);
             [0, 1].map(|half| cx.extract(vector, half))
         }
         Op::Load(access) => {
@@ -123,7 +123,7 @@ fn whole_result(cx: &mut Cx, node: &Node, operands: &[Halves]) -> Option<Value> 
         Op::Part(half) => a[usize::from(half)],
         Op::Cast(Cast::Trunc) => cx.resize(Cast::Trunc, a[0], ty.bits()),
         Op::Bitcast => {
-            let vector = cx.make(Op::Build, V2I64, &a);
+            let vector = cx.make(Op::Build, TWO_WORDS, &a);
             cx.bitcast(vector, ty)
         }
         Op::Store(access) => {

@@ -18,8 +18,9 @@ pub fn listing(graph: &Graph, code: &Code, target: &dyn Backend) -> Listing {
     chart.finish()
 }
 
-fn parts(location: Location, width: u8) -> impl Iterator<Item = Location> {
-    (0..width).map(move |index| location.part(index))
+/// Each register's worth of what a copy reads, and of what it writes.
+fn moved(from: Location, to: Location, vector_bytes: u32) -> [impl Iterator<Item = Location>; 2] {
+    [from, to].map(|end| (0..from.width(to)).map(move |index| end.part(index, vector_bytes)))
 }
 
 /// The places of a node's operands or results, each with the index of the operand or result.
@@ -27,7 +28,7 @@ fn places(locations: &[Option<Location>]) -> Vec<(usize, Location)> {
     let mut places = Vec::new();
     for (index, location) in locations.iter().enumerate() {
         if let Some(location) = *location {
-            places.extend(parts(location, location.width(location)).map(|part| (index, part)));
+            places.extend(location.singles().map(|single| (index, single)));
         }
     }
     places
@@ -43,7 +44,7 @@ fn live_on_entry(code: &Code) -> Vec<Places> {
     while std::mem::take(&mut grows) {
         for (index, block) in code.blocks.iter().enumerate().rev() {
             let mut live = live_on_exit(block, &live_in);
-            block.items.iter().rev().for_each(|item| step_back(item, &mut live));
+            block.items.iter().rev().for_each(|item| step_back(item, &mut live, code.vector_bytes));
             grows |= live.len() > live_in[index].len();
             live_in[index] = live;
         }
@@ -52,7 +53,7 @@ fn live_on_entry(code: &Code) -> Vec<Places> {
 }
 
 /// From the places that are live after an item to those that are live before it.
-fn step_back(item: &Item, live: &mut Places) {
+fn step_back(item: &Item, live: &mut Places, vector_bytes: u32) {
     match *item {
         Item::Node { ref operands, ref results, .. } => {
             for (_, place) in places(results) {
@@ -61,10 +62,11 @@ fn step_back(item: &Item, live: &mut Places) {
             live.extend(places(operands).into_iter().map(|(_, place)| place));
         }
         Item::Move { from, to } => {
-            for place in parts(to, from.width(to)) {
+            let [read, written] = moved(from, to, vector_bytes);
+            for place in written {
                 live.remove(&place);
             }
-            live.extend(parts(from, from.width(to)));
+            live.extend(read);
         }
         Item::Mode { .. } => {}
     }
@@ -119,14 +121,15 @@ impl Chart<'_> {
             (Location::Spill(_), _) => (EntryKind::Reload, "reload"),
             _ => (EntryKind::Copy, "copy"),
         };
-        let node = self.open.get(&from.part(0)).and_then(|&index| self.ranges[index].1.node);
+        let node = self.open.get(&from.first()).and_then(|&index| self.ranges[index].1.node);
         let what = node.map(|id| name(self.graph, NodeId(id)) + " ").unwrap_or_default();
         let remark = format!("{what}from {} to {}", self.name(from), self.name(to));
         self.entries.push(Entry { kind, node, text: verb.into(), remark });
-        for place in parts(from, from.width(to)) {
+        let [read, written] = moved(from, to, self.target.registers().vector_bytes);
+        for place in read {
             self.read(place);
         }
-        parts(to, from.width(to)).for_each(|place| self.write(place, node));
+        written.for_each(|place| self.write(place, node));
     }
 
     fn now(&self) -> u32 {

@@ -1,7 +1,8 @@
 //! AAPCS64, as LLVM extends it to every IR type.
 
+use super::VECTOR_BITS;
 use crate::graph::{Extension, Location, Passing, Register, Signature, Type, Typed};
-use crate::isa::{Convention, Placed, Role, VECTOR_BITS, scalar_passing, vector_passing};
+use crate::isa::{Convention, Placed, Role, scalar_passing, vector_passing};
 
 /// `sends` is whether this side of the call puts the value in place.
 fn passing(typed: Typed, sends: bool) -> Passing {
@@ -13,9 +14,9 @@ fn passing(typed: Typed, sends: bool) -> Passing {
     if ty == Type::I1 && typed.extension == Extension::Any && sends {
         Passing { lane_bits: 8, extension: Extension::Zero, ..scalar_passing(typed) }
     } else if ty.is_vector() && is_plain && widens {
-        vector_passing(ty, ty.bits())
+        vector_passing(ty, ty.bits(), VECTOR_BITS)
     } else if lanes > 1 && lanes == rounded && (is_plain || lanes * promoted <= VECTOR_BITS) {
-        vector_passing(ty, promoted)
+        vector_passing(ty, promoted, VECTOR_BITS)
     } else if ty.is_vector() && ty.bits() == 64 {
         // One such lane is a legal vector, so each goes in half of a vector register.
         Passing { part: Type::F64, ..scalar_passing(typed) }

@@ -1,12 +1,13 @@
 //! NEON's other combines and expansions.
 
+use super::intrinsics::add_across_long;
 use super::memory::PLAIN;
 use crate::analysis::bits;
-use crate::isa::patterns::*;
 use crate::passes::operations::{EXPAND, expand, integer};
 use crate::passes::select::closing_path;
 use crate::passes::shuffle;
 use crate::rewrite::prelude::*;
+use crate::targets::shorthand::*;
 use Binary::*;
 
 const NEON: Rule = Rule { target: Target::Neon, ..Rule::OPTIONAL };
@@ -116,7 +117,9 @@ fn by_lane(cx: &mut Cx, root: NodeId) -> Answer {
         (0..ty.lanes() as i32).contains(&lane) && mask.iter().all(|&each| each == lane || each == NO_LANE)
     })?;
     let is_factor = |each: &Use| matches!(graph[each.user].op, Op::Binary(FMul) | Op::Ternary(_)) && each.operand < 2;
-    graph.uses(root).iter().all(is_factor).then_some(())?;
+    if !graph.uses(root).iter().all(is_factor) {
+        return None;
+    }
     let scalar = cx.extract(vector, lane as usize);
     let splat = cx.make(Op::Splat, ty, &[scalar]);
     cx.replace(splat, note!("{} is lane {} of {} throughout, and is only multiplied by.", root, lane as usize, vector))
@@ -137,8 +140,10 @@ fn long_sum(cx: &mut Cx, root: NodeId) -> Answer {
     let (cast @ (Cast::ZExt | Cast::SExt), x) = graph.any_cast(wide)? else { return None };
     let (narrow, ty) = (graph.ty(x), graph[root].ty());
 
-    (narrow.size() == 128 && matches!(narrow.bits(), 8 | 16 | 32) && ty.bits() >= 2 * narrow.bits()).then_some(())?;
-    let sum = cx.simd(Simd::AddAcrossLong(cast), vector_of(Type::int(2 * narrow.bits())), &[x]);
+    if narrow.size() != 128 || !matches!(narrow.bits(), 8 | 16 | 32) || ty.bits() < 2 * narrow.bits() {
+        return None;
+    }
+    let sum = cx.simd(add_across_long(cast), vector_of(Type::int(2 * narrow.bits())), &[x]);
     let sum = cx.extract(sum, 0);
     let sum = cx.resize(cast, sum, ty.bits());
     cx.replace(sum, note!("The lanes of {} are summed as they are, into twice their width.", x))
@@ -149,7 +154,9 @@ fn deinterleave(cx: &mut Cx, root: NodeId) -> Answer {
     let (chain, address, _) =
         graph.plain_load(root.value()).filter(|_| whole.is_vector() && matches!(whole.bits(), 8 | 16 | 32 | 64))?;
     let (ty, count) = (vector_of(whole), whole.size() as usize / 128);
-    ((2..=4).contains(&count) && whole.size() % 128 == 0).then_some(())?;
+    if !(2..=4).contains(&count) || whole.size() % 128 != 0 {
+        return None;
+    }
     let taken = |each: Use| {
         let (_, _, mask) =
             graph.shuffle(each.user.value()).filter(|_| each.operand == 0 && graph[each.user].ty() == ty)?;
@@ -207,7 +214,9 @@ fn pair(cx: &mut Cx, root: NodeId) -> Answer {
     };
     let [low, high] = if place(other).1 < offset { [other, root] } else { [root, other] };
     let address = graph[low].operands[node.operands.len() - 1];
-    (place(low).1 % size == 0 && (-64..64).contains(&(place(low).1 / size))).then_some(())?;
+    if place(low).1 % size != 0 || !(-64..64).contains(&(place(low).1 / size)) {
+        return None;
+    }
     if is_load {
         let both = cx.draft(
             Op::Simd(Simd::LoadPair),
@@ -221,7 +230,9 @@ fn pair(cx: &mut Cx, root: NodeId) -> Answer {
         }
     } else {
         let values = [low, high].map(|store| graph[store].operands[1]);
-        closing_path(graph, &[root], values.into_iter(), None).is_none().then_some(())?;
+        if closing_path(graph, &[root], values.into_iter(), None).is_some() {
+            return None;
+        }
         cx.at(other);
         let both = cx.make(Op::Simd(Simd::StorePair), Type::CHAIN, &[chain, values[0], values[1], address]);
         cx.redirect(other.value(), both);

@@ -35,7 +35,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("addv uaddlv saddlv", "Adds all the lanes"),
     ("addp faddp", "Adds neighbouring lanes"),
     ("uqadd sqadd uqsub sqsub", "Adds or subtracts, stopping at the limits"),
-    ("uhadd shadd urhadd srhadd uhsub shsub", "Takes half of the exact sum or difference"),
+    ("uhadd shadd urhadd srhadd", "Takes half of the exact sum or difference"),
     ("uabd sabd fabd", "Takes the absolute difference"),
     ("umin smin fmin", "Takes the lesser"),
     ("umax smax fmax", "Takes the greater"),
@@ -86,6 +86,9 @@ const MEANINGS: &[(&str, &str)] = &[
 ];
 
 pub fn help(mnemonic: &str) -> Option<String> {
+    if let Some(meaning) = super::intrinsics::help(mnemonic) {
+        return Some(format!("{meaning}."));
+    }
     let (meaning, rest) = crate::targets::by_stem(MEANINGS, mnemonic)?;
     let form = match rest {
         "2" if !meaning.contains("(2)") => ", on the upper half",

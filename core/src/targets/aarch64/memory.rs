@@ -4,7 +4,7 @@ use super::scalar::{FLOATS, INTEGERS};
 use super::vector::{letter, whole};
 use crate::graph::*;
 use crate::isa::Table;
-use crate::isa::patterns::*;
+use crate::targets::shorthand::*;
 
 /// `ldr` and `str`: an offset, an index, or a small constant step.
 pub const PLAIN: u8 = 0;

@@ -4,6 +4,7 @@ mod abi;
 mod combines;
 mod help;
 mod immediates;
+mod intrinsics;
 mod memory;
 mod post_increment;
 mod scalar;
@@ -12,35 +13,39 @@ mod syntax;
 mod vector;
 
 use crate::Target;
-use crate::graph::{ANY_BYTE, Address, Instruction, Register, Signature};
+use crate::graph::{ANY_BYTE, Address, Feature, Instruction, Register, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
-use crate::isa::{Backend, Convention, Registers, Role, Syntax, Table};
+use crate::isa::{Backend, Convention, Decisions, Lookup, Matching, Registers, Role, Syntax, Table, Vectors};
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
 pub static FAMILY: super::Family = super::Family {
-    targets: &[Target::Neon],
+    targets: &[(Target::Neon, &[NEON])],
     architectures: &["aarch64", "arm64"],
+    has_intel_syntax: false,
     rules: &[post_increment::RULES, combines::RULES],
-    backend: |_, _| Box::new(AArch64::new()),
+    backend: |_, features, _| Box::new(AArch64 { features, planner: OnceCell::new() }),
+    intrinsic: intrinsics::recognise,
+    open_intrinsic: intrinsics::open,
+    set_modes: None,
 };
 
+const NEON: Feature = Feature("neon");
+
+const VECTOR_BITS: u32 = 128;
 const SP: Register = Register(31);
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table::default();
-    [scalar::rows, vector::rows, memory::rows, shuffles::rows].iter().for_each(|rows| rows(&mut table));
-    table.finish(0)
+    let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
+    [scalar::rows, vector::rows, memory::rows, shuffles::rows, intrinsics::rows]
+        .iter()
+        .for_each(|rows| rows(&mut table));
+    table.finish(&[NEON])
 });
 
-pub struct AArch64 {
+struct AArch64 {
+    features: &'static [Feature],
     planner: OnceCell<Planner>,
-}
-
-impl AArch64 {
-    pub fn new() -> Self {
-        Self { planner: OnceCell::new() }
-    }
 }
 
 impl Backend for AArch64 {
@@ -48,8 +53,27 @@ impl Backend for AArch64 {
         Target::Neon
     }
 
-    fn includes(&self, other: Target) -> bool {
-        other == Target::Neon
+    fn has(&self, feature: Feature) -> bool {
+        self.features.contains(&feature)
+    }
+
+    fn decisions(&self) -> Decisions {
+        Decisions {
+            casts_change_size: false,
+            accesses_count_lanes: false,
+            integers_become_flags: false,
+            blends_by_logic: true,
+            masks_are_free: false,
+        }
+    }
+
+    fn vectors(&self) -> Vectors {
+        Vectors { least: VECTOR_BITS, most: VECTOR_BITS }
+    }
+
+    /// Its indices take `adrp` and `ldr`.
+    fn lookup(&self) -> Option<Lookup> {
+        Some(Lookup { op: intrinsics::TABLE.simd(), zero: 0x80, index_cost: 2 })
     }
 
     fn table(&self) -> &'static Table {
@@ -78,6 +102,7 @@ impl Backend for AArch64 {
     fn registers(&self) -> &'static Registers {
         // x16 is kept for the printer's own use, x18 is the platform's, and x29 is the frame pointer.
         static REGISTERS: LazyLock<Registers> = LazyLock::new(|| Registers {
+            vector_bytes: VECTOR_BITS / 8,
             volatile: (0..16).chain([17]).map(Register).chain((0..8).chain(16..32).map(Register::vector)).collect(),
             saved: (19..29).map(Register).chain((8..16).map(Register::vector)).collect(),
             stack_pointer: SP,

@@ -92,7 +92,9 @@ fn walk_run(cx: &mut Cx, root: NodeId) -> Answer {
             .filter(|sum| needs_own_register(cx, sum.value()) == Some(bytes))
     };
     let run: Vec<NodeId> = (1..).map_while(next).collect();
-    (run.len() > usize::from(address == base)).then_some(())?;
+    if run.len() <= usize::from(address == base) {
+        return None;
+    }
     let mut previous = address;
     for &sum in &run {
         cx.at(sum);

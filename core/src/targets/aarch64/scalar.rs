@@ -3,7 +3,7 @@
 use super::immediates::{self, arithmetic, logical, negated_arithmetic};
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
-use crate::isa::patterns::*;
+use crate::targets::shorthand::*;
 
 pub const INTEGERS: [Type; 2] = [Type::I32, Type::I64];
 pub const FLOATS: [Type; 2] = [Type::F32, Type::F64];

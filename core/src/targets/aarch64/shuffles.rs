@@ -3,7 +3,7 @@
 use super::vector::{INTEGERS, half, letter, whole};
 use crate::graph::Type;
 use crate::isa::Table;
-use crate::isa::patterns::byte_mask;
+use crate::targets::shorthand::byte_mask;
 
 pub fn rows(table: &mut Table) {
     for group in [permutes, inserts, resizes] {

@@ -3,9 +3,10 @@
 use super::immediates::{
     byte_above_ones, float, half_count, inverted_byte, inverted_byte_above_ones, right_count, shifted_byte,
 };
+use super::intrinsics::{TABLE, add_across_long};
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
-use crate::isa::patterns::*;
+use crate::targets::shorthand::*;
 
 pub const INTEGERS: [Type; 4] = [V16I8, V8I16, V4I32, V2I64];
 const SIGNS: [(char, Cast); 2] = [('s', Cast::SExt), ('u', Cast::ZExt)];
@@ -25,7 +26,7 @@ pub fn half(ty: Type) -> String {
     format!(".{}{}", ty.lanes() / 2, letter(ty))
 }
 
-fn three(name: &str, arrangement: &str) -> String {
+pub fn three(name: &str, arrangement: &str) -> String {
     format!("{name} $d{arrangement}, $0{arrangement}, $1{arrangement}")
 }
 
@@ -35,7 +36,7 @@ fn two(name: &str, arrangement: &str) -> String {
 
 pub fn rows(table: &mut Table) {
     scalar_shifts(table);
-    table.add_free_rows();
+    table.add_free_rows(V16I8);
     constants(table);
     [V16I8, V4F32].into_iter().for_each(|ty| bitwise(table, ty));
     for ty in INTEGERS {
@@ -48,11 +49,12 @@ pub fn rows(table: &mut Table) {
     }
     [V4F32, V2F64].into_iter().for_each(|ty| floats(table, ty));
     VECTORS.into_iter().for_each(|ty| lanes(table, ty));
-    table.add("tbl $d.16b, { $0.16b }, $1.16b", simd(Simd::Table, V16I8, [reg(0, V16I8), reg(1, V16I8)]));
+    table.add("tbl $d.16b, { $0.16b }, $1.16b", simd(TABLE.simd(), V16I8, [reg(0, V16I8), reg(1, V16I8)]));
     // The registers of a longer table must be neighbours, so they are pinned.
     for count in 2..=4 {
         let list: Vec<String> = (0..count).map(|index| format!("${index}.16b")).collect();
-        let meaning = Pattern::Node(Op::Simd(Simd::Table), V16I8, (0..=count).map(|index| reg(index, V16I8)).collect());
+        let meaning =
+            Pattern::Node(Op::Simd(TABLE.simd()), V16I8, (0..=count).map(|index| reg(index, V16I8)).collect());
         let row = table.add(format!("tbl $d.16b, {{ {} }}, ${count}.16b", list.join(", ")), meaning);
         (0..count).fold(row, |row, index| row.fixed(index, Register::vector(index)));
     }
@@ -142,8 +144,6 @@ fn integer_arithmetic(table: &mut Table, ty: Type) {
         (UAverage, "uhadd"),
         (SAverageUp, "srhadd"),
         (UAverageUp, "urhadd"),
-        (SHalfSub, "shsub"),
-        (UHalfSub, "uhsub"),
         (SDistance, "sabd"),
         (UDistance, "uabd"),
     ];
@@ -211,7 +211,7 @@ fn widening(table: &mut Table, narrow: Type, wide: Type) {
         table.add(format!("{sign}adalp $d{to}, $1{}", whole(narrow)), binary(Add, reg(0, wide), pairs(1))).tied(0);
         table.add(
             format!("{sign}addlv $d:{}, $0{}", letter(wide), whole(narrow)),
-            simd(Simd::AddAcrossLong(extension), wide, [reg(0, narrow)]),
+            simd(add_across_long(extension), wide, [reg(0, narrow)]),
         );
         for (high, from, first) in [("", half(narrow), 0), ("2", whole(narrow), wide.lanes() as u8)] {
             let long = |index| simd(Simd::Extend(extension, first), wide, [reg(index, narrow)]);
@@ -281,12 +281,11 @@ fn floats(table: &mut Table, ty: Type) {
     let (all, size, int) = (whole(ty), letter(ty), ty.as_int());
     float_arithmetic(table, ty, &all);
     comparisons(table, ty);
-    let splat = |scalar| node(Op::Splat, ty, [scalar]);
     let factors = |first: u8| {
         [
             (format!("${first}{all}"), reg(first, ty)),
-            (format!("${first}:v.{size}[0]"), splat(reg(first, ty.lane()))),
-            (format!("${first}.{size}[${}:n]", first + 1), splat(extract(reg(first, ty), lane(first + 1, ty)))),
+            (format!("${first}:v.{size}[0]"), splat(ty, reg(first, ty.lane()))),
+            (format!("${first}.{size}[${}:n]", first + 1), splat(ty, extract(reg(first, ty), lane(first + 1, ty)))),
         ]
     };
     for (text, factor) in factors(1).into_iter().skip(1) {
@@ -319,10 +318,10 @@ fn floats(table: &mut Table, ty: Type) {
 
 fn lanes(table: &mut Table, ty: Type) {
     let (all, size, scalar) = (whole(ty), letter(ty), |index| reg(index, holder(ty)));
-    let (from_lane, splat) = (|| extract(reg(0, ty), lane(1, ty)), |scalar| node(Op::Splat, ty, [scalar]));
-    table.add(format!("dup $d{all}, $0.{size}[$1:n]"), splat(from_lane()));
+    let from_lane = || extract(reg(0, ty), lane(1, ty));
+    table.add(format!("dup $d{all}, $0.{size}[$1:n]"), splat(ty, from_lane()));
     let source = if ty.is_float() { format!(":v.{size}[0]") } else { String::new() };
-    table.add(format!("dup $d{all}, $0{source}"), splat(scalar(0)));
+    table.add(format!("dup $d{all}, $0{source}"), splat(ty, scalar(0)));
     table.add(format!("mov $d.{size}[$2:n], $1{source}"), insert(reg(0, ty), scalar(1), lane(2, ty))).tied(0);
     table.add(format!("{} $d, $0.{size}[$1:n]", if ty.bits() < 32 { "umov" } else { "mov" }), from_lane());
     if ty.is_float() {

@@ -67,7 +67,8 @@ impl Places {
 
     /// The first mask goes in `v0`, and any other vector in the first free group from `v8` to `v23`.
     fn group(&mut self, ty: Type) -> Option<Location> {
-        let groups = (8..24).step_by(ty.registers().into()).map(|first| Register::group(first, ty.registers()));
+        let groups =
+            (8..24).step_by(super::registers(ty).into()).map(|first| Register::group(first, super::registers(ty)));
         let mut all = ty.is_flags().then_some(V0).into_iter().chain(groups);
         let free = all.find(|group| group.set() & self.vectors_taken == 0)?;
         self.vectors_taken |= free.set();

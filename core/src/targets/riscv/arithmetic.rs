@@ -1,5 +1,6 @@
 //! The vector instructions that work on each lane alone.
 
+use super::operations::NARROW;
 use super::rows::*;
 use super::{V0, VECTORS, modes};
 use crate::graph::{Binary::*, *};
@@ -177,7 +178,7 @@ fn narrowing(rows: &mut Rows) {
     if ty.is_float() {
         rows.unmasked("vfncvt.f.f.w $d, $0", cast(Cast::FpTrunc, reg(0, ty.of(Type::F64)), ty));
     } else {
-        let truncated = |x| simd(Simd::Convert(Cast::Trunc), ty, [x]);
+        let truncated = |x| simd(NARROW.simd(), ty, [x]);
         rows.unmasked("vnsrl.wi $d, $0, 0", truncated(reg(0, wide)));
         for (op, name) in [(LShr, "vnsrl"), (AShr, "vnsra")] {
             for (form, by) in [('i', immediate(1, wide, five_unsigned_bits)), ('x', scalar(1, wide))] {

@@ -1,6 +1,7 @@
 //! Shorter ways that RISC-V has to the same result.
 
 use super::VECTORS;
+use super::operations::INDICES;
 use crate::analysis::bits;
 use crate::rewrite::prelude::*;
 
@@ -18,7 +19,9 @@ pub static RULES: &[Rule] = &[
         example: "%half = lshr i32 %x, 1\n%r = zext i32 %half to i64",
         apply: |cx, root| {
             let x = cx.graph.cast(root.value(), Cast::ZExt).filter(|&x| cx.graph.ty(x) == Type::I32)?;
-            bits::known(cx.graph, x).is_non_negative(32).then_some(())?;
+            if !bits::known(cx.graph, x).is_non_negative(32) {
+                return None;
+            }
             let wide = cx.cast(Cast::SExt, x, Type::I64);
             cx.replace(wide, note!("{} is never negative.", x))
         },
@@ -41,7 +44,7 @@ pub static RULES: &[Rule] = &[
         title: "Negate under a mask, then add",
         why: "Subtracting is adding the negation, so the choice can move to that operand. One masked negation and an \
               addition replace both operations and the merge.",
-        llvm: "InstCombinerImpl::foldAddSubSelect, RISC-V's performVSELECTCombine",
+        llvm: "InstCombine's foldAddSubSelect, RISC-V's performVSELECTCombine",
         phases: &[Phase::Combine1],
         roots: &[Opcode::Select],
         example: "%less = sub <4 x i32> %x, %y\n%more = add <4 x i32> %x, %y\n\
@@ -79,13 +82,15 @@ fn variable_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (vector, index, ty) = (node.operands[0], *node.operands.last()?, graph.ty(node.operands[0]));
     let is_legal = matches!(ty.bits(), 8 | 16 | 32 | 64) && VECTORS.register(ty) == ty;
-    (is_legal && !graph.is_constant(index)).then_some(())?;
+    if !is_legal || graph.is_constant(index) {
+        return None;
+    }
     let value = if node.op == Op::Extract {
         let index = cx.resize(Cast::ZExt, index, 64);
         let gathered = cx.simd(Simd::Gather, ty, &[vector, index]);
         cx.extract(gathered, 0)
     } else {
-        let (index, own) = (cx.resize(Cast::ZExt, index, ty.bits()), cx.simd(Simd::Indices, ty.as_int(), &[]));
+        let (index, own) = (cx.resize(Cast::ZExt, index, ty.bits()), cx.simd(INDICES.simd(), ty.as_int(), &[]));
         let (wanted, scalar) = (cx.make(Op::Splat, ty.as_int(), &[index]), cx.make(Op::Splat, ty, &[node.operands[1]]));
         let is_wanted = cx.compare(Predicate::EQ, own, wanted);
         cx.select(is_wanted, scalar, vector)
@@ -111,7 +116,9 @@ fn load_low_lanes(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let [whole] = graph.operands_of(root.value(), &Op::Simd(Simd::View))?;
     let (chain, address, access) = graph.plain_load(whole).filter(|_| graph.one_use(whole))?;
-    (ty.size() < graph.ty(whole).size()).then_some(())?;
+    if ty.size() >= graph.ty(whole).size() {
+        return None;
+    }
     cx.at(whole.node);
     let (low, chain) = cx.load(access, ty, chain, address);
     cx.redirect(whole.node.result(1), chain);
@@ -123,7 +130,9 @@ fn count_zeros(cx: &mut Cx, root: NodeId) -> Answer {
     let (&Op::Unary(op @ (Unary::Ctlz | Unary::Cttz)), x) = (&node.op, node.operands[0]) else { return None };
     let (float, fraction, bias) =
         if ty.bits() == 32 { (ty.of(Type::F64), 52u8, 1023) } else { (ty.of(Type::F32), 23, 127) };
-    (ty.is_vector() && ty.bits() <= 32 && float.size() <= VECTORS.most).then_some(())?;
+    if !ty.is_vector() || ty.bits() > 32 || float.size() > VECTORS.most {
+        return None;
+    }
     let negated = cx.negate(x);
     let highest = if op == Unary::Cttz { cx.binary(Binary::And, x, negated) } else { x };
     let exact = cx.cast(Cast::UiToFp, highest, float);

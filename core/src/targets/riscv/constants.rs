@@ -1,5 +1,6 @@
 //! Vector constants that are cheaper to compute than to load.
 
+use super::operations::INDICES;
 use super::rows::five_bits;
 use crate::passes::select::SELECT;
 use crate::rewrite::{Need, prelude::*};
@@ -97,7 +98,7 @@ fn compute(cx: &mut Cx, root: NodeId) -> Answer {
     let lanes =
         cx.graph.lanes(constant).filter(|lanes| common_bits(lanes).is_none() && ty.is_vector() && !ty.is_flags())?;
     let (recipe, _) = recipe(lanes, ty.bits()).filter(|_| !cx.graph.is_undefined(constant))?;
-    let (int, indices) = (ty.as_int(), cx.simd(Simd::Indices, ty.as_int(), &[]));
+    let (int, indices) = (ty.as_int(), cx.simd(INDICES.simd(), ty.as_int(), &[]));
     let (value, why) = match recipe {
         Recipe::Indices => (indices, note!("Each lane of {} is its own index.", constant)),
         Recipe::FromIndices(op, number) => {
@@ -149,7 +150,7 @@ pub fn mask_recipe(set: u128, clear: u128, user: Type) -> Written {
         bits,
         width: own,
         in_every_lane: true,
-        cost: 1 + operand_cost(bits, own) + u32::from(user.registers() > 1),
+        cost: 1 + operand_cost(bits, own) + u32::from(super::registers(user) > 1),
     });
     let pooled = Written { bits: 0, width: 0, in_every_lane: false, cost: POOLED };
     [pooled].into_iter().chain(in_first).chain(in_every).min_by_key(|written| written.cost).unwrap_or(pooled)

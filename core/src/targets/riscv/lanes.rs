@@ -1,5 +1,6 @@
 //! The vector instructions that move lanes: between registers, to and from memory and scalars, and into one.
 
+use super::operations::{COUNT_FLAGS, FIRST_LANE, INDICES, SLIDE_DOWN, SLIDE_IN_FIRST, SLIDE_IN_LAST, SLIDE_UP};
 use super::rows::*;
 use super::{V0, modes};
 use crate::graph::{Binary::*, *};
@@ -41,7 +42,7 @@ fn flags(table: &mut Table, ty: Type) {
         let written = simd(Simd::View, ty, [in_lane_zero(Pattern::Undefined(word), reg(0, holder(word)))]);
         table.add("vmv.s.x $d, $0", written).mode(modes::at_least(word.bits()));
     }
-    table.add("vcpop.m $d, $0", simd(Simd::CountFlags, Type::I32, [a()])).mode(modes::exact(mode));
+    table.add("vcpop.m $d, $0", simd(COUNT_FLAGS.simd(), Type::I32, [a()])).mode(modes::exact(mode));
 }
 
 fn lane_count(index: u8) -> Pattern {
@@ -75,7 +76,7 @@ fn scalars(rows: &mut Rows) {
     rows.unmasked(format!("v{f}mv.v.{x} $d, $0"), scalar(0, ty));
     // The copy keeps undefined lanes from following whatever else comes to lie in their register.
     rows.unmasked("vmv.v.v $d, $0", node(Op::Freeze, ty, [rest()]));
-    let (condition, copy) = (compare(Predicate::NE, reg(0, Type::I64), num(Type::I64, 0)), ty.registers());
+    let (condition, copy) = (compare(Predicate::NE, reg(0, Type::I64), num(Type::I64, 0)), super::registers(ty));
     let text = format!("bnez $0, 1f; vmv{copy}r.v $d, $2; 1: || beqz $0, 1f; vmv{copy}r.v $d, $1; 1:");
     rows.unmasked(text, select(condition, reg(1, ty), reg(2, ty))).mode(modes::valid()).tied_to_any(1);
     let (mode, lane) = (modes::first_lane(ty), |index| reg(index, holder(ty)));
@@ -83,12 +84,12 @@ fn scalars(rows: &mut Rows) {
     let keeping = Mode { keeps_tail: true, ..mode };
     rows.unmasked(format!("v{f}mv.s.{x} $d, $1"), in_lane_zero(rest(), lane(1))).mode(keeping).tied(0);
     let first =
-        if ty.bits() < 32 { simd(Simd::FirstLane, Type::I32, [rest()]) } else { extract(rest(), num(Type::I64, 0)) };
+        if ty.bits() < 32 { simd(FIRST_LANE.simd(), Type::I32, [rest()]) } else { extract(rest(), num(Type::I64, 0)) };
     rows.unmasked(format!("v{f}mv.{x}.s $d, $0"), first).mode(mode);
     let exact = modes::exact(rows.mode);
-    rows.unmasked(format!("v{f}slide1down.v{x} $d, $0, $1"), simd(Simd::SlideInLast, ty, [rest(), lane(1)]))
+    rows.unmasked(format!("v{f}slide1down.v{x} $d, $0, $1"), simd(SLIDE_IN_LAST.simd(), ty, [rest(), lane(1)]))
         .mode(exact);
-    rows.unmasked(format!("v{f}slide1up.v{x} $d, $0, $1"), simd(Simd::SlideInFirst, ty, [rest(), lane(1)])).early();
+    rows.unmasked(format!("v{f}slide1up.v{x} $d, $0, $1"), simd(SLIDE_IN_FIRST.simd(), ty, [rest(), lane(1)])).early();
 }
 
 fn slides(rows: &mut Rows) {
@@ -96,8 +97,8 @@ fn slides(rows: &mut Rows) {
     let (source, all) = (reg(0, ty), num(Type::I64, ty.lanes() as i128));
     let amounts = || [('i', imm(1, Type::I64, five_unsigned_bits)), ('x', reg(1, Type::I64))];
     let keeping = Mode { keeps_tail: true, ..mode };
-    for (slide, name) in [(Simd::SlideUp, "up"), (Simd::SlideDown, "down")] {
-        let rows = &mut rows.with(mode, slide == Simd::SlideUp);
+    for (slide, name) in [(SLIDE_UP.simd(), "up"), (SLIDE_DOWN.simd(), "down")] {
+        let rows = &mut rows.with(mode, slide == SLIDE_UP.simd());
         for (form, by) in amounts() {
             let text = format!("vslide{name}.v{form} $d, $0, $1");
             let slid = |rest, end| simd(slide, ty, [rest, source.clone(), by.clone(), end]);
@@ -108,10 +109,10 @@ fn slides(rows: &mut Rows) {
             rows.unmasked(text, slid(reg(2, ty), lane_count(3))).mode(keeping).tied(2).counted(3);
         }
     }
-    let low = simd(Simd::SlideDown, ty, [reg(1, ty), source.clone(), num(Type::I64, 0), lane_count(2)]);
+    let low = simd(SLIDE_DOWN.simd(), ty, [reg(1, ty), source.clone(), num(Type::I64, 0), lane_count(2)]);
     rows.unmasked("vmv.v.v $d, $0", low).mode(keeping).tied(1).counted(2);
     if ty.is_int() {
-        rows.unmasked("vid.v $d", simd(Simd::Indices, ty, []));
+        rows.unmasked("vid.v $d", simd(INDICES.simd(), ty, []));
     }
     for (form, index) in amounts().into_iter().chain([('v', reg(1, ty.as_int()))]) {
         rows.with(mode, true)

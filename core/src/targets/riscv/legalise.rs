@@ -1,5 +1,6 @@
 //! Operations that no RISC-V instruction does as they stand, other than those on masks and shuffles.
 
+use super::operations::{FIRST_LANE, NARROW, SLIDE_DOWN};
 use crate::isa::patterns::holder;
 use crate::passes::operations::{EXPAND, expand};
 use crate::rewrite::prelude::*;
@@ -68,7 +69,9 @@ fn whole_comparison(cx: &mut Cx, condition: Value, with_zero: bool) -> Value {
 fn compare_wide(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let at = usize::from(matches!(node.op, Op::Branch(_)));
-    (cx.ty(node.operands[at]) == Type::I32 && cx.is_illegal()).then_some(())?;
+    if cx.ty(node.operands[at]) != Type::I32 || !cx.is_illegal() {
+        return None;
+    }
     let why = note!("{} tests all 64 bits of its registers.", root);
     if matches!(node.op, Op::Compare(_)) {
         let wide = whole_comparison(cx, root.value(), false);
@@ -91,9 +94,9 @@ fn convert(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (from, to) = (cx.ty(x).bits(), ty.bits());
     Some(match cast {
         _ if !ty.is_vector() => return None,
-        // As `trunc`s, the stages would be merged again.
-        Cast::Trunc => (1..=(from / to).ilog2())
-            .fold(x, |x, stage| cx.simd(Simd::Convert(Cast::Trunc), ty.with_bits(from >> stage), &[x])),
+        Cast::Trunc => {
+            (1..=(from / to).ilog2()).fold(x, |x, stage| cx.simd(NARROW.simd(), ty.with_bits(from >> stage), &[x]))
+        }
         Cast::SiToFp | Cast::UiToFp => {
             let wider = cx.resize(if cast == Cast::SiToFp { Cast::SExt } else { Cast::ZExt }, x, to / 2);
             cx.cast(cast, wider, ty)
@@ -108,7 +111,9 @@ fn convert(cx: &mut Cx, node: &Node) -> Option<Value> {
 fn through_lane_zero(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, x, ty) = (cx.graph, cx.graph[root].operands[0], cx.graph[root].ty());
     let source = graph.ty(x);
-    (source.is_vector() != ty.is_vector() && cx.is_illegal()).then_some(())?;
+    if source.is_vector() == ty.is_vector() || !cx.is_illegal() {
+        return None;
+    }
     if ty.is_vector() {
         let nothing = cx.poison(source.times(1));
         let lane = cx.insert(nothing, x, 0);
@@ -121,13 +126,13 @@ fn through_lane_zero(cx: &mut Cx, root: NodeId) -> Answer {
             cx.extract(lane, 0)
         }
         Some((_, 0)) => {
-            let lane = cx.simd(Simd::FirstLane, holder(source), &[x]);
+            let lane = cx.simd(FIRST_LANE.simd(), holder(source), &[x]);
             cx.binary_with(Binary::And, lane, ones(source.bits()))
         }
         found => {
             let [by, end] = [found?.1, 1].map(|number| cx.int(Type::I64, number as i64));
             let nothing = cx.poison(source);
-            let slid = cx.simd(Simd::SlideDown, source, &[nothing, x, by, end]);
+            let slid = cx.simd(SLIDE_DOWN.simd(), source, &[nothing, x, by, end]);
             cx.extract_as(slid, 0, ty)
         }
     };
@@ -142,7 +147,9 @@ fn access_bytes(cx: &mut Cx, root: NodeId) -> Answer {
         return None;
     };
     let ty = if node.types.len() > 1 { node.ty() } else { cx.ty(node.operands[1]) };
-    (ty.is_vector() && cx.is_illegal()).then_some(())?;
+    if !ty.is_vector() || !cx.is_illegal() {
+        return None;
+    }
     let bytes = Type::I8.times(ty.bytes() as usize);
     let why = note!("{} is aligned to only {} bytes, so it moves {}.", root, access.align, bytes);
     if node.types.len() > 1 {

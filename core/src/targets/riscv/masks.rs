@@ -1,5 +1,6 @@
 //! Masks move from whole lanes, where type legalisation leaves them, into mask registers.
 
+use super::operations::COUNT_FLAGS;
 use crate::passes::operations::{EXPAND, expand};
 use crate::rewrite::prelude::*;
 use Binary::*;
@@ -172,11 +173,13 @@ fn count_flags(cx: &mut Cx, root: NodeId) -> Answer {
         return None;
     };
     let ((flags, set, 0), ty) = (chosen(graph, vector)?, graph.ty(vector)) else { return None };
-    (start == vector || (graph.is_number(start, 0) && matches!(op, Add | Xor))).then_some(())?;
+    if start != vector && (!graph.is_number(start, 0) || !matches!(op, Add | Xor)) {
+        return None;
+    }
     let (all, negative) = (matches!(op, And | UMin), set >= sign_bit(ty.bits()));
     let all = all || (op == SMax && negative) || (op == SMin && !negative);
     let counted = if all { cx.not(flags) } else { flags };
-    let (count, zero) = (cx.simd(Simd::CountFlags, Type::I32, &[counted]), cx.int(Type::I32, 0));
+    let (count, zero) = (cx.simd(COUNT_FLAGS.simd(), Type::I32, &[counted]), cx.int(Type::I32, 0));
     let times = match op {
         Add | Xor if start == vector => return None,
         Add => count,
@@ -203,7 +206,9 @@ fn swap_arms(cx: &mut Cx, root: NodeId) -> Answer {
         _ => u8::from(graph.number(arm).is_some()),
     };
     let (predicate, x, y) = graph.comparison(flags).filter(|_| gain(b) > gain(a))?;
-    cx.table().has(Op::Compare(predicate.inverse()), graph.ty(x), graph.ty(flags)).then_some(())?;
+    if !cx.table().has(Op::Compare(predicate.inverse()), graph.ty(x), graph.ty(flags)) {
+        return None;
+    }
     let opposite = compare(cx, predicate.inverse(), x, y);
     let value = cx.select(opposite, b, a);
     cx.replace(value, note!("{} can take in {} as its first arm, under `{}`.", root, b, predicate.inverse().name()))

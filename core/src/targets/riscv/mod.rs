@@ -10,24 +10,33 @@ mod lanes;
 mod legalise;
 mod masks;
 mod modes;
+mod operations;
 mod rows;
 mod scalar;
+mod setting;
 mod shuffles;
 mod syntax;
 
 use crate::Target;
-use crate::graph::{Address, Extension, Instruction, Register, Signature};
-
-use crate::isa::{Backend, Convention, Modes, Registers, Role, Syntax, Table, Vectors};
+use crate::graph::{Address, Extension, Feature, Instruction, Register, Signature, Type};
+use crate::isa::{Backend, Convention, Decisions, Matching, Registers, Role, Syntax, Table, Vectors};
 use std::sync::LazyLock;
 
 pub static FAMILY: super::Family = super::Family {
-    targets: &[Target::Rvv],
+    targets: &[(Target::Rvv, FEATURES)],
     architectures: &["riscv64"],
-    rules: &[masks::RULES, combines::RULES, legalise::RULES, shuffles::RULES, constants::RULES],
-    backend: |_, _| Box::new(RiscV),
+    has_intel_syntax: false,
+    rules: &[masks::RULES, combines::RULES, legalise::RULES, shuffles::RULES, constants::RULES, setting::RULES],
+    backend: |_, features, _| Box::new(RiscV { features }),
+    intrinsic: |_, _| Ok(None),
+    open_intrinsic: |_, _| None,
+    set_modes: Some(setting::set),
 };
 
+const FEATURES: &[Feature] = &[Feature("m"), Feature("f"), Feature("d"), Feature("v")];
+
+/// The least that VLEN may be.
+const REGISTER_BYTES: u32 = 16;
 const ZERO: Register = Register(0);
 const SP: Register = Register(2);
 const V0: Register = Register::vector(0);
@@ -35,28 +44,45 @@ const V0: Register = Register::vector(0);
 const VECTORS: Vectors = Vectors { least: 8, most: 1024 };
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table::default();
-    table.is_typed = true;
+    let mut table = Table::new(Matching { ignores_lanes: false, splats_constants: true, extracts_are_slow: true });
     [scalar::rows, arithmetic::rows, lanes::rows].iter().for_each(|rows| rows(&mut table));
     for row in &mut table.instructions {
         row.registers.zero = Some(ZERO);
+        row.aligns_lanes = row.mode.is_some();
         // An instruction that makes 32 bits extends their sign, unless its row says otherwise.
         if row.upper == Extension::Zero {
             row.upper = Extension::Sign;
         }
     }
-    table.finish(0)
+    table.finish(FEATURES)
 });
 
-struct RiscV;
+/// The size of the group that holds a vector.
+fn registers(ty: Type) -> u8 {
+    ty.registers(REGISTER_BYTES)
+}
+
+struct RiscV {
+    features: &'static [Feature],
+}
 
 impl Backend for RiscV {
     fn target(&self) -> Target {
         Target::Rvv
     }
 
-    fn includes(&self, other: Target) -> bool {
-        other == Target::Rvv
+    fn has(&self, feature: Feature) -> bool {
+        self.features.contains(&feature)
+    }
+
+    fn decisions(&self) -> Decisions {
+        Decisions {
+            casts_change_size: true,
+            accesses_count_lanes: true,
+            integers_become_flags: true,
+            blends_by_logic: false,
+            masks_are_free: true,
+        }
     }
 
     fn table(&self) -> &'static Table {
@@ -79,6 +105,7 @@ impl Backend for RiscV {
             let floats = (10..18).chain(0..8).chain(28..32).map(Register::float);
             let saved = || (8..10).chain(18..28);
             Registers {
+                vector_bytes: REGISTER_BYTES,
                 volatile: general.chain(floats).chain((8..32).chain(1..8).map(Register::vector)).collect(),
                 saved: saved().map(Register).chain(saved().map(Register::float)).collect(),
                 stack_pointer: SP,
@@ -94,9 +121,5 @@ impl Backend for RiscV {
 
     fn vectors(&self) -> Vectors {
         VECTORS
-    }
-
-    fn modes(&self) -> Option<&dyn Modes> {
-        Some(&modes::Unit)
     }
 }

@@ -3,8 +3,8 @@
 //! A shape is a lane width (SEW) with a size of group (LMUL). Sizes are counted in eighths of a register, and a shape
 //! must hold the instruction's lanes even if a register has only 128 bits.
 
+use super::{REGISTER_BYTES, registers};
 use crate::graph::{Location, Mode, Type};
-use crate::isa::Modes;
 use std::sync::LazyLock;
 
 const NO_LIMIT: u8 = u8::MAX;
@@ -36,7 +36,7 @@ fn any(ty: Type, test: impl Fn(u32, u32) -> bool) -> Mode {
 
 /// Whether a vector that takes `size` eighths stays within the registers of `ty`.
 fn stays_in(ty: Type, size: u32) -> bool {
-    size <= 8 * u32::from(ty.registers())
+    size <= 8 * u32::from(registers(ty))
 }
 
 /// For work on the lanes of `ty`, which may as well be done on further ones.
@@ -86,50 +86,46 @@ pub fn exact(mode: Mode) -> Mode {
 /// The type in which whole registers are stored at an offset from the stack pointer.
 pub fn on_stack(registers: u8, offset: i64) -> Type {
     let lane = if offset % 8 == 0 { Type::I64 } else { Type::I8 };
-    lane.times(usize::from(registers) * 128 / lane.bits() as usize)
+    lane.times((u32::from(registers) * REGISTER_BYTES / lane.bytes()) as usize)
 }
 
-pub struct Unit;
+/// What a copy needs, if it is one of a vector.
+pub fn for_copy(from: Location, to: Location) -> Option<Mode> {
+    let register = from.register().or(to.register()).filter(|register| register.is_vector())?;
+    Some(match if from.register().is_some() { to } else { from } {
+        Location::Register(_) => valid(),
+        Location::Spill(offset) | Location::Incoming(offset) | Location::Outgoing(offset) => {
+            access(on_stack(register.width(), offset.into()))
+        }
+    })
+}
 
-impl Modes for Unit {
-    fn for_copy(&self, from: Location, to: Location) -> Option<Mode> {
-        let register = from.register().or(to.register()).filter(|register| register.is_vector())?;
-        Some(match if from.register().is_some() { to } else { from } {
-            Location::Register(_) => valid(),
-            Location::Spill(offset) | Location::Incoming(offset) | Location::Outgoing(offset) => {
-                access(on_stack(register.width(), offset.into()))
-            }
-        })
-    }
+/// The one of these modes that is cheapest to set. More lanes than an immediate can name are cheapest as "all that fit".
+pub fn settle(modes: Mode) -> Mode {
+    let takes_all = modes.lanes.0 > IMMEDIATE && modes.lanes.1 == NO_LIMIT;
+    Mode { shapes: 1 << modes.natural, ..if takes_all { modes } else { exact(modes) } }
+}
 
-    /// More lanes than an immediate can name are cheapest as "all that fit".
-    fn settle(&self, modes: Mode) -> Mode {
-        let takes_all = modes.lanes.0 > IMMEDIATE && modes.lanes.1 == NO_LIMIT;
-        Mode { shapes: 1 << modes.natural, ..if takes_all { modes } else { exact(modes) } }
-    }
+/// Its shape and what it keeps, as `vsetivli` spells them.
+pub fn name(mode: Mode) -> (&'static str, &'static str) {
+    static SHAPES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let sizes = ["mf8", "mf4", "mf2", "m1", "m2", "m4", "m8"];
+        sizes.iter().flat_map(|size| [8, 16, 32, 64].map(|bits| format!("e{bits}, {size}"))).collect()
+    });
+    let policies = [", ta, ma", ", tu, ma", ", ta, mu", ", tu, mu"];
+    (&SHAPES[usize::from(mode.natural)], policies[usize::from(mode.keeps_tail) + 2 * usize::from(mode.keeps_masked)])
+}
 
-    fn name(&self, mode: Mode) -> (&'static str, &'static str) {
-        static SHAPES: LazyLock<Vec<String>> = LazyLock::new(|| {
-            let sizes = ["mf8", "mf4", "mf2", "m1", "m2", "m4", "m8"];
-            sizes.iter().flat_map(|size| [8, 16, 32, 64].map(|bits| format!("e{bits}, {size}"))).collect()
-        });
-        let policies = [", ta, ma", ", tu, ma", ", ta, mu", ", tu, mu"];
-        (
-            &SHAPES[usize::from(mode.natural)],
-            policies[usize::from(mode.keeps_tail) + 2 * usize::from(mode.keeps_masked)],
-        )
-    }
-
-    fn write(&self, mode: Mode, out: &mut Vec<String>) {
-        let (shape, policy) = self.name(mode);
-        let length = match mode.lanes {
-            (lanes @ ..=IMMEDIATE, _) => format!("vsetivli\tzero, {lanes}"),
-            (_, NO_LIMIT) => "vsetvli\tt0, zero".into(),
-            (lanes, _) => {
-                out.push(format!("li\tt0, {lanes}"));
-                "vsetvli\tzero, t0".into()
-            }
-        };
-        out.push(format!("{length}, {shape}{policy}"));
-    }
+/// Appends the instructions that set it.
+pub fn write(mode: Mode, out: &mut Vec<String>) {
+    let (shape, policy) = name(mode);
+    let length = match mode.lanes {
+        (lanes @ ..=IMMEDIATE, _) => format!("vsetivli\tzero, {lanes}"),
+        (_, NO_LIMIT) => "vsetvli\tt0, zero".into(),
+        (lanes, _) => {
+            out.push(format!("li\tt0, {lanes}"));
+            "vsetvli\tzero, t0".into()
+        }
+    };
+    out.push(format!("{length}, {shape}{policy}"));
 }

@@ -4,7 +4,7 @@
 //! so a template or a long offset may use it.
 
 use super::{SP, modes};
-use crate::graph::{Address, Bank, Register, Type};
+use crate::graph::{Address, Bank, Mode, Register, Type};
 use crate::isa::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered, substitute};
 
 const RA: Register = Register(1);
@@ -83,6 +83,10 @@ fn transfer(frame: &Frame, letter: char, out: &mut Vec<String>) {
 }
 
 impl Syntax for Printer {
+    fn set_mode(&self, mode: Mode, out: &mut Vec<String>) {
+        modes::write(mode, out);
+    }
+
     fn file_header(&self) -> &'static [&'static str] {
         &["\t.attribute\tarch, \"rv64gcv\"", "\t.option\tpic"]
     }

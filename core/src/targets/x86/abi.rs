@@ -1,7 +1,8 @@
 //! The System V convention, as LLVM extends it to every IR type.
 
+use super::VECTOR_BITS;
 use crate::graph::{Extension, Location, Passing, Register, Signature, Type, Typed};
-use crate::isa::{Convention, Placed, Role, VECTOR_BITS, scalar_passing, vector_passing};
+use crate::isa::{Convention, Placed, Role, scalar_passing, vector_passing};
 
 const ARGUMENTS: [u8; 6] = [7, 6, 2, 1, 8, 9];
 const RESULTS: [u8; 3] = [0, 2, 1];
@@ -10,9 +11,9 @@ fn passing(typed: Typed) -> Passing {
     let (ty, lanes) = (typed.ty, typed.ty.lanes() as u32);
     let (rounded, is_plain) = (lanes.next_power_of_two(), matches!(ty.bits(), 8 | 16 | 32 | 64));
     if lanes > 1 && is_plain && (lanes == rounded || rounded * ty.bits() == VECTOR_BITS) {
-        vector_passing(ty, ty.bits())
+        vector_passing(ty, ty.bits(), VECTOR_BITS)
     } else if (2..=16).contains(&lanes) && lanes == rounded && ty.bits() < VECTOR_BITS / lanes {
-        vector_passing(ty, VECTOR_BITS / lanes)
+        vector_passing(ty, VECTOR_BITS / lanes, VECTOR_BITS)
     } else {
         scalar_passing(typed)
     }

@@ -1,9 +1,10 @@
 //! The multiplications and comparisons that SSE lacks.
 
+use super::operations::{MULTIPLY_ADD_PAIRS, multiply_halves};
 use crate::analysis::bits;
-use crate::isa::patterns::*;
 use crate::passes::operations::{EXPAND, expand, integer};
 use crate::rewrite::prelude::*;
+use crate::targets::shorthand::*;
 use Binary::*;
 
 pub static RULES: &[Rule] = &[
@@ -66,14 +67,14 @@ fn multiply_words(cx: &mut Cx, root: NodeId) -> Answer {
     };
     let other = extension(b).map_or(b, |(first, words)| cx.simd(Simd::Extend(Cast::ZExt, first), V4I32, &[words]));
     let operands = [other, cleared].map(|value| cx.bitcast(value, V8I16));
-    let product = cx.simd(Simd::MultiplyAddPairs, V4I32, &operands);
+    let product = cx.simd(MULTIPLY_ADD_PAIRS.simd(), V4I32, &operands);
     cx.replace(product, note!("{} and {} both fit in 16 bits.", a, b))
 }
 
 /// The 64-bit products of the low halves of the lanes.
 fn halves(cx: &mut Cx, extension: Cast, a: Value, b: Value) -> Value {
     let operands = [a, b].map(|value| cx.bitcast(value, V2I64));
-    cx.simd(Simd::MultiplyHalves(extension), V2I64, &operands)
+    cx.simd(multiply_halves(extension), V2I64, &operands)
 }
 
 /// Of the 64-bit products of four 32-bit lanes, the low halves or the high ones.
@@ -91,7 +92,7 @@ fn multiply_doublewords(cx: &mut Cx, extension: Cast, a: Value, b: Value, half: 
 
 fn multiply(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (&Op::Binary(op), a, b, graph) = (&node.op, node.operands[0], node.operands[1], cx.graph) else { return None };
-    let has_signed = cx.table().has(Op::Simd(Simd::MultiplyHalves(Cast::SExt)), V2I64, V2I64);
+    let has_signed = cx.table().has(Op::Simd(multiply_halves(Cast::SExt)), V2I64, V2I64);
     Some(match (op, node.ty()) {
         (Mul, V16I8) => {
             let [a, b] = [a, b].map(|value| cx.bitcast(value, V8I16));
@@ -144,7 +145,9 @@ fn compare_halves(cx: &mut Cx, node: &Node) -> Option<Value> {
     if predicate == Predicate::SLT && cx.graph.is_number(b, 0) && ty.bits() > 8 {
         return Some(integer::sign(cx, a));
     }
-    (cx.ty(a) == V2I64).then_some(())?;
+    if cx.ty(a) != V2I64 {
+        return None;
+    }
     let mask = |cx: &mut Cx, predicate, [a, b]: [Value; 2]| cx.make(Op::Mask(predicate), V4I32, &[a, b]);
     let halves = match predicate {
         Predicate::EQ => {

@@ -1,9 +1,9 @@
 //! x86's own combines: the recursive shuffle combiner, and memory operands.
 
-use crate::isa::patterns::V16I8;
 use crate::passes::select::{addresses, closing_path};
 use crate::passes::shuffle;
 use crate::rewrite::prelude::*;
+use crate::targets::shorthand::V16I8;
 
 pub static RULES: &[Rule] = &[
     Rule { id: "x86.shuffle.merge", llvm: "combineX86ShufflesRecursively", ..shuffle::MERGE },
@@ -25,7 +25,9 @@ pub static RULES: &[Rule] = &[
 /// The load that gives the low bytes of `value` and has no other use, with its size.
 fn sole_load(graph: &Graph, mut value: Value) -> Option<(Value, u32)> {
     loop {
-        graph.one_use(value).then_some(())?;
+        if !graph.one_use(value) {
+            return None;
+        }
         value = match (graph.plain_load(value), graph.insert_of(value)) {
             (Some((.., access)), _) => {
                 return Some((value, access.memory(graph.ty(value)).bytes()))
@@ -78,7 +80,7 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
             continue;
         };
         let (chain, address, access) = graph.plain_load(load)?;
-        if form.bytes == 16 && access.align < 16 {
+        if u32::from(form.bytes) > cx.target().widest_operand(access.align) {
             misaligned = Some(load);
             continue;
         }

@@ -22,7 +22,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("mul imul pmull", "Multiplies"),
     ("pmulh pmulhu", "Multiplies, keeping the high half of each product"),
     ("pmuludq pmuldq", "Multiplies the low 32 bits of each 64-bit lane into a 64-bit product"),
-    ("pmaddwd pmaddubsw", "Multiplies lanes and adds neighbouring products"),
+    ("pmaddwd", "Multiplies lanes and adds neighbouring products"),
     ("psadbw", "Sums the absolute differences of each eight bytes"),
     ("div idiv", "Divides"),
     ("cltd cdq cqto cqo", "Spreads the accumulator's sign into the data register, for a division"),
@@ -49,7 +49,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("cmp", "Compares: integers set the flags, and floats give all ones where the condition holds"),
     ("pcmpeq", "Gives all ones where the lanes are equal"),
     ("pcmpgt", "Gives all ones where the destination is greater, signed"),
-    ("test ptest", "Sets the flags from a bitwise and"),
+    ("test", "Sets the flags from a bitwise and"),
     ("ucomi", "Compares two floats and sets the flags"),
     ("set", "Sets a byte to 1 if the flags meet the condition, else to 0"),
     ("cmov", "Copies if the flags meet the condition"),
@@ -77,6 +77,9 @@ const MEANINGS: &[(&str, &str)] = &[
 ];
 
 pub fn help(mnemonic: &str) -> Option<String> {
+    if let Some(meaning) = super::intrinsics::help(mnemonic) {
+        return Some(format!("{meaning}."));
+    }
     let (meaning, rest) = crate::targets::by_stem(MEANINGS, mnemonic)?;
     let lanes = match (mnemonic.starts_with('p') && !mnemonic.starts_with("pu") && !mnemonic.starts_with("po"), rest) {
         (true, "b") => " (8-bit lanes)",

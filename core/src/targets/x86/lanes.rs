@@ -1,9 +1,9 @@
 //! Changing the width of lanes, and gathering from all of them.
 
 use crate::analysis::bits;
-use crate::isa::patterns::*;
 use crate::passes::operations::{EXPAND, expand, integer};
 use crate::rewrite::prelude::*;
+use crate::targets::shorthand::*;
 use Binary::*;
 
 pub static RULES: &[Rule] = &[
@@ -61,7 +61,7 @@ fn pack(cx: &mut Cx, root: NodeId) -> Answer {
         (Cast::SSat, halves)
     } else if has_unsigned && defined().all(|half| bits::known(graph, half).leading_zeros(2 * width) >= width) {
         (Cast::SUSat, halves)
-    } else if goes_on || (defined().count() == 1 && (width == 16 || cx.target().includes(Target::Ssse3))) {
+    } else if goes_on || (defined().count() == 1 && (width == 16 || cx.target().has(super::SSSE3))) {
         return None;
     } else if let (Some([a, b]), 8) = (packed(graph, halves[0]).filter(|_| graph.one_use(halves[0])), width) {
         let [c, d] = packed(graph, halves[1]).unwrap_or([a, b].map(|_| cx.poison(V4I32)));

@@ -4,7 +4,9 @@ mod abi;
 mod arithmetic;
 mod combines;
 mod help;
+mod intrinsics;
 mod lanes;
+mod operations;
 mod scalar;
 mod shifts;
 mod shuffles;
@@ -12,22 +14,28 @@ mod syntax;
 mod vector;
 
 use crate::Target;
-use crate::graph::{Address, Instruction, Register, Signature};
+use crate::graph::{Address, Feature, Instruction, Register, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
-use crate::isa::{Backend, Convention, Registers, Role, Syntax, Table};
+use crate::isa::{Backend, Convention, Decisions, Lookup, Matching, Registers, Role, Syntax, Table, Vectors};
 use std::cell::OnceCell;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 pub static FAMILY: super::Family = super::Family {
-    targets: &[Target::Sse2, Target::Ssse3, Target::Sse41],
+    targets: &[(Target::Sse2, &[SSE2]), (Target::Ssse3, &[SSE2, SSSE3]), (Target::Sse41, &[SSE2, SSSE3, SSE41])],
     architectures: &["x86_64"],
+    has_intel_syntax: true,
     rules: &[combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
-    backend: |target, intel| Box::new(X86::new(target, intel)),
+    backend: |target, features, intel| Box::new(X86::new(target, features, intel)),
+    intrinsic: intrinsics::recognise,
+    open_intrinsic: intrinsics::open,
+    set_modes: None,
 };
 
-const LEVELS: [Target; 3] = [Target::Sse2, Target::Ssse3, Target::Sse41];
-const SSSE3: u8 = 1;
-const SSE41: u8 = 2;
+const SSE2: Feature = Feature("sse2");
+const SSSE3: Feature = Feature("ssse3");
+const SSE41: Feature = Feature("sse4.1");
+
+const VECTOR_BITS: u32 = 128;
 
 const RAX: Register = Register(0);
 const RCX: Register = Register(1);
@@ -35,43 +43,92 @@ const RDX: Register = Register(2);
 const RSP: Register = Register(4);
 const R11: Register = Register(11);
 
-pub struct X86 {
-    level: usize,
+/// What one set of features gives. It is kept for as long as the program runs, since nodes point to its rows.
+struct Instructions {
+    features: Vec<Feature>,
+    table: Table,
+    moves: OnceLock<Moves>,
+}
+
+impl Instructions {
+    fn new(features: &[Feature]) -> Self {
+        let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
+        [scalar::rows, vector::rows, shuffles::rows, intrinsics::rows].iter().for_each(|rows| rows(&mut table));
+        Self { features: features.into(), table: table.finish(features), moves: OnceLock::new() }
+    }
+
+    fn of(features: &[Feature]) -> &'static Self {
+        static MADE: Mutex<Vec<&Instructions>> = Mutex::new(Vec::new());
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = made.iter().find(|each| each.features == features) {
+            return found;
+        }
+        let new = Box::leak(Box::new(Self::new(features)));
+        made.push(new);
+        new
+    }
+}
+
+struct X86 {
+    target: Target,
+    features: &'static [Feature],
     syntax: syntax::Printer,
+    instructions: OnceCell<&'static Instructions>,
     planner: OnceCell<Planner>,
 }
 
 impl X86 {
-    pub fn new(target: Target, intel: bool) -> Self {
-        let level = LEVELS.iter().position(|&level| level == target).unwrap_or_default();
-        Self { level, syntax: syntax::Printer { intel }, planner: OnceCell::new() }
+    fn new(target: Target, features: &'static [Feature], intel: bool) -> Self {
+        let syntax = syntax::Printer { intel };
+        Self { target, features, syntax, instructions: OnceCell::new(), planner: OnceCell::new() }
+    }
+
+    fn instructions(&self) -> &'static Instructions {
+        self.instructions.get_or_init(|| Instructions::of(self.features))
     }
 }
 
 impl Backend for X86 {
     fn target(&self) -> Target {
-        LEVELS[self.level]
+        self.target
     }
 
-    fn includes(&self, other: Target) -> bool {
-        LEVELS[..=self.level].contains(&other)
+    fn has(&self, feature: Feature) -> bool {
+        self.features.contains(&feature)
     }
 
     fn table(&self) -> &'static Table {
-        static TABLES: [OnceLock<Table>; 3] = [const { OnceLock::new() }; 3];
-        TABLES[self.level].get_or_init(|| {
-            let mut table = Table::default();
-            [scalar::rows, vector::rows, shuffles::rows].iter().for_each(|rows| rows(&mut table));
-            table.finish(self.level as u8)
-        })
+        &self.instructions().table
+    }
+
+    fn vectors(&self) -> Vectors {
+        Vectors { least: VECTOR_BITS, most: VECTOR_BITS }
+    }
+
+    fn decisions(&self) -> Decisions {
+        Decisions {
+            casts_change_size: false,
+            accesses_count_lanes: false,
+            integers_become_flags: false,
+            blends_by_logic: true,
+            masks_are_free: false,
+        }
+    }
+
+    /// SSE faults on an operand of a whole register unless it is aligned to one.
+    fn widest_operand(&self, align: u32) -> u32 {
+        if align >= 16 { 16 } else { 8 }
+    }
+
+    fn lookup(&self) -> Option<Lookup> {
+        self.has(SSSE3).then_some(Lookup { op: operations::PICK_BYTES.simd(), zero: 0x80, index_cost: 1 })
     }
 
     fn shuffles(&self) -> Option<&Planner> {
-        static MOVES: [OnceLock<Moves>; 3] = [const { OnceLock::new() }; 3];
         Some(self.planner.get_or_init(|| {
-            let lookup_costs = [self.includes(Target::Ssse3).then_some(2 * UNIT + 4), None];
+            let lookup_costs = [self.has(SSSE3).then_some(2 * UNIT + 4), None];
             let abilities = Abilities { lookup_name: "pshufb", lookup_costs, mask_cost: |_| UNIT };
-            Planner::new(MOVES[self.level].get_or_init(|| Moves::new(self.table())), abilities)
+            Planner::new(self.instructions().moves.get_or_init(|| Moves::new(self.table())), abilities)
         }))
     }
 
@@ -86,6 +143,7 @@ impl Backend for X86 {
 
     fn registers(&self) -> &'static Registers {
         static REGISTERS: LazyLock<Registers> = LazyLock::new(|| Registers {
+            vector_bytes: VECTOR_BITS / 8,
             volatile: [0, 1, 2, 6, 7, 8, 9, 10, 11]
                 .map(Register)
                 .into_iter()

@@ -3,7 +3,7 @@
 use super::{R11, RAX, RCX, RDX};
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
-use crate::isa::patterns::*;
+use crate::targets::shorthand::*;
 
 const INTEGERS: [(Type, char); 2] = [(Type::I32, 'l'), (Type::I64, 'q')];
 pub const FLOATS: [(Type, &str); 2] = [(Type::F32, "ss"), (Type::F64, "sd")];

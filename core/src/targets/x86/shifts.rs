@@ -1,8 +1,9 @@
 //! Vector shifts. SSE shifts all lanes by one count, has no byte shifts, and no arithmetic shift of 64-bit lanes.
 
-use crate::isa::patterns::*;
+use super::operations::shift_all;
 use crate::passes::operations::{EXPAND, expand, integer};
 use crate::rewrite::prelude::*;
+use crate::targets::shorthand::*;
 use Binary::*;
 
 pub static RULES: &[Rule] = &[Rule {
@@ -156,7 +157,9 @@ fn lone_count(cx: &mut Cx, counts: Value) -> Option<Value> {
         (0..ty.lanes() as u32).filter_map(origin).filter(|source| !matches!(source, Source::Constant(Lane::Poison)));
     let first = origins.next()?;
     let Source::Bits(vector, start) = first else { return None };
-    (origins.all(|source| source == first) && start.is_multiple_of(ty.bits())).then_some(())?;
+    if !origins.all(|source| source == first) || !start.is_multiple_of(ty.bits()) {
+        return None;
+    }
     let vector = cx.bitcast(vector, ty);
     Some(count_in(cx, vector, (start / ty.bits()) as i32))
 }
@@ -164,11 +167,11 @@ fn lone_count(cx: &mut Cx, counts: Value) -> Option<Value> {
 fn by_one_count(cx: &mut Cx, op: Binary, x: Value, count: Value) -> Value {
     let ty = cx.ty(x);
     if ty.bits() > 8 {
-        return cx.simd(Simd::ShiftAll(op), ty, &[x, count]);
+        return cx.simd(shift_all(op), ty, &[x, count]);
     }
     // Shifting a word of ones shows, in one of its bytes, which bits of each byte are its own.
     let [shifted, kept] = [cx.bitcast(x, V8I16), cx.int(V8I16, -1)].map(|words| {
-        let shifted = cx.simd(Simd::ShiftAll(op), V8I16, &[words, count]);
+        let shifted = cx.simd(shift_all(op), V8I16, &[words, count]);
         cx.bitcast(shifted, ty)
     });
     let kept = cx.permute(kept, [i32::from(op != Shl); 16]);
@@ -179,7 +182,7 @@ fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
     let (ty, width) = (cx.ty(x), cx.ty(x).bits());
     let by_lane = |cx: &mut Cx, lane| {
         let count = count_in(cx, counts, lane);
-        cx.simd(Simd::ShiftAll(op), ty, &[x, count])
+        cx.simd(shift_all(op), ty, &[x, count])
     };
     match (op, width) {
         (Shl, 32) => {

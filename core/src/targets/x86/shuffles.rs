@@ -2,7 +2,7 @@
 
 use super::{SSE41, SSSE3};
 use crate::isa::Table;
-use crate::isa::patterns::byte_mask;
+use crate::targets::shorthand::byte_mask;
 
 const INT: Option<bool> = Some(false);
 const FLOAT: Option<bool> = Some(true);
@@ -20,12 +20,12 @@ pub fn rows(table: &mut Table) {
 
 fn of_one(table: &mut Table) {
     table.shuffle("movq $d, $0", (1, 8, None), [0], |_| byte_mask(8, |lane| (lane == 0).then_some(0))).memory(0, 8);
-    table.shuffle("movddup $d, $0", (1, 8, FLOAT), [0], |_| byte_mask(8, |_| Some(0))).memory(0, 8).level(SSSE3);
+    table.shuffle("movddup $d, $0", (1, 8, FLOAT), [0], |_| byte_mask(8, |_| Some(0))).memory(0, 8).needs(SSSE3);
     for (name, odd) in [("movsldup", 0), ("movshdup", 1)] {
         table
             .shuffle(format!("{name} $d, $0"), (1, 4, FLOAT), [0], |_| byte_mask(4, |lane| Some(lane & 2 | odd)))
             .memory(0, 16)
-            .level(SSSE3);
+            .needs(SSSE3);
     }
     table
         .shuffle("pshufd $d, $0, $i", (1, 4, INT), 0..256, |picks| byte_mask(4, |lane| Some(field(picks, lane, 2))))
@@ -42,7 +42,7 @@ fn of_one(table: &mut Table) {
             table
                 .shuffle(format!("pmovzx{from}{to} $d, $0"), (1, narrow, INT), [0], mask)
                 .memory(0, (16 / wide * narrow) as u32)
-                .level(SSE41);
+                .needs(SSE41);
         }
     }
     // A shift within lanes counts bits, and one of the whole register counts bytes.
@@ -68,7 +68,7 @@ fn of_two(table: &mut Table) {
         .shuffle("blendps $d, $1, $i", (2, 4, FLOAT), 1..15, |picks| blend(4, picks))
         .tied(0)
         .memory(1, 16)
-        .level(SSE41);
+        .needs(SSE41);
     table.shuffle("movss $d, $1", (2, 4, FLOAT), [0], |_| blend(4, 1)).tied(0);
     for (name, width, high) in [("unpckhpd", 8, 1), ("unpcklps", 4, 0), ("unpckhps", 4, 1)] {
         table.shuffle(format!("{name} $d, $1"), (2, width, FLOAT), [0], |_| unpack(width, high)).tied(0).memory(1, 16);
@@ -89,16 +89,16 @@ fn of_two(table: &mut Table) {
         .shuffle("pblendw $d, $1, $i", (2, 2, INT), 1..255, |picks| blend(2, picks))
         .tied(0)
         .memory(1, 16)
-        .level(SSE41);
+        .needs(SSE41);
     let pick_halves = |picks| byte_mask(8, |lane| Some(2 * lane + field(picks, lane, 1)));
     table.shuffle("shufpd $d, $1, $i", (2, 8, FLOAT), 0..4, pick_halves).tied(0).memory(1, 16);
     let pick_quarters = |picks| byte_mask(4, |lane| Some(lane / 2 * 4 + field(picks, lane, 2)));
     table.shuffle("shufps $d, $1, $i", (2, 4, FLOAT), 0..256, pick_quarters).tied(0).memory(1, 16);
     let align = |by: usize| byte_mask(1, |byte| Some((byte + by + 16) % 32));
-    table.shuffle("palignr $d, $1, $i", (2, 4, INT), 1..16, align).tied(0).memory(1, 16).level(SSSE3);
+    table.shuffle("palignr $d, $1, $i", (2, 4, INT), 1..16, align).tied(0).memory(1, 16).needs(SSSE3);
     let insert = |fields: usize| {
         let moved = |lane| if lane == field(fields, 2, 2) { 4 + field(fields, 3, 2) } else { lane };
         byte_mask(4, |lane| (field(fields, lane, 1) == 0).then(|| moved(lane)))
     };
-    table.shuffle("insertps $d, $1, $i", (2, 4, FLOAT), 0..256, insert).tied(0).memory(1, 4).level(SSE41);
+    table.shuffle("insertps $d, $1, $i", (2, 4, FLOAT), 0..256, insert).tied(0).memory(1, 4).needs(SSE41);
 }

@@ -29,7 +29,9 @@ impl Goal {
     /// With `merges`, lanes are followed through the nodes that serve only this one. Those come second.
     pub fn of(cx: &Cx, root: NodeId, merges: bool) -> Option<(Self, Vec<NodeId>)> {
         let (graph, ty) = (cx.graph, cx.graph[root].ty());
-        (ty.is_vector() && !ty.is_flags()).then_some(())?;
+        if !ty.is_vector() || ty.is_flags() {
+            return None;
+        }
         // A shuffle of narrower lanes can only be followed in those.
         let narrower = Some(narrowest(graph, root.value(), 3)).filter(|_| merges);
         let ty = narrower
@@ -40,7 +42,9 @@ impl Goal {
         let sources =
             || picks.iter().filter_map(|pick| if let Pick::Lane(value, _) = pick { Some(*value) } else { None });
         // A node that some lane stops at stays, so nothing is gained by passing through it for the others.
-        sources().all(|value| !tracer.passed.contains(&value.node)).then_some(())?;
+        if sources().any(|value| tracer.passed.contains(&value.node)) {
+            return None;
+        }
         let mut user = graph.only_user(root.value());
         while let Some(id) = user.filter(|&id| is_free(graph, id)) {
             user = graph.only_user(id.value());
@@ -67,7 +71,9 @@ impl Goal {
     /// The same in lanes twice as wide, if neighbouring lanes stay together.
     pub fn widened(&self) -> Option<Self> {
         let width = self.ty.bits();
-        (width < 64 && self.picks.len() > 1).then_some(())?;
+        if width >= 64 || self.picks.len() <= 1 {
+            return None;
+        }
         let pair = |pair: &[Pick]| match *pair {
             [Pick::Any, Pick::Any] => Some(Pick::Any),
             [Pick::Constant(low), Pick::Constant(high)] => Some(Pick::Constant(low | high << width)),

@@ -4,6 +4,7 @@ use super::super::constants::{self, mask_recipe, operand_cost, scalar_cost, vect
 use super::goal::{Goal, Pick};
 use super::plan::{CHANGE, UNIT};
 use crate::rewrite::prelude::*;
+use crate::targets::riscv::operations::{SLIDE_DOWN, SLIDE_UP};
 
 /// Every order of the layers is tried.
 const MOST_LAYERS: usize = 4;
@@ -254,7 +255,7 @@ fn flags(cx: &mut Cx, ty: Type, set: LaneSet, clear: LaneSet) -> Value {
 /// Lanes of `vector` from `by` lanes further up, over the lanes of `rest` below `end`.
 pub fn slide(cx: &mut Cx, rest: Value, vector: Value, by: isize, end: usize) -> Value {
     let [amount, end] = [by.unsigned_abs(), end].map(|number| cx.int(Type::I64, number as i64));
-    cx.simd(if by < 0 { Simd::SlideUp } else { Simd::SlideDown }, cx.ty(rest), &[rest, vector, amount, end])
+    cx.simd(if by < 0 { SLIDE_UP.simd() } else { SLIDE_DOWN.simd() }, cx.ty(rest), &[rest, vector, amount, end])
 }
 
 pub fn draft(cx: &mut Cx, goal: &Goal, layers: &[Layer]) -> Value {

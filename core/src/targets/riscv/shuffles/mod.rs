@@ -48,7 +48,9 @@ fn draft_best(cx: &mut Cx, plans: &[Plan], ty: Type) -> Option<Value> {
 }
 
 fn lower(cx: &mut Cx, root: NodeId) -> Answer {
-    cx.is_illegal().then_some(())?;
+    if !cx.is_illegal() {
+        return None;
+    }
     let plans = plan::plans(&Goal::of(cx, root, false)?.0);
     let value = draft_best(cx, &plans, cx.graph[root].ty())?;
     cx.replace(value, note!("The cheapest way to the lanes of {} costs {}.", root, plans[0].cost / UNIT))

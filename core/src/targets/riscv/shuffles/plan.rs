@@ -3,6 +3,7 @@
 use super::super::constants::{self, scalar_cost};
 use super::goal::{Goal, Pick};
 use super::layers::{self, Layer, slide};
+use crate::targets::riscv::operations::{NARROW, SLIDE_IN_FIRST, SLIDE_IN_LAST};
 
 use crate::rewrite::prelude::*;
 
@@ -84,7 +85,9 @@ fn spread(goal: &Goal) -> Option<(Way, u32)> {
     let (first, _) = goal.wanted().find(|(_, pick)| matches!(pick, Pick::Lane(..)))?;
     factors(goal).find_map(|factor| {
         let by = first % factor;
-        goal.wanted().all(|(lane, pick)| lane % factor == by || pick == Pick::Constant(0)).then_some(())?;
+        if !goal.wanted().all(|(lane, pick)| lane % factor == by || pick == Pick::Constant(0)) {
+            return None;
+        }
         let run = run(every(goal, factor, by), 1)?;
         let shifted = || shift_cost(goal, by) + preparation(&Goal { home: None, ..goal.clone() }, &[run]);
         Some((Way::Spread(run, factor, by), UNIT + if by == 0 { preparation(goal, &[run]) } else { shifted() }))
@@ -105,7 +108,7 @@ fn cost_with_scalar(goal: &Goal, pick: Pick) -> Option<u32> {
 }
 
 fn slide_in(goal: &Goal) -> Option<(Way, u32)> {
-    [(Simd::SlideInLast, goal.picks.len() - 1, 1), (Simd::SlideInFirst, 0, -1)].into_iter().find_map(
+    [(SLIDE_IN_LAST.simd(), goal.picks.len() - 1, 1), (SLIDE_IN_FIRST.simd(), 0, -1)].into_iter().find_map(
         |(slide, at, by)| {
             let others =
                 goal.wanted().filter(|&(lane, _)| lane != at).map(|(lane, pick)| (lane.wrapping_add_signed(by), pick));
@@ -163,7 +166,7 @@ impl Plan {
             Way::Nothing => Vec::new(),
             Way::Layers(layers) => layers.iter().filter_map(layers::mnemonic).collect(),
             Way::Scalars(_) => vec!["vmv", "vslide1down for each lane"],
-            Way::SlideIn(slide, ..) => vec![if *slide == Simd::SlideInLast { "vslide1down" } else { "vslide1up" }],
+            Way::SlideIn(slide, ..) => vec![if *slide == SLIDE_IN_LAST.simd() { "vslide1down" } else { "vslide1up" }],
             Way::Spread(.., by) => ["vzext", "vsll"][..1 + usize::from(*by > 0)].to_vec(),
             Way::Zip(_) => vec!["vwaddu", "vwmaccu"],
             Way::Unzip(runs) => ["vnsrl", "vnsrl", "vslideup"][..2 * runs.len() - 1].to_vec(),
@@ -201,7 +204,7 @@ impl Plan {
                 };
                 goal.picks[last_alike + 1..]
                     .iter()
-                    .fold(splat, |vector, &pick| slid(cx, Simd::SlideInLast, vector, pick))
+                    .fold(splat, |vector, &pick| slid(cx, SLIDE_IN_LAST.simd(), vector, pick))
             }
             Way::SlideIn(slide, value, pick) => slid(cx, slide, value, pick),
             Way::Spread(run, factor, by) => {
@@ -217,7 +220,7 @@ impl Plan {
                 let half = |&(value, odd): &Run| {
                     let pairs = cx.view(value, wide(2));
                     let pairs = if odd == 1 { cx.binary_with(Binary::LShr, pairs, width) } else { pairs };
-                    let half = cx.simd(Simd::Convert(Cast::Trunc), ty.as_int().times(count / 2), &[pairs]);
+                    let half = cx.simd(NARROW.simd(), ty.as_int().times(count / 2), &[pairs]);
                     cx.view(half, ty.as_int())
                 };
                 let halves: Vec<Value> = runs.iter().map(half).collect();

@@ -1,10 +1,10 @@
-//! Setting the mode of a vector unit, on a target whose instructions do not say how many lanes they work on.
+//! Placing `vsetivli`s, since a vector instruction does not say how many lanes it works on.
 //!
 //! It comes after register allocation, since copies and spills need a mode too.
 
+use super::modes;
 use crate::graph::{Code, CodeBlock, Graph, Item, Mode, NodeId, Op};
-use crate::isa::Modes;
-use crate::rewrite::{Note, Step, prelude::*};
+use crate::rewrite::{Note, RuleIndex, RuleTable, Step, prelude::*};
 
 const MODES: Rule = Rule { phases: &[Phase::Modes], target: Target::Rvv, ..Rule::REQUIRED };
 
@@ -41,25 +41,27 @@ enum Known {
 
 struct Setter<'a> {
     graph: &'a Graph,
-    modes: &'a dyn Modes,
+    /// `mode.reuse`, unless it is switched off.
+    reuse: Option<RuleIndex>,
     steps: Vec<Step>,
     /// The state before the first step.
     start: u32,
 }
 
-/// Adds the items that set the mode, and gives the steps. With `reuses`, the redundant ones are removed again.
-pub fn set(graph: &Graph, code: &mut Code, modes: &dyn Modes, reuses: bool) -> Vec<Step> {
-    let mut setter = Setter { graph, modes, steps: Vec::new(), start: graph.state() };
+/// Adds the items that set the mode, removes the redundant ones again, and gives the steps.
+pub fn set(graph: &Graph, code: &mut Code, rules: &RuleTable) -> Vec<Step> {
+    let mut setter = Setter { graph, reuse: rules.find(RULES[1].id), steps: Vec::new(), start: graph.state() };
     let users = code.blocks.iter().flat_map(|block| &block.items).filter(|item| setter.demand(item).is_some()).count();
-    if users > 0 {
-        setter.step(&RULES[0], None, note!("Each vector instruction gets a `vsetivli` of its own: {} in all.", users));
-        code.modes_from = setter.start + 1;
-        code.blocks.iter_mut().for_each(|block| setter.within(block, reuses));
+    if users == 0 {
+        return Vec::new();
     }
-    if users > 0 && reuses {
+    let why = note!("Each vector instruction gets a `vsetivli` of its own: {} in all.", users);
+    code.modes_from = setter.step(rules.required(&RULES[0]), None, why);
+    code.blocks.iter_mut().for_each(|block| setter.within(block));
+    if let Some(reuse) = setter.reuse {
         let entries = setter.entries(&code.blocks);
         for (block, entry) in code.blocks.iter_mut().zip(entries) {
-            setter.inherit(block, entry);
+            setter.inherit(reuse, block, entry);
         }
     }
     setter.steps
@@ -82,7 +84,7 @@ fn remove(item: &mut Item, state: u32) {
 
 impl Setter<'_> {
     /// Gives the state after the step.
-    fn step(&mut self, rule: &'static Rule, root: Option<NodeId>, note: Note) -> u32 {
+    fn step(&mut self, rule: RuleIndex, root: Option<NodeId>, note: Note) -> u32 {
         self.steps.push(Step { root, ..Step::whole(Phase::Modes, rule, note) });
         self.start + self.steps.len() as u32
     }
@@ -90,7 +92,7 @@ impl Setter<'_> {
     fn demand(&self, item: &Item) -> Option<Mode> {
         match *item {
             Item::Node { id, .. } => self.graph.mode(id),
-            Item::Move { from, to } => self.modes.for_copy(from, to),
+            Item::Move { from, to } => modes::for_copy(from, to),
             Item::Mode { .. } => None,
         }
     }
@@ -99,34 +101,35 @@ impl Setter<'_> {
         node_of(item).is_some_and(|id| matches!(self.graph[id].op, Op::Call(_)))
     }
 
-    fn reuse(&mut self, user: &Item, mode: Mode, template: &'static str) -> u32 {
-        let (lanes, (shape, policy)) = (u32::from(mode.lanes.0), self.modes.name(mode));
+    fn reuse(&mut self, rule: RuleIndex, user: &Item, mode: Mode, template: &'static str) -> u32 {
+        let (lanes, (shape, policy)) = (u32::from(mode.lanes.0), modes::name(mode));
         let mut note = Note { template, ..note!("", "A copy", lanes, shape, policy) };
         if let Some(id) = node_of(user) {
             note.args[0] = id.into();
         }
-        self.step(&RULES[1], node_of(user), note)
+        self.step(rule, node_of(user), note)
     }
 
     /// Each run of instructions that can agree on a mode is as long as it can be, which makes the runs the fewest.
-    fn within(&mut self, block: &mut CodeBlock, reuses: bool) {
+    fn within(&mut self, block: &mut CodeBlock) {
         // The modes that suit the whole run, and the place of the item that sets one. Before it stand the items that
         // it took over from.
         let mut run: Option<(Mode, usize)> = None;
         for item in std::mem::take(&mut block.items) {
             if let Some(demand) = self.demand(&item) {
-                let mut own = Item::Mode { mode: self.modes.settle(demand), states: self.start + 1..u32::MAX };
-                run = Some(match run.and_then(|(all, at)| Some((all.and(demand).filter(|_| reuses)?, at))) {
+                let mut own = Item::Mode { mode: modes::settle(demand), states: self.start + 1..u32::MAX };
+                let shared = run.and_then(|(all, at)| Some((self.reuse?, all.and(demand)?, at)));
+                run = Some(match shared {
                     None => (demand, block.items.len()),
-                    Some((all, at)) if lasting(&block.items[at]) == Some(self.modes.settle(all)) => {
+                    Some((rule, all, at)) if lasting(&block.items[at]) == Some(modes::settle(all)) => {
                         let why = "{} does its job in the mode that is set already: {} × {}{}.";
-                        remove(&mut own, self.reuse(&item, self.modes.settle(all), why));
+                        remove(&mut own, self.reuse(rule, &item, modes::settle(all), why));
                         (all, at)
                     }
-                    Some((all, at)) => {
-                        let mode = self.modes.settle(all);
+                    Some((rule, all, at)) => {
+                        let mode = modes::settle(all);
                         let why = "{} can share the `vsetivli` before it, once that sets {} × {}{}, which suits both.";
-                        let state = self.reuse(&item, mode, why);
+                        let state = self.reuse(rule, &item, mode, why);
                         [&mut own, &mut block.items[at]].into_iter().for_each(|item| remove(item, state));
                         block.items.insert(at + 1, Item::Mode { mode, states: state..u32::MAX });
                         (all, at + 1)
@@ -156,7 +159,7 @@ impl Setter<'_> {
     }
 
     /// Removes a block's first setting if every path into it has set a mode that will do.
-    fn inherit(&mut self, block: &mut CodeBlock, entry: Known) -> Option<()> {
+    fn inherit(&mut self, rule: RuleIndex, block: &mut CodeBlock, entry: Known) -> Option<()> {
         let Known::Is(entry) = entry else { return None };
         let ends_run = |item: &Item| lasting(item).is_some() || self.is_call(item);
         let at = block.items.iter().position(ends_run)?;
@@ -166,8 +169,11 @@ impl Setter<'_> {
         // The mode in which the block is left must not change, since other blocks may rely on it.
         let will_do =
             rest.iter().any(ends_run) && users.all(|item| self.demand(item).is_some_and(|each| each.admits(entry)));
-        (own == entry || will_do).then_some(())?;
-        let state = self.reuse(first, entry, "{} does its job in the mode that every path here has set: {} × {}{}.");
+        if own != entry && !will_do {
+            return None;
+        }
+        let state =
+            self.reuse(rule, first, entry, "{} does its job in the mode that every path here has set: {} × {}{}.");
         remove(&mut block.items[at], state);
         Some(())
     }

@@ -1,0 +1,304 @@
+//! Operations on whole values, in terms of what can be done with one lane.
+
+use super::{Arithmetic, Formula, simd};
+use crate::graph::*;
+
+/// A scalar counts as one lane.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Vector<L> {
+    pub ty: Type,
+    pub cells: Vec<L>,
+}
+
+/// A lane that can be cut out of the bits of others.
+pub trait Slice: Copy {
+    /// The `width` bits from bit `start` on: poison if any lane that they touch is, and undefined past the end.
+    fn slice(vector: &Vector<Self>, start: u32, width: u32) -> Self;
+}
+
+impl<L: Slice> Vector<L> {
+    pub fn new(ty: Type, lane: impl FnMut(usize) -> L) -> Self {
+        Self { ty, cells: (0..ty.lanes()).map(lane).collect() }
+    }
+
+    /// A lane, where a scalar stands for all of them.
+    pub fn lane(&self, lane: usize) -> L {
+        self.cells[if self.ty.is_vector() { lane } else { 0 }]
+    }
+
+    pub fn slice(&self, start: u32, width: u32) -> L {
+        L::slice(self, start, width)
+    }
+
+    /// The bits from `start` on, as a value of another type.
+    pub fn part(&self, start: u32, ty: Type) -> Self {
+        Self::new(ty, |lane| self.slice(start + lane as u32 * ty.bits(), ty.bits()))
+    }
+
+    /// The same bits as another type, cut short or padded with undefined bits as needed.
+    pub fn reinterpret(&self, ty: Type) -> Self {
+        if (ty.bits(), ty.lanes()) == (self.ty.bits(), self.cells.len()) {
+            return Self { ty, cells: self.cells.clone() };
+        }
+        self.part(0, ty)
+    }
+
+    /// The bits of several values of one type, end to end.
+    pub fn concatenate(parts: &[&Self]) -> Self {
+        let cells: Vec<L> = parts.iter().flat_map(|part| part.reinterpret(parts[0].ty).cells).collect();
+        Self { ty: parts[0].ty.times(cells.len()), cells }
+    }
+}
+
+/// What a lane is: some bits, or poison. A `salt` tells one undefined lane from its neighbours.
+pub trait Lanes {
+    type Lane: Slice;
+
+    fn number(&self, width: u32, bits: u128) -> Self::Lane;
+    fn undefined(&self, width: u32, salt: usize) -> Self::Lane;
+    fn poison(&self, width: u32, salt: usize) -> Self::Lane;
+    /// Its bits, if they are plain to see. It only spares work.
+    fn as_number(&self, lane: Self::Lane) -> Option<u128>;
+    /// Poison if an operand is, and else what [`Formula::compute`] allows.
+    fn compute(&self, formula: Formula, operands: &[Self::Lane]) -> Self::Lane;
+    /// `a` unless the condition is zero. It is poison only if the condition is, or the arm that it picks.
+    fn select(&self, width: u32, condition: Self::Lane, a: Self::Lane, b: Self::Lane) -> Self::Lane;
+    /// Poison becomes some bits.
+    fn freeze(&self, lane: Self::Lane) -> Self::Lane;
+
+    fn constant(&self, ty: Type, lanes: &[Lane]) -> Vector<Self::Lane> {
+        Vector::new(ty, |lane| match lanes[lane] {
+            Lane::Bits(bits) => self.number(ty.bits(), bits),
+            Lane::Undef => self.undefined(ty.bits(), lane),
+            Lane::Poison => self.poison(ty.bits(), lane),
+        })
+    }
+
+    fn binary(&self, op: Binary, flags: Flags, ty: Type, a: Self::Lane, b: Self::Lane) -> Self::Lane {
+        self.compute(Formula { op: Arithmetic::Binary(op), flags, from: ty, to: ty }, &[a, b])
+    }
+
+    /// Compares an integer of this type with a number.
+    fn test(&self, predicate: Predicate, ty: Type, a: Self::Lane, bits: u128) -> Self::Lane {
+        let formula = Formula { op: Arithmetic::Compare(predicate), flags: Flags::NONE, from: ty, to: Type::I1 };
+        self.compute(formula, &[a, self.number(ty.bits(), bits)])
+    }
+
+    fn cast(&self, cast: Cast, from: Type, to: Type, a: Self::Lane) -> Self::Lane {
+        let converted = self.compute(Formula { op: Arithmetic::Cast(cast), flags: Flags::NONE, from, to }, &[a]);
+        if cast != Cast::AnyExt {
+            return converted;
+        }
+        let added = self.number(to.bits(), ones(to.bits()) & !ones(from.bits()));
+        let junk = self.binary(Binary::And, Flags::NONE, to, self.undefined(to.bits(), from.bits() as usize), added);
+        self.binary(Binary::Or, Flags::NONE, to, converted, junk)
+    }
+
+    /// A lane cut short or zero-extended.
+    fn fit(&self, from: Type, to: Type, a: Self::Lane) -> Self::Lane {
+        if from.bits() == to.bits() { a } else { self.cast(Cast::ZExt, from, to, a) }
+    }
+
+    /// The lane of `vector` at an index of type `ty`, or `outside`.
+    fn pick(&self, vector: &Vector<Self::Lane>, ty: Type, index: Self::Lane, outside: Self::Lane) -> Self::Lane {
+        if let Some(index) = self.as_number(index) {
+            return usize::try_from(index).ok().and_then(|index| vector.cells.get(index)).map_or(outside, |&lane| lane);
+        }
+        let mut picked = outside;
+        for (place, &lane) in (0..=ones(ty.bits())).zip(&vector.cells) {
+            picked = self.select(vector.ty.bits(), self.test(Predicate::EQ, ty, index, place), lane, picked);
+        }
+        picked
+    }
+}
+
+/// One operation's flags, the type of its result, and its operands.
+pub(super) struct Site<'a, M: Lanes> {
+    pub lanes: &'a M,
+    pub flags: Flags,
+    pub ty: Type,
+    pub args: &'a [&'a Vector<M::Lane>],
+}
+
+/// The result of an operation, if it has no effect and we know its meaning.
+pub fn apply<M: Lanes>(
+    lanes: &M,
+    op: &Op,
+    flags: Flags,
+    ty: Type,
+    args: &[&Vector<M::Lane>],
+) -> Option<Vector<M::Lane>> {
+    let site = Site { lanes, flags, ty, args };
+    Some(match *op.meaning() {
+        Op::Const(ref constant) => lanes.constant(ty, constant),
+        // A bitwise instruction may take its immediate in lanes of another width.
+        Op::Binary(_) if args[1].ty.lanes() != ty.lanes() => {
+            apply(lanes, op, flags, ty, &[args[0], &args[1].reinterpret(ty)])?
+        }
+        Op::Unary(op) => site.arithmetic::<1>(Arithmetic::Unary(op), ty)?,
+        Op::Binary(op) => site.arithmetic::<2>(Arithmetic::Binary(op), ty)?,
+        Op::Ternary(op) => site.arithmetic::<3>(Arithmetic::Ternary(op), ty)?,
+        Op::Cast(Cast::AnyExt) => site.each(|at| lanes.cast(Cast::AnyExt, args[0].ty, ty, args[0].lane(at))),
+        Op::Cast(cast) => site.arithmetic::<1>(Arithmetic::Cast(cast), ty)?,
+        Op::Compare(predicate) => site.compare(predicate, Cast::ZExt)?,
+        Op::Mask(predicate) => site.compare(predicate, Cast::SExt)?,
+        Op::Select => site.each(|at| site.select(at)),
+        Op::Blend => site.each(|at| site.blend(at)),
+        Op::Freeze => site.each(|at| lanes.freeze(args[0].lane(at))),
+        Op::Bitcast | Op::Materialise => args[0].reinterpret(ty),
+        Op::Splat => Vector { ty, cells: vec![site.scalar(0); ty.lanes()] },
+        Op::Build => site.each(|at| site.scalar(at)),
+        Op::Extract => site.each(|_| site.extract()),
+        Op::Insert => site.insert(),
+        Op::Shuffle(ref mask) => site.each(|at| match usize::try_from(mask[at]) {
+            Ok(from) => site.of_all(from),
+            Err(_) => lanes.poison(ty.bits(), at),
+        }),
+        Op::Reduce(op) => Vector { ty, cells: vec![site.reduce(op)?] },
+        Op::Gep(ref gep) => site.each(|at| site.address(gep, at)),
+        Op::Parts => Vector::concatenate(args).reinterpret(ty),
+        Op::Part(part) => args[0].part(u32::from(part) * ty.size(), ty),
+        Op::Simd(Simd::Own(own)) => site.own(own)?,
+        Op::Simd(op) => simd::apply(&site, op)?,
+        Op::Machine(machine @ Machine { address: None, .. }) => {
+            shuffle_bytes(lanes, machine.shuffle_mask()?, args).reinterpret(ty)
+        }
+        _ => return None,
+    })
+}
+
+pub fn shuffle_bytes<M: Lanes>(lanes: &M, mask: &ByteMask, args: &[&Vector<M::Lane>]) -> Vector<M::Lane> {
+    Vector::new(SEGMENT, |at| match mask[at] {
+        ZERO_BYTE => lanes.number(8, 0),
+        ANY_BYTE => lanes.undefined(8, at),
+        entry => {
+            let (input, byte) = source_of(entry);
+            args[input].slice(8 * byte as u32, 8)
+        }
+    })
+}
+
+impl<M: Lanes> Site<'_, M> {
+    pub fn each(&self, lane: impl FnMut(usize) -> M::Lane) -> Vector<M::Lane> {
+        Vector::new(self.ty, lane)
+    }
+
+    /// With the lanes of all operands counted together.
+    pub fn of_all(&self, lane: usize) -> M::Lane {
+        let count = self.args[0].cells.len();
+        self.args[lane / count].cells[lane % count]
+    }
+
+    /// A scalar operand, at the width of the result's lanes.
+    fn scalar(&self, operand: usize) -> M::Lane {
+        self.lanes.fit(self.args[operand].ty, self.ty, self.args[operand].cells[0])
+    }
+
+    fn arithmetic<const N: usize>(&self, op: Arithmetic, to: Type) -> Option<Vector<M::Lane>> {
+        let formula = Formula { op, flags: self.flags, from: self.args[0].ty, to };
+        let operands = |at: usize| std::array::from_fn::<_, N, _>(|index| self.args[index].lane(at));
+        formula.is_typed().then(|| Vector::new(to, |at| self.lanes.compute(formula, &operands(at))))
+    }
+
+    fn compare(&self, predicate: Predicate, extension: Cast) -> Option<Vector<M::Lane>> {
+        let truths = self.arithmetic::<2>(Arithmetic::Compare(predicate), self.ty.with_bits(1))?;
+        Some(self.each(|at| self.lanes.cast(extension, Type::I1, self.ty, truths.cells[at])))
+    }
+
+    fn select(&self, at: usize) -> M::Lane {
+        let Self { lanes, flags, ty, args } = *self;
+        let picked = lanes.select(ty.bits(), args[0].lane(at), args[1].lane(at), args[2].lane(at));
+        if flags == Flags::NONE || !ty.is_float() {
+            return picked;
+        }
+        lanes.compute(Formula { op: Arithmetic::Keep, flags, from: ty, to: ty }, &[picked])
+    }
+
+    /// A lane of the mask that is neither all ones nor zero gives undefined bits.
+    fn blend(&self, at: usize) -> M::Lane {
+        let Self { lanes, ty, args, .. } = *self;
+        let mask = args[0].lane(at);
+        let is_full = lanes.test(Predicate::EQ, args[0].ty, mask, ones(args[0].ty.bits()));
+        let unless_clear = lanes.select(ty.bits(), is_full, args[1].lane(at), lanes.undefined(ty.bits(), 1));
+        lanes.select(ty.bits(), mask, unless_clear, args[2].lane(at))
+    }
+
+    /// Poison if the index is out of range.
+    fn extract(&self) -> M::Lane {
+        let (lanes, vector, index) = (self.lanes, self.args[0], self.args[1]);
+        let picked = lanes.pick(vector, index.ty, index.cells[0], lanes.poison(vector.ty.bits(), 0));
+        let inside = lanes.fit(vector.ty, self.ty, picked);
+        lanes.select(self.ty.bits(), self.is_inside(index), inside, lanes.poison(self.ty.bits(), 0))
+    }
+
+    /// Poison in every lane if the index is out of range.
+    fn insert(&self) -> Vector<M::Lane> {
+        let (lanes, width, index) = (self.lanes, self.ty.bits(), self.args[2]);
+        let (mut vector, scalar) = (self.args[0].reinterpret(self.ty), self.scalar(1));
+        if let Some(at) = lanes.as_number(index.cells[0]).filter(|&at| at < self.ty.lanes() as u128) {
+            vector.cells[at as usize] = scalar;
+            return vector;
+        }
+        for (place, lane) in (0..=ones(index.ty.bits())).zip(&mut vector.cells) {
+            *lane = lanes.select(width, lanes.test(Predicate::EQ, index.ty, index.cells[0], place), scalar, *lane);
+        }
+        let is_inside = self.is_inside(index);
+        self.each(|at| lanes.select(width, is_inside, vector.cells[at], lanes.poison(width, at)))
+    }
+
+    /// Whether the first operand has a lane with this index.
+    fn is_inside(&self, index: &Vector<M::Lane>) -> M::Lane {
+        let last = (self.args[0].cells.len() as u128 - 1).min(ones(index.ty.bits()));
+        self.lanes.test(Predicate::ULE, index.ty, index.cells[0], last)
+    }
+
+    /// From left to right, beginning with the start value if there is one.
+    fn reduce(&self, op: Binary) -> Option<M::Lane> {
+        let (lanes, (vector, start)) = (self.lanes, self.args.split_last()?);
+        let start = start.iter().map(|start| lanes.fit(start.ty, vector.ty, start.cells[0]));
+        let all = start.chain(vector.cells.iter().copied());
+        let total = all.reduce(|a, b| lanes.binary(op, self.flags, vector.ty, a, b))?;
+        Some(lanes.fit(vector.ty, self.ty, total))
+    }
+
+    /// The flags of a `getelementptr` make nothing poison here, since no object has bounds.
+    fn address(&self, gep: &Gep, at: usize) -> M::Lane {
+        let lanes = self.lanes;
+        let with = |op, a, b| lanes.binary(op, Flags::NONE, Type::I64, a, b);
+        let mut address = self.args[0].lane(at);
+        for (step, index) in gep.steps.iter().zip(&self.args[1..]) {
+            let count = lanes.cast(Cast::SExt, index.ty, Type::I64, index.lane(at));
+            let bytes = match *step {
+                GepStep::Field(offset) => lanes.number(64, offset.into()),
+                GepStep::Stride(0) => with(Binary::And, count, lanes.number(64, 0)),
+                GepStep::Stride(size) => with(Binary::Mul, count, lanes.number(64, size.into())),
+            };
+            address = with(Binary::Add, address, bytes);
+        }
+        address
+    }
+
+    fn own(&self, own: &Operation) -> Option<Vector<M::Lane>> {
+        let slot =
+            |(index, arg): (u8, &&Vector<_>)| Pattern::Slot(index, Slot { ty: arg.ty, kind: SlotKind::Register });
+        let slots: Vec<Pattern> = (0..).zip(self.args).map(slot).collect();
+        self.pattern(&(own.meaning)(self.ty, &slots))
+    }
+
+    /// A tree of operations without effects, whose slots are the operands.
+    fn pattern(&self, pattern: &Pattern) -> Option<Vector<M::Lane>> {
+        let lanes = self.lanes;
+        Some(match *pattern {
+            Pattern::Slot(index, _) => self.args[usize::from(index)].clone(),
+            Pattern::Number(ty, number) => {
+                Vector::new(ty, |_| lanes.number(ty.bits(), number as u128 & ones(ty.bits())))
+            }
+            Pattern::Undefined(ty) => Vector::new(ty, |at| lanes.undefined(ty.bits(), at)),
+            Pattern::Node(ref op, ty, ref operands) => {
+                let values = operands.iter().map(|operand| self.pattern(operand)).collect::<Option<Vec<_>>>()?;
+                apply(lanes, op, Flags::NONE, ty, &values.iter().collect::<Vec<_>>())?
+            }
+            Pattern::Address | Pattern::Shuffle(_) => return None,
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! Vector operations that move data between lanes or change their number. IR reaches them only through intrinsics.
+
+use super::{Binary, Cast, Lane, Pattern, Type};
+use std::hash::{Hash, Hasher};
+
+/// Those that shared rules make, and a door to those that one target defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Simd {
+    /// `[low, high]`: the lanes of both, narrowed by `Trunc` or a saturating cast.
+    Pack(Cast),
+    /// `[vector]`: as many lanes as the result has, from lane `.1` on, converted.
+    Extend(Cast, u8),
+    /// `[vector]`: its lanes converted, in the low lanes of the result. The others are zero.
+    Narrow(Cast),
+    /// The top bits of the lanes, as an integer.
+    SignMask,
+    /// The absolute differences of unsigned bytes, summed for each eight.
+    SumDistances,
+    /// `[low, high]`: the operation on each pair of neighbouring lanes.
+    Pairwise(Binary),
+    /// `[vector]`: sums of neighbouring lanes, extended by the cast to twice the width.
+    AddPairsLong(Cast),
+    /// `[vector]`: a reduction of the lowest `.1` lanes, neighbours first, zero-extended into lane 0. Any other lanes
+    /// are undefined.
+    ReduceLow(Binary, u8),
+    /// `[vector, start]`: lane 0 of `start` and all of `vector` in any order, in lane 0. The rest is undefined.
+    ReduceFrom(Binary),
+    /// As `ReduceFrom(FAdd)`, from left to right.
+    SumInOrder,
+    /// `[chain, address]` gives `[vectors…, chain]`, whose lanes take turns in memory.
+    LoadInterleaved,
+    /// `[chain, vectors…, address]`.
+    StoreInterleaved,
+    /// `[chain, address]` gives `[first, second, chain]`, which are neighbours in memory.
+    LoadPair,
+    /// `[chain, first, second, address]`.
+    StorePair,
+    /// `[chain, count, address]` gives `[vector, chain]`: that many lanes are loaded, and the others are undefined.
+    LoadFirst,
+    /// `[chain, vector, count, address]`.
+    StoreFirst,
+    /// `[vector]`: its low bits as a value of another size. Bits that it does not have are undefined.
+    View,
+    /// `[vector, indices]`: the lane at each index, or at one scalar index. Past the end it is undefined.
+    Gather,
+    /// `[vector, flags]`: the lanes whose flag is set, with no gaps. The lanes after them are undefined.
+    Compress,
+    Own(&'static Operation),
+}
+
+impl Simd {
+    /// The name to draw on a node, and its details.
+    pub fn label(self) -> (String, String) {
+        let (name, detail) = match self {
+            Simd::Pack(cast) => ("pack", cast.name()),
+            Simd::Extend(cast, first) => return (cast.name().into(), format!("from lane {first}")),
+            Simd::Narrow(cast) => (cast.name(), "into the low half"),
+            Simd::SignMask => ("sign_mask", ""),
+            Simd::SumDistances => ("psadbw", ""),
+            Simd::Pairwise(op) => (op.name(), "pairwise"),
+            Simd::AddPairsLong(cast) => ("add_pairs", cast.name()),
+            Simd::ReduceLow(op, count) => return (format!("reduce.{}", op.name()), format!("{count} lanes")),
+            Simd::ReduceFrom(op) => return (format!("reduce.{}", op.name()), "from a start".into()),
+            Simd::SumInOrder => ("reduce.fadd", "in order"),
+            Simd::LoadInterleaved => ("load", "interleaved"),
+            Simd::StoreInterleaved => ("store", "interleaved"),
+            Simd::LoadPair => ("load", "pair"),
+            Simd::StorePair => ("store", "pair"),
+            Simd::LoadFirst => ("load", "first lanes"),
+            Simd::StoreFirst => ("store", "first lanes"),
+            Simd::View => ("subvector", ""),
+            Simd::Gather => ("gather", ""),
+            Simd::Compress => ("compress", ""),
+            Simd::Own(own) => own.label,
+        };
+        (name.into(), detail.into())
+    }
+}
+
+/// An operation that a target defines, as a `static`. All but its label and its meaning only helps the analyses.
+#[derive(Debug)]
+pub struct Operation {
+    /// The name to draw on a node, and its details.
+    pub label: (&'static str, &'static str),
+    /// The same in shared operations, from the type of the result and the operands.
+    pub meaning: Definition,
+    pub commutes: bool,
+    /// For each operand, the lanes that a lane of the result needs. Past the end of the list, `moves` decides.
+    pub reads: &'static [Reads],
+    pub moves: Moves,
+    pub gives: Gives,
+}
+
+pub type Definition = fn(Type, &[Pattern]) -> Pattern;
+
+impl Operation {
+    /// One of which the analyses know nothing.
+    pub const fn new(name: &'static str, detail: &'static str, meaning: Definition) -> Self {
+        Self { label: (name, detail), meaning, commutes: false, reads: &[], moves: Moves::No, gives: Gives::Anything }
+    }
+
+    pub const fn simd(&'static self) -> Simd {
+        Simd::Own(self)
+    }
+}
+
+impl PartialEq for Operation {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Operation {}
+
+impl Hash for Operation {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.label.hash(state);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Reads {
+    All,
+    /// The lane with the same number, or the run of lanes if the operand has several times as many.
+    Beside,
+    FirstLane,
+    LowBits(u32),
+    /// Those that the operation moves there.
+    Moved,
+}
+
+/// Whether an operation only moves lanes and clears others, and how constant operands say which.
+#[derive(Clone, Copy, Debug)]
+pub enum Moves {
+    No,
+    /// The last operand holds an index for each byte.
+    Lookup(Picker),
+    /// The last two operands are scalars that steer all lanes.
+    Slide(Picker),
+    /// The last operand steers it. It is seen through only by becoming a shuffle.
+    Choice(Picker),
+    /// No operand steers it.
+    Fixed,
+}
+
+/// Where the lane with this index comes from.
+pub type Picker = fn(&Steering, usize) -> Pick;
+
+/// The constants that steer a move.
+#[derive(Clone, Copy)]
+pub struct Steering<'a> {
+    /// Of the result.
+    pub ty: Type,
+    /// How many operands come before those that steer.
+    pub sources: usize,
+    /// The lanes of those that steer.
+    pub controls: [&'a [Lane]; 2],
+}
+
+/// Where one piece of a result comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// Poison in IR, undefined in the DAG.
+    Nothing,
+    Zero,
+    /// This piece of the operand with this index.
+    From(usize, usize),
+}
+
+/// What is known of every lane of the result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gives {
+    Anything,
+    AtMost(u32),
+    /// A lane of the first operand, with its sign extended.
+    SignExtended,
+}

@@ -1,0 +1,99 @@
+//! What the search is told of a shuffle: its mask, and the registers around it.
+
+use super::decode::{Byte, Bytes};
+use crate::analysis::lanes;
+use crate::isa::shuffle::{Context, Goal};
+use crate::rewrite::prelude::*;
+
+/// A value with more uses than this is taken to outlive any merge.
+const MOST_USES: usize = 8;
+
+/// A shuffle of at most two inputs.
+pub fn of(graph: &Graph, bytes: &Bytes, inputs: &[Value], float: bool) -> Goal {
+    let mask = bytes.map(|byte| match byte {
+        Byte::Of(value, at) => byte_of(usize::from(value != inputs[0]), at.into()),
+        Byte::Zero => ZERO_BYTE,
+        Byte::Any => ANY_BYTE,
+    });
+    let mut zeros = 0;
+    if mask.contains(&ZERO_BYTE) {
+        for (index, &input) in inputs.iter().enumerate() {
+            zeros |= u32::from(zero_bytes(graph, input)) << byte_of(index, 0);
+        }
+    }
+    Goal { mask, zeros, float }
+}
+
+/// The bytes of an input that are zero, or can be made so for nothing.
+fn zero_bytes(graph: &Graph, input: Value) -> u16 {
+    let above_scalar = lone_scalar(graph, input).map_or(0, |_| u16::MAX << graph.ty(input).lane().bytes());
+    above_scalar | lanes::known_bytes(graph, input, u16::MAX).zero
+}
+
+/// The scalar of a vector that has nothing else, if moving it into a register clears the rest anyway.
+pub fn lone_scalar(graph: &Graph, value: Value) -> Option<Value> {
+    let (rest, scalar, 0) = graph.insert_of(value)? else { return None };
+    let (ty, block) = (graph.ty(value), graph[value.node].block);
+    if !graph.is_undefined(rest) || ty.bits() < 32 || graph.extract(scalar).is_some() {
+        return None;
+    }
+    let user = graph.only_user(value)?;
+    let is_shared = graph[user].op == Op::Bitcast && !graph.one_use(user.value());
+    if is_shared || graph[user].block != block {
+        return None;
+    }
+    // A float that is in a register already does not move at all.
+    let is_loaded = graph.plain_load(scalar).is_some() && graph.one_use(scalar) && graph[scalar.node].block == block;
+    (ty.is_int() || is_loaded).then_some(scalar)
+}
+
+/// Whether something but the nodes in `dying` uses a value, through bitcasts or directly.
+pub fn outlives(graph: &Graph, value: Value, dying: &[NodeId]) -> bool {
+    let is_between = |id: NodeId| matches!(graph[id].op, Op::Bitcast | Op::Extract);
+    let serves_others = |id: NodeId| graph.uses(id).iter().any(|each| !dying.contains(&each.user));
+    let survives = |user: NodeId| !dying.contains(&user) && (!is_between(user) || serves_others(user));
+    graph.uses(value.node).len() > MOST_USES || graph.uses_of(value).any(|each| survives(each.user))
+}
+
+/// What the registers around `root` look like, once the nodes in `dying` are gone.
+pub fn context(cx: &Cx, root: NodeId, inputs: &[Value], dying: &[NodeId]) -> Context {
+    let graph = cx.graph;
+    let mut context = Context { home: home(cx, root, inputs), ..Context::default() };
+    for (index, &input) in inputs.iter().enumerate().take(context.live.len()) {
+        let is_elsewhere = graph[input.node].block != graph[root].block;
+        context.live[index] = !graph.is_constant(input) && (is_elsewhere || outlives(graph, input, dying));
+        if !context.live[index] {
+            context.in_memory[index] = bytes_in_memory(cx, input).unwrap_or(0);
+        }
+    }
+    context
+}
+
+/// The input that is in the register in which the root is returned. The first vector parameter arrives there.
+fn home(cx: &Cx, root: NodeId, inputs: &[Value]) -> Option<usize> {
+    let graph = cx.graph;
+    let mut result = root.value();
+    while let Some(user) = graph.only_user(result).filter(|&user| graph[user].op == Op::Bitcast) {
+        result = user.value();
+    }
+    let returned = graph.uses_of(result).find(|each| matches!(graph[each.user].op, Op::Return(_)))?;
+    let first = cx.setting.signature.params.iter().position(|param| param.ty.is_vector() || param.ty.is_float())?;
+    let place = (first as u32, returned.operand - 1);
+    inputs.iter().position(|&input| {
+        let scalar = graph.insert_of(input).filter(|_| graph.ty(input).is_float());
+        let held = scalar.map_or(input, |(_, scalar, _)| scalar);
+        matches!(graph[held.node].op, Op::Argument { param, part, .. } if (param, part.into()) == place)
+    })
+}
+
+/// How many bytes of an input an instruction could read straight from memory.
+fn bytes_in_memory(cx: &Cx, input: Value) -> Option<u8> {
+    let graph = cx.graph;
+    let loaded = match graph.insert_of(input) {
+        Some((rest, scalar, 0)) if graph.is_constant(rest) => scalar,
+        _ => input,
+    };
+    let (.., access) = graph.plain_load(loaded)?;
+    let bytes = access.memory(graph.ty(loaded)).bytes();
+    Some(bytes.min(cx.target().widest_operand(access.align)) as u8)
+}

@@ -1,0 +1,79 @@
+//! Loads and stores of a vector that does not fill its last register, whose bytes move there in scalar pieces.
+
+use crate::isa::patterns::holder;
+use crate::rewrite::prelude::*;
+
+/// The offsets and sizes, in bytes, of the largest powers of two that make up `bytes`: 7 is 4, 2 and 1.
+pub(super) fn pieces(bytes: u32) -> impl Iterator<Item = (u32, u32)> {
+    let sizes = (0..=bytes.ilog2()).rev().map(|power| 1 << power);
+    sizes.filter(move |size| bytes & size != 0).map(move |size| (bytes & !(2 * size - 1), size))
+}
+
+/// Bytes of one register that are moved at once.
+struct Piece {
+    /// From the start of the whole vector.
+    offset: u32,
+    /// The register itself, or a scalar.
+    ty: Type,
+    /// For a scalar, its place among lanes of its own type.
+    lane: usize,
+    access: Access,
+}
+
+/// The pieces of the register with this index.
+fn pieces_of(whole: Type, register: Type, index: u32, access: Access) -> impl Iterator<Item = Piece> {
+    let start = index * register.bytes();
+    pieces((whole.bytes() - start).min(register.bytes())).map(move |(within, size)| {
+        let float = Format::ALL.into_iter().map(Format::ty).find(|float| whole.is_float() && float.bytes() == size);
+        let ty = if size == register.bytes() { register } else { float.unwrap_or(Type::int(8 * size)) };
+        let narrow = if size < 4 { 8 * size as u8 } else { 0 };
+        let access = Access { narrow, ..access.offset(start + within) };
+        Piece { offset: start + within, ty, lane: (within / size) as usize, access }
+    })
+}
+
+/// Gives the registers, and redirects the chain.
+pub(super) fn load(cx: &mut Cx, root: NodeId, access: Access) -> Vec<Value> {
+    let node = &cx.graph[root];
+    let register = cx.target().vectors().register(node.ty());
+    let (mut parts, mut chains) = (Vec::new(), Vec::new());
+    for index in 0..node.ty().bytes().div_ceil(register.bytes()) {
+        let mut part = cx.poison(register);
+        for piece in pieces_of(node.ty(), register, index, access) {
+            let address = cx.offset(node.operands[1], piece.offset.into());
+            let before = chains.last().copied().filter(|_| access.volatile).unwrap_or(node.operands[0]);
+            let held = if piece.ty == register { register } else { holder(piece.ty) };
+            let (value, chain) = cx.load(piece.access, held, before, address);
+            chains.push(chain);
+            part = if piece.ty == register { value } else { put_in(cx, part, value, &piece) };
+        }
+        parts.push(part);
+    }
+    let chain = cx.join(&chains);
+    cx.redirect(root.result(1), chain);
+    parts
+}
+
+fn put_in(cx: &mut Cx, part: Value, scalar: Value, piece: &Piece) -> Value {
+    let register = cx.ty(part);
+    let lanes = cx.bitcast(part, register.recut(piece.ty));
+    let lanes = cx.insert(lanes, scalar, piece.lane);
+    cx.bitcast(lanes, register)
+}
+
+/// Gives the chain.
+pub(super) fn store(cx: &mut Cx, node: &Node, access: Access, parts: Vec<Value>) -> Value {
+    let (whole, register) = (cx.ty(node.operands[1]), cx.ty(parts[0]));
+    let mut chain = node.operands[0];
+    for (index, part) in (0..).zip(parts) {
+        for piece in pieces_of(whole, register, index, access) {
+            let address = cx.offset(node.operands[2], piece.offset.into());
+            let mut value = cx.bitcast(part, register.recut(piece.ty));
+            if piece.ty != register {
+                value = cx.extract_as(value, piece.lane, holder(piece.ty));
+            }
+            chain = cx.store(piece.access, chain, value, address);
+        }
+    }
+    chain
+}

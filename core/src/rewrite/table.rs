@@ -1,0 +1,97 @@
+//! The rules that one compiler has. A step names its rule by its place here.
+
+use super::{Answer, Cx, Need, Phase, Rule};
+use crate::Target;
+use crate::graph::{NodeId, Opcode};
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+
+/// Borrowed from a built-in rule, or owned by one that was made at run time.
+type Text = Cow<'static, str>;
+type Apply = Box<dyn Fn(&mut Cx, NodeId) -> Answer>;
+
+/// A rule that owns its parts. They mean what they do in a [`Rule`].
+pub struct OwnedRule {
+    pub id: Text,
+    pub title: Text,
+    pub why: Text,
+    pub llvm: Text,
+    pub phases: Cow<'static, [Phase]>,
+    pub roots: Cow<'static, [Opcode]>,
+    pub need: Need,
+    pub routine: bool,
+    pub example: Text,
+    pub near_miss: Text,
+    pub target: Target,
+    pub apply: Apply,
+}
+
+impl From<Rule> for OwnedRule {
+    fn from(rule: Rule) -> Self {
+        Self {
+            id: rule.id.into(),
+            title: rule.title.into(),
+            why: rule.why.into(),
+            llvm: rule.llvm.into(),
+            phases: rule.phases.into(),
+            roots: rule.roots.into(),
+            need: rule.need,
+            routine: rule.routine,
+            example: rule.example.into(),
+            near_miss: rule.near_miss.into(),
+            target: rule.target,
+            apply: Box::new(rule.apply),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RuleIndex(u32);
+
+pub struct RuleTable {
+    rules: Vec<OwnedRule>,
+    by_id: FxHashMap<Text, RuleIndex>,
+    /// For each phase and opcode, the rules to try.
+    by_root: Vec<[Vec<RuleIndex>; Opcode::COUNT]>,
+}
+
+impl RuleTable {
+    /// An earlier rule is tried before a later one.
+    pub fn new(rules: Vec<OwnedRule>) -> Self {
+        let mut by_id = FxHashMap::default();
+        let mut by_root = vec![[const { Vec::new() }; Opcode::COUNT]; Phase::COUNT];
+        for (index, rule) in (0..).map(RuleIndex).zip(&rules) {
+            by_id.insert(rule.id.clone(), index);
+            for &phase in rule.phases.iter() {
+                let lists = &mut by_root[phase as usize];
+                if rule.roots.is_empty() {
+                    lists.iter_mut().for_each(|list| list.push(index));
+                }
+                rule.roots.iter().for_each(|&opcode| lists[opcode as usize].push(index));
+            }
+        }
+        Self { rules, by_id, by_root }
+    }
+
+    /// `None` if there is no such rule, or it is switched off.
+    pub fn find(&self, id: &str) -> Option<RuleIndex> {
+        self.by_id.get(id).copied()
+    }
+
+    /// A rule that cannot be switched off.
+    pub fn required(&self, rule: &Rule) -> RuleIndex {
+        self.find(rule.id).expect("a required rule is in every table of its target")
+    }
+
+    pub fn starting_from(&self, phase: Phase, opcode: Opcode) -> &[RuleIndex] {
+        &self.by_root[phase as usize][opcode as usize]
+    }
+}
+
+impl std::ops::Index<RuleIndex> for RuleTable {
+    type Output = OwnedRule;
+
+    fn index(&self, index: RuleIndex) -> &OwnedRule {
+        &self.rules[index.0 as usize]
+    }
+}
