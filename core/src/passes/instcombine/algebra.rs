@@ -1,6 +1,6 @@
 //! The everyday identities of arithmetic and logic.
 
-use super::{binary_parts, fold, orders};
+use super::{binary_parts, fold, has_holes, orders};
 use crate::rewrite::prelude::*;
 use Binary::*;
 
@@ -80,7 +80,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "algebra.rotate",
         title: "Recognise a rotation",
-        why: "The bits that one shift drops are those that the other keeps. Both targets rotate in one instruction.",
+        why: "The bits that one shift drops are those that the other keeps. \
+              Most targets rotate in one instruction, and one that cannot gets its shifts back.",
         llvm: "matchFunnelShift",
         roots: &[Opcode::Binary],
         example: "%high = shl i32 %x, 5\n%low = lshr i32 %x, 27\n%turned = or i32 %high, %low",
@@ -90,24 +91,32 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn cancel(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let graph = cx.graph;
+    let node = &graph[root];
     let left = match (&node.op, &node.operands[..]) {
-        (op @ Op::Unary(Unary::FNeg | Unary::BSwap | Unary::BitReverse), &[a]) => graph.operands_of(a, op).map(|[x]| x),
-        (op @ Op::Unary(Unary::FAbs | Unary::Abs), &[a]) => (graph[a.node].op == *op).then_some(a),
-        (&Op::Binary(outer), &[a, b]) => {
-            orders(outer, a, b).find_map(|(inner, other)| undone(graph, outer, inner, other)).or_else(|| {
-                // a - (a - y)
-                graph.binary(b, Sub).filter(|&(x, _)| outer == Sub && x == a && !has_holes(graph, a)).map(|(_, y)| y)
-            })
-        }
-        _ => None,
-    }?;
+        // f(f(x)) → x
+        (op @ Op::Unary(Unary::FNeg | Unary::BSwap | Unary::BitReverse), &[a]) => graph.operands_of::<1>(a, op)?[0],
+        // abs(abs(x)) → abs(x)
+        (op @ Op::Unary(Unary::FAbs | Unary::Abs), &[a]) if graph[a.node].op == *op => a,
+        (&Op::Binary(outer), &[a, b]) => cancelled(graph, outer, a, b)?,
+        _ => return None,
+    };
     cx.replace(left, note!("{} comes back to {}.", root, left))
 }
 
-/// Two uses of a constant with undefined lanes need not agree.
-fn has_holes(graph: &Graph, value: Value) -> bool {
-    graph.lanes(value).is_some_and(|lanes| lanes.contains(&Lane::Undef))
+/// What is left of `a outer b`, if one operand cancels a part of the other.
+fn cancelled(graph: &Graph, outer: Binary, a: Value, b: Value) -> Option<Value> {
+    for (inner, other) in orders(outer, a, b) {
+        if let Some(left) = undone(graph, outer, inner, other) {
+            return Some(left);
+        }
+    }
+    // a - (a - y) → y
+    let (x, y) = graph.binary(b, Sub)?;
+    if outer != Sub || x != a || has_holes(graph, a) {
+        return None;
+    }
+    Some(y)
 }
 
 /// What is left of `inner outer other`, if `other` is an operand of `inner` and cancels.
@@ -115,72 +124,117 @@ fn undone(graph: &Graph, outer: Binary, inner: Value, other: Value) -> Option<Va
     let (op, a, b) = graph.any_binary(inner)?;
     let (x, _) = orders(op, a, b).find(|&(_, y)| y == other)?;
     match (op, outer) {
+        // (x + y) - y → x, (x - y) + y → x, (x ^ y) ^ y → x
         (Add, Sub) | (Sub, Add) | (Xor, Xor) => Some(x),
+        // (x & y) | y → y, max(min(x, y), y) → y, and their duals
         (And, Or) | (Or, And) | (SMin, SMax) | (SMax, SMin) | (UMin, UMax) | (UMax, UMin)
             if !has_holes(graph, other) =>
         {
             Some(other)
         }
+        // (x & y) & y → x & y, min(min(x, y), y) → min(x, y), and their duals
         (And | Or | SMin | SMax | UMin | UMax, _) if op == outer => Some(inner),
         _ => None,
     }
 }
 
+/// An operation of which one operand is a constant.
+#[derive(Clone, Copy)]
+enum Form {
+    /// `x op c`
+    Plain(Binary),
+    /// `c - x`. Any operation that commutes has its constant second.
+    SubtractedFrom,
+}
+
+/// The form of a value, its `x` and its `c`.
+fn form_of(graph: &Graph, value: Value) -> Option<(Form, Value, Value)> {
+    let (op, a, b) = graph.any_binary(value)?;
+    if op == Sub && graph.is_constant(a) {
+        // With one constant on both sides, either reading is right.
+        let form = if a == b { Form::Plain(Sub) } else { Form::SubtractedFrom };
+        return Some((form, b, a));
+    }
+    if !graph.is_constant(b) {
+        return None;
+    }
+    Some((Form::Plain(op), a, b))
+}
+
 fn constants(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (outer, a, b) = binary_parts(graph, root)?;
-    let (inner, second) = if outer == Sub && graph.is_constant(a) { (b, a) } else { (a, b) };
-    let (op, c, d) = graph.any_binary(inner).filter(|_| graph.is_constant(second))?;
-    let (x, first) = if op == Sub && graph.is_constant(c) { (d, c) } else { (c, d) };
-    graph.is_constant(first).then_some(())?;
+    use Form::*;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (outer, middle, d) = form_of(graph, root.value())?;
+    let (inner, x, c) = form_of(graph, middle)?;
     let mut folded = |op, a, b| fold(cx, Op::Binary(op), ty, &[a, b]);
-    let (op, left, right) = match (op, x == c, outer, inner == a) {
-        (Add | Mul | And | Or | Xor | SMin | SMax | UMin | UMax | UAddSat, ..) if op == outer => {
-            (op, x, folded(op, first, second)?)
-        }
-        (Add, _, Sub, true) => (Add, x, folded(Sub, first, second)?),
-        (Sub, true, Add, _) => (Add, x, folded(Sub, second, first)?),
-        (Sub, true, Sub, true) => (Sub, x, folded(Add, first, second)?),
-        (Sub, false, Add | Sub, true) => (Sub, folded(outer, first, second)?, x),
-        (Add, _, Sub, false) => (Sub, folded(Sub, second, first)?, x),
-        (Sub, true, Sub, false) => (Sub, folded(Add, second, first)?, x),
-        (Sub, false, Sub, false) => (Add, x, folded(Sub, second, first)?),
-        (Mul, _, Shl, _) => (Mul, x, folded(Shl, first, second)?),
-        (Shl, _, Mul, _) => (Mul, x, folded(Shl, second, first)?),
+    let (op, left, right) = match (inner, outer) {
+        // (x op c) op d → x op (c op d)
+        (Plain(op), Plain(again)) if op == again && is_associative(op) => (op, x, folded(op, c, d)?),
+        // (x + c) - d → x + (c - d)
+        (Plain(Add), Plain(Sub)) => (Add, x, folded(Sub, c, d)?),
+        // (x - c) + d → x + (d - c)
+        (Plain(Sub), Plain(Add)) => (Add, x, folded(Sub, d, c)?),
+        // (x - c) - d → x - (c + d)
+        (Plain(Sub), Plain(Sub)) => (Sub, x, folded(Add, c, d)?),
+        // (c - x) ± d → (c ± d) - x
+        (SubtractedFrom, Plain(op @ (Add | Sub))) => (Sub, folded(op, c, d)?, x),
+        // d - (x + c) → (d - c) - x
+        (Plain(Add), SubtractedFrom) => (Sub, folded(Sub, d, c)?, x),
+        // d - (x - c) → (d + c) - x
+        (Plain(Sub), SubtractedFrom) => (Sub, folded(Add, d, c)?, x),
+        // d - (c - x) → x + (d - c)
+        (SubtractedFrom, SubtractedFrom) => (Add, x, folded(Sub, d, c)?),
+        // (x * c) << d → x * (c << d)
+        (Plain(Mul), Plain(Shl)) => (Mul, x, folded(Shl, c, d)?),
+        // (x << c) * d → x * (d << c)
+        (Plain(Shl), Plain(Mul)) => (Mul, x, folded(Shl, d, c)?),
         _ => return None,
     };
     let new = cx.binary(op, left, right);
-    cx.replace(new, note!("The constants {} and {} are applied to {} in one {}.", first, second, x, op))
+    cx.replace(new, note!("The constants {} and {} are applied to {} in one {}.", c, d, x, op))
+}
+
+fn is_associative(op: Binary) -> bool {
+    matches!(op, Add | Mul | And | Or | Xor | SMin | SMax | UMin | UMax | UAddSat)
 }
 
 /// The `x` of `0 - x` or `fneg x`.
 fn negated(graph: &Graph, value: Value) -> Option<Value> {
-    let integer = graph.binary(value, Sub).filter(|&(zero, _)| graph.is_number(zero, 0)).map(|(_, x)| x);
-    integer.or_else(|| graph.operands_of(value, &Op::Unary(Unary::FNeg)).map(|[x]| x))
+    if let Some((zero, x)) = graph.binary(value, Sub)
+        && graph.is_number(zero, 0)
+    {
+        return Some(x);
+    }
+    let [x] = graph.operands_of(value, &Op::Unary(Unary::FNeg))?;
+    Some(x)
 }
 
 fn negation(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let ((op, a, b), flags) = (binary_parts(graph, root)?, graph[root].flags & Flags::FAST);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (op, a, b) = binary_parts(graph, root)?;
+    let flags = graph[root].flags & Flags::FAST;
+    let (add, subtract) = if op.is_float() { (FAdd, FSub) } else { (Add, Sub) };
     let new = match (op, negated(graph, a), negated(graph, b)) {
+        // -x * -y → x * y, -x / -y → x / y
         (Mul | FMul | FDiv, Some(x), Some(y)) => cx.binary_flagged(op, flags, x, y),
-        (Add | FAdd, _, Some(y)) => cx.binary_flagged(if op == Add { Sub } else { FSub }, flags, a, y),
-        (Add | FAdd, Some(x), _) => cx.binary_flagged(if op == Add { Sub } else { FSub }, flags, b, x),
-        (Sub | FSub, _, Some(y)) => cx.binary_flagged(if op == Sub { Add } else { FAdd }, flags, a, y),
-        (Sub, ..)
-            if graph.is_number(a, 0)
-                && graph.one_use(b)
-                && let Some((x, y)) = graph.binary(b, Sub) =>
-        {
+        // a + -y → a - y
+        (Add | FAdd, _, Some(y)) => cx.binary_flagged(subtract, flags, a, y),
+        // -x + b → b - x
+        (Add | FAdd, Some(x), _) => cx.binary_flagged(subtract, flags, b, x),
+        // a - -y → a + y
+        (Sub | FSub, _, Some(y)) => cx.binary_flagged(add, flags, a, y),
+        // 0 - (x - y) → y - x
+        (Sub, ..) if graph.is_number(a, 0) && graph.one_use(b) => {
+            let (x, y) = graph.binary(b, Sub)?;
             cx.binary(Sub, y, x)
         }
-        (Add, ..)
-            if graph.is_number(b, 1)
-                && let Some(x) = graph.not(a) =>
-        {
-            cx.negate(x)
-        }
+        // ~x + 1 → -x
+        (Add, ..) if graph.is_number(b, 1) => cx.negate(graph.not(a)?),
+        // a * -1 → -a
         (Mul, ..) if graph.is_number(b, -1) && ty.bits() > 1 => cx.negate(a),
+        // -0.0 - b → fneg b
         (FSub, ..) if graph.number(a) == Some(sign_bit(ty.bits())) => {
             cx.make_with(Op::Unary(Unary::FNeg), flags, ty, &[b])
         }
@@ -190,22 +244,22 @@ fn negation(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn power_of_two(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let ((op, x, constant), flags) = (binary_parts(graph, root)?, graph[root].flags);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let flags = graph[root].flags;
+    let (op, x, constant) = binary_parts(graph, root)?;
     let number = graph.number(constant)?;
-    let shift = (number.is_power_of_two() && number > 1).then(|| number.ilog2());
     let (op, flags, operand) = match op {
-        Mul => (Shl, flags & Flags::NUW, shift?.into()),
-        UDiv => (LShr, flags, shift?.into()),
-        SDiv if flags.has(Flags::EXACT) && number != sign_bit(ty.bits()) => (AShr, flags, shift?.into()),
-        URem => (And, Flags::NONE, ones(shift?)),
-        FDiv => {
-            // Both it and its reciprocal must be normal numbers with no fraction bits.
-            let format = ty.format()?;
-            let divisor = format.number(number);
-            (divisor.to_bits() << 12 == 0 && (1e-30..1e30).contains(&divisor.abs()) && divisor != 1.0).then_some(())?;
-            (FMul, flags, format.nearest(divisor.recip()))
-        }
+        // x * 2ⁿ → x << n
+        Mul => (Shl, flags & Flags::NUW, exponent(number)?.into()),
+        // x / 2ⁿ → x >> n
+        UDiv => (LShr, flags, exponent(number)?.into()),
+        // The same with a sign, if nothing is rounded. The sign bit alone is a negative number.
+        SDiv if flags.has(Flags::EXACT) && number != sign_bit(ty.bits()) => (AShr, flags, exponent(number)?.into()),
+        // x % 2ⁿ → x & (2ⁿ - 1)
+        URem => (And, Flags::NONE, ones(exponent(number)?)),
+        // x / 2ⁿ → x * 2⁻ⁿ
+        FDiv => (FMul, flags, exact_reciprocal(ty, number)?),
         _ => return None,
     };
     let operand = cx.bits(ty, operand);
@@ -213,68 +267,154 @@ fn power_of_two(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(new, note!("{} is a power of two, so this is {} with {}.", constant, op, operand))
 }
 
+/// The `n` of 2ⁿ, from 1 up.
+fn exponent(number: u128) -> Option<u32> {
+    if number <= 1 || !number.is_power_of_two() {
+        return None;
+    }
+    Some(number.ilog2())
+}
+
+/// The bits of 2⁻ⁿ, given those of 2ⁿ, with either sign.
+fn exact_reciprocal(ty: Type, bits: u128) -> Option<u128> {
+    let format = ty.format()?;
+    let divisor = format.number(bits);
+    // The shift drops a double's sign and its 11 bits of exponent: 4.0 is 0x4010_0000_0000_0000, and leaves 0.
+    let has_fraction = divisor.to_bits() << 12 != 0;
+    let both_are_normal = (1e-30..1e30).contains(&divisor.abs());
+    if has_fraction || !both_are_normal || divisor == 1.0 {
+        return None;
+    }
+    Some(format.nearest(divisor.recip()))
+}
+
+/// (x inner c) outer (y inner c) → (x outer y) inner c
 fn factor(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (outer, left, right)) = (cx.graph, binary_parts(cx.graph, root)?);
-    let ((inner, a, b), (other, c, d)) = (graph.any_binary(left)?, graph.any_binary(right)?);
-    let distributes = matches!(
-        (inner, outer),
-        (Mul | Shl, Add | Sub) | (And, Or | Xor) | (Or, And) | (Shl | LShr | AShr, And | Or | Xor)
-    );
-    (distributes && inner == other && graph.one_use(left) && graph.one_use(right)).then_some(())?;
-    let mut pairs = orders(inner, a, b).flat_map(|one| orders(inner, c, d).map(move |two| (one, two)));
-    let ((x, common), (y, _)) = pairs.find(|(one, two)| one.1 == two.1)?;
-    let rest = cx.binary(outer, x, y);
-    let new = cx.binary(inner, rest, common);
-    cx.replace(new, note!("Both {} and {} are a {} with {}.", left, right, inner, common))
+    let graph = cx.graph;
+    let (outer, left, right) = binary_parts(graph, root)?;
+    let (inner, a, b) = graph.any_binary(left)?;
+    let (c, d) = graph.binary(right, inner)?;
+    if !distributes(inner, outer) || !graph.one_use(left) || !graph.one_use(right) {
+        return None;
+    }
+    for (x, common) in orders(inner, a, b) {
+        let Some((y, _)) = orders(inner, c, d).find(|&(_, other)| other == common) else { continue };
+        let rest = cx.binary(outer, x, y);
+        let new = cx.binary(inner, rest, common);
+        return cx.replace(new, note!("Both {} and {} are a {} with {}.", left, right, inner, common));
+    }
+    None
+}
+
+fn distributes(inner: Binary, outer: Binary) -> bool {
+    match outer {
+        // x * c ± y * c = (x ± y) * c, and a left shift is a multiplication
+        Add | Sub => matches!(inner, Mul | Shl),
+        // (x & c) | (y & c) = (x | y) & c, and a shift moves the bits of both alike
+        Or | Xor => matches!(inner, And | Shl | LShr | AShr),
+        // (x | c) & (y | c) = (x & y) | c
+        And => matches!(inner, Or | Shl | LShr | AShr),
+        _ => false,
+    }
 }
 
 fn de_morgan(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (op, a, b)) = (cx.graph, binary_parts(cx.graph, root)?);
-    let (x, y) = graph.not(a).zip(graph.not(b)).filter(|_| graph.one_use(a) && graph.one_use(b))?;
+    let graph = cx.graph;
+    let (op, a, b) = binary_parts(graph, root)?;
+    let x = graph.not(a)?;
+    let y = graph.not(b)?;
+    if !graph.one_use(a) || !graph.one_use(b) {
+        return None;
+    }
     let new = match op {
+        // ~x ^ ~y → x ^ y
         Xor => cx.binary(Xor, x, y),
+        // ~x - ~y → y - x
         Sub => cx.binary(Sub, y, x),
+        // ~x & ~y → ~(x | y), min(~x, ~y) → ~max(x, y), and their duals
         _ => {
-            let duals = [(And, Or), (SMin, SMax), (UMin, UMax)];
-            let dual =
-                duals.into_iter().find_map(|(one, two)| (op == one).then_some(two).or((op == two).then_some(one)))?;
-            let plain = cx.binary(dual, x, y);
+            let plain = cx.binary(dual(op)?, x, y);
             cx.not(plain)
         }
     };
     cx.replace(new, note!("{} and {} need not be inverted one by one.", x, y))
 }
 
+fn dual(op: Binary) -> Option<Binary> {
+    match op {
+        And => Some(Or),
+        Or => Some(And),
+        SMin => Some(SMax),
+        SMax => Some(SMin),
+        UMin => Some(UMax),
+        UMax => Some(UMin),
+        _ => None,
+    }
+}
+
+/// The kind, the operand and the count of a shift by a constant that is in range.
+fn constant_shift(graph: &Graph, value: Value) -> Option<(Binary, Value, u32)> {
+    let (op, x, count) = graph.any_binary(value)?;
+    if !op.is_shift() {
+        return None;
+    }
+    let count = graph.number(count)?;
+    if count >= graph.ty(value).bits().into() {
+        return None;
+    }
+    Some((op, x, count as u32))
+}
+
 fn shifts(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (outer, inner, second) = binary_parts(graph, root).filter(|found| found.0.is_shift())?;
-    let (op, x, first) = graph.any_binary(inner).filter(|found| found.0.is_shift())?;
-    let count = |value| graph.number(value).filter(|&by| by < ty.bits().into()).map(|by| by as u32);
-    let (first, second, flags) = (count(first)?, count(second)?, graph[inner.node].flags);
-    let new = match (op, outer) {
-        (AShr, AShr) => cx.binary_with(AShr, x, (first + second).min(ty.bits() - 1)),
-        _ if op == outer && first + second >= ty.bits() => cx.int(ty, 0),
-        _ if op == outer => cx.binary_with(op, x, first + second),
-        (AShr, LShr) if second == ty.bits() - 1 => cx.binary_with(LShr, x, second),
-        _ if first != second => return None,
+    let graph = cx.graph;
+    let (outer, middle, n) = constant_shift(graph, root.value())?;
+    let (inner, x, m) = constant_shift(graph, middle)?;
+    let ty = graph[root].ty();
+    let width = ty.bits();
+    let flags = graph[middle.node].flags;
+    let new = match (inner, outer) {
+        // (x ashr m) ashr n → x ashr (m + n), which stops changing once only the sign is left
+        (AShr, AShr) => cx.binary_with(AShr, x, (m + n).min(width - 1)),
+        // (x << m) << n → 0 if every bit is shifted out, and the same for lshr
+        _ if inner == outer && m + n >= width => cx.int(ty, 0),
+        // (x << m) << n → x << (m + n), and the same for lshr
+        _ if inner == outer => cx.binary_with(inner, x, m + n),
+        // (x ashr m) lshr (width - 1) → x lshr (width - 1), the sign
+        (AShr, LShr) if n == width - 1 => cx.binary_with(LShr, x, n),
+        _ if m != n => return None,
+        // (x << n) >> n → x and (x >> n) << n → x, if a flag says that the first shift loses nothing
         (Shl, LShr) if flags.has(Flags::NUW) => x,
         (Shl, AShr) if flags.has(Flags::NSW) => x,
         (_, Shl) if flags.has(Flags::EXACT) => x,
-        (Shl, LShr) => cx.binary_with(And, x, ones(ty.bits() - first)),
-        (_, Shl) => cx.binary_with(And, x, !ones(first)),
+        // (x << n) lshr n → x without its top n bits
+        (Shl, LShr) => cx.binary_with(And, x, ones(width - n)),
+        // (x >> n) << n → x without its low n bits
+        (_, Shl) => cx.binary_with(And, x, !ones(n)),
         _ => return None,
     };
-    cx.replace(new, note!("{} by {} and then {} by {} come to {}.", op, first, outer, second, new))
+    cx.replace(new, note!("{} by {} and then {} by {} come to {}.", inner, m, outer, n, new))
 }
 
+/// (x << n) | (x lshr (width - n)) → fshl(x, x, n)
 fn rotate(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (a, b) = graph.binary(root.value(), Or).filter(|_| ty == Type::I32 || ty == Type::I64)?;
-    let (x, up) = orders(Or, a, b).find_map(|(high, low)| {
-        let ((x, up), (y, down)) = (graph.binary_with(high, Shl)?, graph.binary_with(low, LShr)?);
-        (x == y && up > 0 && down > 0 && up + down == ty.bits().into()).then_some((x, up))
-    })?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (a, b) = graph.binary(root.value(), Or)?;
+    if ty != Type::I32 && ty != Type::I64 {
+        return None;
+    }
+    let (x, up) = orders(Or, a, b).find_map(|(high, low)| rotation(graph, high, low))?;
     let count = cx.bits(ty, up);
     let new = cx.make(Op::Ternary(Ternary::FShl), ty, &[x, x, count]);
     cx.replace(new, note!("{} turns {} left by {} bits.", root, x, count))
+}
+
+/// The value of which these are the two parts, and how far it is turned left.
+fn rotation(graph: &Graph, high: Value, low: Value) -> Option<(Value, u128)> {
+    let (x, up) = graph.binary_with(high, Shl)?;
+    let (y, down) = graph.binary_with(low, LShr)?;
+    if x != y || up == 0 || down == 0 || up + down != graph.ty(x).bits().into() {
+        return None;
+    }
+    Some((x, up))
 }

@@ -115,18 +115,27 @@ pub static RULES: &[Rule] = &[
 const MOST_LANES: u32 = 4096;
 
 /// A vector with the size of `whole` and lanes of the type `lane`.
-fn cut_into(whole: Type, lane: Type) -> Option<Type> {
+pub fn cut_into(whole: Type, lane: Type) -> Option<Type> {
     let count = whole.size() / lane.bits();
-    let fits = whole.size().is_multiple_of(lane.bits()) && count <= MOST_LANES && !whole.is_ptr() && !lane.is_ptr();
-    fits.then(|| lane.times(count as usize))
+    if !whole.size().is_multiple_of(lane.bits()) || count > MOST_LANES || whole.is_ptr() || lane.is_ptr() {
+        return None;
+    }
+    Some(lane.times(count as usize))
 }
 
 fn shuffle_to_extract(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, part) = (cx.graph, cx.graph[root].ty(), cx.graph[root].operands[0]);
-    let (vector, _, mask) = graph.shuffle(part).filter(|_| !ty.is_vector() && graph.one_use(part))?;
-    let (start, lanes) = (usize::try_from(mask[0]).ok()?, graph.ty(vector).lanes());
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let part = graph[root].operands[0];
+    let (vector, _, mask) = graph.shuffle(part)?;
+    if ty.is_vector() || !graph.one_use(part) {
+        return None;
+    }
+    let start = usize::try_from(mask[0]).ok()?;
     let contiguous = (start..).zip(mask).all(|(lane, &index)| index == lane as i32);
-    (contiguous && start.is_multiple_of(mask.len()) && start + mask.len() <= lanes).then_some(())?;
+    if !contiguous || !start.is_multiple_of(mask.len()) || start + mask.len() > graph.ty(vector).lanes() {
+        return None;
+    }
     let wide = cut_into(graph.ty(vector), ty)?;
     if let Some(user) = graph.only_user(root.value())
         && casts::merged(graph, user).is_some()
@@ -140,8 +149,13 @@ fn shuffle_to_extract(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn extract_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, scalar) = (cx.graph, cx.graph[root].ty(), cx.graph[root].operands[0]);
-    (ty.lanes() > 1 && graph.one_use(scalar) && !cx.replays(Replay::ShuffleBitcastOrder)).then_some(())?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let scalar = graph[root].operands[0];
+    // This rule would undo what `shuffle_to_extract` does too early in the replay, and so hide the bug.
+    if ty.lanes() <= 1 || !graph.one_use(scalar) || cx.replays(Replay::ShuffleBitcastOrder) {
+        return None;
+    }
     let (wide, lane) = graph.extract(scalar)?;
     let source = graph.bitcast(wide).filter(|&source| graph.ty(source).is_vector())?;
     let own_lanes = ty.size().is_multiple_of(graph.ty(source).bits()) && ty.size() > graph.ty(source).bits();
@@ -154,8 +168,12 @@ fn extract_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn whole_value(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    (ty.size() <= 128 && !ty.is_ptr()).then_some(())?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    // `history` follows no more bits than one `Lane` holds.
+    if ty.size() > u128::BITS || ty.is_ptr() {
+        return None;
+    }
     // One step back from a bitcast is where it stands already, and bitcasts in a row are for the table of pairs.
     let near = usize::from(graph[root].op == Op::Bitcast);
     let places = history(graph, root.value(), 0, ty.size()).take(8).skip(1 + near);
@@ -169,31 +187,54 @@ fn whole_value(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn extract_as_wanted(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, scalar) = (cx.graph, cx.graph[root].ty(), cx.graph[root].operands[0]);
-    let [vector, index] =
-        graph.operands_of(scalar, &Op::Extract).filter(|_| !ty.is_vector() && graph.one_use(scalar))?;
-    let (source, wanted) = (graph.bitcast(vector)?, graph.ty(vector).of(ty));
-    (graph.ty(source).is_vector() && (graph.ty(source) == wanted || graph.one_use(vector))).then_some(())?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let scalar = graph[root].operands[0];
+    let [vector, index] = graph.operands_of(scalar, &Op::Extract)?;
+    if ty.is_vector() || !graph.one_use(scalar) {
+        return None;
+    }
+    let source = graph.bitcast(vector)?;
+    let wanted = graph.ty(vector).of(ty);
+    let saves_a_bitcast = graph.ty(source) == wanted || graph.one_use(vector);
+    if !graph.ty(source).is_vector() || !saves_a_bitcast {
+        return None;
+    }
     let vector = cx.bitcast(source, wanted);
     let lane = cx.make(Op::Extract, ty, &[vector, index]);
     cx.replace(lane, note!("The lane is taken from {} as {}.", source, wanted))
 }
 
 fn trunc_to_extract(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let wide = graph.cast(root.value(), Cast::Trunc).filter(|&wide| !ty.is_vector() && graph.one_use(wide))?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let wide = graph.cast(root.value(), Cast::Trunc)?;
+    if ty.is_vector() || ty.bits() < 8 || !graph.one_use(wide) {
+        return None;
+    }
     let (all, shift) = graph.binary_with(wide, Binary::LShr).unwrap_or((wide, 0));
-    let vector = graph.bitcast(all).filter(|&vector| graph.ty(vector).lanes() > 1 && graph.ty(vector).bits() >= 8)?;
-    (ty.bits() >= 8 && shift < graph.ty(all).bits().into() && shift.is_multiple_of(ty.bits().into())).then_some(())?;
-    let (lanes, index) = (cx.bitcast(vector, cut_into(graph.ty(vector), ty)?), shift as usize / ty.bits() as usize);
+    let vector = graph.bitcast(all)?;
+    if graph.ty(vector).lanes() <= 1 || graph.ty(vector).bits() < 8 {
+        return None;
+    }
+    if shift >= graph.ty(all).bits().into() || !shift.is_multiple_of(ty.bits().into()) {
+        return None;
+    }
+    let lanes = cx.bitcast(vector, cut_into(graph.ty(vector), ty)?);
+    let index = shift as usize / ty.bits() as usize;
     let lane = cx.extract(lanes, index);
     cx.replace(lane, note!("{} is lane {} of {}.", root, index, lanes))
 }
 
 fn extract_to_trunc(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (mut dying, mut all_die) = (0, true);
-    for place in history(graph, root.value(), 0, ty.bits()).take(6).skip(1).filter(|_| !ty.is_ptr()) {
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    if ty.is_ptr() {
+        return None;
+    }
+    let mut dying = 0;
+    let mut all_die = true;
+    for place in history(graph, root.value(), 0, ty.bits()).take(6).skip(1) {
         let Source::Bits(value, start) = place else { return None };
         let from = graph.ty(value);
         if from.is_vector() {
@@ -202,8 +243,14 @@ fn extract_to_trunc(cx: &mut Cx, root: NodeId) -> Answer {
             continue;
         }
         // Floats live in vector registers, where the extract is the cheaper way.
-        (from.is_int() && from.bits() > ty.bits() && u32::from(start > 0) + u32::from(ty.is_float()) <= dying)
-            .then_some(())?;
+        if !from.is_int() || from.bits() <= ty.bits() {
+            return None;
+        }
+        // The truncation takes the extract's place. A shift and a bitcast must each take that of a vector that dies.
+        let added = u32::from(start > 0) + u32::from(ty.is_float());
+        if added > dying {
+            return None;
+        }
         let shifted = if start > 0 { cx.binary_with(Binary::LShr, value, start) } else { value };
         let low = cx.cast(Cast::Trunc, shifted, ty.as_int());
         let out = cx.bitcast(low, ty);
@@ -213,42 +260,70 @@ fn extract_to_trunc(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn pack_to_inserts(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, packed) = (cx.graph, cx.graph[root].ty(), cx.graph[root].operands[0]);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let packed = graph[root].operands[0];
     let is_packing = matches!(graph[packed.node].op, Op::Binary(Binary::Or | Binary::Shl));
-    (is_packing && ty.lanes() > 1 && ty.bits() >= 8 && !graph.ty(packed).is_vector()).then_some(())?;
-    let (mut constants, mut scalars) = (vec![0; ty.lanes()], vec![None; ty.lanes()]);
+    if !is_packing || ty.lanes() <= 1 || ty.bits() < 8 || graph.ty(packed).is_vector() {
+        return None;
+    }
+    let lanes = packed_lanes(graph, packed, ty)?;
+    if lanes.iter().any(|lane| lane.scalar.is_some() && lane.bits != 0) {
+        return None;
+    }
+    let constants = lanes.iter().map(|lane| if lane.scalar.is_some() { Lane::Poison } else { Lane::Bits(lane.bits) });
+    let mut vector = cx.constant(ty, constants);
+    for (index, lane) in lanes.iter().enumerate() {
+        let Some(scalar) = lane.scalar else { continue };
+        let scalar = cx.bitcast(scalar, ty.lane());
+        vector = cx.insert(vector, scalar, index);
+    }
+    cx.replace(vector, note!("{} only packs whole lanes of {} together.", packed, ty))
+}
+
+/// What is or-ed into one lane.
+#[derive(Clone, Default)]
+struct PackedLane {
+    scalar: Option<Value>,
+    bits: u128,
+}
+
+/// The lanes of `ty` in an integer that is made of ors, shifts and extensions of whole lanes.
+fn packed_lanes(graph: &Graph, packed: Value, ty: Type) -> Option<Vec<PackedLane>> {
+    let mut lanes = vec![PackedLane::default(); ty.lanes()];
     // Each value, the lane at which it starts, and the lane at which it is cut off.
     let mut waiting = vec![(packed, 0, ty.lanes())];
     while let Some((value, start, end)) = waiting.pop() {
         let width = graph.ty(value).size();
         let end = end.min(start + (width / ty.bits()) as usize);
-        (width.is_multiple_of(ty.bits()) && start < end).then_some(())?;
+        if !width.is_multiple_of(ty.bits()) || start >= end {
+            return None;
+        }
         if graph.is_constant(value) {
             let number = graph.number(value)?;
-            (start..end)
-                .for_each(|lane| constants[lane] |= number >> ((lane - start) as u32 * ty.bits()) & ones(ty.bits()));
+            for (index, lane) in (0..).zip(&mut lanes[start..end]) {
+                lane.bits |= (number >> (index * ty.bits())) & ones(ty.bits());
+            }
         } else if width == ty.bits() {
-            let scalar = graph.bitcast(value).filter(|&inner| graph.ty(inner) == ty.lane()).unwrap_or(value);
-            scalars[start].replace(scalar).is_none().then_some(())?;
+            if lanes[start].scalar.is_some() {
+                return None;
+            }
+            let uncast = graph.bitcast(value).filter(|&inner| graph.ty(inner) == ty.lane());
+            lanes[start].scalar = Some(uncast.unwrap_or(value));
         } else if !graph.one_use(value) {
             return None;
         } else if let Some((a, b)) = graph.binary(value, Binary::Or) {
             waiting.extend([(a, start, end), (b, start, end)]);
         } else if let Some((x, by)) = graph.binary_with(value, Binary::Shl) {
-            (by < width.into() && by.is_multiple_of(ty.bits().into())).then_some(())?;
+            if by >= width.into() || !by.is_multiple_of(ty.bits().into()) {
+                return None;
+            }
             waiting.push((x, start + by as usize / ty.bits() as usize, end));
         } else {
             waiting.push((graph.cast(value, Cast::ZExt)?, start, end));
         }
     }
-    scalars.iter().zip(&constants).all(|(scalar, &bits)| scalar.is_none() || bits == 0).then_some(())?;
-    let lanes = scalars.iter().zip(constants).map(|(scalar, bits)| scalar.map_or(Lane::Bits(bits), |_| Lane::Poison));
-    let mut vector = cx.constant(ty, lanes);
-    for (lane, scalar) in scalars.into_iter().enumerate().filter_map(|(lane, scalar)| Some((lane, scalar?))) {
-        let scalar = cx.bitcast(scalar, ty.lane());
-        vector = cx.insert(vector, scalar, lane);
-    }
-    cx.replace(vector, note!("{} only packs whole lanes of {} together.", packed, ty))
+    Some(lanes)
 }
 
 /// `value` as `ty`, without stacking one bitcast on another or on a constant.
@@ -269,17 +344,20 @@ fn bitcasts_saved(graph: &Graph, value: Value, user: NodeId, ty: Type) -> i32 {
 }
 
 fn logic(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, wanted, outer) = (cx.graph, cx.graph[root].ty(), cx.graph.bitcast(root.value()));
+    let graph = cx.graph;
+    let wanted = graph[root].ty();
+    let outer = graph.bitcast(root.value());
     let logic = outer.unwrap_or(root.value());
-    let (op, a, b) =
-        graph.any_binary(logic).filter(|found| found.0.is_bitwise() && (outer.is_none() || graph.one_use(logic)))?;
-    let (own, sources) = (graph.ty(logic), [a, b].map(|operand| graph.bitcast(operand).map(|source| graph.ty(source))));
+    let (op, a, b) = graph.any_binary(logic)?;
+    if !op.is_bitwise() || (outer.is_some() && !graph.one_use(logic)) {
+        return None;
+    }
+    let own = graph.ty(logic);
+    let sources = [a, b].map(|operand| graph.bitcast(operand).map(|source| graph.ty(source)));
     let saved = |ty: Type| {
         let operands = bitcasts_saved(graph, a, logic.node, ty) + bitcasts_saved(graph, b, logic.node, ty);
-        // A second constant of the same operation folds into the first, once they have one type.
-        let meets = graph.is_constant(b)
-            && graph.bitcast(a).and_then(|x| graph.binary(x, op)).is_some_and(|(_, c)| graph.is_constant(c));
-        operands + i32::from(outer.is_some()) - i32::from(ty != wanted) + i32::from(meets && sources[0] == Some(ty))
+        let result = i32::from(outer.is_some()) - i32::from(ty != wanted);
+        operands + result + i32::from(sources[0] == Some(ty) && constants_meet(graph, op, a, b))
     };
     // Poison fills a whole lane, so the new lanes must not join bits that were apart all the way through.
     let keeps_poison_apart = |ty: Type| {
@@ -296,13 +374,25 @@ fn logic(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(out, note!("The {} is done on {} in place of {}.", op, ty, own))
 }
 
+/// `bitcast(x op c) op d`, whose constants fold once they have one type.
+fn constants_meet(graph: &Graph, op: Binary, a: Value, d: Value) -> bool {
+    let inner = graph.bitcast(a).and_then(|inner| graph.binary(inner, op));
+    graph.is_constant(d) && inner.is_some_and(|(_, c)| graph.is_constant(c))
+}
+
 fn select(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, chosen) = (cx.graph, cx.graph[root].ty(), cx.graph[root].operands[0]);
-    let [condition, a, b] = graph.select(chosen).filter(|_| graph.one_use(chosen))?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let chosen = graph[root].operands[0];
+    let [condition, a, b] = graph.select(chosen)?;
     let lanes_match = !graph.ty(condition).is_vector() || graph.ty(chosen).lanes() == ty.lanes();
-    (lanes_match && graph.ty(chosen).is_vector() == ty.is_vector()).then_some(())?;
+    if !graph.one_use(chosen) || !lanes_match || graph.ty(chosen).is_vector() != ty.is_vector() {
+        return None;
+    }
     let saved = [a, b].map(|arm| bitcasts_saved(graph, arm, chosen.node, ty));
-    (saved[0] + saved[1] >= 0 && saved.contains(&1)).then_some(())?;
+    if saved[0] + saved[1] < 0 || !saved.contains(&1) {
+        return None;
+    }
     let (a, b) = (recast(cx, a, ty), recast(cx, b, ty));
     let new = cx.select(condition, a, b);
     cx.replace(new, note!("{} chooses between values of {} directly.", chosen, ty))

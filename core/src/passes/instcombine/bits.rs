@@ -50,37 +50,52 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn all_known(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let shrinks = matches!(graph[root].op, Op::Binary(And | Or | Shl) | Op::Cast(Cast::Trunc));
-    let bits = shrinks.then(|| known(graph, root.value())).filter(|bits| bits.zeros ^ bits.ones == ones(ty.bits()))?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    if !matches!(graph[root].op, Op::Binary(And | Or | Shl) | Op::Cast(Cast::Trunc)) {
+        return None;
+    }
+    let bits = known(graph, root.value());
+    if bits.zeros ^ bits.ones != ones(ty.bits()) {
+        return None;
+    }
     let constant = cx.bits(ty, bits.ones);
     cx.replace(constant, note!("Every bit of {} is known: it is {}.", root, constant))
 }
 
 fn in_range(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
-    let (width, x) = (node.ty().bits(), node.operands[0]);
+    let graph = cx.graph;
+    let node = &graph[root];
+    let width = node.ty().bits();
+    let x = node.operands[0];
     let same = match node.op {
         Op::Unary(Unary::Abs) => known(graph, x).is_non_negative(width),
         Op::Binary(op @ (UMin | UMax | SMin | SMax | URem)) if graph.is_constant(node.operands[1]) => {
             let (own, other) = (known(graph, x), known(graph, node.operands[1]));
             let positive = own.is_non_negative(width) && other.is_non_negative(width);
             match op {
+                // x % c → x, if x < c
                 URem => own.max(width) < other.ones,
                 SMin | SMax if !positive => false,
+                // min(x, c) → x, if x ≤ c
                 UMin | SMin => own.max(width) <= other.ones,
+                // max(x, c) → x, if x ≥ c
                 _ => own.ones >= other.max(width),
             }
         }
         _ => false,
     };
-    same.then_some(())?;
+    if !same {
+        return None;
+    }
     cx.replace(x, note!("Given what is known of the bits of {}, {} leaves it as it is.", x, root))
 }
 
 fn unread(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
-    let (inner, width) = (node.operands[0], graph.ty(node.operands[0]).bits());
+    let graph = cx.graph;
+    let node = &graph[root];
+    let inner = node.operands[0];
+    let width = graph.ty(inner).bits();
     let (op, a, b) = binary_parts(graph, inner.node).filter(|found| matches!(found.0, And | Or | Xor | Add))?;
     let count = || graph.number(node.operands[1]).filter(|&by| by < width.into());
     let read = match node.op {
@@ -103,7 +118,8 @@ fn unread(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn unsigned(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let graph = cx.graph;
+    let node = &graph[root];
     let (op, signed_operands) = match node.op {
         Op::Cast(Cast::SExt) => (Op::Cast(Cast::ZExt), 1),
         Op::Binary(AShr) => (Op::Binary(LShr), 1),
@@ -111,10 +127,10 @@ fn unsigned(cx: &mut Cx, root: NodeId) -> Answer {
         Op::Binary(SRem) => (Op::Binary(URem), 2),
         _ => return None,
     };
-    node.operands[..signed_operands]
-        .iter()
-        .all(|&x| known(graph, x).is_non_negative(graph.ty(x).bits()))
-        .then_some(())?;
+    let is_non_negative = |&x: &Value| known(graph, x).is_non_negative(graph.ty(x).bits());
+    if !node.operands[..signed_operands].iter().all(is_non_negative) {
+        return None;
+    }
     let new = cx.make_with(op, node.flags, node.ty(), &node.operands);
     cx.replace(new, note!("{} is never negative.", node.operands[0]))
 }

@@ -102,8 +102,10 @@ pub fn merged(graph: &Graph, second: NodeId) -> Option<(Merged, Value)> {
 }
 
 fn pair(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (middle, (merged, source)) = (graph.ty(graph[root].operands[0]), merged(graph, root)?);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (merged, source) = merged(graph, root)?;
+    let middle = graph.ty(graph[root].operands[0]);
     match merged {
         Merged::Nothing => cx.replace(source, note!("The casts of {} to {} and back cancel.", source, middle)),
         Merged::One(op) => {
@@ -114,10 +116,13 @@ fn pair(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn round_trip(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let graph = cx.graph;
+    let ty = graph[root].ty();
     let (extension @ (Cast::ZExt | Cast::SExt), low) = graph.any_cast(root.value())? else { return None };
     let x = graph.cast(low, Cast::Trunc)?;
-    let (kept, width, flags) = (graph.ty(low).bits(), graph.ty(x).bits(), graph[low.node].flags);
+    let kept = graph.ty(low).bits();
+    let width = graph.ty(x).bits();
+    let flags = graph[low.node].flags;
     let loses_nothing = match extension {
         Cast::ZExt => flags.has(Flags::NUW) || bits::known(graph, x).leading_zeros(width) >= width - kept,
         _ => flags.has(Flags::NSW) || bits::sign_bits(graph, x) > width - kept,
@@ -126,26 +131,39 @@ fn round_trip(cx: &mut Cx, root: NodeId) -> Answer {
         let resized = cx.resize(extension, x, ty.bits());
         return cx.replace(resized, note!("{} fits in {} bits, so truncating it loses nothing.", x, kept));
     }
-    (extension == Cast::ZExt && graph.ty(x) == ty && graph.one_use(low)).then_some(())?;
+    // zext(trunc(x)) → x & mask
+    if extension != Cast::ZExt || graph.ty(x) != ty || !graph.one_use(low) {
+        return None;
+    }
     let masked = cx.binary_with(Binary::And, x, ones(kept));
     cx.replace(masked, note!("Truncating {} and extending it again keeps its low {} bits.", x, kept))
 }
 
 fn narrow(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let graph = cx.graph;
+    let ty = graph[root].ty();
     let wide = graph.cast(root.value(), Cast::Trunc)?;
-    matches!(graph[wide.node].op, Op::Binary(_) | Op::Select).then_some(())?;
+    if !matches!(graph[wide.node].op, Op::Binary(_) | Op::Select) {
+        return None;
+    }
     // No target has arithmetic on odd widths, so that would only be widened again.
-    (ty.bits() >= 8 && ty.bits().is_power_of_two()).then_some(())?;
+    if ty.bits() < 8 || !ty.bits().is_power_of_two() {
+        return None;
+    }
     let mut saved = 1;
-    let narrow = narrowed(cx, wide, root, ty, 5, &mut saved).filter(|_| saved > 0)?;
+    let narrow = narrowed(cx, wide, root, ty, 5, &mut saved)?;
+    if saved <= 0 {
+        return None;
+    }
     cx.replace(narrow, note!("Only the low {} bits of {} are used, so it is computed as {}.", ty.bits(), wide, ty))
 }
 
 /// The low bits of `value`, as `ty`. `saved` counts the casts that go, less those that are new.
 fn narrowed(cx: &mut Cx, value: Value, user: NodeId, ty: Type, depth: u32, saved: &mut i32) -> Option<Value> {
-    let (graph, node) = (cx.graph, &cx.graph[value.node]);
-    let (width, dies) = (graph.ty(value).bits(), dies_with(graph, value, user));
+    let graph = cx.graph;
+    let node = &graph[value.node];
+    let width = graph.ty(value).bits();
+    let dies = dies_with(graph, value, user);
     let fits = |x: Value| bits::known(graph, x).leading_zeros(width) >= width - ty.bits();
     let fits_signed = |x: Value| bits::sign_bits(graph, x) > width - ty.bits();
     let short = |count: Value| bits::known(graph, count).max(width) < ty.bits().into();
@@ -179,12 +197,15 @@ fn narrowed(cx: &mut Cx, value: Value, user: NodeId, ty: Type, depth: u32, saved
     Some(cx.make(node.op.clone(), ty, &operands))
 }
 
+/// ext(x) op ext(y) → ext(x op y)
 fn extend_last(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (op, a, b)) = (cx.graph, super::binary_parts(cx.graph, root)?);
-    let ((cast @ (Cast::ZExt | Cast::SExt), x), (other, y)) = (graph.any_cast(a)?, graph.any_cast(b)?) else {
+    let graph = cx.graph;
+    let (op, a, b) = super::binary_parts(graph, root)?;
+    let (cast @ (Cast::ZExt | Cast::SExt), x) = graph.any_cast(a)? else { return None };
+    let y = graph.cast(b, cast)?;
+    if graph.ty(x) != graph.ty(y) || !graph.one_use(a) || !graph.one_use(b) {
         return None;
-    };
-    (cast == other && graph.ty(x) == graph.ty(y) && graph.one_use(a) && graph.one_use(b)).then_some(())?;
+    }
     let op = match (op, cast) {
         (Binary::And | Binary::Or | Binary::Xor, _) => op,
         _ if graph.ty(x).bits() < 8 => return None,

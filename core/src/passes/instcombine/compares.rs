@@ -72,15 +72,23 @@ fn range(bits: Known, width: u32, signed: bool) -> (u128, u128) {
 }
 
 fn decided(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (predicate, a, b)) = (cx.graph, integer_comparison(cx.graph, root)?);
-    let (width, other) = (graph.ty(a).bits(), Some(known(graph, b)).filter(|bits| *bits != Known::default())?);
+    let graph = cx.graph;
+    let (predicate, a, b) = integer_comparison(graph, root)?;
+    let other = known(graph, b);
+    if other == Known::default() {
+        return None;
+    }
     let own = known(graph, a);
-    let ((least, most), (floor, ceiling)) =
-        (range(own, width, predicate.is_signed()), range(other, width, predicate.is_signed()));
+    let width = graph.ty(a).bits();
+    let (least, most) = range(own, width, predicate.is_signed());
+    let (floor, ceiling) = range(other, width, predicate.is_signed());
     let may_equal = own.ones & other.zeros == 0 && own.zeros & other.ones == 0;
     let orders = [(least < ceiling, Ordering::Less), (may_equal, Ordering::Equal), (most > floor, Ordering::Greater)];
     let mut outcomes = orders.into_iter().filter(|each| each.0).map(|each| predicate.accepts(Some(each.1)));
-    let outcome = outcomes.next().filter(|&first| outcomes.all(|each| each == first))?;
+    let outcome = outcomes.next()?;
+    if outcomes.any(|each| each != outcome) {
+        return None;
+    }
     let constant = cx.bits(graph[root].ty(), outcome.into());
     cx.replace(
         constant,
@@ -97,7 +105,8 @@ fn invert(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn of_flag(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (predicate, a, b)) = (cx.graph, integer_comparison(cx.graph, root)?);
+    let graph = cx.graph;
+    let (predicate, a, b) = integer_comparison(graph, root)?;
     let width = graph.ty(a).bits();
     let (flag, when_set) = match graph.any_cast(a) {
         _ if width == 1 => (a, 1),
@@ -117,10 +126,14 @@ fn of_flag(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn narrow(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (predicate, a, b)) = (cx.graph, integer_comparison(cx.graph, root)?);
+    let graph = cx.graph;
+    let (predicate, a, b) = integer_comparison(graph, root)?;
     let (cast @ (Cast::ZExt | Cast::SExt), x) = graph.any_cast(a).filter(|_| graph.one_use(a))? else { return None };
-    let (ty, width) = (graph.ty(x), graph.ty(a).bits());
-    (ty.bits() >= 8 && ty.bits().is_power_of_two()).then_some(())?;
+    let ty = graph.ty(x);
+    if ty.bits() < 8 || !ty.bits().is_power_of_two() {
+        return None;
+    }
+    let width = graph.ty(a).bits();
     let extended = |bits: u128| {
         if cast == Cast::ZExt { bits & ones(ty.bits()) } else { signed(bits, ty.bits()) as u128 & ones(width) }
     };
@@ -135,13 +148,20 @@ fn narrow(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn solve(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (predicate, left, right)) = (cx.graph, integer_comparison(cx.graph, root)?);
-    (predicate.is_equality() && graph.one_use(left) && graph.is_constant(right)).then_some(())?;
+    let graph = cx.graph;
+    let (predicate, left, right) = integer_comparison(graph, root)?;
+    if !predicate.is_equality() || !graph.one_use(left) || !graph.is_constant(right) {
+        return None;
+    }
     let (op, x, y) = binary_parts(graph, left.node)?;
     let other = match op {
+        // x - y = 0 → x = y, x ^ y = 0 → x = y
         Binary::Sub | Binary::Xor if graph.is_number(right, 0) => y,
+        // x + c = d → x = d - c
         Binary::Add => fold(cx, Op::Binary(Binary::Sub), graph.ty(x), &[right, y])?,
+        // x - c = d → x = d + c
         Binary::Sub => fold(cx, Op::Binary(Binary::Add), graph.ty(x), &[right, y])?,
+        // x ^ c = d → x = d ^ c
         Binary::Xor => fold(cx, Op::Binary(Binary::Xor), graph.ty(x), &[right, y])?,
         _ => return None,
     };

@@ -2,6 +2,7 @@
 //!
 //! In IR the effects of a block form one line, with the loads hanging off it, so these rules walk along the chain.
 
+use super::bitcasts::cut_into;
 use super::place::{Place, same_bits};
 use crate::rewrite::prelude::*;
 
@@ -80,23 +81,26 @@ fn last_effect(graph: &Graph, chain: Value, budget: &mut usize) -> Option<NodeId
 }
 
 fn forward(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (chain, address, _) =
-        graph.plain_load(root.value()).filter(|_| graph.uses_of(root.value()).next().is_some())?;
-    let (mut place, mut at, mut budget, mut blocker) = (Place::of(graph, root)?, chain, REACH, None);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (chain, address, _) = graph.plain_load(root.value())?;
+    let is_used = graph.uses_of(root.value()).next().is_some();
+    if !is_used {
+        return None;
+    }
+    let mut place = Place::of(graph, root)?;
+    let mut at = chain;
+    let mut budget = REACH;
+    let mut blocker = None;
     let mut copied = false;
     let (source, value) = loop {
         let id = last_effect(graph, at, &mut budget)?;
         let effect = &graph[id];
-        let same_load = |each: &Use| {
-            let earlier = graph.position(each.user) < graph.position(root);
-            earlier
-                && graph[each.user].ty() == ty
-                && graph.plain_load(each.user.value()).is_some_and(|load| load.1 == address)
-        };
-        let mut loads = graph.uses(id).iter().take(8).filter(|each| graph.ty(graph.used(**each)) == Type::CHAIN);
-        if let Some(load) = loads.find(|each| !copied && blocker.is_none() && same_load(each)) {
-            break (load.user, load.user.value());
+        if !copied
+            && blocker.is_none()
+            && let Some(load) = earlier_load(graph, id, root, address)
+        {
+            break (load, load.value());
         }
         at = *effect.operands.first()?;
         if effect.op == Op::Assume {
@@ -108,11 +112,13 @@ fn forward(cx: &mut Cx, root: NodeId) -> Answer {
             (Some(start), Op::Store(_)) => break (id, part(cx, effect.operands[1], start as u32, ty)?),
             (Some(_), Op::Bulk(Bulk::Set, _)) => {
                 let byte = graph.number(effect.operands[2]).filter(|_| ty.bits().is_multiple_of(8))?;
+                // 0xab * 0x0101… = 0xabab…
                 break (id, cx.bits(ty, byte * (u128::MAX / 255)));
             }
             (Some(start), _) => {
                 let from = Place::new(graph, effect.operands[2], place.size);
-                (place, copied) = (Place { offset: from.offset.wrapping_add(start as i64), ..from }, true);
+                place = Place { offset: from.offset.wrapping_add(start as i64), ..from };
+                copied = true;
             }
             (None, _) if blocker.is_none() => blocker = Some(id),
             (None, _) => return None,
@@ -125,17 +131,30 @@ fn forward(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(value, note!("The bytes at {} are still those of {}.", address, source))
 }
 
+/// A load that hangs off `effect`, comes before `load`, and reads the same type at the same address.
+fn earlier_load(graph: &Graph, effect: NodeId, load: NodeId, address: Value) -> Option<NodeId> {
+    let is_same = |other: NodeId| {
+        graph[other].ty() == graph[load].ty() && graph.plain_load(other.value()).is_some_and(|found| found.1 == address)
+    };
+    let followers = graph.uses(effect).iter().take(8).filter(|each| graph.ty(graph.used(**each)) == Type::CHAIN);
+    followers.map(|each| each.user).find(|&other| graph.position(other) < graph.position(load) && is_same(other))
+}
+
 /// The bytes of `stored` from `start` on, as `ty`, if that is cheaper than a load.
 fn part(cx: &mut Cx, stored: Value, start: u32, ty: Type) -> Option<Value> {
     let whole = cx.ty(stored);
     if same_bits(whole, ty) {
         return Some(cx.bitcast(stored, ty));
     }
-    (whole.bits().is_multiple_of(8) && ty.bits().is_multiple_of(8) && !whole.is_ptr() && !ty.is_ptr()).then_some(())?;
+    if !whole.bits().is_multiple_of(8) || !ty.bits().is_multiple_of(8) || whole.is_ptr() || ty.is_ptr() {
+        return None;
+    }
     if whole.is_vector() {
-        (whole.size().is_multiple_of(ty.bits()) && (8 * start).is_multiple_of(ty.bits())).then_some(())?;
-        let (count, first) = ((whole.size() / ty.bits()) as usize, (8 * start / ty.bits()) as usize);
-        let lanes = cx.bitcast(stored, (count <= 4096).then(|| ty.times(count))?);
+        if !(8 * start).is_multiple_of(ty.bits()) {
+            return None;
+        }
+        let lanes = cx.bitcast(stored, cut_into(whole, ty)?);
+        let first = (8 * start / ty.bits()) as usize;
         let mask = (first..first + ty.lanes()).map(|lane| lane as i32);
         return Some(if ty.is_vector() { cx.permute(lanes, mask) } else { cx.extract(lanes, first) });
     }
@@ -146,7 +165,8 @@ fn part(cx: &mut Cx, stored: Value, start: u32, ty: Type) -> Option<Value> {
 }
 
 fn constant(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let graph = cx.graph;
+    let ty = graph[root].ty();
     let (chain, address, _) = graph.plain_load(root.value()).filter(|_| ty.bits().is_multiple_of(8))?;
     let Op::Symbol(global, offset) = &graph[address.node].op else { return None };
     let byte = |at: u64| Some(Lane::Bits(global.constant_byte(u64::try_from(*offset).ok()? + at)?.into()));
@@ -157,7 +177,8 @@ fn constant(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn retype(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let graph = cx.graph;
+    let node = &graph[root];
     // Other types take more instructions to load or store than the bitcast does.
     let is_plain = |ty: Type| ty.size().is_power_of_two() && (8..=64).contains(&ty.bits());
     if let (&Op::Store(access @ Access { volatile: false, .. }), &[chain, cast, address]) =
@@ -176,7 +197,8 @@ fn retype(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn overwritten(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, place) = (cx.graph, Place::of(cx.graph, root)?);
+    let graph = cx.graph;
+    let place = Place::of(graph, root)?;
     let before = |&chain: &Value| Some(graph[chain.node].operands[0]);
     let only_stores = |chain: &Value| matches!(graph[chain.node].op, Op::Store(_)) && graph.one_use(*chain);
     let mut earlier =
@@ -189,10 +211,17 @@ fn overwritten(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn unchanged(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, &[chain, value, address]) = (cx.graph, &cx.graph[root].operands[..]) else { return None };
-    let (loaded_after, ..) = graph.plain_load(value).filter(|_| graph.ty(value).size().is_multiple_of(8))?;
-    (Place::of(graph, root)? == Place::of(graph, value.node)?).then_some(())?;
+    let graph = cx.graph;
+    let &[chain, value, address] = &graph[root].operands[..] else { return None };
+    let (loaded_after, ..) = graph.plain_load(value)?;
+    if !graph.ty(value).size().is_multiple_of(8) || Place::of(graph, root)? != Place::of(graph, value.node)? {
+        return None;
+    }
     let mut budget = REACH;
-    (last_effect(graph, chain, &mut budget)? == last_effect(graph, loaded_after, &mut budget)?).then_some(())?;
+    let before_store = last_effect(graph, chain, &mut budget)?;
+    let before_load = last_effect(graph, loaded_after, &mut budget)?;
+    if before_store != before_load {
+        return None;
+    }
     cx.replace(chain, note!("{} came from {}, which has not changed since.", value, address))
 }

@@ -67,7 +67,8 @@ fn with_operand(cx: &mut Cx, root: NodeId, place: usize, value: Value) -> Value 
 }
 
 fn zero_size_index(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let graph = cx.graph;
+    let node = &graph[root];
     // Demanded lanes makes unused lanes poison. Writing zeros back into them would never end.
     let strict = cx.replays(Replay::GepZeroLoop);
     let is_zero = |lanes: &[Lane]| lanes.iter().all(|lane| lane.bits().map_or(!strict, |bits| bits == 0));
@@ -101,7 +102,8 @@ pub fn constant_offset(graph: &Graph, node: &Node) -> Option<i64> {
 }
 
 fn constant_offsets(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let graph = cx.graph;
+    let node = &graph[root];
     let (ty, base) = (node.ty(), node.operands[0]);
     let offsets = |node: &Node| (0..ty.lanes()).map(|lane| lane_offset(graph, node, lane)).collect::<Option<Vec<_>>>();
     let (own, inner) = (offsets(node)?, &graph[base.node]);
@@ -120,9 +122,13 @@ fn constant_offsets(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn splat_operand(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, operands) = (cx.graph, &cx.graph[root].operands);
+    let graph = cx.graph;
+    let operands = &graph[root].operands;
     // The result must stay a vector.
-    (operands.iter().filter(|&&operand| graph.ty(operand).is_vector()).count() > 1).then_some(())?;
+    let vectors = operands.iter().filter(|&&operand| graph.ty(operand).is_vector()).count();
+    if vectors < 2 {
+        return None;
+    }
     let (place, scalar) =
         operands.iter().enumerate().find_map(|(place, &operand)| Some((place, splat_source(graph, operand)?)))?;
     let gep = with_operand(cx, root, place, scalar);
@@ -130,7 +136,8 @@ fn splat_operand(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn index_width(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let graph = cx.graph;
+    let node = &graph[root];
     let (place, _) = strides(node).find(|&(place, _)| graph.ty(node.operands[place]).bits() != 64)?;
     let (index, ty) = (node.operands[place], graph.ty(node.operands[place]));
     let cast = if ty.bits() < 64 { Cast::SExt } else { Cast::Trunc };

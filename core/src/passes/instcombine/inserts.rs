@@ -81,15 +81,40 @@ fn chain(graph: &Graph, root: NodeId) -> impl Iterator<Item = (Value, Value, usi
     std::iter::successors(graph.insert_of(root.value()), next).take(graph[root].ty().lanes())
 }
 
+/// An insert whose scalar a shuffle can find.
+struct Link {
+    base: Value,
+    scalar: Value,
+    lane: usize,
+    place: Found,
+}
+
 /// The scalar of the insert that continues the chain after `root`.
 fn next_scalar(graph: &Graph, root: NodeId) -> Option<Value> {
     graph.insert_of(graph.only_user(root.value())?.value()).map(|(_, scalar, _)| scalar)
 }
 
 fn chain_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let graph = cx.graph;
     // The last insert of a run takes the whole run.
-    next_scalar(graph, root).and_then(|scalar| found(graph, scalar)).is_none().then_some(())?;
+    if next_scalar(graph, root).is_some_and(|scalar| found(graph, scalar).is_some()) {
+        return None;
+    }
+    let run = run_of_two_vectors(graph, root);
+    // The longest run that fits two inputs. Only a few lengths are tried, which keeps a long chain linear.
+    let lengths = (1..=run.len()).rev().filter(|&length| length == run.len() || length <= 16);
+    for length in lengths {
+        let Some(shuffle) = run_as_shuffle(cx, graph[root].ty(), &run[..length]) else { continue };
+        return cx.replace(
+            shuffle,
+            note!("The shuffle {} does the work of the last {} of the inserts that build {}.", shuffle, length, root),
+        );
+    }
+    None
+}
+
+/// The inserts up to `root`, last first, for as long as they take constants and the lanes of at most two vectors.
+fn run_of_two_vectors(graph: &Graph, root: NodeId) -> Vec<Link> {
     let mut run = Vec::new();
     let mut vectors = SmallVec::<[Value; 3]>::new();
     for (base, scalar, lane) in chain(graph, root) {
@@ -102,52 +127,60 @@ fn chain_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
         if vectors.len() > 2 {
             break;
         }
-        run.push((base, scalar, lane, place));
+        run.push(Link { base, scalar, lane, place });
     }
-    // The longest run that fits two inputs. Only a few lengths are tried, which keeps a long chain linear.
-    let lengths = (1..=run.len()).rev();
-    let (length, shuffle) =
-        lengths.clone().take(1).chain(lengths.skip(1).skip_while(|&length| length > 16)).find_map(|length| {
-            let (run, base) = (&run[..length], run[length - 1].0);
-            let rest =
-                |lane: usize| graph.lanes(base).map_or(Found::Lane(base, lane), |lanes| Found::Constant(lanes[lane]));
-            let mut lanes: Vec<Found> = (0..ty.lanes()).map(rest).collect();
-            run.iter().rev().for_each(|&(_, _, lane, place)| lanes[lane] = place);
-            let dying = run.iter().filter(|each| matches!(each.3, Found::Lane(..)) && graph.one_use(each.1)).count();
-            Some((length, gather(cx, ty, &lanes, length + dying)?))
-        })?;
-    cx.replace(
-        shuffle,
-        note!("The shuffle {} does the work of the last {} of the inserts that build {}.", shuffle, length, root),
-    )
+    run
+}
+
+/// A shuffle that does the work of these inserts, if it is shorter than they and the extracts that die with them.
+fn run_as_shuffle(cx: &mut Cx, ty: Type, run: &[Link]) -> Option<Value> {
+    let graph = cx.graph;
+    let base = run.last()?.base;
+    let of_base = |lane: usize| graph.lanes(base).map_or(Found::Lane(base, lane), |lanes| Found::Constant(lanes[lane]));
+    let mut lanes: Vec<Found> = (0..ty.lanes()).map(of_base).collect();
+    for link in run.iter().rev() {
+        lanes[link.lane] = link.place;
+    }
+    let dying = run.iter().filter(|link| matches!(link.place, Found::Lane(..)) && graph.one_use(link.scalar)).count();
+    gather(cx, ty, &lanes, run.len() + dying)
 }
 
 /// A shuffle that gives these lanes, if it takes fewer than `budget` instructions.
 fn gather(cx: &mut Cx, ty: Type, lanes: &[Found], budget: usize) -> Option<Value> {
-    let (mut vectors, mut constants) = (SmallVec::<[Value; 2]>::new(), Vec::new());
+    let mut vectors = SmallVec::<[Value; 2]>::new();
+    let mut constants = 0;
     for lane in lanes {
         match *lane {
             Found::Lane(vector, _) if !vectors.contains(&vector) => vectors.push(vector),
-            Found::Constant(lane) if lane != Lane::Poison => constants.push(lane),
+            Found::Constant(lane) if lane != Lane::Poison => constants += 1,
             _ => {}
         }
     }
-    (vectors.len() + usize::from(!constants.is_empty()) <= 2).then_some(())?;
+    if vectors.len() + usize::from(constants > 0) > 2 {
+        return None;
+    }
     // Both inputs must have one type, so the shorter is widened. Constants stay in their own lanes if there is room.
-    let width = vectors.iter().map(|&vector| cx.ty(vector).lanes()).max()?.max(constants.len());
+    let width = vectors.iter().map(|&vector| cx.ty(vector).lanes()).max()?.max(constants);
     let widened = vectors.iter().filter(|&&vector| cx.ty(vector).lanes() < width).count();
-    (1 + widened < budget).then_some(())?;
-    let (mut table, mut next) = (vec![Lane::Poison; width], 0..);
-    let mut index = |(place, lane): (usize, &Found)| match *lane {
-        Found::Lane(vector, lane) => (lane + if vector == vectors[0] { 0 } else { width }) as i32,
-        Found::Constant(Lane::Poison) => NO_LANE,
-        Found::Constant(lane) => {
-            let place = if width >= lanes.len() { place } else { next.next().unwrap_or_default() };
-            table[place] = lane;
-            (width + place) as i32
-        }
-    };
-    let mask: Vec<i32> = lanes.iter().enumerate().map(&mut index).collect();
+    if 1 + widened >= budget {
+        return None;
+    }
+    let mut table = vec![Lane::Poison; width];
+    let mut placed = 0;
+    let mut mask = Vec::with_capacity(lanes.len());
+    for (place, &lane) in lanes.iter().enumerate() {
+        mask.push(match lane {
+            Found::Lane(vector, lane) if vector == vectors[0] => lane as i32,
+            Found::Lane(_, lane) => (width + lane) as i32,
+            Found::Constant(Lane::Poison) => NO_LANE,
+            Found::Constant(lane) => {
+                let place = if width >= lanes.len() { place } else { placed };
+                table[place] = lane;
+                placed += 1;
+                (width + place) as i32
+            }
+        });
+    }
     let mut inputs = [cx.constant(ty.times(width), table); 2];
     for (input, &vector) in inputs.iter_mut().zip(&vectors) {
         let count = cx.ty(vector).lanes();
@@ -158,31 +191,39 @@ fn gather(cx: &mut Cx, ty: Type, lanes: &[Found], budget: usize) -> Option<Value
 }
 
 fn constant_first(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (_, scalar, lane)) = (cx.graph, cx.graph.insert_of(root.value())?);
+    let graph = cx.graph;
+    let (_, scalar, lane) = graph.insert_of(root.value())?;
     let bits = graph.lanes(scalar)?[0];
     let earlier: Vec<_> = chain(graph, root).skip(1).take(16).collect();
     let mut lanes = graph.lanes(earlier.last()?.0)?.to_vec();
     lanes[lane] = bits;
     let start = cx.constant(graph[root].ty(), lanes);
-    let new = earlier
-        .iter()
-        .rev()
-        .filter(|each| each.2 != lane)
-        .fold(start, |vector, each| cx.insert(vector, each.1, each.2));
+    let mut new = start;
+    for &(_, other_scalar, other_lane) in earlier.iter().rev() {
+        if other_lane != lane {
+            new = cx.insert(new, other_scalar, other_lane);
+        }
+    }
     cx.replace(new, note!("The inserts start from {}, which has {} in lane {} already.", start, scalar, lane))
 }
 
 fn chain_to_splat(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (_, scalar, _) = graph
-        .insert_of(root.value())
-        .filter(|found| !graph.is_constant(found.1) && next_scalar(graph, root).is_none())?;
-    let run: Vec<_> = chain(graph, root).take_while(|each| each.1 == scalar).collect();
-    let base = run.last().filter(|_| run.len() > 1)?.0;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (_, scalar, _) = graph.insert_of(root.value())?;
+    if graph.is_constant(scalar) || next_scalar(graph, root).is_some() {
+        return None;
+    }
+    let run: Vec<_> = chain(graph, root).take_while(|&(_, inserted, _)| inserted == scalar).collect();
+    let [_, .., (base, _, _)] = run[..] else { return None };
     let mut mask = vec![NO_LANE; ty.lanes()];
-    run.iter().for_each(|each| mask[each.2] = 0);
+    for &(_, _, lane) in &run {
+        mask[lane] = 0;
+    }
     let is_poison = |lane: usize| graph.lanes(base).is_some_and(|lanes| lanes[lane] == Lane::Poison);
-    (0..ty.lanes()).all(|lane| mask[lane] == 0 || is_poison(lane)).then_some(())?;
+    if (0..ty.lanes()).any(|lane| mask[lane] == NO_LANE && !is_poison(lane)) {
+        return None;
+    }
     let nothing = cx.poison(ty);
     let first = cx.insert(nothing, scalar, 0);
     let splat = cx.permute(first, mask);
@@ -190,7 +231,8 @@ fn chain_to_splat(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn into_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (vector, scalar, lane)) = (cx.graph, cx.graph.insert_of(root.value())?);
+    let graph = cx.graph;
+    let (vector, scalar, lane) = graph.insert_of(root.value())?;
     let (a, b, mask) = graph.shuffle(vector).filter(|_| graph.one_use(vector))?;
     let place_in = |input: Value| {
         let inserted = graph.insert_of(input).filter(|found| found.1 == scalar).map(|found| found.2);
@@ -204,25 +246,43 @@ fn into_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn from_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (a, b, mask)) = (cx.graph, cx.graph.shuffle(root.value())?);
-    let count = graph.ty(a).lanes() as i32;
-    (mask.len() == count as usize).then_some(())?;
-    let (other, scalar, lane) =
-        [(a, 0, b, count), (b, count, a, 0)].into_iter().find_map(|(input, start, other, other_start)| {
-            let (base, scalar, inserted) = graph.insert_of(input).filter(|_| graph.one_use(input))?;
-            // A lane of the insert's own vector will do if the other input was made from that vector too.
-            let shared = |lane: i32| {
-                let kept = other == base
-                    || graph.insert_of(other).is_some_and(|found| found.0 == base && found.2 != lane as usize);
-                kept && lane != inserted as i32
-            };
-            let stays = |&(lane, &index): &(i32, &i32)| {
-                index == NO_LANE || index == other_start + lane || index == start + lane && shared(lane)
-            };
-            let mut moved = (0..).zip(mask).filter(|each| !stays(each));
-            let (lane, _) = moved.next().filter(|each| *each.1 == start + inserted as i32 && moved.next().is_none())?;
-            Some((other, scalar, lane as usize))
-        })?;
-    let new = cx.insert(other, scalar, lane);
-    cx.replace(new, note!("{} only puts {} into lane {} of {}.", root, scalar, lane, other))
+    let graph = cx.graph;
+    let (a, b, mask) = graph.shuffle(root.value())?;
+    if mask.len() != graph.ty(a).lanes() {
+        return None;
+    }
+    let inputs = [a, b];
+    for side in 0..2 {
+        let Some((scalar, lane)) = only_insert(graph, inputs, side, mask) else { continue };
+        let other = inputs[1 - side];
+        let new = cx.insert(other, scalar, lane);
+        return cx.replace(new, note!("{} only puts {} into lane {} of {}.", root, scalar, lane, other));
+    }
+    None
+}
+
+/// The scalar that was inserted into the input on this side, and the lane to which the mask takes it, if all other
+/// lanes are those of the other input, in place.
+fn only_insert(graph: &Graph, inputs: [Value; 2], side: usize, mask: &[i32]) -> Option<(Value, usize)> {
+    let (base, scalar, inserted) = graph.insert_of(inputs[side])?;
+    if !graph.one_use(inputs[side]) {
+        return None;
+    }
+    let other = inputs[1 - side];
+    let index_of = |side: usize, lane: usize| (side * mask.len() + lane) as i32;
+    // A lane of the insert's own vector will do if the other input was made from that vector too.
+    let is_shared = |lane: usize| {
+        let kept = other == base || graph.insert_of(other).is_some_and(|(vector, _, at)| vector == base && at != lane);
+        kept && lane != inserted
+    };
+    let stays = |lane: usize| {
+        let index = mask[lane];
+        index == NO_LANE || index == index_of(1 - side, lane) || (index == index_of(side, lane) && is_shared(lane))
+    };
+    let mut moved = (0..mask.len()).filter(|&lane| !stays(lane));
+    let lane = moved.next()?;
+    if mask[lane] != index_of(side, inserted) || moved.next().is_some() {
+        return None;
+    }
+    Some((scalar, lane))
 }

@@ -50,6 +50,11 @@ fn dies_with(graph: &Graph, value: Value, user: NodeId) -> bool {
     graph.uses(value.node).len() <= 3 && graph.uses(value.node).iter().all(|each| each.user == user)
 }
 
+/// Two uses of a constant with undefined lanes need not agree.
+fn has_holes(graph: &Graph, value: Value) -> bool {
+    graph.lanes(value).is_some_and(|lanes| lanes.contains(&Lane::Undef))
+}
+
 /// An operation on constants, as a constant.
 fn fold(cx: &mut Cx, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
     let lanes = crate::eval::fold(cx.graph, &Node::new(op, &[ty], operands, None), true)?;

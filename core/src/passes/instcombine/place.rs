@@ -82,10 +82,14 @@ const MOST_USES: usize = 4096;
 
 /// Everything that reads or writes a slot, unless its address goes anywhere else or an access is volatile.
 pub fn touches(graph: &Graph, slot: NodeId) -> Option<Vec<Touch>> {
-    let (mut found, mut waiting, mut seen) = (Vec::new(), vec![(slot, Some(0i64))], 0);
+    let mut found = Vec::new();
+    let mut waiting = vec![(slot, Some(0i64))];
+    let mut seen = 0;
     while let Some((address, offset)) = waiting.pop() {
         seen += graph.uses(address).len();
-        (seen <= MOST_USES).then_some(())?;
+        if seen > MOST_USES {
+            return None;
+        }
         for each in graph.uses(address) {
             let user = &graph[each.user];
             let (reads, size) = match (&user.op, each.operand) {

@@ -163,9 +163,11 @@ fn meetings(cfg: &Cfg, loads: &[(NodeId, Held)], at_end: &FxHashMap<BlockId, Hel
         if let Held::AtStart(block) = held
             && !meetings.contains_key(&block)
         {
+            if !cfg.is_reachable(block) {
+                return None;
+            }
             let left = |&from: &BlockId| (from, at_end.get(&from).copied().unwrap_or(at_start(from)));
             let entries: Vec<_> = cfg.predecessors[block.index()].iter().map(left).collect();
-            cfg.is_reachable(block).then_some(())?;
             waiting.extend(entries.iter().map(|entry| entry.1));
             meetings.insert(block, entries);
         }

@@ -39,17 +39,27 @@ pub fn splat_source(graph: &Graph, value: Value) -> Option<Value> {
 }
 
 fn any_lane(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, operands) = (cx.graph, &cx.graph[root].operands);
-    let (vector, index) = (operands[0], *operands.last().filter(|&&index| !graph.is_constant(index))?);
+    let graph = cx.graph;
+    let operands = &graph[root].operands;
+    let vector = operands[0];
+    let index = *operands.last()?;
+    if graph.is_constant(index) {
+        return None;
+    }
     let earlier = graph.operands_of::<3>(vector, &Op::Insert).filter(|earlier| earlier[2] == index);
     let new = match (&operands[..], earlier) {
+        // extract(insert(v, x, i), i) → x
         ([_, _], Some([_, scalar, _])) => scalar,
+        // extract(splat(x), i) → x
         ([_, _], None) if graph.lanes(vector).is_some_and(|lanes| !lanes.contains(&Lane::Undef)) => {
             cx.bits(graph[root].ty(), graph.number(vector)?)
         }
         ([_, _], None) => splat_source(graph, vector)?,
+        // insert(insert(v, x, i), y, i) → insert(v, y, i)
         (&[_, scalar, _], Some([before, ..])) => cx.rebuild(root, &[before, scalar, index]).value(),
-        _ => (graph.operands_of(operands[1], &Op::Extract)? == [vector, index]).then_some(vector)?,
+        // insert(v, extract(v, i), i) → v
+        _ if graph.operands_of(operands[1], &Op::Extract) == Some([vector, index]) => vector,
+        _ => return None,
     };
     cx.replace(new, note!("Whichever lane {} names, {} is {}.", index, root, new))
 }
@@ -84,7 +94,8 @@ fn computed(cx: &mut Cx, vector: Value, lane: usize, depth: u32, extracts: &mut 
 }
 
 fn scalar(cx: &mut Cx, vector: Value, user: NodeId, lane: usize, depth: u32, extracts: &mut Vec<Value>) -> Value {
-    let (graph, ty) = (cx.graph, cx.graph.ty(vector));
+    let graph = cx.graph;
+    let ty = graph.ty(vector);
     if !ty.is_vector() {
         return vector;
     }

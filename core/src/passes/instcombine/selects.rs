@@ -1,5 +1,6 @@
 //! Selects that are another operation in disguise.
 
+use super::has_holes;
 use crate::rewrite::prelude::*;
 use std::cmp::Ordering;
 
@@ -102,21 +103,8 @@ fn exact_number(graph: &Graph, value: Value) -> Option<u128> {
 }
 
 fn min_max(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, width) = (cx.graph, cx.graph[root].ty().bits());
-    let picks_limit = |&Choice { predicate, b, no, .. }: &Choice| {
-        // `x < 10 ? x : 9` is a minimum too: at the one value in between, both arms agree.
-        let flip = if predicate.is_signed() { sign_bit(width) } else { 0 };
-        let next =
-            |bound: u128| match predicate.accepts(Some(Ordering::Less)) != predicate.accepts(Some(Ordering::Equal)) {
-                true => (bound ^ flip).checked_sub(1),
-                false => (bound ^ flip).checked_add(1),
-            };
-        let neighbours = exact_number(graph, b)
-            .and_then(next)
-            .zip(exact_number(graph, no))
-            .is_some_and(|(next, limit)| next == limit ^ flip);
-        neighbours || b == no && graph.lanes(b).is_none_or(|lanes| !lanes.contains(&Lane::Undef))
-    };
+    let graph = cx.graph;
+    let picks_limit = |it: &Choice| (it.b == it.no && !has_holes(graph, it.b)) || picks_neighbour(graph, it);
     let Choice { predicate, a, no, .. } =
         choices(graph, root).find(|it| !it.predicate.is_equality() && it.yes == it.a && picks_limit(it))?;
     let op = match (predicate.is_signed(), predicate.accepts(Some(Ordering::Less))) {
@@ -127,6 +115,18 @@ fn min_max(cx: &mut Cx, root: NodeId) -> Answer {
     };
     let new = cx.binary(op, a, no);
     cx.replace(new, note!("{} is the {} of {} and {}.", root, op, a, no))
+}
+
+/// `x < 10 ? x : 9` is a minimum too: at the one value in between, both arms agree.
+fn picks_neighbour(graph: &Graph, &Choice { predicate, b, no, .. }: &Choice) -> bool {
+    let Some(bound) = exact_number(graph, b) else { return false };
+    let Some(limit) = exact_number(graph, no) else { return false };
+    // With the sign bit flipped, signed numbers are in unsigned order: in 8 bits, -128 is 0 and 127 is 255.
+    let flip = if predicate.is_signed() { sign_bit(graph.ty(b).bits()) } else { 0 };
+    let (bound, limit) = (bound ^ flip, limit ^ flip);
+    let changes_below = predicate.accepts(Some(Ordering::Less)) != predicate.accepts(Some(Ordering::Equal));
+    let neighbour = if changes_below { bound.checked_sub(1) } else { bound.checked_add(1) };
+    neighbour == Some(limit)
 }
 
 fn abs(cx: &mut Cx, root: NodeId) -> Answer {
@@ -147,9 +147,11 @@ fn saturate(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let (op, x, y) = choices(graph, root).find_map(|Choice { predicate, a, b, yes, no }| match predicate {
         _ if graph.is_constant(a) || graph.is_constant(b) => None,
+        // a > b ? a - b : 0 → usub.sat(a, b)
         Predicate::UGT | Predicate::UGE if graph.is_number(no, 0) && graph.binary(yes, Binary::Sub) == Some((a, b)) => {
             Some((Binary::USubSat, a, b))
         }
+        // x + y ≥ x ? x + y : -1 → uadd.sat(x, y)
         Predicate::UGE if graph.is_number(no, -1) && yes == a => {
             graph.binary(a, Binary::Add).filter(|&(x, y)| b == x || b == y).map(|(x, y)| (Binary::UAddSat, x, y))
         }
@@ -160,22 +162,33 @@ fn saturate(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn extend(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, [condition, yes, no]) = (cx.graph, cx.graph[root].ty(), cx.graph.select(root.value())?);
-    (ty.is_int() && graph.ty(condition) == ty.with_bits(1)).then_some(())?;
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let [condition, yes, no] = graph.select(root.value())?;
+    if !ty.is_int() || graph.ty(condition) != ty.with_bits(1) {
+        return None;
+    }
     let (inverted, set) = match (graph.number(yes)?, graph.number(no)?) {
         (set, 0) => (false, set),
         // The inversion must be able to vanish into a comparison.
         (0, set) if ty.bits() == 1 || graph.one_use(condition) && graph.comparison(condition).is_some() => (true, set),
         _ => return None,
     };
-    let cast = if set == 1 { Cast::ZExt } else { (set == ones(ty.bits())).then_some(Cast::SExt)? };
+    let cast = match set {
+        // c ? 1 : 0 → zext c
+        1 => Cast::ZExt,
+        // c ? -1 : 0 → sext c
+        _ if set == ones(ty.bits()) => Cast::SExt,
+        _ => return None,
+    };
     let flag = if inverted { cx.not(condition) } else { condition };
     let new = cx.resize(cast, flag, ty.bits());
     cx.replace(new, note!("Choosing between {} and {} only extends {}.", yes, no, flag))
 }
 
 fn condition(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, [condition, yes, no]) = (cx.graph, cx.graph.select(root.value())?);
+    let graph = cx.graph;
+    let [condition, yes, no] = graph.select(root.value())?;
     let arm = |value: Value, side: usize| {
         graph.select(value).filter(|inner| inner[0] == condition).map_or(value, |inner| inner[side])
     };
@@ -192,7 +205,8 @@ fn condition(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 fn to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, [condition, yes, no]) = (cx.graph, cx.graph.select(root.value())?);
+    let graph = cx.graph;
+    let [condition, yes, no] = graph.select(root.value())?;
     let lanes = graph.lanes(condition).filter(|_| graph.ty(condition).is_vector())?;
     let pick = |(index, lane): (i32, &Lane)| match lane {
         Lane::Poison => NO_LANE,

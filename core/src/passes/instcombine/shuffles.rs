@@ -102,24 +102,14 @@ fn keeps_places(mask: &[i32]) -> bool {
 }
 
 fn compose(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, (a, b, outer)) = (cx.graph, cx.graph.shuffle(root.value())?);
+    let graph = cx.graph;
+    let (a, b, outer) = graph.shuffle(root.value())?;
     let count = graph.ty(a).lanes() as i32;
     let mut refused = None;
     for through in [[true, true], [true, false], [false, true]] {
-        let inner = [0, 1].map(|side| graph.shuffle([a, b][side]).filter(|_| through[side]));
-        if inner.map(|each| each.is_some()) != through {
-            continue;
-        }
-        let source = |index: i32| match inner[usize::from(index >= count)] {
-            None => Some((if index < count { a } else { b }, index % count)),
-            Some((x, y, mask)) => {
-                let (index, count) = (mask[(index % count) as usize], graph.ty(x).lanes() as i32);
-                (index != NO_LANE).then(|| (if index < count { x } else { y }, index % count))
-            }
-        };
-        let sources: Vec<_> = outer.iter().map(|&index| (index != NO_LANE).then(|| source(index)).flatten()).collect();
-        let first = sources.iter().flatten().next()?.0;
-        let second = sources.iter().flatten().map(|each| each.0).find(|&each| each != first);
+        let Some(sources) = looked_up(graph, [a, b], outer, through) else { continue };
+        let (first, _) = *sources.iter().flatten().next()?;
+        let second = sources.iter().flatten().map(|&(from, _)| from).find(|&from| from != first);
         let is_third = |&(each, _): &(Value, i32)| each != first && Some(each) != second;
         if sources.iter().flatten().any(is_third) || second.is_some_and(|second| graph.ty(second) != graph.ty(first)) {
             continue;
@@ -148,6 +138,34 @@ fn compose(cx: &mut Cx, root: NodeId) -> Answer {
         refused.get_or_insert(mask);
     }
     cx.decline(note!("The one mask {} may cost more than these two. The target will decide.", &refused?[..]))
+}
+
+/// A vector and a lane of it, unless the lane is undefined.
+type Pick = Option<(Value, i32)>;
+
+/// What an index of a mask takes from these inputs.
+fn picked(graph: &Graph, [a, b]: [Value; 2], index: i32) -> Pick {
+    if index == NO_LANE {
+        return None;
+    }
+    let count = graph.ty(a).lanes() as i32;
+    Some((if index < count { a } else { b }, index % count))
+}
+
+/// What each index of a mask takes, looking `through` some of the inputs. Those must be shuffles.
+fn looked_up(graph: &Graph, inputs: [Value; 2], mask: &[i32], through: [bool; 2]) -> Option<Vec<Pick>> {
+    let mut inner = [None; 2];
+    for side in 0..2 {
+        if through[side] {
+            inner[side] = Some(graph.shuffle(inputs[side])?);
+        }
+    }
+    let count = graph.ty(inputs[0]).lanes() as i32;
+    let source = |&index: &i32| match inner[usize::from(index >= count)] {
+        Some((x, y, inner_mask)) if index != NO_LANE => picked(graph, [x, y], inner_mask[(index % count) as usize]),
+        _ => picked(graph, inputs, index),
+    };
+    Some(mask.iter().map(source).collect())
 }
 
 /// `x op constant`, or `constant op x`.
@@ -183,10 +201,13 @@ impl WithConstant {
         };
         match (self.op, self.constant_first) {
             _ if self.lanes.contains(&Lane::Undef) => None,
+            // x << n = x * 2ⁿ
             (Binary::Shl, false) => {
                 mapped(Binary::Mul, self.flags & Flags::NUW, &|by| (by < width.into()).then(|| 1 << by))
             }
+            // 0 - x = x * -1
             (Binary::Sub, true) => mapped(Binary::Mul, Flags::NONE, &|zero| (zero == 0).then_some(ones(width))),
+            // x | c = x + c, if they share no bit
             (Binary::Or, false) => {
                 let free = if self.flags.has(Flags::DISJOINT) { u128::MAX } else { known(graph, self.x).zeros };
                 mapped(Binary::Add, Flags::NUW | Flags::NSW, &|bits| (bits & !free == 0).then_some(bits))
@@ -208,10 +229,13 @@ impl WithConstant {
 }
 
 fn blend_constants(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, (a, b, mask)) = (cx.graph, cx.graph[root].ty(), cx.graph.shuffle(root.value())?);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (a, b, mask) = graph.shuffle(root.value())?;
     let count = ty.lanes() as i32;
-    (graph.ty(a) == ty && (0..).zip(mask).all(|(lane, &index)| index == NO_LANE || index % count == lane))
-        .then_some(())?;
+    if graph.ty(a) != ty || defined(mask).any(|(place, index)| index % count != place) {
+        return None;
+    }
     let (left, right) = match (WithConstant::of(graph, a), WithConstant::of(graph, b)) {
         (Some(left), _) if left.x == b => (left.clone(), left.neutral(ty.bits())?),
         (_, Some(right)) if right.x == a => (right.neutral(ty.bits())?, right),
@@ -223,7 +247,10 @@ fn blend_constants(cx: &mut Cx, root: NodeId) -> Answer {
         _ => return None,
     };
     let dying = [a, b].into_iter().filter(|&side| side != left.x && side != right.x && graph.one_use(side)).count();
-    (dying > usize::from(left.x != right.x)).then_some(())?;
+    let new_shuffles = usize::from(left.x != right.x);
+    if dying <= new_shuffles {
+        return None;
+    }
     // A lane that the mask leaves open follows the first side, whose division has been done without harm.
     let from_right = |lane: usize| mask[lane] >= count;
     let lanes: Vec<Lane> =
@@ -239,37 +266,49 @@ fn blend_constants(cx: &mut Cx, root: NodeId) -> Answer {
             .decline(note!("A {} by one amount is much cheaper than by a different amount in each lane.", left.op));
     }
     let blend = (0..ty.lanes()).map(|lane| lane as i32 + if from_right(lane) { count } else { 0 });
-    let (x, constant) =
-        (if left.x == right.x { left.x } else { cx.shuffle(left.x, right.x, blend) }, cx.constant(ty, lanes));
+    let x = if left.x == right.x { left.x } else { cx.shuffle(left.x, right.x, blend) };
+    let constant = cx.constant(ty, lanes);
     let (first, second) = if left.constant_first { (constant, x) } else { (x, constant) };
     let new = cx.binary_flagged(left.op, left.flags & right.flags, first, second);
     cx.replace(new, note!("The lanes taken from {} and {} are all one {} with {}.", a, b, left.op, constant))
 }
 
 fn after_operation(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let graph = cx.graph;
+    let node = &graph[root];
     let (first, mask) = permutation(graph, node.operands[0])?;
     // Lanes that the shuffle left out must not be divided, nor make the operation wider.
-    (!matches!(node.op, Op::Binary(op) if op.can_trap()) && graph.ty(first).lanes() <= mask.len()).then_some(())?;
-    let input = |&operand: &Value| {
-        let (input, own) = permutation(graph, operand).filter(|_| dies_with(graph, operand, root))?;
-        (own == mask && graph.ty(input) == graph.ty(first)).then_some(input)
-    };
-    let inputs: Values = node.operands.iter().map(input).collect::<Option<_>>()?;
-    inputs.iter().any(|&input| input != first).then_some(())?;
+    if matches!(node.op, Op::Binary(op) if op.can_trap()) || graph.ty(first).lanes() > mask.len() {
+        return None;
+    }
+    let mut inputs = Values::new();
+    for &operand in &node.operands {
+        let (input, own) = permutation(graph, operand)?;
+        if !dies_with(graph, operand, root) || own != mask || graph.ty(input) != graph.ty(first) {
+            return None;
+        }
+        inputs.push(input);
+    }
+    if inputs.iter().all(|&input| input == first) {
+        return None;
+    }
     let plain = cx.make_with(node.op.clone(), node.flags, graph.ty(first), &inputs);
     let new = cx.permute(plain, mask.iter().copied());
     cx.replace(new, note!("Every operand of {} is shuffled by {}.", root, mask))
 }
 
 fn before_operation(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, (a, b, mask)) = (cx.graph, cx.graph[root].ty(), cx.graph.shuffle(root.value())?);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (a, b, mask) = graph.shuffle(root.value())?;
     let (one, two) = (&graph[a.node], &graph[b.node]);
-    (matches!(one.op, Op::Unary(_) | Op::Cast(_)) && one.op == two.op && graph.one_use(a) && graph.one_use(b))
-        .then_some(())?;
+    if !matches!(one.op, Op::Unary(_) | Op::Cast(_)) || one.op != two.op || !graph.one_use(a) || !graph.one_use(b) {
+        return None;
+    }
     let (x, y) = (one.operands[0], two.operands[0]);
-    (graph.ty(x) == graph.ty(y) && graph.ty(x).bits() == ty.bits() && mask.len() <= graph.ty(x).lanes())
-        .then_some(())?;
+    if graph.ty(x) != graph.ty(y) || graph.ty(x).bits() != ty.bits() || mask.len() > graph.ty(x).lanes() {
+        return None;
+    }
     let mixed = cx.shuffle(x, y, mask.iter().copied());
     let new = cx.make_with(one.op.clone(), one.flags & two.flags, ty, &[mixed]);
     cx.replace(new, note!("{} and {} do the same to {} and {}, so those are shuffled first.", a, b, x, y))
@@ -277,31 +316,38 @@ fn before_operation(cx: &mut Cx, root: NodeId) -> Answer {
 
 fn compute_in_order(cx: &mut Cx, root: NodeId) -> Answer {
     let (input, mask) = permutation(cx.graph, root.value())?;
-    (!matches!(cx.graph[input.node].op, Op::Const(_) | Op::Shuffle(_))).then_some(())?;
+    if matches!(cx.graph[input.node].op, Op::Const(_) | Op::Shuffle(_)) {
+        return None;
+    }
     let new = reordered(cx, input, root, mask, 4, &mut 1)?;
     cx.replace(new, note!("{} can be computed in the order {} from the start.", input, mask))
 }
 
+/// The items in the order of a mask, with `undefined` where it names none.
+fn permuted<T: Copy>(items: &[T], mask: &[i32], undefined: T) -> impl Iterator<Item = T> {
+    mask.iter().map(move |&index| usize::try_from(index).map_or(undefined, |index| items[index]))
+}
+
 /// `value` shuffled by `mask`, with no more instructions than it has now. `shuffles` is how many may be changed.
 fn reordered(cx: &mut Cx, value: Value, user: NodeId, mask: &[i32], depth: u32, shuffles: &mut u32) -> Option<Value> {
-    let (graph, node) = (cx.graph, &cx.graph[value.node]);
-    let (own, ty) = (graph.ty(value), graph.ty(value).times(mask.len()));
+    let graph = cx.graph;
+    let node = &graph[value.node];
+    let own = graph.ty(value);
     if !own.is_vector() {
         return Some(value);
-    } else if let Some(lanes) = graph.lanes(value) {
-        return Some(
-            cx.constant(ty, mask.iter().map(|&lane| usize::try_from(lane).map_or(Lane::Poison, |lane| lanes[lane]))),
-        );
     }
-    dies_with(graph, value, user).then_some(())?;
+    let ty = own.times(mask.len());
+    if let Some(lanes) = graph.lanes(value) {
+        return Some(cx.constant(ty, permuted(lanes, mask, Lane::Poison)));
+    }
+    if !dies_with(graph, value, user) {
+        return None;
+    }
     if let Some((a, b, inner)) = graph.shuffle(value) {
         *shuffles = shuffles.checked_sub(1)?;
-        return Some(cx.shuffle(
-            a,
-            b,
-            mask.iter().map(|&lane| usize::try_from(lane).map_or(NO_LANE, |lane| inner[lane])),
-        ));
-    } else if graph.insert_of(value).is_some() {
+        return Some(cx.shuffle(a, b, permuted(inner, mask, NO_LANE)));
+    }
+    if graph.insert_of(value).is_some() {
         return reordered_inserts(cx, value, mask);
     }
     let safe = match node.op {
@@ -309,7 +355,9 @@ fn reordered(cx: &mut Cx, value: Value, user: NodeId, mask: &[i32], depth: u32, 
         Op::Unary(_) | Op::Ternary(_) | Op::Cast(_) | Op::Compare(_) | Op::Select => true,
         _ => false,
     };
-    (safe && depth > 0 && mask.len() <= own.lanes()).then_some(())?;
+    if !safe || depth == 0 || mask.len() > own.lanes() {
+        return None;
+    }
     let mut operands = Values::new();
     for (place, &operand) in node.operands.iter().enumerate() {
         operands.push(match node.operands[..place].iter().position(|&earlier| earlier == operand) {
@@ -322,29 +370,40 @@ fn reordered(cx: &mut Cx, value: Value, user: NodeId, mask: &[i32], depth: u32, 
 
 /// A short chain of inserts into a constant, of which the mask takes no scalar twice.
 fn reordered_inserts(cx: &mut Cx, mut value: Value, mask: &[i32]) -> Option<Value> {
-    let (graph, mut inserts) = (cx.graph, Vec::new());
-    while let Some((base, scalar, lane)) = graph.insert_of(value).filter(|_| inserts.len() < 16) {
-        let mut places = mask.iter().enumerate().filter(|each| *each.1 == lane as i32).map(|each| each.0);
+    let graph = cx.graph;
+    let mut inserts = Vec::new();
+    while inserts.len() < 16
+        && let Some((base, scalar, lane)) = graph.insert_of(value)
+    {
+        let mut places = (0..mask.len()).filter(|&place| mask[place] == lane as i32);
         inserts.push((scalar, places.next()));
-        (places.next().is_none() && (graph.one_use(base) || graph.is_constant(base))).then_some(())?;
+        let is_taken_twice = places.next().is_some();
+        if is_taken_twice || !(graph.one_use(base) || graph.is_constant(base)) {
+            return None;
+        }
         value = base;
     }
     let lanes = graph.lanes(value)?;
-    let moved = mask.iter().map(|&lane| usize::try_from(lane).map_or(Lane::Poison, |lane| lanes[lane]));
-    let base = cx.constant(graph.ty(value).times(mask.len()), moved);
-    Some(
-        inserts
-            .into_iter()
-            .rev()
-            .fold(base, |vector, (scalar, place)| place.map_or(vector, |place| cx.insert(vector, scalar, place))),
-    )
+    let mut vector = cx.constant(graph.ty(value).times(mask.len()), permuted(lanes, mask, Lane::Poison));
+    for (scalar, place) in inserts.into_iter().rev() {
+        if let Some(place) = place {
+            vector = cx.insert(vector, scalar, place);
+        }
+    }
+    Some(vector)
 }
 
 fn across_bitcast(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty, (middle, outer)) = (cx.graph, cx.graph[root].ty(), permutation(cx.graph, root.value())?);
+    let graph = cx.graph;
+    let ty = graph[root].ty();
+    let (middle, outer) = permutation(graph, root.value())?;
     let (source, inner) = permutation(graph, graph.bitcast(middle)?)?;
     let (own, other) = (ty.bits() as usize, graph.ty(source).bits() as usize);
-    let unit = Some(own.min(other)).filter(|unit| own.max(other).is_multiple_of(*unit))?;
+    let unit = own.min(other);
+    if !own.max(other).is_multiple_of(unit) {
+        return None;
+    }
+    let pieces = ty.size() as usize / unit;
     // The piece of its input that a shuffle of lanes of `width` bits puts at `piece`.
     let back = |mask: &[i32], width: usize, piece: usize| {
         let per_lane = width / unit;
@@ -352,17 +411,21 @@ fn across_bitcast(cx: &mut Cx, root: NodeId) -> Answer {
     };
     let origin = |piece: usize| back(inner, other, back(outer, own, piece)?);
     let agrees = |with: &dyn Fn(usize) -> Option<usize>| {
-        (0..ty.size() as usize / unit).all(|piece| origin(piece).is_none_or(|origin| Some(origin) == with(piece)))
+        (0..pieces).all(|piece| origin(piece).is_none_or(|origin| Some(origin) == with(piece)))
     };
     if graph.ty(source).size() == ty.size() && agrees(&Some) {
         let new = cx.bitcast(source, ty);
         return cx.replace(new, note!("{} puts every bit of {} back where it was.", root, source));
     }
     // Or else every piece comes from its own place in one lane of the source, which makes a splat of that lane.
-    let (per_lane, pieces) = (other / unit, ty.size() as usize / unit);
-    let lane =
-        (0..pieces).find_map(origin).filter(|_| pieces.is_multiple_of(per_lane) && graph.one_use(middle))? / per_lane;
-    agrees(&|piece| Some(lane * per_lane + piece % per_lane)).then_some(())?;
+    let per_lane = other / unit;
+    if !pieces.is_multiple_of(per_lane) || !graph.one_use(middle) {
+        return None;
+    }
+    let lane = (0..pieces).find_map(origin)? / per_lane;
+    if !agrees(&|piece| Some(lane * per_lane + piece % per_lane)) {
+        return None;
+    }
     let splat = cx.permute(source, vec![lane as i32; pieces / per_lane]);
     let new = cx.bitcast(splat, ty);
     cx.replace(new, note!("{} holds nothing but lane {} of {}, over and over.", root, lane, source))
