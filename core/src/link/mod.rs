@@ -53,7 +53,8 @@ impl Link {
     }
 
     /// Reads anything that [`is_link`], repairing what chat programs do to links. The notes name what was not
-    /// understood and therefore left out: a field, a target, a replay or a rule.
+    /// understood and therefore left out: a field, a target or a replay. Disabled rules are kept, known or not; see
+    /// [`Link::drop_unknown_rules`].
     pub fn read(text: &str) -> Result<(Self, Vec<String>), Diagnostic> {
         let payload = wire::unpack(pasted::link_in(text).unwrap_or(text))?;
         let (header, source) = payload.split_once('\n').unwrap_or((&payload, ""));
@@ -63,7 +64,7 @@ impl Link {
     }
 
     /// Drops the disabled rules that `is_optional` does not know, and returns a note for each. [`Link::read`] leaves
-    /// this to the caller, so that a page can read links without holding the engine.
+    /// this to the caller, because this module is only a format, and knows no rules.
     pub fn drop_unknown_rules(&mut self, is_optional: impl Fn(&str) -> bool) -> Vec<String> {
         let unknown = self.options.disabled.extract_if(.., |id| !is_optional(id));
         unknown.map(|id| format!("The link switches off `{id}`, which is not an optional rule here.")).collect()
