@@ -2,13 +2,19 @@
 
 use super::masks::{Packed, Places, bytes_read, take_lowest, word};
 use super::{Step, UNIT};
-use crate::graph::{ANY_BYTE, Binary, ByteMask, Cast, Op, Pattern, Simd, Type, ZERO_BYTE};
+use crate::graph::{ANY_BYTE, ByteMask, Cast, Op, Pattern, SEGMENT_BYTES, Simd, Type, ZERO_BYTE, byte_of, source_of};
 use crate::isa::Table;
 use crate::isa::patterns::vector_of;
 use std::ops::Range;
 
 /// No goal asks its last move to keep lanes of more bytes than this whole.
 const WIDEST_NEEDED: usize = 4;
+
+/// An instruction with more immediates than this has a great many.
+const FEW_IMMEDIATES: usize = 32;
+
+/// So many rows of the table in a row share a rank.
+const ROWS_PER_RANK: u32 = 16;
 
 /// One instruction with one immediate.
 pub struct Move {
@@ -78,8 +84,17 @@ pub struct Moves {
     /// For goals that read source 0 alone, and for goals that read both.
     pub unary: Index,
     pub binary: Index,
-    /// Bitwise operations overwrite an operand.
-    pub two_address: bool,
+}
+
+impl Input {
+    /// An index of one source calls it source 0. This puts in the one that a goal reads, if it reads `only` one.
+    #[inline(always)]
+    pub fn reading(self, only: Option<usize>) -> Self {
+        match (self, only) {
+            (Self::Source(_), Some(source)) => Self::Source(source),
+            _ => self,
+        }
+    }
 }
 
 impl Needs {
@@ -148,7 +163,7 @@ impl Move {
         let bytes = all.as_flattened_mut();
         if let Step::Pack(width) = self.step {
             // A lane's high half must be clear, unless its low half is free.
-            for lane in bytes[..32].chunks_mut(width) {
+            for lane in bytes.chunks_mut(width) {
                 if lane[0] != ANY_BYTE || lane[width / 2 - 1] != ANY_BYTE {
                     lane[width / 2..].fill(ZERO_BYTE);
                 }
@@ -162,10 +177,12 @@ impl Move {
     fn scatter<const N: usize>(&self, goal: &ByteMask) -> [ByteMask; 2] {
         // With free bytes as zeros, lanes that land on each other can be or-ed. Those that it does not fill land beyond
         // the two operands.
-        let (goal, mut all) = (Packed::of(goal).toggle_free(), [[0; 16]; 4]);
+        let goal = Packed::of(goal).toggle_free();
+        let mut all = [[0; SEGMENT_BYTES]; 4];
         let lanes = all.as_flattened_mut().as_chunks_mut::<N>().0;
         for (wanted, from) in goal.as_chunks::<N>().0.iter().zip(self.mask.as_chunks::<N>().0) {
-            let lane = &mut lanes[usize::from(from[0] & 63) / N];
+            // The remainder changes nothing, but spares a check of the bounds.
+            let lane = &mut lanes[usize::from(from[0]) % (4 * SEGMENT_BYTES) / N];
             let both = word(lane) | word(wanted);
             lane.copy_from_slice(&both.to_le_bytes()[..N]);
         }
@@ -176,11 +193,14 @@ impl Move {
     pub fn apply(&self, inputs: [Input; 2]) -> ByteMask {
         let mut mask = self.mask;
         for from in &mut mask {
-            *from = match inputs.get(usize::from(*from / 16)) {
-                Some(Input::Source(source)) => 16 * *source as u8 + *from % 16,
-                Some(Input::Zero) => ZERO_BYTE,
-                Some(Input::Anything) => ANY_BYTE,
-                None => *from,
+            if *from >= ZERO_BYTE {
+                continue;
+            }
+            let (operand, byte) = source_of(*from);
+            *from = match inputs[operand] {
+                Input::Source(source) => byte_of(source, byte),
+                Input::Zero => ZERO_BYTE,
+                Input::Anything => ANY_BYTE,
             };
         }
         mask
@@ -188,6 +208,7 @@ impl Move {
 }
 
 impl Moves {
+    /// The rows of the table that are shuffles.
     pub fn new(table: &'static Table) -> Self {
         let (mut all, mut rows) = (Vec::new(), Vec::new());
         let shuffles = table
@@ -195,40 +216,55 @@ impl Moves {
             .iter()
             .filter_map(|row| if let Pattern::Shuffle(shuffle) = &row.meaning { Some((row, shuffle)) } else { None });
         for (row, (instruction, shuffle)) in (0..).zip(shuffles) {
-            let (inputs, tied, start) = (instruction.slots.len(), instruction.registers.tied.is_some(), all.len());
+            let inputs = instruction.slots.len();
+            let tied = instruction.registers.tied.is_some();
+            let rank = row / ROWS_PER_RANK + u32::from(tied);
+            let is_common = shuffle.masks.len() > FEW_IMMEDIATES;
+            let start = all.len();
             for &(immediate, mask) in &shuffle.masks {
-                let (step, rank) = (Step::Shuffle(instruction, immediate), row / 16 + u32::from(tied));
-                let is_common = shuffle.masks.len() > 32;
+                let step = Step::Shuffle(instruction, immediate);
                 all.push(Move { is_common, ..Move::new(step, mask, inputs, tied, shuffle.float, rank) });
             }
             compare_neighbours(&mut all[start..]);
-            rows.extend((start < all.len()).then_some(start..all.len()));
+            if start < all.len() {
+                rows.push(start..all.len());
+            }
         }
-        let two_address = table
-            .rows(&Op::Binary(Binary::Or), vector_of(Type::I8))
-            .any(|row| row.is_plain() && row.registers.tied.is_some());
         let (a, b) = (Input::Source(0), Input::Source(1));
         let unary = Index::new(&all, &[[a, a], [a, Input::Zero], [Input::Zero, a], [Input::Anything, a]], true);
         let binary = Index::new(&all, &[[a, b], [b, a]], false);
+        Self { all, rows, unary, binary }
+    }
+
+    /// Also the table's saturating packs, which must overwrite their first operand. A pack is a shuffle only of lanes
+    /// whose high halves are zero, so it can end a sequence, but is in no index.
+    pub fn with_packs(table: &'static Table) -> Self {
+        let mut moves = Self::new(table);
         for width in [2, 4] {
-            let (wide, narrow) = (vector_of(Type::int(8 * width as u32)), vector_of(Type::int(4 * width as u32)));
-            if two_address && table.has(Op::Simd(Simd::Pack(Cast::SUSat)), wide, narrow) {
-                let (step, half) = (Step::Pack(width), width / 2);
-                let mask = std::array::from_fn(|byte| (byte / half * width + byte % half) as u8);
-                rows.push(all.len()..all.len() + 1);
-                all.push(Move { width: half, ..Move::new(step, mask, 2, true, Some(false), 4) });
+            let half = width / 2;
+            let [wide, narrow] = [width, half].map(|bytes| vector_of(Type::int(8 * bytes as u32)));
+            if !table.has(Op::Simd(Simd::Pack(Cast::SUSat)), wide, narrow) {
+                continue;
             }
+            // The low half of each lane: 0, 2, 4, … for a width of 2, and 0, 1, 4, 5, … for 4.
+            let mask = std::array::from_fn(|byte| (byte / half * width + byte % half) as u8);
+            moves.rows.push(moves.all.len()..moves.all.len() + 1);
+            moves.all.push(Move { width: half, ..Move::new(Step::Pack(width), mask, 2, true, Some(false), 4) });
         }
-        Self { all, rows, unary, binary, two_address }
+        moves
     }
 }
 
 /// Compares each move of one instruction with those whose immediates have one bit fewer.
 fn compare_neighbours(row: &mut [Move]) {
-    for (index, bit) in (0..row.len()).flat_map(|index| (0..8).map(move |bit| (index, bit))) {
-        let (own, earlier) = (&row[index], &row[index & !(1 << bit)]);
-        if index >> bit & 1 != 0 && earlier.width >= own.width.min(WIDEST_NEEDED) && earlier.is_blend == own.is_blend {
-            row[index].novelties[bit] = Packed::of(&own.mask).differences(Packed::of(&earlier.mask));
+    for index in 0..row.len() {
+        // The neighbours of 0b101 are 0b100 and 0b001.
+        for bit in (0..8).filter(|bit| index & (1 << bit) != 0) {
+            let own = &row[index];
+            let earlier = &row[index & !(1 << bit)];
+            if earlier.width >= own.width.min(WIDEST_NEEDED) && earlier.is_blend == own.is_blend {
+                row[index].novelties[bit] = Packed::of(&own.mask).differences(Packed::of(&earlier.mask));
+            }
         }
     }
 }
@@ -244,10 +280,11 @@ impl Index {
         }
         index.words = index.entries.len().div_ceil(64);
         index.stride = index.words.div_ceil(64).max(1);
-        index.sets = vec![0; 16 * Self::CHOICES * index.words];
-        index.summaries = vec![0; 16 * Self::CHOICES];
+        index.sets = vec![0; SEGMENT_BYTES * Self::CHOICES * index.words];
+        index.summaries = vec![0; SEGMENT_BYTES * Self::CHOICES];
         for (entry, &(number, inputs)) in index.entries.iter().enumerate() {
-            let (each, run) = (&moves[number as usize], 1 << (entry / 64 / index.stride));
+            let each = &moves[number as usize];
+            let run = 1 << (entry / 64 / index.stride);
             let mask = each.apply(inputs);
             for (place, &from) in mask.iter().enumerate() {
                 if from != ANY_BYTE {
@@ -266,27 +303,11 @@ impl Index {
     /// Shows `accept` the entries that give `goal` until it takes one, where the source bytes in the set `zeros` are
     /// known to be zero.
     pub fn find(&self, goal: &ByteMask, zeros: u32, accept: &mut dyn FnMut(u32, [Input; 2]) -> bool) -> bool {
-        let wanted = u64::from(!Packed::of(goal).free());
-        // What all the wanted places have in common, in a table with `pitch` words for each set.
-        let common = |table: &[u64], pitch: usize| {
-            let (mut found, mut places) = (u64::MAX, wanted);
-            while found != 0
-                && let Some(place) = take_lowest(&mut places)
-            {
-                let (first, from) = (place * Self::CHOICES, goal[place % 16]);
-                let mut either = table[(first + usize::from(from)) * pitch];
-                let mut known = if from == ZERO_BYTE { zeros.into() } else { 0 };
-                while let Some(from) = take_lowest(&mut known) {
-                    either |= table[(first + from) * pitch];
-                }
-                found &= either;
-            }
-            found
-        };
-        let mut runs = common(&self.summaries, 1);
+        let wanted = !Packed::of(goal).free();
+        let mut runs = Self::common(&self.summaries, 1, goal, wanted, zeros);
         while let Some(run) = take_lowest(&mut runs) {
             for word in run * self.stride..self.words.min((run + 1) * self.stride) {
-                let mut found = common(&self.sets[word..], self.words);
+                let mut found = Self::common(&self.sets[word..], self.words, goal, wanted, zeros);
                 while let Some(bit) = take_lowest(&mut found) {
                     let (number, inputs) = self.entries[64 * word + bit];
                     if accept(number, inputs) {
@@ -296,5 +317,26 @@ impl Index {
             }
         }
         false
+    }
+
+    /// What the sets of all the `wanted` places of a goal have in common, in a table with `pitch` words for each set.
+    #[inline(always)]
+    fn common(table: &[u64], pitch: usize, goal: &ByteMask, wanted: Places, zeros: u32) -> u64 {
+        let mut found = u64::MAX;
+        let mut places = u64::from(wanted);
+        while found != 0
+            && let Some(place) = take_lowest(&mut places)
+        {
+            let first = place * Self::CHOICES;
+            let from = goal[place % SEGMENT_BYTES];
+            let mut either = table[(first + usize::from(from)) * pitch];
+            // A byte that is known to be zero will do for a zero.
+            let mut known = if from == ZERO_BYTE { zeros.into() } else { 0 };
+            while let Some(from) = take_lowest(&mut known) {
+                either |= table[(first + from) * pitch];
+            }
+            found &= either;
+        }
+        found
     }
 }

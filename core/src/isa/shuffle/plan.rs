@@ -46,17 +46,18 @@ pub struct Context {
     pub in_memory: [u8; 2],
 }
 
+/// A plan that serves as both operands is computed once.
+fn distinct(operands: &[Arc<Plan>]) -> &[Arc<Plan>] {
+    match operands {
+        [a, b] if Arc::ptr_eq(a, b) => &operands[..1],
+        _ => operands,
+    }
+}
+
 impl Plan {
     pub fn new(step: Step, operands: Vec<Arc<Plan>>, tied: bool, own_cost: u32) -> Arc<Plan> {
-        let cost = own_cost + operands.iter().map(|operand| operand.cost).sum::<u32>();
-        let repeated = if let [a, b] = &operands[..]
-            && Arc::ptr_eq(a, b)
-        {
-            a.cost
-        } else {
-            0
-        };
-        Arc::new(Plan { step, operands, tied, cost: cost - repeated })
+        let cost = own_cost + distinct(&operands).iter().map(|operand| operand.cost).sum::<u32>();
+        Arc::new(Plan { step, operands, tied, cost })
     }
 
     pub fn leaf(step: Step, cost: u32) -> Arc<Plan> {
@@ -97,9 +98,12 @@ impl Plan {
         }
     }
 
-    fn reads(&self, source: usize) -> bool {
+    fn is_source(&self, source: usize) -> bool {
         matches!(self.step, Step::Source(own) if own == source)
-            || self.operands.iter().any(|operand| operand.reads(source))
+    }
+
+    fn reads(&self, source: usize) -> bool {
+        self.is_source(source) || self.operands.iter().any(|operand| operand.reads(source))
     }
 
     /// One instruction alone reads the source, and can do that from `bytes` bytes of memory.
@@ -116,21 +120,14 @@ impl Plan {
 
     /// How many instructions overwrite the source itself.
     fn destroys(&self, source: usize) -> u32 {
-        let own = self.tied && matches!(self.operands[0].step, Step::Source(own) if own == source);
-        let distinct = if let [a, b] = &self.operands[..]
-            && Arc::ptr_eq(a, b)
-        {
-            1
-        } else {
-            self.operands.len()
-        };
-        u32::from(own) + self.operands[..distinct].iter().map(|operand| operand.destroys(source)).sum::<u32>()
+        let own = self.tied && self.operands[0].is_source(source);
+        u32::from(own) + distinct(&self.operands).iter().map(|operand| operand.destroys(source)).sum::<u32>()
     }
 
     /// An instruction reads the source beside something that was computed by overwriting it.
     fn reads_after_destroying(&self, source: usize) -> bool {
-        let is_source = |plan: &Arc<Plan>| matches!(plan.step, Step::Source(own) if own == source);
-        let here = self.operands.iter().skip(1).any(is_source) && self.operands[0].destroys(source) > 0;
+        let reads_it = self.operands.iter().skip(1).any(|operand| operand.is_source(source));
+        let here = reads_it && self.operands[0].destroys(source) > 0;
         here || self.operands.iter().any(|operand| operand.reads_after_destroying(source))
     }
 
@@ -142,14 +139,9 @@ impl Plan {
 
     /// The mnemonics, in order.
     pub fn describe(&self, lookup: &'static str, out: &mut Vec<&'static str>) {
-        let distinct = if let [a, b] = &self.operands[..]
-            && Arc::ptr_eq(a, b)
-        {
-            1
-        } else {
-            self.operands.len()
-        };
-        self.operands[..distinct].iter().for_each(|operand| operand.describe(lookup, out));
+        for operand in distinct(&self.operands) {
+            operand.describe(lookup, out);
+        }
         match &self.step {
             Step::Source(_) | Step::Anything => {}
             Step::Zero => out.push("zero"),

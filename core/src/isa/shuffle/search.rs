@@ -1,9 +1,9 @@
 //! The exhaustive part of the search: sequences of one instruction, and of one after one on each operand.
 
-use super::masks::{Packed, Places};
+use super::masks::{Packed, Places, bytes_of_source};
 use super::moves::{Index, Input, Move, Moves, Needs};
 use super::{Context, Plan, Step, UNIT};
-use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE};
+use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, source_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -16,6 +16,16 @@ pub struct Abilities {
     pub lookup_costs: [Option<u32>; 2],
     /// What it costs to get an `and` mask into a register.
     pub mask_cost: fn(&ByteMask) -> u32,
+    /// A lookup leaves its result in the register of its table.
+    pub lookup_overwrites: bool,
+    /// An `and` leaves its result in the register of its first operand.
+    pub and_overwrites: bool,
+    /// An `or` leaves its result in the register of its first operand.
+    pub or_overwrites: bool,
+    /// One instruction takes each bit from either of two registers, as a mask says.
+    pub has_pick: bool,
+    /// A plan pays for copying a source that is needed afterwards, and for loading one that it cannot read in memory.
+    pub prices_copies: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +77,30 @@ pub(super) struct Ranking {
     plans: Vec<(u32, Arc<Plan>)>,
 }
 
+/// One search for the plans that end in one move.
+struct Ending<'a> {
+    goal: Goal,
+    /// Which goals the move's operands may have.
+    wanted: &'a dyn Fn(&Goal) -> bool,
+    effort: Effort,
+    /// The operands' goals that have been tried, each with the move's cost and whether it is tied.
+    seen: FxHashSet<(Packed, Packed, u32, bool)>,
+    /// Sets of places that no plan can fill, and so no operand of a blend that must fill them and more.
+    unfillable: Vec<Places>,
+}
+
+impl Ending<'_> {
+    /// Whether a blend would ask its second operand for all of an unfillable set, or for none, which leaves it to
+    /// the first.
+    #[inline(always)]
+    fn rules_out(&self, blend: &Move) -> bool {
+        self.unfillable.iter().any(|&places| {
+            let from_second = places & blend.from_second;
+            from_second == 0 || from_second == places
+        })
+    }
+}
+
 impl Ranking {
     pub fn offer(&mut self, plan: Arc<Plan>) {
         if !self.has_room(plan.cost) {
@@ -89,6 +123,12 @@ impl Ranking {
         self.plans.first().map_or(NEVER, |best| best.0)
     }
 
+    /// Whether a plan of this cost would be better than the best so far, by more than a tie.
+    #[inline(always)]
+    fn is_beaten_by(&self, cost: u32) -> bool {
+        cost + TIE < self.bound()
+    }
+
     /// Whether a plan of so many instructions could be the best.
     pub fn could_use(&self, instructions: u32) -> bool {
         self.plans.first().is_none_or(|best| best.0 / UNIT > instructions)
@@ -102,6 +142,10 @@ impl Goal {
 
     pub(super) fn reads(&self, source: usize) -> bool {
         Packed::of(&self.mask).reads(source)
+    }
+
+    pub(super) fn first_source(&self) -> usize {
+        usize::from(!self.reads(0))
     }
 
     pub(super) fn is_binary(&self) -> bool {
@@ -118,9 +162,10 @@ impl Goal {
 
     fn is_source(&self, source: usize) -> bool {
         let packed = Packed::of(&self.mask);
-        !packed.reads(1 - source)
-            && packed.is_in_place()
-            && u32::from(packed.zeros()) & !(self.zeros >> (16 * source)) == 0
+        if packed.reads(1 - source) || !packed.is_in_place() {
+            return false;
+        }
+        packed.zeros() & !bytes_of_source(self.zeros, source) == 0
     }
 }
 
@@ -148,7 +193,7 @@ impl Planner {
             _ => Effort::Full,
         };
         let context =
-            if self.moves.two_address { context } else { Context { home: context.home, ..Context::default() } };
+            if self.abilities.prices_copies { context } else { Context { home: context.home, ..Context::default() } };
         if let Some(plans) = self.ranked.borrow().get(&(goal, context, effort)) {
             return plans.clone();
         }
@@ -217,16 +262,32 @@ impl Planner {
     /// `plan`, with the bytes cleared that `goal` wants to be zero.
     pub(super) fn cleared(&self, plan: Arc<Plan>, goal: &ByteMask) -> Arc<Plan> {
         let mask = goal.map(|byte| if byte < ZERO_BYTE { 0 } else { byte });
-        Plan::new(Step::Keep(mask), vec![plan], self.moves.two_address, UNIT + 2 + (self.abilities.mask_cost)(&mask))
+        Plan::new(Step::Keep(mask), vec![plan], self.abilities.and_overwrites, self.masking_cost(&mask))
+    }
+
+    /// A goal that moves no byte, as a bitwise pick between the sources.
+    fn picked(&self, goal: &ByteMask) -> Arc<Plan> {
+        let mask = goal.map(|byte| match byte {
+            ANY_BYTE => ANY_BYTE,
+            _ if source_of(byte).0 == 0 => 0,
+            _ => ZERO_BYTE,
+        });
+        Plan::new(Step::Pick(mask), self.sources.to_vec(), false, self.masking_cost(&mask))
+    }
+
+    /// The cost of one bitwise instruction and its mask.
+    fn masking_cost(&self, mask: &ByteMask) -> u32 {
+        UNIT + 2 + (self.abilities.mask_cost)(mask)
     }
 
     /// The index to look a goal up in, with the goal in that index's terms, and its source if it has only one.
-    fn indexed(&self, goal: Goal) -> (&Index, Goal, Option<usize>) {
+    pub(super) fn indexed(&self, goal: Goal) -> (&Index, Goal, Option<usize>) {
         if goal.is_binary() {
             return (&self.moves.binary, goal, None);
         }
         let source = usize::from(goal.reads(1));
-        let (mask, zeros) = (Packed::of(&goal.mask).of_first_source(), goal.zeros >> (16 * source) & 0xffff);
+        let mask = Packed::of(&goal.mask).of_first_source();
+        let zeros = bytes_of_source(goal.zeros, source).into();
         (&self.moves.unary, Goal { mask, zeros, ..goal }, Some(source))
     }
 
@@ -235,127 +296,178 @@ impl Planner {
         if Packed::of(&goal.mask).is_in_place() {
             return if goal.is_source(0) || goal.is_source(1) { 0 } else { UNIT };
         }
-        let packed = Packed::of(&goal.mask);
-        let key = (packed, if packed.zeros() == 0 { 0 } else { goal.zeros });
-        let slot = &self.in_index[packed.slot(REMEMBERED)];
-        let found = match slot.get() {
-            Some((known, found)) if known == key => found,
-            _ => {
-                let (index, own, _) = self.indexed(goal);
-                let found = index.find(&own.mask, own.zeros, &mut |_, _| true);
-                slot.set(Some((key, found)));
-                found
-            }
-        };
-        if found {
+        if self.is_one_move(goal) {
             return UNIT;
         }
         let lookup = self.abilities.lookup_costs[usize::from(goal.is_binary())].unwrap_or(NEVER);
         if effort == Effort::One { lookup } else { lookup.min(2 * UNIT) }
     }
 
+    #[inline(always)]
+    fn is_one_move(&self, goal: Goal) -> bool {
+        let packed = Packed::of(&goal.mask);
+        let question = (packed, if packed.zeros() == 0 { 0 } else { goal.zeros });
+        let slot = &self.in_index[packed.slot(REMEMBERED)];
+        if let Some((known, found)) = slot.get()
+            && known == question
+        {
+            return found;
+        }
+        let (index, own, _) = self.indexed(goal);
+        let found = index.find(&own.mask, own.zeros, &mut |_, _| true);
+        slot.set(Some((question, found)));
+        found
+    }
+
     fn one_instruction(&self, goal: Goal, ranking: &mut Ranking) {
-        let (index, Goal { mask, zeros, .. }, only) = self.indexed(goal);
+        let (index, own, only) = self.indexed(goal);
+        self.one_move(index, own, only, ranking);
+        if let Some(source) = only
+            && goal.without_zeros().is_source(source)
+        {
+            ranking.offer(self.cleared(self.sources[source].clone(), &goal.mask));
+        }
+        let is_binary = only.is_none();
+        if is_binary && self.abilities.has_pick && !goal.has_zeros() && Packed::of(&goal.mask).is_in_place() {
+            ranking.offer(self.picked(&goal.mask));
+        }
+        if let Some(cost) = self.abilities.lookup_costs[usize::from(is_binary)]
+            && ranking.has_room(cost)
+        {
+            let tables = match only {
+                Some(source) => vec![self.sources[source].clone()],
+                None => self.sources.to_vec(),
+            };
+            ranking.offer(Plan::new(Step::Lookup(own.mask), tables, self.abilities.lookup_overwrites, cost));
+        }
+    }
+
+    /// Offers the moves that give a goal, which is as [`Self::indexed`] gives it.
+    fn one_move(&self, index: &Index, goal: Goal, only: Option<usize>, ranking: &mut Ranking) {
         let mut last = None;
-        index.find(&mask, zeros, &mut |number, inputs| {
+        index.find(&goal.mask, goal.zeros, &mut |number, inputs| {
             let each = &self.moves.all[number as usize];
+            let Step::Shuffle(instruction, _) = each.step else { return false };
             // Of one instruction's immediates that fit, the first will do.
-            if let Step::Shuffle(instruction, _) = each.step
-                && last.replace((instruction, inputs)) != Some((instruction, inputs))
-                && ranking.has_room(each.cost(goal.float))
-            {
-                let own = |input| {
-                    if let (Input::Source(_), Some(source)) = (input, only) { Input::Source(source) } else { input }
-                };
-                ranking.offer(self.apply(each, goal.float, [self.input(own(inputs[0])), self.input(own(inputs[1]))]));
+            let is_first = last != Some((instruction, inputs));
+            last = Some((instruction, inputs));
+            if is_first && ranking.has_room(each.cost(goal.float)) {
+                let operands = inputs.map(|input| self.input(input.reading(only)));
+                ranking.offer(self.apply(each, goal.float, operands));
             }
             false
         });
-        let without_zeros = goal.without_zeros();
-        if let Some(source) = only.filter(|&source| without_zeros.is_source(source)) {
-            ranking.offer(self.cleared(self.sources[source].clone(), &goal.mask));
-        }
-        if only.is_none() && !self.moves.two_address && !goal.has_zeros() && Packed::of(&mask).is_in_place() {
-            let mask = mask.map(|byte| [0, ZERO_BYTE, ANY_BYTE][usize::from(byte / 16)]);
-            ranking.offer(Plan::new(
-                Step::Pick(mask),
-                self.sources.to_vec(),
-                false,
-                UNIT + 2 + (self.abilities.mask_cost)(&mask),
-            ));
-        }
-        if let Some(cost) =
-            self.abilities.lookup_costs[usize::from(only.is_none())].filter(|&cost| ranking.has_room(cost))
-        {
-            let tables = only.map_or(self.sources.to_vec(), |source| vec![self.sources[source].clone()]);
-            ranking.offer(Plan::new(Step::Lookup(mask), tables, self.moves.two_address, cost));
-        }
     }
 
     fn two_instructions(&self, goal: Goal, ranking: &mut Ranking) {
         self.ending_in(goal, &|_| true, Effort::One, ranking);
-        if goal.has_zeros() {
-            let rest = goal.without_zeros();
-            self.solve(rest, Effort::One).into_iter().for_each(|plan| ranking.offer(self.cleared(plan, &goal.mask)));
+        self.clearing_last(goal, Effort::One, ranking);
+    }
+
+    /// Offers the plan that moves the bytes first, and makes the zeros with an `and`.
+    pub(super) fn clearing_last(&self, goal: Goal, effort: Effort, ranking: &mut Ranking) {
+        if goal.has_zeros()
+            && let Some(plan) = self.solve(goal.without_zeros(), effort)
+        {
+            ranking.offer(self.cleared(plan, &goal.mask));
         }
     }
 
     /// Offers the plans that end in one move, of whose operands' goals `wanted` allows each.
     pub(super) fn ending_in(&self, goal: Goal, wanted: &dyn Fn(&Goal) -> bool, effort: Effort, ranking: &mut Ranking) {
-        let (needs, mut seen) = (Needs::of(&goal.mask), FxHashSet::default());
-        // Sets of places that no plan can fill, and so no operand of a blend that must fill them and more.
-        let mut unfillable: Vec<Places> = Vec::new();
+        let needs = Needs::of(&goal.mask);
+        let mut ending = Ending { goal, wanted, effort, seen: FxHashSet::default(), unfillable: Vec::new() };
         for row in &self.moves.rows {
             let row = &self.moves.all[row.clone()];
-            let (own, only_blends) = (row[0].cost(goal.float), row[0].is_common && effort != Effort::One);
+            let cost = row[0].cost(goal.float);
             // Something must come before the move, or it would have been found alone.
-            let is_hopeless = |ranking: &Ranking| own + UNIT + TIE >= ranking.bound();
-            if is_hopeless(ranking) {
+            let least = cost + UNIT;
+            if !ranking.is_beaten_by(least) {
                 continue;
             }
+            let only_blends = row[0].is_common && effort != Effort::One;
             for each in row {
                 if (only_blends && !each.is_blend) || !each.meets(&needs) || each.is_redundant(&needs) {
                     continue;
                 }
-                if is_hopeless(ranking) {
+                if !ranking.is_beaten_by(least) {
                     break;
                 }
-                if each.is_blend && unfillable.iter().any(|&places| [0, places].contains(&(places & each.from_second)))
-                {
-                    continue;
-                }
-                let [a, b] = each.pull_back(&goal.mask);
-                let (a, b) = (goal.with(a), goal.with(b));
-                if a.mask == goal.mask || b.mask == goal.mask || !wanted(&a) || !wanted(&b) {
-                    continue;
-                }
-                if each.is_blend && self.least(b, effort) == NEVER {
-                    unfillable.push(!Packed::of(&b.mask).free());
-                    continue;
-                }
-                // One value may serve as both operands.
-                let key = (Packed::of(&a.mask), Packed::of(&b.mask), 2 * own + u32::from(each.tied));
-                let is_binary = each.inputs == 2;
-                let both = if is_binary { key.0.merged(key.1) } else { None };
-                let both = both.filter(|both| *both != a.mask && *both != b.mask && *both != goal.mask);
-                let both = both.map(|mask| goal.with(mask));
-                let both = both.filter(|both| wanted(both) && ranking.has_room(own + self.least(*both, effort)));
-                let pays = |ranking: &Ranking, so_far: u32| own + so_far + TIE < ranking.bound();
-                let least_a = self.least(a, effort);
-                let least_b = if is_binary && pays(ranking, least_a) { self.least(b, effort) } else { 0 };
-                if !(both.is_some() || pays(ranking, least_a + least_b)) || !seen.insert(key) {
-                    continue;
-                }
-                if let Some(plan) = both.and_then(|both| self.solve(both, effort)) {
-                    ranking.offer(self.apply(each, goal.float, [plan.clone(), plan]));
-                }
-                if pays(ranking, least_a + least_b)
-                    && let Some(first) = self.solve(a, effort).filter(|first| pays(ranking, first.cost + least_b))
-                    && let Some(second) = self.solve(b, effort).filter(|second| pays(ranking, first.cost + second.cost))
-                {
-                    ranking.offer(self.apply(each, goal.float, [first, second]));
+                if let Some(operands) = self.operand_goals(each, &mut ending) {
+                    self.solve_operands(each, cost, operands, &mut ending, ranking);
                 }
             }
         }
     }
+
+    /// What the operands of a last move must be, unless that is no progress or cannot be had.
+    #[inline(always)]
+    fn operand_goals(&self, last: &Move, ending: &mut Ending) -> Option<[Goal; 2]> {
+        if last.is_blend && ending.rules_out(last) {
+            return None;
+        }
+        let goal = ending.goal;
+        let [a, b] = last.pull_back(&goal.mask);
+        if a == goal.mask || b == goal.mask {
+            return None;
+        }
+        let (a, b) = (goal.with(a), goal.with(b));
+        if !(ending.wanted)(&a) || !(ending.wanted)(&b) {
+            return None;
+        }
+        if last.is_blend && self.least(b, ending.effort) == NEVER {
+            ending.unfillable.push(!Packed::of(&b.mask).free());
+            return None;
+        }
+        Some([a, b])
+    }
+
+    /// Offers a last move of this cost on one value that serves as both operands, and on a value for each.
+    #[inline(always)]
+    fn solve_operands(&self, last: &Move, cost: u32, [a, b]: [Goal; 2], ending: &mut Ending, ranking: &mut Ranking) {
+        let effort = ending.effort;
+        let is_binary = last.inputs == 2;
+        let shared = if is_binary { shared_goal(a, b, ending) } else { None };
+        let shared = shared.filter(|&shared| ranking.has_room(cost + self.least(shared, effort)));
+        let least_a = self.least(a, effort);
+        let least_b = if is_binary && ranking.is_beaten_by(cost + least_a) { self.least(b, effort) } else { 0 };
+        let least = cost + least_a + least_b;
+        if shared.is_none() && !ranking.is_beaten_by(least) {
+            return;
+        }
+        let is_new = ending.seen.insert((Packed::of(&a.mask), Packed::of(&b.mask), cost, last.tied));
+        if !is_new {
+            return;
+        }
+
+        if let Some(shared) = shared
+            && let Some(plan) = self.solve(shared, effort)
+        {
+            ranking.offer(self.apply(last, a.float, [plan.clone(), plan]));
+        }
+
+        // Each answer sharpens the bound, which may spare the next search.
+        if !ranking.is_beaten_by(least) {
+            return;
+        }
+        let Some(first) = self.solve(a, effort) else { return };
+        if !ranking.is_beaten_by(cost + first.cost + least_b) {
+            return;
+        }
+        let Some(second) = self.solve(b, effort) else { return };
+        if ranking.is_beaten_by(cost + first.cost + second.cost) {
+            ranking.offer(self.apply(last, a.float, [first, second]));
+        }
+    }
+}
+
+/// The goal of one value that serves as both operands, if it is a new one.
+#[inline(always)]
+fn shared_goal(a: Goal, b: Goal, ending: &Ending) -> Option<Goal> {
+    let mask = Packed::of(&a.mask).merged(Packed::of(&b.mask))?;
+    if mask == a.mask || mask == b.mask || mask == ending.goal.mask {
+        return None;
+    }
+    let shared = ending.goal.with(mask);
+    (ending.wanted)(&shared).then_some(shared)
 }

@@ -1,18 +1,41 @@
 //! The part of the search that finds long sequences, by splitting a goal into strictly easier ones.
 
 use super::masks::{Packed, bytes_read, word};
-use super::moves::Input;
 use super::search::{Effort, Ranking};
 use super::{Goal, Plan, Planner, Step, UNIT};
-use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE};
+use crate::graph::{ANY_BYTE, ByteMask, SEGMENT_BYTES, ZERO_BYTE, byte_of, source_of};
 use std::sync::Arc;
 
 /// How many first instructions are followed up.
 const OPENINGS: usize = 6;
 
-/// Every split lowers this, so the search ends.
-fn difficulty(goal: &Goal) -> (bool, bool, bool) {
-    (goal.is_binary(), widest_lanes(&goal.without_zeros().mask) == 1, goal.has_zeros())
+/// Every split lowers this, so the search ends. An earlier field weighs more.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Difficulty {
+    is_binary: bool,
+    moves_single_bytes: bool,
+    has_zeros: bool,
+}
+
+fn difficulty(goal: &Goal) -> Difficulty {
+    Difficulty {
+        is_binary: goal.is_binary(),
+        moves_single_bytes: widest_lanes(&goal.without_zeros().mask) == 1,
+        has_zeros: goal.has_zeros(),
+    }
+}
+
+/// The mask with zeros for the bytes that `keep` turns down, given each one's place and entry.
+fn only(mask: &ByteMask, keep: impl Fn(usize, u8) -> bool) -> ByteMask {
+    std::array::from_fn(|place| match mask[place] {
+        entry if entry < ZERO_BYTE && !keep(place, entry) => ZERO_BYTE,
+        entry => entry,
+    })
+}
+
+/// The mask that puts one byte of a source into each word, at this offset, beside a zero. `byte` says which for a word.
+fn one_per_word(source: usize, offset: usize, byte: impl Fn(usize) -> usize) -> ByteMask {
+    std::array::from_fn(|place| if place % 2 == offset { byte_of(source, byte(place / 2)) } else { ZERO_BYTE })
 }
 
 fn widest_lanes(mask: &ByteMask) -> usize {
@@ -31,72 +54,91 @@ fn rebased_at<const N: usize>(goal: &ByteMask, middles: &[ByteMask]) -> Option<B
         if wanted.iter().all(|&byte| byte >= ZERO_BYTE) {
             continue;
         }
-        let (matters, wanted) = (word(&wanted.map(|byte| if byte == ANY_BYTE { 0 } else { 255 })), word(wanted));
-        let holds = |there: &[u8; N]| (word(there) ^ wanted) & matters == 0;
-        let first = middles.iter().enumerate().find_map(|(index, middle)| {
-            let lanes = middle.as_chunks::<N>().0;
-            Some(16 * index + N * if holds(&lanes[lane]) { lane } else { lanes.iter().position(holds)? })
-        })?;
-        (0..N).for_each(|byte| found[lane * N + byte] = (first + byte) as u8);
+        let (middle, from) = holder(wanted, lane, middles)?;
+        for byte in 0..N {
+            found[lane * N + byte] = byte_of(middle, from * N + byte);
+        }
     }
     Some(found)
+}
+
+/// The first of `middles` that holds a lane, and where: at `own` if it can be.
+#[inline(always)]
+fn holder<const N: usize>(wanted: &[u8; N], own: usize, middles: &[ByteMask]) -> Option<(usize, usize)> {
+    let matters = word(&wanted.map(|byte| if byte == ANY_BYTE { 0 } else { 255 }));
+    let wanted = word(wanted);
+    let holds = |there: &[u8; N]| (word(there) ^ wanted) & matters == 0;
+    for (index, middle) in middles.iter().enumerate() {
+        let lanes = middle.as_chunks::<N>().0;
+        if holds(&lanes[own]) {
+            return Some((index, own));
+        }
+        if let Some(lane) = lanes.iter().position(holds) {
+            return Some((index, lane));
+        }
+    }
+    None
 }
 
 impl Planner {
     pub(super) fn split(&self, goal: Goal, ranking: &mut Ranking) {
         let level = difficulty(&goal);
-        let solve = |mask: ByteMask| self.solve(goal.with(mask), Effort::Full);
-        let only = |keep: &dyn Fn(usize, u8) -> bool, otherwise: u8| -> ByteMask {
-            std::array::from_fn(|place| match goal.mask[place] {
-                byte if byte < ZERO_BYTE && !keep(place, byte) => otherwise,
-                byte => byte,
-            })
-        };
         self.ending_in(goal, &|operand| difficulty(operand) < level, Effort::Full, ranking);
         if !ranking.could_use(3) {
             return;
         }
         self.opening_with(goal, ranking);
-        if goal.has_zeros() {
-            let rest = goal.without_zeros().mask;
-            solve(rest).into_iter().for_each(|plan| ranking.offer(self.cleared(plan, &goal.mask)));
+        self.clearing_last(goal, Effort::Full, ranking);
+        if level.is_binary {
+            self.source_by_source(goal, ranking);
         }
-        if goal.is_binary() {
-            let halves = [0, 1].map(|source| solve(only(&|_, byte| byte / 16 == source, ZERO_BYTE)));
-            if let [Some(a), Some(b)] = halves {
-                ranking.offer(self.or(a.clone(), b.clone()));
-                ranking.offer(self.or(b, a));
-            }
-        }
+        // What follows is for a target that cannot look bytes up.
         if self.abilities.lookup_costs[0].is_some() {
             return;
         }
-        // Two groups of bytes that each move by one distance are two shifts.
-        let distance = |place: usize, byte: u8| i32::from(byte) - place as i32;
-        let first = (0..16).find(|&place| goal.mask[place] < ZERO_BYTE).map(|place| distance(place, goal.mask[place]));
-        let groups =
-            [true, false].map(|same| only(&|place, byte| (Some(distance(place, byte)) == first) == same, ZERO_BYTE));
-        if let [Some(a), Some(b)] =
-            groups.map(|group| self.solve(goal.with(group), Effort::Two).filter(|_| group != goal.mask))
-        {
-            ranking.offer(self.or(a, b));
+        self.two_shifts(goal, ranking);
+        if level.is_binary {
+            return;
         }
-        match level {
-            (false, false, false) => self.sort_words(goal, ranking),
-            (false, true, _) => self.through_words(goal, ranking),
-            _ => {}
+        if level.moves_single_bytes {
+            self.through_words(goal, ranking);
+        } else if !level.has_zeros {
+            self.sort_words(goal, ranking);
+        }
+    }
+
+    /// Offers the `or` of what each source gives, with zeros for the other's bytes.
+    fn source_by_source(&self, goal: Goal, ranking: &mut Ranking) {
+        let parts = [0, 1].map(|source| only(&goal.mask, |_, entry| source_of(entry).0 == source));
+        if let [Some(a), Some(b)] = parts.map(|part| self.solve(goal.with(part), Effort::Full)) {
+            ranking.offer(self.or(a.clone(), b.clone()));
+            ranking.offer(self.or(b, a));
+        }
+    }
+
+    /// Two groups of bytes that each move by one distance are two shifts.
+    fn two_shifts(&self, goal: Goal, ranking: &mut Ranking) {
+        let distance = |place: usize| i32::from(goal.mask[place]) - place as i32;
+        let Some(first) = goal.mask.iter().position(|&entry| entry < ZERO_BYTE) else { return };
+        let alike = only(&goal.mask, |place, _| distance(place) == distance(first));
+        let others = only(&goal.mask, |place, _| distance(place) != distance(first));
+        if alike == goal.mask {
+            return;
+        }
+        if let [Some(a), Some(b)] = [alike, others].map(|group| self.solve(goal.with(group), Effort::Two)) {
+            ranking.offer(self.or(a, b));
         }
     }
 
     pub(super) fn or(&self, a: Arc<Plan>, b: Arc<Plan>) -> Arc<Plan> {
-        Plan::new(Step::Or, vec![a, b], self.moves.two_address, UNIT + 1)
+        Plan::new(Step::Or, vec![a, b], self.abilities.or_overwrites, UNIT + 1)
     }
 
     /// Offers plans that begin with one move which gathers every byte into one register, or into wider lanes.
     fn opening_with(&self, goal: Goal, ranking: &mut Ranking) {
-        let (is_binary, only, level) = (goal.is_binary(), usize::from(!goal.reads(0)), difficulty(&goal));
-        let needed = bytes_read(&goal.mask) >> (16 * only);
-        let index = if is_binary { &self.moves.binary } else { &self.moves.unary };
+        let level = difficulty(&goal);
+        let (index, own, only) = self.indexed(goal);
+        let needed = bytes_read(&own.mask);
         let mut openings = Vec::new();
         for &(entry, kept) in &index.openings {
             if needed & !kept != 0 {
@@ -104,8 +146,7 @@ impl Planner {
             }
             let (number, inputs) = index.entries[entry as usize];
             let each = &self.moves.all[number as usize];
-            let inputs = inputs
-                .map(|input| if is_binary || !matches!(input, Input::Source(_)) { input } else { Input::Source(only) });
+            let inputs = inputs.map(|input| input.reading(only));
             let Some(rest) = rebased(&goal.mask, &[each.apply(inputs)]) else { continue };
             let rest = Goal { mask: rest, zeros: 0, float: goal.float };
             if difficulty(&rest) < level && openings.iter().all(|&(_, _, known)| known != rest) {
@@ -115,39 +156,43 @@ impl Planner {
         openings.sort_by_cached_key(|(each, _, rest)| (std::cmp::Reverse(widest_lanes(&rest.mask)), each.is_common));
         for (each, inputs, rest) in openings.into_iter().take(OPENINGS) {
             let opening = self.apply(each, goal.float, inputs.map(|input| self.input(input)));
-            self.solve(rest, Effort::Full)
-                .into_iter()
-                .for_each(|plan| ranking.offer(Plan::then(vec![opening.clone()], plan)));
+            if let Some(plan) = self.solve(rest, Effort::Full) {
+                ranking.offer(Plan::then(vec![opening], plan));
+            }
         }
     }
 
     /// A shuffle of the bytes of one source, on a target that can only move words freely.
     fn through_words(&self, goal: Goal, ranking: &mut Ranking) {
-        let first = if goal.reads(0) { 0 } else { 16 };
-        let mask = |byte: &dyn Fn(u8) -> u8| -> ByteMask { std::array::from_fn(|place| byte(place as u8)) };
+        let source = goal.first_source();
         let one = |mask: ByteMask| self.solve(goal.with(mask), Effort::One);
-        let finish = |wanted: &ByteMask, middles: &[ByteMask]| {
-            let rest = Goal { mask: rebased(wanted, middles)?, zeros: 0, float: false };
-            (widest_lanes(&rest.mask) > 1).then(|| self.solve(rest, Effort::Full))?
-        };
 
-        let swapped = mask(&|place| first + (place ^ 1));
-        let halves = [0, 1]
-            .map(|odd| one(mask(&|place| if place % 2 == odd { swapped[usize::from(place)] } else { ZERO_BYTE })));
-        if let ([Some(low), Some(high)], Some(rest)) = (halves, finish(&goal.mask, &[swapped])) {
-            ranking.offer(Plan::then(vec![self.or(low, high)], rest));
+        // Two shifts and an `or` swap the bytes of each word: 1, 0, 3, 2, … Then whole words may be left to move.
+        let swapped = std::array::from_fn(|place| byte_of(source, place ^ 1));
+        let down = one(one_per_word(source, 0, |word| 2 * word + 1));
+        let up = one(one_per_word(source, 1, |word| 2 * word));
+        if let (Some(down), Some(up), Some(rest)) = (down, up, self.words_from(&goal.mask, &[swapped])) {
+            ranking.offer(Plan::then(vec![self.or(down, up)], rest));
         }
 
         // Every byte gets a word of its own, in one of two registers; the words are shuffled, and packed again.
         let Some(pack) = self.moves.all.iter().find(|each| matches!(each.step, Step::Pack(2))) else { return };
-        let unpacked =
-            [0, 8].map(|half| mask(&|place| if place % 2 == 0 { first + half + place / 2 } else { ZERO_BYTE }));
-        let parted = [0, 1].map(|odd| mask(&|place| if place % 2 == 0 { first + place + odd } else { ZERO_BYTE }));
-        for middles in [unpacked, parted] {
-            let words = pack.pull_back(&goal.mask).map(|half| finish(&half, &middles));
+        let by_half = [0, SEGMENT_BYTES / 2].map(|start| one_per_word(source, 0, |word| start + word));
+        let by_parity = [0, 1].map(|odd| one_per_word(source, 0, |word| 2 * word + odd));
+        for middles in [by_half, by_parity] {
+            let words = pack.pull_back(&goal.mask).map(|half| self.words_from(&half, &middles));
             if let ([Some(low), Some(high)], [Some(a), Some(b)]) = (words, middles.map(one)) {
                 ranking.offer(Plan::then(vec![a, b], self.apply(pack, false, [low, high])));
             }
         }
+    }
+
+    /// A plan that makes `wanted` of the results `middles`, if it need move nothing smaller than words.
+    fn words_from(&self, wanted: &ByteMask, middles: &[ByteMask]) -> Option<Arc<Plan>> {
+        let mask = rebased(wanted, middles)?;
+        if widest_lanes(&mask) == 1 {
+            return None;
+        }
+        self.solve(Goal { mask, zeros: 0, float: false }, Effort::Full)
     }
 }

@@ -1,12 +1,17 @@
 use super::*;
 use crate::Target;
-use crate::graph::{ANY_BYTE, ByteMask, Machine, ZERO_BYTE, mix};
+use crate::graph::{ANY_BYTE, ByteMask, Machine, SEGMENT_BYTES, ZERO_BYTE, byte_of, mix, source_of};
 
 /// The bytes that a plan gives, worked out from the instructions' masks.
 fn result(plan: &Plan, sources: &[ByteMask]) -> ByteMask {
     let operands: Vec<ByteMask> = plan.operands.iter().map(|operand| result(operand, sources)).collect();
-    let pick =
-        |from: u8| if from < ZERO_BYTE { operands[usize::from(from / 16)][usize::from(from % 16)] } else { from };
+    let pick = |from: u8| {
+        if from >= ZERO_BYTE {
+            return from;
+        }
+        let (operand, byte) = source_of(from);
+        operands[operand][byte]
+    };
     std::array::from_fn(|byte| match &plan.step {
         Step::Source(source) => sources[*source][byte],
         Step::Zero => ZERO_BYTE,
@@ -42,12 +47,13 @@ fn result(plan: &Plan, sources: &[ByteMask]) -> ByteMask {
 
 #[test]
 fn every_mask_has_a_plan_that_gives_it() {
-    let sources = [0, 16].map(|first| std::array::from_fn(|byte| first + byte as u8));
+    let sources = [0, 1].map(|source| std::array::from_fn(|byte| byte_of(source, byte)));
     for &target in Target::ALL {
         let backend = crate::targets::backend(target, false);
         let Some(planner) = backend.shuffles() else { continue };
         for seed in 0..600u64 {
-            let (width, bytes) = (1 << (seed % 4), if seed % 3 == 0 { 16 } else { 32 });
+            let width = 1 << (seed % 4);
+            let bytes = if seed % 3 == 0 { SEGMENT_BYTES } else { 2 * SEGMENT_BYTES };
             let mask: ByteMask = std::array::from_fn(|byte| {
                 let random = mix(seed * 16 + (byte / width) as u64);
                 match (seed % 5, random % 6) {

@@ -5,32 +5,48 @@
 
 use super::search::{Effort, Ranking};
 use super::{Goal, Plan, Planner};
-use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, lanes_of};
+use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, byte_of, lanes_of, source_of};
+use std::sync::Arc;
 
 /// For each word of a register, a word of the source or `ANY_BYTE`.
 type Words = [u8; 8];
 
 const IN_PLACE: Words = [0, 1, 2, 3, 4, 5, 6, 7];
 
-fn bytes(words: Words, first: u8) -> ByteMask {
-    std::array::from_fn(
-        |byte| if words[byte / 2] < 8 { first + 2 * words[byte / 2] + byte as u8 % 2 } else { ANY_BYTE },
-    )
+/// The mask that takes these words of a source.
+fn bytes(words: Words, source: usize) -> ByteMask {
+    std::array::from_fn(|place| match words[place / 2] {
+        ANY_BYTE => ANY_BYTE,
+        word => byte_of(source, 2 * usize::from(word) + place % 2),
+    })
 }
 
+/// The words that a mask takes, whichever their source.
+fn words_of(mask: &ByteMask) -> Words {
+    let mut words = [ANY_BYTE; 8];
+    for (word, entry) in words.iter_mut().zip(lanes_of(mask, 2)) {
+        if entry < ZERO_BYTE {
+            let (_, byte) = source_of(entry);
+            *word = (byte / 2) as u8;
+        }
+    }
+    words
+}
+
+/// A bit for each word that is named: `[0, 2, ANY_BYTE]` gives 0b101.
 fn set_of(words: &[u8]) -> u8 {
-    words.iter().filter(|&&word| word < 8).fold(0, |set, word| set | 1 << word)
+    words.iter().filter(|&&word| word != ANY_BYTE).fold(0, |set, word| set | 1 << word)
 }
 
 fn fits(wanted: &[u8], held: &[u8]) -> bool {
-    wanted.iter().zip(held).all(|(&wanted, &held)| wanted >= 8 || wanted == held)
+    wanted.iter().zip(held).all(|(&wanted, &held)| wanted == ANY_BYTE || wanted == held)
 }
 
 /// The ways to arrange one half: as it is, or as any two pairs, where the goal's own pairs keep their order.
 fn arrangements(wanted: &Words, half: u8) -> Vec<[u8; 4]> {
     let own = &IN_PLACE[4 * usize::from(half)..][..4];
-    let inside = |word: u8| word >= 8 || word / 4 == half;
-    let fill = |word: u8, other: u8| if word < 8 { word } else { other };
+    let inside = |word: u8| word == ANY_BYTE || word / 4 == half;
+    let fill = |word: u8, other: u8| if word == ANY_BYTE { other } else { word };
     let mut pairs: Vec<[u8; 2]> = wanted
         .chunks(2)
         .filter(|pair| set_of(pair) != 0 && pair.iter().all(|&word| inside(word)))
@@ -77,20 +93,8 @@ fn stages(wanted: &Words) -> Option<[Words; 3]> {
 
 impl Planner {
     pub(super) fn sort_words(&self, goal: Goal, ranking: &mut Ranking) {
-        let first = if goal.reads(0) { 0 } else { 16 };
-        let mut wanted = [ANY_BYTE; 8];
-        wanted
-            .iter_mut()
-            .zip(lanes_of(&goal.mask, 2))
-            .filter(|(_, byte)| *byte < ZERO_BYTE)
-            .for_each(|(word, byte)| *word = byte % 16 / 2);
-        let chain = |stages: &[Words]| {
-            let opening = self.solve(goal.with(bytes(stages[0], first)), Effort::Two)?;
-            stages[1..].iter().try_fold(opening, |plan, &words| {
-                Some(Plan::then(vec![plan], self.solve(Goal { mask: bytes(words, 0), zeros: 0, ..goal }, Effort::Two)?))
-            })
-        };
-        if let Some(plan) = stages(&wanted).and_then(|stages| chain(&stages)) {
+        let wanted = words_of(&goal.mask);
+        if let Some(plan) = self.sorted(goal, &[], &wanted) {
             return ranking.offer(plan);
         }
         // A half needs three words of one half and one of the other, which no two pairs hold. Regrouping the source
@@ -100,12 +104,9 @@ impl Planner {
         for swap in swaps {
             let mut found = false;
             for crossing in crossings {
-                let place = |word: u8| {
-                    crossing.iter().position(|&at| swap[usize::from(at)] == word).map_or(ANY_BYTE, |at| at as u8)
-                };
-                if let Some(plan) =
-                    stages(&wanted.map(place)).and_then(|stages| chain(&[&[swap, crossing], &stages[..]].concat()))
-                {
+                let regrouped = crossing.map(|at| swap[usize::from(at)]);
+                let place = |word: u8| regrouped.iter().position(|&held| held == word).map_or(ANY_BYTE, |at| at as u8);
+                if let Some(plan) = self.sorted(goal, &[swap, crossing], &wanted.map(place)) {
                     ranking.offer(plan);
                     found = true;
                 }
@@ -115,11 +116,28 @@ impl Planner {
             }
         }
         // The words that come from one half can always be arranged.
-        let part = |half: u8| {
-            let words = wanted.map(|word| if word / 4 == half { word } else { ANY_BYTE });
-            let keep = std::array::from_fn(|byte| if words[byte / 2] < 8 { 0 } else { ZERO_BYTE });
-            Some(self.cleared(chain(&stages(&words)?)?, &keep))
-        };
-        part(0).zip(part(1)).into_iter().for_each(|(low, high)| ranking.offer(self.or(low, high)));
+        if let [Some(low), Some(high)] = [0, 1].map(|half| self.sorted_half(goal, &wanted, half)) {
+            ranking.offer(self.or(low, high));
+        }
+    }
+
+    /// Takes the goal's source through the stages `before`, and then through those that make `wanted` of the result.
+    fn sorted(&self, goal: Goal, before: &[Words], wanted: &Words) -> Option<Arc<Plan>> {
+        let stages = stages(wanted)?;
+        let mut all = before.iter().chain(&stages);
+        let mut plan = self.solve(goal.with(bytes(*all.next()?, goal.first_source())), Effort::Two)?;
+        for &words in all {
+            let stage = self.solve(Goal { mask: bytes(words, 0), zeros: 0, ..goal }, Effort::Two)?;
+            plan = Plan::then(vec![plan], stage);
+        }
+        Some(plan)
+    }
+
+    /// The wanted words that come from one half of the source, with zeros for the others.
+    fn sorted_half(&self, goal: Goal, wanted: &Words, half: u8) -> Option<Arc<Plan>> {
+        let words = wanted.map(|word| if word / 4 == half { word } else { ANY_BYTE });
+        let plan = self.sorted(goal, &[], &words)?;
+        let keep = std::array::from_fn(|byte| if words[byte / 2] == ANY_BYTE { ZERO_BYTE } else { 0 });
+        Some(self.cleared(plan, &keep))
     }
 }

@@ -62,8 +62,16 @@ impl Backend for AArch64 {
         let mask_cost = |mask: &[u8; 16]| {
             UNIT + UNIT * u32::from((0..8).any(|at| mask[at] != mask[at + 8] && mask[at].max(mask[at + 8]) != ANY_BYTE))
         };
-        let abilities =
-            Abilities { lookup_name: "tbl", lookup_costs: [Some(3 * UNIT + 30), Some(3 * UNIT + 60)], mask_cost };
+        let abilities = Abilities {
+            lookup_name: "tbl",
+            lookup_costs: [Some(3 * UNIT + 30), Some(3 * UNIT + 60)],
+            mask_cost,
+            lookup_overwrites: false,
+            and_overwrites: false,
+            or_overwrites: false,
+            has_pick: true,
+            prices_copies: false,
+        };
         Some(self.planner.get_or_init(|| Planner::new(&MOVES, abilities)))
     }
 

@@ -70,8 +70,17 @@ impl Backend for X86 {
         static MOVES: [OnceLock<Moves>; 3] = [const { OnceLock::new() }; 3];
         Some(self.planner.get_or_init(|| {
             let lookup_costs = [self.includes(Target::Ssse3).then_some(2 * UNIT + 4), None];
-            let abilities = Abilities { lookup_name: "pshufb", lookup_costs, mask_cost: |_| UNIT };
-            Planner::new(MOVES[self.level].get_or_init(|| Moves::new(self.table())), abilities)
+            let abilities = Abilities {
+                lookup_name: "pshufb",
+                lookup_costs,
+                mask_cost: |_| UNIT,
+                lookup_overwrites: true,
+                and_overwrites: true,
+                or_overwrites: true,
+                has_pick: false,
+                prices_copies: true,
+            };
+            Planner::new(MOVES[self.level].get_or_init(|| Moves::with_packs(self.table())), abilities)
         }))
     }
 
