@@ -1,10 +1,11 @@
 //! Gathers what the page shows of one step.
 
-use crate::lanes::{self, Lettering, Wiring};
+use crate::lanes::Wiring;
+use crate::picture::sequence::{Layout, Sequence};
+use crate::picture::subject::{NodeValues, Subject};
 use crate::protocol::{Account, Fate, Frame, Position, Query, Refusal, Selection, Spotlight};
 use crate::run::Run;
-use crate::scene::sequence::{Layout, Sequence};
-use crate::scene::subject::{NodeValues, Subject};
+use crate::strips::{self, Lettering};
 use crate::{clip, diff, values};
 use lanescope_core::link::StepName;
 use lanescope_core::trace::{Entry, NodeId, Reasoning, Step};
@@ -61,7 +62,7 @@ fn make(run: &mut Run, sequence: &Sequence, asked: &Query) -> (Frame, Option<Lay
     };
     let (values, trial) = values::run_on(run, number, asked);
     let step = run.step(number).filter(|_| position.declined.is_none());
-    let (lettering, wiring) = step.map(|step| lanes::wiring(run, number, step)).unwrap_or_default();
+    let (lettering, wiring) = step.map(|step| strips::wiring(run, number, step)).unwrap_or_default();
     let subject = Subject::new(run, &query, values.as_ref(), lettering);
     let (scene, layout) = subject.scene(sequence);
     let refused_in = position.declined.map(|index| run.trace.declined[index as usize].phase);
@@ -150,7 +151,7 @@ fn selection(run: &Run, origin: NodeId, step: u32, values: Option<&NodeValues>, 
         fate: fate.map(|(step, line)| Fate { line, step, title: cause(step) }),
         operands: titles(run, operands),
         scopes: run.scopes(id),
-        lanes: state.and_then(|state| lanes::strip(run, state, id, lettering)),
+        lanes: state.and_then(|state| strips::strip(run, state, id, lettering)),
         value: values.and_then(|values| values.get(&id).cloned()),
         history: events.into_iter().map(|(number, verb)| (number, verb.into(), cause(number))).collect(),
     }

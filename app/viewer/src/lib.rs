@@ -12,6 +12,7 @@ pub mod lanes;
 pub mod layout;
 pub mod library;
 mod open;
+mod picture;
 pub mod protocol;
 pub mod radix;
 mod run;
@@ -19,6 +20,7 @@ pub mod scene;
 mod session;
 pub mod state;
 pub mod story;
+mod strips;
 mod values;
 pub mod what_if;
 

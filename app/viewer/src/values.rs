@@ -1,8 +1,8 @@
 //! Running the function on the user's values, and making some up.
 
+use crate::picture::subject::NodeValues;
 use crate::protocol::{Query, Trial};
 use crate::run::Run;
-use crate::scene::subject::NodeValues;
 use lanescope_core::Exploration;
 use lanescope_core::trace::{Inputs, Values};
 

@@ -1,9 +1,9 @@
 //! The whole graph at a step, for Graphviz.
 
+use crate::picture::subject::Subject;
 use crate::protocol::{Position, Query, Side};
 use crate::run::Run;
 use crate::scene::Life;
-use crate::scene::subject::Subject;
 use lanescope_core::trace::{NodeId, Operand};
 
 /// With the marks that the page has.

@@ -1,27 +1,27 @@
 //! The picture of one step: the graph before it and after it, laid over each other.
-//!
-//! A function that fits the screen readably is drawn whole, and holds still. Of any other, a step gets a picture of its
-//! own, which is laid out to fit.
 
-mod draw;
-mod focus;
-mod maps;
-mod node;
 mod screen;
-pub(crate) mod sequence;
-pub(crate) mod subject;
-mod whole;
 
-pub use node::{BODY_HEIGHT, LINE_HEIGHT, PADDING, PORTS_HEIGHT, text_width};
 pub use screen::{LABEL_SIZE, Screen, Venue};
-pub use whole::WIDEST;
 
 use crate::lanes::{Cell, Tone};
 use crate::layout::{Path, Rect};
 use lanescope_core::trace::NodeId;
-use sequence::{Layout, Sequence};
 use serde::{Deserialize, Serialize};
-use subject::Subject;
+
+/// A node is a row of ports, then its title, then its type and mask, then perhaps lines for its location and value.
+pub const PORTS_HEIGHT: i32 = 16;
+pub const BODY_HEIGHT: i32 = 38;
+pub const LINE_HEIGHT: i32 = 14;
+pub const PADDING: i32 = 8;
+
+/// How often the part that is drawn of a large graph can be doubled.
+pub const WIDEST: u32 = 2;
+
+/// Text is set in a monospaced font, whose characters are 0.6 of its size wide.
+pub fn text_width(text: &str, size: i32) -> i32 {
+    (text.chars().count() as i32 * size * 61 + 99) / 100
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
@@ -168,24 +168,5 @@ impl SceneNode {
 
     pub fn is_touched(&self) -> bool {
         self.is_changed() || self.matched || self.on_path
-    }
-}
-
-impl Subject<'_> {
-    /// The layout is for the next scene to keep to.
-    pub(crate) fn scene(&self, sequence: &Sequence) -> (Scene, Option<Layout>) {
-        let nodes = self.shown_nodes();
-        let (mut scene, layout) = match self.whole(&nodes, sequence) {
-            Some((scene, layout)) => (scene, Some(layout)),
-            None => (self.part(&nodes), None),
-        };
-        scene.total = nodes.len();
-        let changes_drawn = scene.nodes.iter().filter(|node| node.is_changed()).count();
-        scene.changes_left_out = self.changed.len().saturating_sub(changes_drawn);
-        scene.blocks = self.blocks();
-        if scene.extent != Extent::Fitting && self.query.screen.has_rail() {
-            scene.map = self.map(&nodes, &scene);
-        }
-        (scene, layout)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::node::MOST_PORTS;
 use super::subject::Subject;
-use super::{Block, Map, Scene};
 use crate::layout::{self, Input, Point, Shape};
+use crate::scene::{Block, Map, Scene};
 use lanescope_core::trace::NodeId;
 use rustc_hash::FxHashMap;
 use std::fmt::Write;

@@ -1,9 +1,9 @@
 //! From a set of nodes to their shapes, and from the shapes' spots to a scene.
 
-use super::node::{PORTS_HEIGHT, Style};
+use super::node::Style;
 use super::subject::Subject;
-use super::{Edge, Life, Scene, SceneNode};
 use crate::layout::{Claim, Input, Rect, Router, Shape, Spot};
+use crate::scene::{Edge, Life, PORTS_HEIGHT, Scene, SceneNode};
 use lanescope_core::trace::{NodeId, Operand};
 use rustc_hash::FxHashMap;
 

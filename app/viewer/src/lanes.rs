@@ -1,13 +1,5 @@
 //! Lane strips, and the wires between them that show what a shuffle step does.
 
-mod lettering;
-mod wiring;
-
-pub(crate) use lettering::Lettering;
-pub(crate) use wiring::wiring;
-pub use wiring::{Wire, WiredStrip, Wiring};
-
-use crate::run::Run;
 use lanescope_core::trace::{LaneFact, LaneSource, MaskLane, NodeId};
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +27,7 @@ impl Tone {
 
     pub fn letter(self) -> Option<char> {
         match self {
+            // The letters from `w` on are the operands'.
             Self::Source(index) => Some(char::from(b'a' + (index % 22) as u8)),
             Self::Operand(index) => Some(['x', 'y', 'z', 'w'][index as usize % 4]),
             _ => None,
@@ -50,7 +43,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn new(tone: Tone, lane: u32) -> Self {
+    pub(crate) fn new(tone: Tone, lane: u32) -> Self {
         Self { tone, lane, demanded: true }
     }
 
@@ -64,7 +57,7 @@ impl Cell {
     }
 
     /// For a lane that is known to be zero or undefined.
-    fn of_constant(fact: &LaneFact) -> Option<Self> {
+    pub(crate) fn of_constant(fact: &LaneFact) -> Option<Self> {
         match fact.source {
             LaneSource::Zero => Some(Self::new(Tone::Zero, 0)),
             LaneSource::Undef => Some(Self::new(Tone::Undef, 0)),
@@ -77,7 +70,8 @@ impl Cell {
         match (self.tone.letter(), self.tone) {
             (Some(_), _) if narrow => self.lane.to_string(),
             (Some(letter), _) => format!("{letter}{}", self.lane),
-            (None, Tone::Zero) => if narrow { "z" } else { "0" }.into(),
+            (None, Tone::Zero) if narrow => "z".into(),
+            (None, Tone::Zero) => "0".into(),
             (None, Tone::Undef) => "·".into(),
             (None, _) => "~".into(),
         }
@@ -95,35 +89,36 @@ pub struct Strip {
     pub sources: Vec<(char, String)>,
 }
 
-const LONGEST_STRIP: usize = 256;
-
-fn facts(run: &Run, state: u32, id: NodeId) -> Vec<LaneFact> {
-    let engine = run.engine.as_ref().filter(|_| run.node(id).exists_in(state) && run.travel.reaches(state));
-    engine.map(|engine| engine.lanes(state, id)).unwrap_or_default()
+/// A tree of shuffles, its inputs at the top. Positions are in columns and rows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wiring {
+    /// The result is the last.
+    pub strips: Vec<WiredStrip>,
+    pub wires: Vec<Wire>,
+    pub columns: u32,
+    pub rows: u32,
 }
 
-/// Where each lane of a vector node comes from. Values that the step has lettered keep their letters.
-pub(crate) fn strip(run: &Run, state: u32, id: NodeId, mut lettering: Lettering) -> Option<Strip> {
-    let traced = |fact: &LaneFact| {
-        let cell = match fact.source {
-            LaneSource::From { value, lane } => Cell::new(lettering.tone(run, value.node, state), lane),
-            _ => Cell::of_constant(fact).unwrap_or(Cell::new(Tone::Mixed, 0)),
-        };
-        Cell { demanded: fact.demanded, ..cell }
-    };
-    let mut cells: Vec<Cell> = facts(run, state, id).iter().take(LONGEST_STRIP).map(traced).collect();
-    if cells.is_empty() {
-        cells = lettering.mask(run, id, state)?;
-        cells.truncate(LONGEST_STRIP);
-    }
-    let used = lettering.values().filter(|(tone, _)| cells.iter().any(|cell| cell.tone == *tone));
-    let sources = used.filter_map(|(tone, id)| Some((tone.letter()?, short_name(run, id)))).collect();
-    Some(Strip { cells, sources })
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WiredStrip {
+    pub node: NodeId,
+    pub name: String,
+    /// The letter of a strip that others read.
+    pub tone: Option<Tone>,
+    /// No wire leads into it.
+    pub is_input: bool,
+    pub cells: Vec<Cell>,
+    pub column: f32,
+    /// Counted up from the result.
+    pub depth: u32,
 }
 
-fn short_name(run: &Run, id: NodeId) -> String {
-    let name = run.name(id);
-    crate::clip(&if run.node(id).inline || name.is_empty() { run.title(id) } else { name }, 28)
+/// Each end is a strip, and a share of its width.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wire {
+    pub from: (usize, f32),
+    pub to: (usize, f32),
+    pub cell: Cell,
 }
 
 /// What a type's name says of its lanes.
@@ -149,11 +144,13 @@ impl Shape {
             _ => element.strip_prefix(['i', 'f'])?.parse().ok()?,
         };
         let lanes: u32 = lanes.parse().ok()?;
-        lanes.checked_mul(lane_bits).filter(|&bits| bits > 0)?;
+        if lanes.checked_mul(lane_bits)? == 0 {
+            return None;
+        }
         Some(Self { lanes, lane_bits, is_float: !element.starts_with(['i', 'p']) })
     }
 
-    fn bits(self) -> u32 {
+    pub fn bits(self) -> u32 {
         self.lanes * self.lane_bits
     }
 }

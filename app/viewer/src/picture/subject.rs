@@ -1,9 +1,9 @@
 //! The two states of a scene, the nodes that it is about, and the graph as it is with some kinds of node hidden.
 
-use super::Life;
-use crate::lanes::Lettering;
 use crate::protocol::Query;
 use crate::run::Run;
+use crate::scene::Life;
+use crate::strips::Lettering;
 use lanescope_core::trace::{NodeId, Operand, Problem};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;

@@ -1,6 +1,7 @@
 //! One letter for each value that a step's lanes come from, for its text, its nodes and its wires alike.
 
-use super::{Cell, Tone, facts};
+use super::{constant_cell, facts_for};
+use crate::lanes::{Cell, Tone};
 use crate::run::Run;
 use lanescope_core::trace::{MaskLane, NodeId};
 
@@ -20,25 +21,32 @@ impl Lettering {
     /// A value that has no letter yet gets the next.
     pub fn tone(&mut self, run: &Run, id: NodeId, state: u32) -> Tone {
         let id = run.through_bitcasts(id, state);
-        let index = self.0.iter().position(|&known| known == id).unwrap_or(self.0.len());
-        if index == self.0.len() {
-            self.0.push(id);
+        if let Some(index) = self.0.iter().position(|&known| known == id) {
+            return Tone::Source(index as u32);
         }
-        Tone::Source(index as u32)
+        self.0.push(id);
+        Tone::Source(self.0.len() as u32 - 1)
     }
 
     /// A node's mask, in the letters of its operands. Zero and undefined lanes of a constant need no letter.
     pub fn mask(&mut self, run: &Run, id: NodeId, state: u32) -> Option<Vec<Cell>> {
         let node = run.node(id);
-        let operands = node.operands_in(state);
-        let facts = facts(run, state, id);
         let mask = node.mask.as_ref()?;
-        let cell = |(index, lane): (usize, &MaskLane)| {
-            let &MaskLane::From { operand, lane: read } = lane else { return Cell::of_mask(lane) };
-            let Some(operand) = operands.get(operand as usize) else { return Cell::new(Tone::Mixed, 0) };
-            let fact = facts.get(index).filter(|_| facts.len() == mask.len() && run.node(operand.node).inline);
-            fact.and_then(Cell::of_constant).unwrap_or_else(|| Cell::new(self.tone(run, operand.node, state), read))
-        };
-        Some(mask.iter().enumerate().map(cell).collect())
+        let operands = node.operands_in(state);
+        let facts = facts_for(run, state, id, mask.len());
+        let mut cells = Vec::new();
+        for (index, entry) in mask.iter().enumerate() {
+            let &MaskLane::From { operand, lane } = entry else {
+                cells.push(Cell::of_mask(entry));
+                continue;
+            };
+            let Some(operand) = operands.get(operand as usize) else {
+                cells.push(Cell::new(Tone::Mixed, 0));
+                continue;
+            };
+            let constant = constant_cell(run, operand.node, facts.get(index));
+            cells.push(constant.unwrap_or_else(|| Cell::new(self.tone(run, operand.node, state), lane)));
+        }
+        Some(cells)
     }
 }

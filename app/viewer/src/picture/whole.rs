@@ -3,8 +3,8 @@
 use super::node::{MOST_PORTS, Style};
 use super::sequence::{Layout, Sequence, Setting};
 use super::subject::Subject;
-use super::{Extent, Scene};
 use crate::layout;
+use crate::scene::{Extent, Scene, WIDEST};
 use lanescope_core::trace::NodeId;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
@@ -13,8 +13,6 @@ use std::collections::VecDeque;
 const MOST_FITTING: usize = 90;
 /// When asked for, a graph of up to twice this many nodes is drawn whole. Of a bigger one, this many around the step.
 const NEIGHBOURHOOD: usize = 320;
-/// How often that can be doubled.
-pub const WIDEST: u32 = 2;
 /// A value with more users than this says nothing about what is near.
 const POPULAR: usize = 8;
 

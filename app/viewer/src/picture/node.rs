@@ -1,30 +1,21 @@
 //! The contents and the size of one node. Text sizes must match `static/styles/graph.css`.
 
 use super::subject::Subject;
-use super::{Life, Port, SceneNode, Socket};
 use crate::lanes::{Cell, Tone};
 use crate::layout::Rect;
+use crate::scene::{
+    BODY_HEIGHT, LABEL_SIZE, LINE_HEIGHT, Life, PADDING, PORTS_HEIGHT, Port, SceneNode, Socket, text_width,
+};
 use crate::{clip, radix};
 use lanescope_core::trace::{NodeId, Operand};
 
-/// A node is a row of ports, then its title, then its type and mask, then perhaps lines for its location and value.
-pub const PORTS_HEIGHT: i32 = 16;
-pub const BODY_HEIGHT: i32 = 38;
-pub const LINE_HEIGHT: i32 = 14;
-pub const PADDING: i32 = 8;
-
-const LABEL: i32 = super::LABEL_SIZE as i32;
+const LABEL: i32 = LABEL_SIZE as i32;
 const SMALL: i32 = 11;
 pub const MOST_PORTS: usize = 17;
 const NARROWEST_PORT: i32 = 18;
 const MOST_CELLS: usize = 64;
 const VALUE_COLUMNS: usize = 32;
 const VALUE_LINES: usize = 3;
-
-/// Text is set in a monospaced font, whose characters are 0.6 of its size wide.
-pub fn text_width(text: &str, size: i32) -> i32 {
-    (text.chars().count() as i32 * size * 61 + 99) / 100
-}
 
 /// How many characters fit a width.
 fn columns(width: i32, size: i32) -> usize {

@@ -3,8 +3,8 @@
 use super::draw::Sketch;
 use super::node::{MOST_PORTS, Style};
 use super::subject::Subject;
-use super::{Extent, Life, Scene};
 use crate::layout::{self, NODE_GAP, Spot};
+use crate::scene::{Extent, Life, Scene};
 use lanescope_core::trace::NodeId;
 
 /// The most nodes of a picture that does not fit anyway, and must be panned.
