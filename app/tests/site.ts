@@ -17,15 +17,21 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
+export function gzippedSize(paths: Iterable<string>): number {
+  return [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
+}
+
 /** The bytes of the whole site, gzipped. A first visit stores all of it for use offline. */
 export function downloadSize(): number {
   const files = readdirSync(join(root, "dist"), { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
-  return files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+  return gzippedSize(files.map((file) => join(file.parentPath, file.name)));
 }
 
 export class Site {
   directory = join(root, "dist");
   url = "";
+  /** The paths of the files that it has sent. */
+  readonly served = new Set<string>();
   /** Gives the status with which a file is refused, if it is. */
   refusal: (file: string) => number | undefined = () => undefined;
 
@@ -34,8 +40,12 @@ export class Site {
     const file = pathname.startsWith(PREFIX) ? pathname.slice(PREFIX.length) || "index.html" : "missing";
     const status = this.refusal(file);
     if (status) return void response.writeHead(status, { "content-type": "text/html" }).end(`Error ${status}`);
-    readFile(join(this.directory, file)).then(
-      (body) => response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(body),
+    const path = join(this.directory, file);
+    readFile(path).then(
+      (body) => {
+        this.served.add(path);
+        response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(body);
+      },
       () => response.writeHead(404).end(),
     );
   });
