@@ -14,7 +14,7 @@ use crate::rewrite::{Phase, RuleTable, Stopped};
 use crate::text;
 use crate::trace::{self, LaneFact, LaneSource, Trace};
 use std::cell::{OnceCell, RefCell, RefMut};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A function with every step of its compilation. A state past the last is taken to mean the last.
 pub struct Exploration {
@@ -24,7 +24,7 @@ pub struct Exploration {
     pub(super) function: RefCell<Function>,
     pub(super) signature: Signature,
     pub(super) run: Run,
-    pub(super) rules: Rc<RuleTable>,
+    pub(super) rules: Arc<RuleTable>,
     pub(super) checker: Option<Checker>,
     hashes: OnceCell<StateHashes>,
 }

@@ -57,7 +57,7 @@ pub struct Compiler {
     pub backend: Rc<dyn Backend>,
     driver: RefCell<Driver>,
     allocator: RefCell<allocate::Allocator>,
-    pub rules: Rc<RuleTable>,
+    pub rules: Arc<RuleTable>,
 }
 
 /// What became of one function. Its graph has the rest.
@@ -91,7 +91,7 @@ impl Compiler {
             backend: targets::backend(target, options.intel).into(),
             driver: RefCell::default(),
             allocator: RefCell::default(),
-            rules: Rc::new(RuleTable::new(rules)),
+            rules: Arc::new(RuleTable::new(rules)),
         })
     }
 

@@ -8,7 +8,7 @@ use crate::rewrite::prelude::*;
 use crate::trace::Verdict;
 use Binary::*;
 use Phase::*;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const fn wrong(
     id: &'static str,
@@ -295,7 +295,7 @@ fn a_check_of_a_large_function_takes_steps_in_runs_and_still_finds_the_wrong_one
 
 #[test]
 fn a_rule_that_is_made_at_run_time_takes_steps_and_is_dropped_with_its_run() {
-    let word = Rc::new(String::from("made"));
+    let word = Arc::new(String::from("made"));
     let captured = word.clone();
     let apply = move |cx: &mut Cx, root: NodeId| {
         let (x, _) = cx.graph.binary(root.value(), Sub)?;
@@ -306,5 +306,5 @@ fn a_rule_that_is_made_at_run_time_takes_steps_and_is_dropped_with_its_run() {
     assert_eq!(culprit(&mut exploration), Some("user.made"));
     assert_eq!(exploration.trace().steps[0].explanation, "It was made just now.");
     drop(exploration);
-    assert_eq!(Rc::strong_count(&word), 1);
+    assert_eq!(Arc::strong_count(&word), 1);
 }

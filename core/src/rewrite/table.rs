@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 /// Borrowed from a built-in rule, or owned by one that was made at run time.
 type Text = Cow<'static, str>;
-type Apply = Box<dyn Fn(&mut Cx, NodeId) -> Answer>;
+type Apply = Box<dyn Fn(&mut Cx, NodeId) -> Answer + Send + Sync>;
 
 /// A rule that owns its parts. They mean what they do in a [`Rule`].
 pub struct OwnedRule {
