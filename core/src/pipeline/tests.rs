@@ -137,3 +137,13 @@ fn a_row_of_several_nodes_is_selected_where_floats_may_round_otherwise() {
                   }";
     crate::Target::ALL.iter().for_each(|&target| assert_every_step_holds(source, target));
 }
+
+#[test]
+fn a_load_that_is_extended_both_whole_and_in_parts_stays() {
+    let source = "%bytes = load <8 x i8>, ptr %p, align 1
+                  %words = zext <8 x i8> %bytes to <8 x i16>
+                  %longs = sext <8 x i8> %bytes to <8 x i32>
+                  store <8 x i16> %words, ptr %q
+                  store <8 x i32> %longs, ptr %r";
+    assert_every_step_holds(source, crate::Target::Sse41);
+}

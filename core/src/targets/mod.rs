@@ -26,8 +26,10 @@ pub struct Family {
     /// What a call of one of its intrinsics becomes in the DAG, unless that is just the operation inside.
     open_intrinsic: fn(&mut Cx, NodeId) -> Option<Value>,
     /// Tells the vector unit how many lanes to work on, if it must be told.
-    set_modes: Option<fn(&Graph, &mut Code, &RuleTable) -> Vec<Step>>,
+    set_modes: Option<SetModes>,
 }
+
+type SetModes = fn(&Graph, &mut Code, &RuleTable) -> Vec<Step>;
 
 static FAMILIES: [&Family; 3] = [&x86::FAMILY, &aarch64::FAMILY, &riscv::FAMILY];
 

@@ -178,7 +178,9 @@ fn load_parts(cx: &mut Cx, root: NodeId) -> Answer {
         };
         let (offset, bytes) = (u32::from(*first) * source.bits() / 8, ty.lanes() as u32 * source.bits() / 8);
         let from_memory = cx.table().rows(&Op::Simd(Simd::Extend(Cast::SExt, 0)), ty).any(|row| row.memory.is_some());
-        (from_memory && offset + bytes <= loaded && graph[each.user].block == graph[root].block)
+        // A part that is the whole would be the same load again.
+        let is_part = offset + bytes <= loaded && bytes < loaded;
+        (from_memory && is_part && graph[each.user].block == graph[root].block)
             .then_some((each.user, *cast, offset, bytes))
     };
     let parts: Vec<_> = graph
