@@ -219,7 +219,10 @@ mod tests {
                 let out = meaning.binary(op, flags, ty, a, b);
                 for (x, y) in choices(a).flat_map(|x| choices(b).map(move |y| (x, y))) {
                     let chosen = meaning.binary(op, flags, ty, x, y);
-                    let is_covered = chosen.state <= out.state && (chosen.bits ^ out.bits) & !out.unknown == 0;
+                    let is_covered = match out.state {
+                        State::MaybePoison => true,
+                        state => chosen.state == state && (chosen.bits ^ out.bits) & !out.unknown == 0,
+                    };
                     assert!(is_covered, "{op:?} {flags:?} on {a:?} and {b:?}");
                 }
             }

@@ -36,6 +36,9 @@ pub struct Demands {
     pub odd_floats: bool,
 }
 
+/// The least size of the guard below a stack.
+pub const PAGE_BYTES: u32 = 4096;
+
 /// When a frame holds a secret word, which must be unchanged at the return.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Protector {

@@ -6,10 +6,7 @@
 //! `je|jne` is the first to branch when the condition holds, and the second otherwise. Of `A || B || C`, the first is
 //! used if the result is in the register of the tied slot (or of slot 0), the second for the next slot, and the last otherwise.
 
-use crate::graph::{Address, Mode, Register, Type};
-
-/// The least size of the guard below a stack.
-pub const PAGE_BYTES: u32 = 4096;
+use crate::graph::{Address, Mode, PAGE_BYTES, Register, Type};
 
 /// What a placeholder stands for.
 #[derive(Clone, Debug)]

@@ -7,8 +7,7 @@ use super::Result;
 use super::lexer::Tok;
 use super::parser::Parser;
 use super::types::Ty;
-use crate::graph::{Demands, Extension, Linkage, Protector, Typed, Visibility};
-use crate::isa::PAGE_BYTES;
+use crate::graph::{Demands, Extension, Linkage, PAGE_BYTES, Protector, Typed, Visibility};
 use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 

@@ -6,8 +6,8 @@
 //! offset (`o`). `x16` is never allocated, so a template or a long offset may use it.
 
 use super::{SP, immediates, memory};
-use crate::graph::{Address, Kind, Register, Type, ones};
-use crate::isa::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered, substitute};
+use crate::graph::{Address, Kind, PAGE_BYTES, Register, Type, ones};
+use crate::isa::{Frame, Operand, Syntax, is_numbered, substitute};
 
 const LINK: Register = Register(30);
 const SCRATCH: Register = Register(16);

@@ -4,8 +4,8 @@
 //! so a template or a long offset may use it.
 
 use super::{SP, modes};
-use crate::graph::{Address, Bank, Mode, Register, Type};
-use crate::isa::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered, substitute};
+use crate::graph::{Address, Bank, Mode, PAGE_BYTES, Register, Type};
+use crate::isa::{Frame, Operand, Syntax, is_numbered, substitute};
 
 const RA: Register = Register(1);
 const REACH: std::ops::Range<i64> = -2048..2048;

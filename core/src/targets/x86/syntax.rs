@@ -4,8 +4,8 @@
 //! spellings. `#5` is an immediate, `%eax` a register, and `[$0+$1*$2+$3]` a sum for `lea`. The views are `b`, `w`, `l`
 //! and `q` for a register's size, and for a symbol `g` for its entry in the offset table and `o` for its offset.
 
-use crate::graph::{Address, Register, Type};
-use crate::isa::{Frame, Operand, PAGE_BYTES, Syntax, is_numbered};
+use crate::graph::{Address, PAGE_BYTES, Register, Type};
+use crate::isa::{Frame, Operand, Syntax, is_numbered};
 
 /// How far below the stack pointer a function that makes no calls may write.
 const RED_ZONE: u32 = 128;
