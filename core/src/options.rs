@@ -76,7 +76,9 @@ impl Replay {
             Self::ShuffleZeroLoop => {
                 "The shuffle combiner resolves zero lanes at every root that is a byte lookup, such as pshufb."
             }
-            Self::ShuffleBitcastOrder => "Shuffle + bitcast folds before the cast pair can, and is not repaired.",
+            Self::ShuffleBitcastOrder => {
+                "Shuffle + bitcast folds before the cast pair can, and the rule that turns the extract back into a shuffle is off."
+            }
             Self::GepZeroLoop => "A getelementptr index with undefined lanes does not count as zero.",
             Self::FsubLeftNeutral => "The neutral element of fsub is accepted on either side.",
         }
