@@ -11,6 +11,7 @@ mod passing;
 mod probe;
 mod run;
 mod slack;
+mod transfer;
 pub mod typed;
 
 pub use check::{Checker, INPUTS, Subject, size};

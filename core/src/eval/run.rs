@@ -3,6 +3,7 @@
 use super::exact::{self, Lanes};
 use super::fold::{Trap, trap};
 use super::memory::Memory;
+use super::transfer::transfer;
 use super::{Cell, Data, Input, Meaning, State};
 use crate::graph::*;
 use smallvec::{SmallVec, smallvec};
@@ -279,37 +280,9 @@ impl Interpreter {
                 self.outcome.memory.store(at, &args[0].reinterpret(access.memory(args[0].ty)));
                 Ok(Results::new())
             }
-            Op::Simd(Simd::LoadInterleaved) => {
+            Op::Simd(simd) if simd.effect() != Effect::None => {
                 let at = address()?;
-                let all = self.outcome.memory.load(at, ty.times(count * ty.lanes()));
-                Ok((0..count).map(|vector| Data::new(ty, |lane| all.cells[lane * count + vector])).collect())
-            }
-            Op::Simd(Simd::LoadFirst) => {
-                let at = address()?;
-                Ok(smallvec![self.outcome.memory.load(at, ty.times(args[0].cells[0].bits as usize)).reinterpret(ty)])
-            }
-            Op::Simd(Simd::StoreFirst) => {
-                let at = address()?;
-                self.outcome.memory.store(at, &args[0].reinterpret(args[0].ty.times(args[1].cells[0].bits as usize)));
-                Ok(Results::new())
-            }
-            Op::Simd(Simd::LoadPair) => {
-                let at = address()?;
-                Ok([0, ty.bytes()]
-                    .map(|offset| self.outcome.memory.load(at.wrapping_add(offset.into()), ty))
-                    .into_iter()
-                    .collect())
-            }
-            Op::Simd(Simd::StorePair) => {
-                let at = address()?;
-                self.outcome.memory.store(at, &Data::concatenate(&args[..2]));
-                Ok(Results::new())
-            }
-            Op::Simd(Simd::StoreInterleaved) => {
-                let (at, count, each) = (address()?, args.len() - 1, args[0].ty);
-                let all = Data::new(each.times(count * each.lanes()), |lane| args[lane % count].cells[lane / count]);
-                self.outcome.memory.store(at, &all);
-                Ok(Results::new())
+                Ok(transfer(&mut self.outcome.memory, simd, at, ty, count, args))
             }
             _ => {
                 match trap(op, args) {

@@ -2,14 +2,14 @@
 
 use super::exact::{Arithmetic, Exact, Formula, Lanes, Number};
 use super::{Cell, State};
-use crate::graph::{Binary, Cast, Flags, Format, Ternary, Unary, mix, ones, sign_bit, signed};
+use crate::graph::{Binary, Cast, Flags, Format, Ternary, Unary, mix, ones, sign_bit, signed, stable_hash};
 
 /// The settings under which operations are evaluated.
 #[derive(Clone, Copy, Debug)]
 pub struct Meaning {
     /// In IR, poison is a state of a whole lane. From the DAG on, it is merely undefined bits.
     pub ir: bool,
-    /// Decides the junk in undefined bits. Zero makes them zero.
+    /// Decides the junk in undefined bits. Zero, which is for folding constants, makes them zero.
     pub seed: u64,
 }
 
@@ -34,6 +34,7 @@ impl Lanes for Meaning {
     }
 
     fn compute(&self, formula: Formula, operands: &[Cell]) -> Cell {
+        let formula = formula.with_halves();
         let exact = on(formula, operands, |cell| cell.bits);
         let (out, is_risky) = if formula.op.reads_floats() {
             (float(formula, exact, operands), float_is_risky(formula, operands))
@@ -56,6 +57,12 @@ impl Lanes for Meaning {
         }
         let state = a.poison().max(b.poison()).min(State::MaybePoison);
         Cell { state, ..picked.blurred(width) }.tainted(width, &[condition])
+    }
+
+    fn unknown(&self, function: u32, width: u32, operands: &[Cell]) -> Option<Cell> {
+        let hash = stable_hash(&(function, operands.iter().map(|cell| cell.bits).collect::<Vec<_>>()));
+        let bits = u128::from(mix(hash)) << 64 | u128::from(hash);
+        (self.seed != 0).then(|| Cell::derived(bits, width, operands))
     }
 
     fn freeze(&self, lane: Cell) -> Cell {
@@ -123,7 +130,8 @@ fn integer_is_risky(formula: Formula, operands: &[Cell]) -> bool {
 fn float_is_risky(formula: Formula, operands: &[Cell]) -> bool {
     let promises = match formula.op {
         Arithmetic::Cast(Cast::FpToUi | Cast::FpToSi) => true,
-        Arithmetic::Binary(Binary::Lesser | Binary::Greater) | Arithmetic::Cast(Cast::FpToSiOrLeast) => false,
+        Arithmetic::Binary(Binary::Lesser | Binary::Greater)
+        | Arithmetic::Cast(Cast::FpToSiOrLeast | Cast::FpToSiSat | Cast::FpToUiSat) => false,
         _ => formula.flags & (Flags::NNAN | Flags::NINF) != Flags::NONE,
     };
     promises && !are_settled(operands)

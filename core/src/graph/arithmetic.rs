@@ -81,13 +81,22 @@ impl Binary {
 named! {
     Unary {
         FNeg = "fneg", FAbs = "fabs", Sqrt = "sqrt",
+        /// To a whole number: down, up, towards zero, to nearest with ties away from zero, and with ties to even.
+        Floor = "floor", Ceil = "ceil", Trunc = "trunc", Round = "round", RoundEven = "roundeven",
+        /// In the default rounding mode these are `roundeven`, which they become in the DAG.
+        Rint = "rint", NearbyInt = "nearbyint",
         Abs = "abs", CtPop = "ctpop", Ctlz = "ctlz", Cttz = "cttz", BSwap = "bswap", BitReverse = "bitreverse",
     }
 }
 
 impl Unary {
     pub fn is_float(self) -> bool {
-        matches!(self, Self::FNeg | Self::FAbs | Self::Sqrt)
+        matches!(self, Self::FNeg | Self::FAbs | Self::Sqrt) || self.is_rounding()
+    }
+
+    pub fn is_rounding(self) -> bool {
+        use Unary::*;
+        matches!(self, Floor | Ceil | Trunc | Round | RoundEven | Rint | NearbyInt)
     }
 }
 
@@ -101,6 +110,10 @@ named! {
         Trunc = "trunc", ZExt = "zext", SExt = "sext", FpTrunc = "fptrunc", FpExt = "fpext",
         FpToUi = "fptoui", FpToSi = "fptosi", UiToFp = "uitofp", SiToFp = "sitofp",
         PtrToInt = "ptrtoint", IntToPtr = "inttoptr",
+        /// Intrinsics in IR: a number that does not fit gives the nearest that does, and a NaN gives zero.
+        FpToUiSat = "fptoui.sat", FpToSiSat = "fptosi.sat",
+        /// Not in IR: `fpext` from, and `fptrunc` to, a half that is held in an `i16`.
+        FromHalf = "fp16_to_fp", ToHalf = "fp_to_fp16",
         /// Not in IR: the new bits are undefined.
         AnyExt = "anyext",
         /// Not in IR: as `fptosi`, but a number that does not fit gives the least signed value, as on x86.

@@ -10,6 +10,7 @@ pub struct Function {
     pub name: String,
     pub symbol: Arc<Global>,
     pub demands: Demands,
+    pub machine: Processor,
     pub signature: Signature,
     /// Each parameter's name with its `%`, as written.
     pub param_names: Vec<String>,
@@ -22,6 +23,15 @@ pub struct Function {
     /// Why its body may not even be rewritten or run: its data layout is not ours.
     pub foreign_layout: bool,
     pub graph: Graph,
+}
+
+/// The processor that a function says that it is for. Either string may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Processor {
+    /// Its `"target-cpu"`.
+    pub name: String,
+    /// Its `"target-features"`, such as `+aes,-avx`.
+    pub features: String,
 }
 
 /// What a function's attributes ask of its code.

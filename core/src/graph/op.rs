@@ -4,8 +4,8 @@
 //! result, unless it is opaque.
 
 use super::{
-    Binary, BlockId, Blocks, Cast, Feature, Global, Lane, Machine, Moves, Operation, Passing, Predicate, Signature,
-    Simd, Ternary, Type, Unary,
+    Binary, BlockId, Blocks, Cast, Effect, Feature, Global, Lane, Machine, Moves, Operation, Passing, Predicate,
+    Signature, Simd, Ternary, Type, Unary,
 };
 use std::sync::Arc;
 
@@ -318,6 +318,17 @@ impl Op {
         if let Op::Intrinsic(intrinsic) = self { &intrinsic.op } else { self }
     }
 
+    /// Of an operation that is neither opaque nor a machine instruction.
+    pub fn effect(&self) -> Effect {
+        match self.meaning() {
+            Op::Load(Access { volatile: false, .. }) => Effect::Reads,
+            Op::Load(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume | Op::Call(_) => Effect::Ordered,
+            Op::Simd(simd) => simd.effect(),
+            op if op.is_terminator() => Effect::Ordered,
+            _ => Effect::None,
+        }
+    }
+
     /// If it is one of a target's own operations.
     pub fn own(&self) -> Option<&'static Operation> {
         if let Op::Simd(Simd::Own(own)) = self { Some(own) } else { None }
@@ -343,7 +354,7 @@ impl Op {
     pub fn reads_float_mode(&self) -> bool {
         use Cast::*;
         match *self.meaning() {
-            Op::Unary(op) => op == Unary::Sqrt,
+            Op::Unary(op) => op == Unary::Sqrt || op.is_rounding(),
             Op::Binary(op) | Op::Reduce(op) | Op::Simd(Simd::Pairwise(op) | Simd::ReduceLow(op, _)) => {
                 op.is_float() && op != Binary::CopySign
             }
@@ -351,6 +362,7 @@ impl Op {
             Op::Compare(predicate) | Op::Mask(predicate) => predicate.is_float(),
             Op::Cast(cast) | Op::Simd(Simd::Extend(cast, _) | Simd::Narrow(cast)) => {
                 matches!(cast, FpTrunc | FpExt | FpToSi | FpToUi | SiToFp | UiToFp)
+                    || matches!(cast, FpToSiSat | FpToUiSat | FromHalf | ToHalf)
             }
             _ => false,
         }

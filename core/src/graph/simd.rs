@@ -45,10 +45,29 @@ pub enum Simd {
     Gather,
     /// `[vector, flags]`: the lanes whose flag is set, with no gaps. The lanes after them are undefined.
     Compress,
+    /// Only in meanings. Each lane is some function of that lane of the operands, and the number tells which function.
+    Unknown(u32),
     Own(&'static Operation),
 }
 
+/// What an operation does to the world, and so how it is chained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    /// It only reads memory, so it hangs beside other reads.
+    Reads,
+    Ordered,
+}
+
 impl Simd {
+    pub fn effect(self) -> Effect {
+        match self {
+            Simd::LoadInterleaved | Simd::LoadPair | Simd::LoadFirst => Effect::Reads,
+            Simd::StoreInterleaved | Simd::StorePair | Simd::StoreFirst => Effect::Ordered,
+            _ => Effect::None,
+        }
+    }
+
     /// The name to draw on a node, and its details.
     pub fn label(self) -> (String, String) {
         let (name, detail) = match self {
@@ -71,6 +90,7 @@ impl Simd {
             Simd::View => ("subvector", ""),
             Simd::Gather => ("gather", ""),
             Simd::Compress => ("compress", ""),
+            Simd::Unknown(_) => ("unknown", ""),
             Simd::Own(own) => own.label,
         };
         (name.into(), detail.into())

@@ -9,6 +9,7 @@ use std::hash::{Hash, Hasher};
 pub enum Kind {
     /// From 1 to 128 bits. Wider integers are opaque.
     Int,
+    F16,
     F32,
     F64,
     Ptr,
@@ -38,6 +39,7 @@ impl Type {
     pub const I16: Type = Type::int(16);
     pub const I32: Type = Type::int(32);
     pub const I64: Type = Type::int(64);
+    pub const F16: Type = Type::scalar(Kind::F16, 16);
     pub const F32: Type = Type::scalar(Kind::F32, 32);
     pub const F64: Type = Type::scalar(Kind::F64, 64);
     pub const PTR: Type = Type::scalar(Kind::Ptr, 64);
@@ -127,12 +129,13 @@ impl Type {
     }
 
     pub const fn is_float(self) -> bool {
-        matches!(self.kind, Kind::F32 | Kind::F64)
+        matches!(self.kind, Kind::F16 | Kind::F32 | Kind::F64)
     }
 
     /// The format of its lanes, if they are floats.
     pub const fn format(self) -> Option<Format> {
         match self.kind {
+            Kind::F16 => Some(Format::Half),
             Kind::F32 => Some(Format::Single),
             Kind::F64 => Some(Format::Double),
             _ => None,
@@ -160,6 +163,7 @@ impl fmt::Display for Type {
         match self.kind {
             _ if self.is_vector() => write!(f, "<{} x {}>", self.count, self.lane()),
             Kind::Int => write!(f, "i{}", self.bits),
+            Kind::F16 => f.write_str("half"),
             Kind::F32 => f.write_str("float"),
             Kind::F64 => f.write_str("double"),
             Kind::Ptr => f.write_str("ptr"),

@@ -94,7 +94,6 @@ impl Graph {
     }
 
     fn verify_chains(&self, node: &Node) -> Result<(), Fault> {
-        use Simd::*;
         let is_chained = match node.op.meaning() {
             Op::Start => {
                 return demand(node.operands.is_empty() && node.types[..] == [Type::CHAIN], "is no bare chain");
@@ -103,11 +102,9 @@ impl Graph {
                 let joins_chains = node.operands.iter().all(|&value| self.ty(value) == Type::CHAIN);
                 return demand(joins_chains && node.types[..] == [Type::CHAIN], "joins more than chains");
             }
-            Op::Load(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume | Op::Call(_) => true,
-            Op::Simd(LoadInterleaved | StoreInterleaved | LoadPair | StorePair | LoadFirst | StoreFirst) => true,
             Op::Opaque(_) => node.block.is_some() && !node.op.is_phi(),
             Op::Machine(Machine { address: Some(_), .. }) => true,
-            op => op.is_terminator(),
+            op => op.effect() != Effect::None,
         };
         let mut places = node.operands.iter().enumerate().filter(|(_, value)| self.ty(**value) == Type::CHAIN);
         demand(

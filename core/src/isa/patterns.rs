@@ -76,6 +76,11 @@ pub fn unpack<const N: usize>(operands: &[Pattern]) -> [Pattern; N] {
     std::array::from_fn(|index| operands[index].clone())
 }
 
+/// For an estimate or a cipher: a function of each lane of which nothing is known but its name.
+pub fn unknown<const N: usize>(name: &str, ty: Type, operands: [Pattern; N]) -> Pattern {
+    simd(Simd::Unknown(stable_hash(name) as u32), ty, operands)
+}
+
 /// A constant with a number for each lane.
 pub fn numbers(ty: Type, number: impl Fn(usize) -> u128) -> Pattern {
     node(Op::Const((0..ty.lanes()).map(|lane| Lane::Bits(number(lane))).collect()), ty, [])

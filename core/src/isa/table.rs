@@ -76,7 +76,7 @@ impl Table {
             self.add("", materialise(Pattern::Undefined(ty)));
             self.add("", node(Op::Freeze, ty, [reg(0, ty)]));
         }
-        for ty in Format::ALL.map(|format| register.recut(format.ty())) {
+        for ty in Format::NATIVE.map(|format| register.recut(format.ty())) {
             self.add("", in_lane_zero(Pattern::Undefined(ty), reg(0, ty.lane())));
             self.add("", extract(reg(0, ty), num(Type::I64, 0)));
         }

@@ -8,7 +8,7 @@ use crate::Options;
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
 use crate::eval::{Checker, Program};
-use crate::graph::{Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
+use crate::graph::{Feature, Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, RuleTable, Stopped};
 use crate::text;
@@ -23,6 +23,7 @@ pub struct Exploration {
     /// Its graph is in whichever state was asked about last.
     pub(super) function: RefCell<Function>,
     pub(super) signature: Signature,
+    pub(super) features: Vec<Feature>,
     pub(super) run: Run,
     pub(super) rules: Arc<RuleTable>,
     pub(super) checker: Option<Checker>,
@@ -72,6 +73,7 @@ impl Exploration {
         Self {
             heading,
             signature: function.signature.clone(),
+            features: compiler.features(&function),
             function: RefCell::new(function),
             run,
             rules: compiler.rules.clone(),

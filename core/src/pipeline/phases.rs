@@ -1,11 +1,12 @@
 //! The table of phases, and the run of one function through them.
 
 use super::describe;
-use crate::graph::{Cfg, Code, Function, Item, LARGE, NodeId};
+use crate::graph::{Cfg, Code, Feature, Function, Item, LARGE, NodeId};
 use crate::isa::{Backend, Convention};
 use crate::passes::{allocate, build, emit, schedule, select};
 use crate::rewrite::{Driver, History, Need, Note, OwnedRule, Phase, Rule, RuleTable, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -54,7 +55,10 @@ fn check_optional(id: &str, added: &[OwnedRule]) -> Result<(), Diagnostic> {
 /// What the functions of one module share.
 pub struct Compiler {
     pub options: Options,
+    /// For a function that asks for no extension.
     pub backend: Rc<dyn Backend>,
+    /// One for each set of features that a function has asked for.
+    backends: RefCell<FxHashMap<Vec<Feature>, Rc<dyn Backend>>>,
     driver: RefCell<Driver>,
     allocator: RefCell<allocate::Allocator>,
     pub rules: Arc<RuleTable>,
@@ -88,11 +92,26 @@ impl Compiler {
         rules.retain(|rule| !options.disabled.iter().any(|id| *id == rule.id));
         Ok(Self {
             options: options.clone(),
-            backend: targets::backend(target, options.intel).into(),
+            backend: targets::backend(target, targets::features(target, []), options.intel).into(),
+            backends: RefCell::default(),
             driver: RefCell::default(),
             allocator: RefCell::default(),
             rules: Arc::new(RuleTable::new(rules)),
         })
+    }
+
+    pub fn features(&self, function: &Function) -> Vec<Feature> {
+        targets::features(self.backend.target(), [function.machine.features.as_str()])
+    }
+
+    pub fn backend_for(&self, function: &Function) -> Rc<dyn Backend> {
+        if function.machine.features.is_empty() {
+            return self.backend.clone();
+        }
+        let make = |features: &Vec<Feature>| {
+            targets::backend(self.backend.target(), features.clone(), self.options.intel).into()
+        };
+        self.backends.borrow_mut().entry(self.features(function)).or_insert_with_key(make).clone()
     }
 
     /// Runs the phases up to and including `last`. `number` is the function's place in its module.
@@ -117,7 +136,8 @@ impl Compiler {
     }
 
     fn run_phase(&self, function: &mut Function, number: usize, phase: Phase, run: &mut Run) -> Result<(), Stopped> {
-        let (target, graph) = (&*self.backend, &function.graph);
+        let backend = self.backend_for(function);
+        let (target, graph) = (&*backend, &function.graph);
         let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
         let (rule, note): (_, Note) = match phase {
             Phase::InstCombine if function.foreign_layout => return Ok(()),

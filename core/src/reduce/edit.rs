@@ -86,6 +86,7 @@ pub fn apply(function: &Function, edit: &Edit) -> Option<Function> {
         graph: copy.graph,
         name: function.name.clone(),
         symbol: function.symbol.clone(),
+        machine: function.machine.clone(),
         refusal: None,
         ..*function
     })

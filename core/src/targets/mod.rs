@@ -1,6 +1,7 @@
 //! The list of targets. Each folder holds all that is particular to one.
 
 mod aarch64;
+mod instructions;
 mod intrinsics;
 mod riscv;
 mod shorthand;
@@ -18,10 +19,12 @@ pub struct Family {
     targets: &'static [(Target, &'static [Feature])],
     /// The first words of its triples. The first of them is its name.
     architectures: &'static [&'static str],
+    /// The features that any of its targets can be given besides its own.
+    extensions: &'static [Feature],
     has_intel_syntax: bool,
     rules: &'static [&'static [Rule]],
     /// From the target, its features, and whether Intel syntax is wanted.
-    backend: fn(Target, &'static [Feature], bool) -> Box<dyn Backend>,
+    backend: fn(Target, Vec<Feature>, bool) -> Box<dyn Backend>,
     intrinsic: Recogniser,
     /// What a call of one of its intrinsics becomes in the DAG, unless that is just the operation inside.
     open_intrinsic: fn(&mut Cx, NodeId) -> Option<Value>,
@@ -60,9 +63,19 @@ impl Target {
     }
 }
 
-pub fn backend(target: Target, intel: bool) -> Box<dyn Backend> {
-    let (family, features) = describe(target);
-    (family.backend)(target, features, intel)
+/// A target's own features, and those of its extensions that these lists, such as `+aes,-crc`, leave switched on.
+pub fn features<'a>(target: Target, lists: impl IntoIterator<Item = &'a str>) -> Vec<Feature> {
+    let (family, own) = describe(target);
+    let words: Vec<&str> = lists.into_iter().flat_map(|list| list.split(',')).collect();
+    let is_on = |feature: &&Feature| {
+        let last = words.iter().rfind(|word| word.get(1..) == Some(feature.0));
+        !own.contains(feature) && last.is_some_and(|word| word.starts_with('+'))
+    };
+    own.iter().chain(family.extensions.iter().filter(is_on)).copied().collect()
+}
+
+pub fn backend(target: Target, features: Vec<Feature>, intel: bool) -> Box<dyn Backend> {
+    (family(target).backend)(target, features, intel)
 }
 
 /// The rules of one target, or of all.
@@ -102,7 +115,8 @@ mod tests {
     fn every_mnemonic_has_help() {
         let mut missing = Vec::new();
         for &target in Target::ALL {
-            let backend = backend(target, false);
+            let all = describe(target).1.iter().chain(family(target).extensions).copied().collect();
+            let backend = backend(target, all, false);
             let lines = backend
                 .table()
                 .instructions

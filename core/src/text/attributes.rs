@@ -29,7 +29,7 @@ const IGNORED: [&str; 7] = [
        "null-pointer-is-valid" "no-builtins" "no-jump-tables" "disable-tail-calls" "no-inline-line-tables" "nooutline"
        "instcombine-no-verify-fixpoint" "indirect-tls-seg-refs" "no-realign-stack" "no-stack-arg-probe""#,
     // How hard to try, and for which processor.
-    r#"cold hot minsize optsize optnone optdebug optforfuzzing nonlazybind "target-cpu" "tune-cpu" "prefer-vector-width"
+    r#"cold hot minsize optsize optnone optdebug optforfuzzing nonlazybind "tune-cpu" "prefer-vector-width"
        "min-legal-vector-width" "stack-protector-buffer-size" "warn-stack-size" "dontcall-warn" "fmv-features""#,
     // Tables for debuggers, profilers and unwinders, which we never write, and instrumentation that is switched off.
     r#"uwtable "frame-pointer" "no-frame-pointer-elim" "no-frame-pointer-elim-non-leaf" noprofile skipprofile nocf_check
@@ -71,6 +71,9 @@ pub struct Attributes {
     noundef: bool,
     pub fast: bool,
     pub avx: bool,
+    /// The strings after `"target-features"` and `"target-cpu"`.
+    pub features: Option<usize>,
+    pub processor: Option<usize>,
     pub demands: Demands,
     pub strict_floats: Option<usize>,
     pub linkage: Linkage,
@@ -104,6 +107,8 @@ impl Attributes {
         demands.protector = demands.protector.max(group.demands.protector);
         demands.odd_floats |= group.demands.odd_floats;
         self.avx |= group.avx;
+        self.features = self.features.or(group.features);
+        self.processor = self.processor.or(group.processor);
         self.strict_floats = self.strict_floats.or(group.strict_floats);
         self.align = self.align.max(group.align);
         self.inherit_refusals(group);
@@ -193,7 +198,9 @@ impl Parser<'_> {
             "\"denormal-fp-math\"" | "\"denormal-fp-math-f32\"" => {
                 attributes.demands.odd_floats |= text.split(',').any(|mode| mode != "ieee");
             }
+            "\"target-cpu\"" => attributes.processor = value,
             "\"target-features\"" => {
+                attributes.features = value;
                 attributes.avx = text.split(',').any(|feature| feature.starts_with("+avx"));
                 return !text.split(',').any(forbids_registers);
             }

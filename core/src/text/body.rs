@@ -8,7 +8,7 @@ use super::parser::{Parser, shorten, suggest};
 use super::types::Ty;
 use super::{MAX_INSTRUCTIONS, Result};
 use crate::Diagnostic;
-use crate::graph::{BlockId, Extension, Flags, Function, Global, Graph, Op, Signature, Typed};
+use crate::graph::{BlockId, Extension, Flags, Function, Global, Graph, Op, Processor, Signature, Typed};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -256,6 +256,8 @@ impl<'a> Parser<'a> {
 
         let mut function = self.function(self.global(symbol).clone(), name, signature, header)?;
         function.demands = own.demands;
+        let string = |token: Option<usize>| token.map_or("", |token| self.text_at(token).trim_matches('"')).into();
+        function.machine = Processor { name: string(own.processor), features: string(own.features) };
         function.refusal = function.refusal.take().or_else(|| self.refusal_by_attributes(&function, &own));
         let declaration =
             ["declare ", &self.types.show(returns), " ", self.text_at(name), "(", &param_types.join(", "), ")"]
@@ -359,6 +361,7 @@ impl<'a> Parser<'a> {
             name: symbol.name.clone(),
             symbol,
             demands: Default::default(),
+            machine: Processor::default(),
             signature,
             param_names: params().map(|param| param.name.written()).collect(),
             header,

@@ -158,11 +158,7 @@ impl Builder<'_, '_> {
             }
             types = fields.iter().map(|field| field.in_graph()).collect();
         }
-        let is_load =
-            matches!(op.meaning(), Op::Load(Access { volatile: false, .. }) | Op::Simd(Simd::LoadInterleaved));
-        let is_effect = op.is_terminator()
-            || matches!(op.meaning(), Op::Load(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume | Op::Call(_))
-            || matches!(op.meaning(), Op::Simd(Simd::StoreInterleaved));
+        let (is_load, is_effect) = (op.effect() == Effect::Reads, op.effect() == Effect::Ordered);
         let mut operands = Values::new();
         if is_load || is_effect {
             operands.push(if is_load { self.effect } else { self.settle(instruction) });

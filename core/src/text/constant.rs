@@ -5,7 +5,7 @@ use super::lexer::Tok;
 use super::parser::{Parser, shorten};
 use super::types::{Class, Shape, Ty};
 use crate::Diagnostic;
-use crate::graph::{GepStep, Lane, Type, ones, signed};
+use crate::graph::{Format, GepStep, Lane, Type, ones, signed};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -116,6 +116,9 @@ impl Parser<'_> {
         let double = match word {
             _ if !ty.is_float() => return Err(wrong()),
             _ if let Some(digits) = word.strip_prefix("f0x") => return Ok(hex(digits)? & ones(ty.bits())),
+            _ if let Some(digits) = word.strip_prefix("0xH").filter(|_| ty == Type::F16) => {
+                return u16::try_from(hex(digits)?).map(u128::from).map_err(|_| wrong());
+            }
             _ if let Some(digits) = word.strip_prefix("0x") => u64::try_from(hex(digits)?).map_err(|_| wrong())?,
             "+qnan" => 0x7ff8 << 48,
             "-qnan" => 0xfff8 << 48,
@@ -126,6 +129,9 @@ impl Parser<'_> {
             return Ok(double.into());
         }
         let value = f64::from_bits(double);
+        if ty == Type::F16 {
+            return self.half(word, value);
+        }
         let nan = (double >> 32) as u32 & 1 << 31 | 0x7f80_0000 | (double >> 29) as u32 & 0x7f_ffff;
         let single = if value.is_nan() { nan } else { (value as f32).to_bits() };
         if widen_float(single) != double {
@@ -133,6 +139,21 @@ impl Parser<'_> {
             return Err(error.hint(format!("the nearest float is written `0x{:016X}`", widen_float(single))));
         }
         Ok(single.into())
+    }
+
+    fn half(&self, word: &str, value: f64) -> Result<u128> {
+        let format = Format::Half;
+        if value.is_nan() {
+            let payload = u128::from(value.to_bits() >> 42) & ones(format.fraction_bits());
+            let sign = if value.is_sign_negative() { format.sign() } else { 0 };
+            return Ok(sign | if payload == 0 { format.quiet_nan() } else { format.infinity() | payload });
+        }
+        let bits = format.nearest(value);
+        if format.number(bits) != value {
+            let error = self.error(self.at, format!("a half cannot hold {} exactly", shorten(word)));
+            return Err(error.hint(format!("the nearest half is written `0xH{bits:04X}`")));
+        }
+        Ok(bits)
     }
 
     /// A constant with its type before it, which must be `ty`.

@@ -266,7 +266,7 @@ fn float_bits(ty: &str, word: &str) -> Option<u128> {
     let (letter, digits) = word.strip_prefix("0x")?.split_at_checked(1)?;
     let bits = u128::from_str_radix(digits, 16).ok()?;
     match (ty, letter, digits.len()) {
-        ("half", "H", 4) | ("bfloat", "R", 4) | ("x86_fp80", "K", 20) => Some(bits),
+        ("bfloat", "R", 4) | ("x86_fp80", "K", 20) => Some(bits),
         // The low half is written first.
         ("fp128", "L", 32) => Some(bits.rotate_left(64)),
         _ => None,

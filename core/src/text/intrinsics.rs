@@ -149,6 +149,11 @@ fn generic(name: &str, site: &Site) -> Found {
             let needs = format!("ptr, {source}, a length and a constant i1, and returns void");
             (op, (valid && site.last.is_some() && site.results.is_empty(), needs))
         }
+        "fptosi.sat" | "fptoui.sat" => {
+            let cast = if name == "fptosi.sat" { Cast::FpToSiSat } else { Cast::FpToUiSat };
+            let valid = is(false) && matches!(site.params, [from] if from.is_float() && from.of(ty) == ty);
+            (Op::Cast(cast), (valid, "a float with as many lanes as the integer that it returns".into()))
+        }
         "assume" => {
             (Op::Assume, (site.params == [Type::I1] && site.results.is_empty(), "one i1, and returns void".into()))
         }

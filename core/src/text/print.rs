@@ -188,6 +188,10 @@ impl Printer<'_> {
             }
             Op::Binary(op) => self.binary(node, *op, self.value(operands[0]), self.value(operands[1])),
             Op::Ternary(op) => self.call(node, &format!("llvm.{}{}", op.name(), suffix(ty)), operands, None),
+            Op::Cast(cast @ (Cast::FpToSiSat | Cast::FpToUiSat)) => {
+                let name = format!("llvm.{}{}{}", cast.name(), suffix(ty), suffix(graph.ty(operands[0])));
+                self.call(node, &name, operands, None)
+            }
             Op::Cast(cast) => format!("{}{flags} {} to {ty}", cast.name(), self.typed(operands[0])),
             Op::Bitcast => format!("bitcast {} to {ty}", self.typed(operands[0])),
             Op::Compare(predicate) => {
@@ -343,6 +347,7 @@ fn scalar(ty: Type, lane: Lane) -> String {
         (Lane::Bits(bits), Kind::Int) if ty.bits() == 1 => (bits == 1).to_string(),
         (Lane::Bits(0), Kind::Ptr) => "null".into(),
         (Lane::Bits(bits), Kind::Ptr) => format!("inttoptr (i64 {} to ptr)", bits as i64),
+        (Lane::Bits(bits), Kind::F16) => format!("0xH{bits:04X}"),
         (Lane::Bits(bits), Kind::F32) => float(widen_float(bits as u32)),
         (Lane::Bits(bits), Kind::F64) => float(bits as u64),
         (Lane::Bits(bits), _) => signed(bits, ty.bits().max(1)).to_string(),

@@ -187,9 +187,9 @@ impl<'a> TypeTable<'a> {
     }
 }
 
-const FLOATS: [(&str, u32); 5] = [("half", 16), ("bfloat", 16), ("x86_fp80", 80), ("fp128", 128), ("ppc_fp128", 128)];
-const OTHER_WORDS: [&str; 10] =
-    ["ptr", "float", "double", "void", "label", "metadata", "token", "x86_mmx", "x86_amx", "target"];
+const FLOATS: [(&str, u32); 4] = [("bfloat", 16), ("x86_fp80", 80), ("fp128", 128), ("ppc_fp128", 128)];
+const OTHER_WORDS: [&str; 11] =
+    ["ptr", "half", "float", "double", "void", "label", "metadata", "token", "x86_mmx", "x86_amx", "target"];
 
 fn integer_width(word: &str) -> Option<u64> {
     word.strip_prefix('i')?.parse().ok()
@@ -260,6 +260,7 @@ impl<'a> Parser<'a> {
             (_, Some(bits @ 129..=0x80_0000)) => Shape::WideInt(bits as u32),
             (_, Some(_)) => return Err(self.error(start, "an integer has from 1 to 8388608 bits")),
             ("ptr", _) => return self.pointer(),
+            ("half", _) => return Ok(Ty::Plain(Type::F16)),
             ("float", _) => return Ok(Ty::Plain(Type::F32)),
             ("double", _) => return Ok(Ty::Plain(Type::F64)),
             ("void", _) => return Ok(Ty::Void),
@@ -273,7 +274,7 @@ impl<'a> Parser<'a> {
             _ if let Some(&(name, bits)) = FLOATS.iter().find(|each| each.0 == word) => Shape::Float(name, bits),
             _ => {
                 self.at = start;
-                let known = OTHER_WORDS.into_iter().chain(["i8", "i16", "i32", "i64", "half"]);
+                let known = OTHER_WORDS.into_iter().chain(["i8", "i16", "i32", "i64"]);
                 return Err(suggest(self.expected("a type"), word, known));
             }
         };

@@ -1,6 +1,6 @@
 //! The operations on bit vectors in which every meaning is written.
 
-use crate::graph::{Binary, Format, ones};
+use crate::graph::{Binary, Format, Unary, ones};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Not, Sub};
 
 /// From 1 to 128 bits. Arithmetic wraps, two operands have one width, and a truth is a vector of one bit.
@@ -75,15 +75,15 @@ pub trait Bits:
     }
 }
 
-/// The operations of IEEE 754 that round, to nearest and ties to even. Where the result is a NaN, it may be any.
+/// The operations of IEEE 754 that round, by default to nearest with ties to even. Where the result is a NaN, it may be any.
 pub trait Floats: Bits {
     /// `fadd`, `fsub`, `fmul`, `fdiv` or `frem`.
     fn float_binary(self, op: Binary, other: Self, format: Format) -> Self;
     /// `self * factor + addend`, rounded once.
     fn fused(self, factor: Self, addend: Self, format: Format) -> Self;
     fn square_root(self, format: Format) -> Self;
-    /// Without its fraction.
-    fn whole_part(self, format: Format) -> Self;
+    /// To a whole number, in the way that one of the rounding operations says.
+    fn round(self, how: Unary, format: Format) -> Self;
     fn reformat(self, from: Format, to: Format) -> Self;
     /// From an integer.
     fn to_float(self, format: Format, with_sign: bool) -> Self;

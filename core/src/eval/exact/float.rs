@@ -83,7 +83,8 @@ pub fn compute<B: Floats>(formula: Formula, format: Format, operands: &[B]) -> E
         Arithmetic::Binary(op) => binary(op, flags, a, float(1)),
         Arithmetic::Unary(Unary::FNeg) => Exact::of(a.bits ^ a.sign_mask()),
         Arithmetic::Unary(Unary::FAbs) => Exact::of(a.magnitude()),
-        Arithmetic::Unary(_) => a.with(a.bits.square_root(format)).computed(),
+        Arithmetic::Unary(Unary::Sqrt) => a.with(a.bits.square_root(format)).computed(),
+        Arithmetic::Unary(how) => a.with(a.bits.round(how, format)).computed(),
         Arithmetic::Ternary(op) => multiply_add(op, a, operands[1], operands[2]),
         Arithmetic::Compare(predicate) => Exact::of(a.compare(predicate, float(1))),
         Arithmetic::Cast(Cast::FpTrunc | Cast::FpExt) if let Some(to) = to.format() => {
@@ -152,14 +153,19 @@ fn multiply_add<B: Floats>(op: Ternary, a: Float<B>, factor: B, addend: B) -> Ex
 }
 
 fn to_integer<B: Floats>(cast: Cast, a: Float<B>, width: u32) -> Exact<B> {
-    let with_sign = cast != Cast::FpToUi;
+    let with_sign = !matches!(cast, Cast::FpToUi | Cast::FpToUiSat);
     let half = sign_bit(width) as f64;
     let bounds = if with_sign { [-half, half] } else { [0.0, 2.0 * half] };
     let [least, limit] = bounds.map(|bound| a.with(a.bits.like(a.format.nearest(bound))));
-    let whole = a.with(a.bits.whole_part(a.format));
+    let whole = a.with(a.bits.round(Unary::Trunc, a.format));
     // A bound that is too large for the format is an infinity, which never fits.
     let fits = whole.compare(Predicate::OGE, least) & whole.compare(Predicate::OLT, limit) & !whole.is_infinite();
     let integer = whole.bits.to_integer(a.format, width, with_sign);
+    if matches!(cast, Cast::FpToSiSat | Cast::FpToUiSat) {
+        let greatest = if with_sign { integer.greatest() } else { integer.like(u128::MAX) };
+        let nearest = a.bits.sign().choose(!greatest, greatest);
+        return Exact::of(fits.choose(integer, a.is_nan().choose(integer.like(0), nearest)));
+    }
     let result = Exact::of(fits.choose(integer, integer.like(sign_bit(width))));
     if cast == Cast::FpToSiOrLeast { result } else { result.poison_if(!fits) }
 }

@@ -118,7 +118,7 @@ pub fn unary<B: Bits>(op: Unary, flags: Flags, a: B) -> Exact<B> {
         Unary::CtPop => return Exact::of(a.count_ones()),
         Unary::BSwap => return Exact::of(swap_bytes(a)),
         Unary::BitReverse => return Exact::of(a.reverse()),
-        Unary::FNeg | Unary::FAbs | Unary::Sqrt => unreachable!("{op:?} works on floats"),
+        _ => unreachable!("{op:?} works on floats"),
     };
     Exact::of(bits).promising(flags, Flags::EDGE_IS_POISON, || a.is(edge))
 }

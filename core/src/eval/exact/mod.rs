@@ -40,6 +40,7 @@ impl Arithmetic {
             Arithmetic::Ternary(op) => matches!(op, Ternary::FMulAdd | Ternary::Fma),
             Arithmetic::Cast(cast) => {
                 matches!(cast, Cast::FpTrunc | Cast::FpExt | Cast::FpToUi | Cast::FpToSi | Cast::FpToSiOrLeast)
+                    || matches!(cast, Cast::FpToUiSat | Cast::FpToSiSat)
             }
             Arithmetic::Compare(predicate) => predicate.is_float(),
             Arithmetic::Keep => true,
@@ -87,6 +88,15 @@ impl<B: Bits> Exact<B> {
 }
 
 impl Formula {
+    /// The same with `half` in place of an `i16` that holds one.
+    pub fn with_halves(self) -> Self {
+        match self.op {
+            Arithmetic::Cast(Cast::FromHalf) => Self { op: Arithmetic::Cast(Cast::FpExt), from: Type::F16, ..self },
+            Arithmetic::Cast(Cast::ToHalf) => Self { op: Arithmetic::Cast(Cast::FpTrunc), to: Type::F16, ..self },
+            _ => self,
+        }
+    }
+
     /// Whether the types suit the operation.
     pub fn is_typed(self) -> bool {
         let makes_float =
@@ -94,7 +104,7 @@ impl Formula {
         (self.from.is_float() || !self.op.reads_floats()) && (self.to.is_float() || !makes_float)
     }
 
-    /// It must be typed. An `anyext` gives zeros here: see [`Lanes::cast`].
+    /// It must be typed, and [have its halves](Self::with_halves). An `anyext` gives zeros here: see [`Lanes::cast`].
     pub fn compute<B: Floats>(self, operands: &[B]) -> Exact<B> {
         let (Self { flags, to, .. }, a) = (self, operands[0]);
         if let Some(format) = self.from.format().filter(|_| self.op.reads_floats()) {

@@ -1,10 +1,10 @@
 //! Bit vectors that are plain numbers.
 //!
 //! Rust's floats round as IEEE 754 says on every platform. A float is computed as a double and rounded again, which for
-//! all but a fused product equals rounding once.
+//! all but a fused product of singles equals rounding once.
 
 use super::{Bits, Floats};
-use crate::graph::{Binary, Format, ones, signed};
+use crate::graph::{Binary, Format, Unary, ones, signed};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Not, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +143,7 @@ impl Floats for Number {
         let [x, y, z] = [self, factor, addend].map(|each| format.number(each.bits));
         let number = match format {
             Format::Single => (x as f32).mul_add(y as f32, z as f32).into(),
-            Format::Double => x.mul_add(y, z),
+            Format::Half | Format::Double => x.mul_add(y, z),
         };
         Self::nearest(number, format)
     }
@@ -152,21 +152,29 @@ impl Floats for Number {
         Self::nearest(format.number(self.bits).sqrt(), format)
     }
 
-    fn whole_part(self, format: Format) -> Self {
-        Self::nearest(format.number(self.bits).trunc(), format)
+    fn round(self, how: Unary, format: Format) -> Self {
+        let number = format.number(self.bits);
+        let whole = match how {
+            Unary::Floor => number.floor(),
+            Unary::Ceil => number.ceil(),
+            Unary::Trunc => number.trunc(),
+            Unary::Round => number.round(),
+            _ => number.round_ties_even(),
+        };
+        Self::nearest(whole, format)
     }
 
     fn reformat(self, from: Format, to: Format) -> Self {
         Self::nearest(from.number(self.bits), to)
     }
 
-    /// By way of a double, a long integer would be rounded twice.
+    /// By way of a double, a long integer would be rounded twice. As a half, it is infinite anyway.
     fn to_float(self, format: Format, with_sign: bool) -> Self {
         let number = match (format, with_sign) {
             (Format::Single, true) => (self.signed() as f32).into(),
             (Format::Single, false) => (self.bits as f32).into(),
-            (Format::Double, true) => self.signed() as f64,
-            (Format::Double, false) => self.bits as f64,
+            (Format::Half | Format::Double, true) => self.signed() as f64,
+            (Format::Half | Format::Double, false) => self.bits as f64,
         };
         Self::nearest(number, format)
     }

@@ -32,9 +32,13 @@ pub(super) fn apply<M: Lanes>(site: &Site<M>, op: Simd) -> Option<Vector<M::Lane
         Simd::SumInOrder => in_lane_zero(site, reduce_from(site, Binary::FAdd)),
         Simd::View => first.reinterpret(ty),
         Simd::Gather => site.each(|at| lanes.pick(first, last.ty, last.lane(at), undefined(at))),
+        Simd::Unknown(function) => {
+            let operands = |at: usize| args.iter().map(|arg| arg.lane(at)).collect::<Vec<_>>();
+            let cells = (0..ty.lanes()).map(|at| lanes.unknown(function, ty.bits(), &operands(at)));
+            Vector { ty, cells: cells.collect::<Option<_>>()? }
+        }
         Simd::Compress => compress(site),
-        Simd::LoadInterleaved | Simd::StoreInterleaved | Simd::LoadPair | Simd::StorePair => return None,
-        Simd::LoadFirst | Simd::StoreFirst | Simd::Own(_) => return None,
+        _ => return None,
     })
 }
 

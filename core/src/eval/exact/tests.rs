@@ -77,13 +77,17 @@ fn the_widest_product_has_its_high_half() {
 
 #[test]
 fn floats_compare_and_convert_as_the_processor_does() {
-    let positive = [0.0, 0.5, 1.0, 127.9, 128.0, 128.9, 255.9, 256.0, 1e30, f64::INFINITY, f64::NAN];
+    let positive = [0.0, 0.5, 1.0, 127.75, 128.0, 128.75, 255.75, 256.0, 6e4, f64::INFINITY, f64::NAN];
     let numbers = || positive.into_iter().flat_map(|number| [number, -number]);
     for (format, x) in Format::ALL.into_iter().flat_map(|format| numbers().map(move |x| (format, x))) {
         for (predicate, y) in Predicate::floats().flat_map(|predicate| numbers().map(move |y| (predicate, y))) {
             let operands = [x, y].map(|number| format.nearest(number));
             let exact = compute(Arithmetic::Compare(predicate), Flags::NONE, [format.ty(), Type::I1], &operands);
             assert_eq!(exact.bits.is_set(), predicate.accepts(x.partial_cmp(&y)), "{x} {} {y}", predicate.name());
+        }
+        for (cast, expected) in [(Cast::FpToSiSat, x as i8 as u8), (Cast::FpToUiSat, x as u8)] {
+            let exact = compute(Arithmetic::Cast(cast), Flags::NONE, [format.ty(), Type::I8], &[format.nearest(x)]);
+            assert_eq!(exact.bits.bits, expected.into(), "{cast:?} of {x}");
         }
         for (cast, range) in [(Cast::FpToSi, -128.0..128.0), (Cast::FpToUi, 0.0..256.0)] {
             let exact = compute(Arithmetic::Cast(cast), Flags::NONE, [format.ty(), Type::I8], &[format.nearest(x)]);

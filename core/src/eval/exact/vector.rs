@@ -63,6 +63,8 @@ pub trait Lanes {
     fn compute(&self, formula: Formula, operands: &[Self::Lane]) -> Self::Lane;
     /// `a` unless the condition is zero. It is poison only if the condition is, or the arm that it picks.
     fn select(&self, width: u32, condition: Self::Lane, a: Self::Lane, b: Self::Lane) -> Self::Lane;
+    /// The same operands always give the same. `None` if real values are wanted.
+    fn unknown(&self, function: u32, width: u32, operands: &[Self::Lane]) -> Option<Self::Lane>;
     /// Poison becomes some bits.
     fn freeze(&self, lane: Self::Lane) -> Self::Lane;
 

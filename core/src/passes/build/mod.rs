@@ -3,6 +3,7 @@
 mod addresses;
 pub mod calls;
 mod control;
+mod floats;
 
 use crate::Diagnostic;
 use crate::graph::{Function, Op, Opcode};
@@ -12,7 +13,7 @@ use crate::rewrite::Rule;
 /// Parameters are all live at once, and the register allocator takes time in the square of so many.
 const MOST_PARAMETERS: usize = 8192;
 
-pub static RULES: &[&[Rule]] = &[addresses::RULES, calls::RULES, control::RULES];
+pub static RULES: &[&[Rule]] = &[addresses::RULES, calls::RULES, control::RULES, floats::RULES];
 
 /// Where a function's arguments and result go, or else the first thing in it that no code can be made for.
 pub fn admit(function: &Function, target: &dyn Backend) -> Result<Convention, Diagnostic> {

@@ -24,7 +24,7 @@ struct Piece {
 fn pieces_of(whole: Type, register: Type, index: u32, access: Access) -> impl Iterator<Item = Piece> {
     let start = index * register.bytes();
     pieces((whole.bytes() - start).min(register.bytes())).map(move |(within, size)| {
-        let float = Format::ALL.into_iter().map(Format::ty).find(|float| whole.is_float() && float.bytes() == size);
+        let float = Format::NATIVE.into_iter().map(Format::ty).find(|float| whole.is_float() && float.bytes() == size);
         let ty = if size == register.bytes() { register } else { float.unwrap_or(Type::int(8 * size)) };
         let narrow = if size < 4 { 8 * size as u8 } else { 0 };
         let access = Access { narrow, ..access.offset(start + within) };

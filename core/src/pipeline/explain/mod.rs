@@ -16,7 +16,7 @@ impl Exploration {
         let taken = self.run.history.steps.get(step.checked_sub(1)? as usize)?;
         let options = &self.heading.options;
         let target = options.target?;
-        let backend = || targets::backend(target, options.intel);
+        let backend = || targets::backend(target, self.features.clone(), options.intel);
         let graph = &mut self.at(step).graph;
         match taken.phase {
             Phase::Select => selection::candidates(graph, step, taken.root?, &*backend()).map(Reasoning::Selection),

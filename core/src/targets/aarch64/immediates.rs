@@ -20,7 +20,7 @@ pub fn logical(bits: u128, width: u32) -> Option<i128> {
 
 /// A sign, three bits of exponent and four of fraction. It gives the bits of the same number as a double.
 pub fn float(bits: u128, width: u32) -> Option<i128> {
-    let format = Format::ALL.into_iter().find(|format| format.bits() == width)?;
+    let format = Format::NATIVE.into_iter().find(|format| format.bits() == width)?;
     let number = format.number(bits);
     ((0.125..=31.0).contains(&number.abs()) && number.to_bits().trailing_zeros() >= 48).then(|| number.to_bits().into())
 }

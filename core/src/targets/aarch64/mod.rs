@@ -12,6 +12,7 @@ mod shuffles;
 mod syntax;
 mod vector;
 
+use super::instructions::{Instructions, Tables};
 use crate::Target;
 use crate::graph::{ANY_BYTE, Address, Feature, Instruction, Register, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
@@ -22,9 +23,10 @@ use std::sync::LazyLock;
 pub static FAMILY: super::Family = super::Family {
     targets: &[(Target::Neon, &[NEON])],
     architectures: &["aarch64", "arm64"],
+    extensions: &[],
     has_intel_syntax: false,
     rules: &[post_increment::RULES, combines::RULES],
-    backend: |_, features, _| Box::new(AArch64 { features, planner: OnceCell::new() }),
+    backend: |_, features, _| Box::new(AArch64 { features, instructions: OnceCell::new(), planner: OnceCell::new() }),
     intrinsic: intrinsics::recognise,
     open_intrinsic: intrinsics::open,
     set_modes: None,
@@ -35,17 +37,24 @@ const NEON: Feature = Feature("neon");
 const VECTOR_BITS: u32 = 128;
 const SP: Register = Register(31);
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
+static TABLES: Tables = Tables::new(|| {
     let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
     [scalar::rows, vector::rows, memory::rows, shuffles::rows, intrinsics::rows]
         .iter()
         .for_each(|rows| rows(&mut table));
-    table.finish(&[NEON])
+    table
 });
 
 struct AArch64 {
-    features: &'static [Feature],
+    features: Vec<Feature>,
+    instructions: OnceCell<&'static Instructions>,
     planner: OnceCell<Planner>,
+}
+
+impl AArch64 {
+    fn instructions(&self) -> &'static Instructions {
+        self.instructions.get_or_init(|| TABLES.of(&self.features))
+    }
 }
 
 impl Backend for AArch64 {
@@ -77,11 +86,10 @@ impl Backend for AArch64 {
     }
 
     fn table(&self) -> &'static Table {
-        &TABLE
+        &self.instructions().table
     }
 
     fn shuffles(&self) -> Option<&Planner> {
-        static MOVES: LazyLock<Moves> = LazyLock::new(|| Moves::new(&TABLE));
         // `movi` makes any mask of bytes whose halves are alike; another takes `adrp` and `ldr`.
         let mask_cost = |mask: &[u8; 16]| {
             UNIT + UNIT * u32::from((0..8).any(|at| mask[at] != mask[at + 8] && mask[at].max(mask[at + 8]) != ANY_BYTE))
@@ -96,7 +104,9 @@ impl Backend for AArch64 {
             has_pick: true,
             prices_copies: false,
         };
-        Some(self.planner.get_or_init(|| Planner::new(&MOVES, abilities)))
+        Some(self.planner.get_or_init(|| {
+            Planner::new(self.instructions().moves.get_or_init(|| Moves::new(self.table())), abilities)
+        }))
     }
 
     fn accepts(&self, instruction: &Instruction, address: Address, bytes: u32) -> bool {

@@ -25,6 +25,7 @@ use std::sync::LazyLock;
 pub static FAMILY: super::Family = super::Family {
     targets: &[(Target::Rvv, FEATURES)],
     architectures: &["riscv64"],
+    extensions: &[],
     has_intel_syntax: false,
     rules: &[masks::RULES, combines::RULES, legalise::RULES, shuffles::RULES, constants::RULES, setting::RULES],
     backend: |_, features, _| Box::new(RiscV { features }),
@@ -63,7 +64,7 @@ fn registers(ty: Type) -> u8 {
 }
 
 struct RiscV {
-    features: &'static [Feature],
+    features: Vec<Feature>,
 }
 
 impl Backend for RiscV {

@@ -13,16 +13,18 @@ mod shuffles;
 mod syntax;
 mod vector;
 
+use super::instructions::{Instructions, Tables};
 use crate::Target;
 use crate::graph::{Address, Feature, Instruction, Register, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
 use crate::isa::{Backend, Convention, Decisions, Lookup, Matching, Registers, Role, Syntax, Table, Vectors};
 use std::cell::OnceCell;
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::LazyLock;
 
 pub static FAMILY: super::Family = super::Family {
     targets: &[(Target::Sse2, &[SSE2]), (Target::Ssse3, &[SSE2, SSSE3]), (Target::Sse41, &[SSE2, SSSE3, SSE41])],
     architectures: &["x86_64"],
+    extensions: &[],
     has_intel_syntax: true,
     rules: &[combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
     backend: |target, features, intel| Box::new(X86::new(target, features, intel)),
@@ -43,48 +45,28 @@ const RDX: Register = Register(2);
 const RSP: Register = Register(4);
 const R11: Register = Register(11);
 
-/// What one set of features gives. It is kept for as long as the program runs, since nodes point to its rows.
-struct Instructions {
-    features: Vec<Feature>,
-    table: Table,
-    moves: OnceLock<Moves>,
-}
-
-impl Instructions {
-    fn new(features: &[Feature]) -> Self {
-        let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
-        [scalar::rows, vector::rows, shuffles::rows, intrinsics::rows].iter().for_each(|rows| rows(&mut table));
-        Self { features: features.into(), table: table.finish(features), moves: OnceLock::new() }
-    }
-
-    fn of(features: &[Feature]) -> &'static Self {
-        static MADE: Mutex<Vec<&Instructions>> = Mutex::new(Vec::new());
-        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = made.iter().find(|each| each.features == features) {
-            return found;
-        }
-        let new = Box::leak(Box::new(Self::new(features)));
-        made.push(new);
-        new
-    }
-}
+static TABLES: Tables = Tables::new(|| {
+    let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
+    [scalar::rows, vector::rows, shuffles::rows, intrinsics::rows].iter().for_each(|rows| rows(&mut table));
+    table
+});
 
 struct X86 {
     target: Target,
-    features: &'static [Feature],
+    features: Vec<Feature>,
     syntax: syntax::Printer,
     instructions: OnceCell<&'static Instructions>,
     planner: OnceCell<Planner>,
 }
 
 impl X86 {
-    fn new(target: Target, features: &'static [Feature], intel: bool) -> Self {
+    fn new(target: Target, features: Vec<Feature>, intel: bool) -> Self {
         let syntax = syntax::Printer { intel };
         Self { target, features, syntax, instructions: OnceCell::new(), planner: OnceCell::new() }
     }
 
     fn instructions(&self) -> &'static Instructions {
-        self.instructions.get_or_init(|| Instructions::of(self.features))
+        self.instructions.get_or_init(|| TABLES.of(&self.features))
     }
 }
 
