@@ -32,8 +32,10 @@ fn within(graph: &Graph, value: Value, depth: u32, budget: &mut usize) -> LaneSe
     let mut set = 0;
     for at in graph.uses_of(value) {
         let user = &graph[at.user];
-        if let Op::Return(Some(passing)) = user.op {
-            let left = passing.whole.lanes() as u32 * u32::from(passing.lane_bits) - (at.operand - 1) * ty.size();
+        if let Op::Return(Some(delivery)) = &user.op
+            && let Some((passing, part)) = delivery.part(at.operand - 1)
+        {
+            let left = passing.whole.lanes() as u32 * u32::from(passing.lane_bits) - part * ty.size();
             set |= ones(left.div_ceil(ty.bits())) & all(ty);
             continue;
         }

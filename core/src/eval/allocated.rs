@@ -91,9 +91,7 @@ impl Interpreter {
                     let junk = |ty: Type| Data::new(ty, |lane| self.meaning.undefined(ty.bits(), lane));
                     args.push(match (place, &graph[value.node].op) {
                         (&Some(place), _) => places.read(place, ty, junk),
-                        (None, Op::Alloca(slot)) => {
-                            Data::splat(ty, super::memory::Memory::address_of_slot(slot).into())
-                        }
+                        (None, Op::Alloca(slot)) => self.slot_address(slot, ty),
                         (None, _) => self.value(value).cloned().unwrap_or_else(|| junk(ty)),
                     });
                 }

@@ -143,7 +143,11 @@ fn difference(before: &Outcome, after: &Outcome) -> Option<Difference> {
         let argument = arguments.find_map(|(a, b)| in_value(|| format!("an argument of @{}", old.0), a, b));
         argument.or_else(|| in_memory(&old.2, &new.2))
     });
-    let in_result = || in_value(|| "the result".into(), before.result.as_ref()?, after.result.as_ref()?);
+    let place = |index: usize| {
+        if before.results.len() == 1 { "the result".into() } else { format!("member {index} of the result") }
+    };
+    let mut results = before.results.iter().zip(&after.results).enumerate();
+    let in_result = || results.find_map(|(index, (old, new))| in_value(|| place(index), old, new));
     in_calls.or_else(in_result).or_else(|| in_memory(&before.memory, &after.memory))
 }
 

@@ -1,11 +1,14 @@
 //! The interpreter, which gives every node a meaning, and the step checker that is built on it.
 
+mod accesses;
 mod allocated;
+mod calls;
 mod check;
 mod data;
 pub mod exact;
 mod fold;
 mod inputs;
+mod math;
 mod memory;
 mod passing;
 mod probe;

@@ -35,7 +35,7 @@ impl std::fmt::Display for Stop {
 /// All that the caller of a function can see of one run.
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
-    pub result: Option<Data>,
+    pub results: Vec<Data>,
     pub memory: Memory,
     /// Each call's callee and arguments, and the memory that it found.
     pub calls: Vec<(String, Vec<Data>, Memory)>,
@@ -199,7 +199,7 @@ impl Interpreter {
         let ty = node.ty();
         let one = |data| Ok(Flow::Gives(smallvec![data]));
         match node.op.meaning() {
-            Op::Start | Op::Join => {}
+            Op::Start | Op::Join | Op::Fence(_) => {}
             Op::Param(index) if ty.is_data() => return one(self.input.arguments[*index as usize].clone()),
             &Op::Argument { param, .. } if param as usize == self.input.arguments.len() => {
                 return one(Data::splat(ty, Memory::RESULT.into()));
@@ -220,7 +220,13 @@ impl Interpreter {
                     self.outcome.memory.address_of(global).wrapping_add_signed(*offset).into(),
                 ));
             }
-            Op::Alloca(slot) => return one(Data::splat(ty, Memory::address_of_slot(slot).into())),
+            Op::Alloca(slot) => return one(self.slot_address(slot, ty)),
+            &Op::Masked(masked) => return self.masked(masked, args).map(Flow::Gives),
+            Op::Composite(composite) => {
+                let result = |pattern| self.pattern(pattern, args, None, 1).map(|mut results| results.remove(0));
+                return composite.results.iter().map(result).collect::<Result<_, _>>().map(Flow::Gives);
+            }
+            Op::StandIn(name) => return Err(Stop::Unknown(name.to_string())),
             &Op::Bulk(bulk, _) => self.bulk(bulk, args)?,
             Op::Assume if self.settle(args[0].cells[0])? == 0 => return Err(Stop::Undefined("assumes what is false")),
             Op::Assume => {}
@@ -237,14 +243,8 @@ impl Interpreter {
                     switch.cases.iter().position(|case| case.0 == value).unwrap_or(switch.cases.len()),
                 ));
             }
-            Op::Return(passing) => {
-                self.outcome.result = match *passing {
-                    Some(passing) if passing.indirect.is_some() => {
-                        Some(self.outcome.memory.load(Memory::RESULT, passing.whole))
-                    }
-                    Some(passing) => Some(self.meaning.join(args, passing)),
-                    None => args.first().map(|&value| value.clone()),
-                };
+            Op::Return(delivery) => {
+                self.outcome.results = self.returned(delivery.as_deref(), args);
                 return Ok(Flow::Returns);
             }
             Op::Unreachable => return Err(Stop::Undefined("reaches `unreachable`")),
@@ -266,6 +266,7 @@ impl Interpreter {
     fn operation(&mut self, op: &Op, flags: Flags, ty: Type, count: usize, args: &[&Data]) -> Result<Results, Stop> {
         let mut address = || args.last().map_or(Ok(0), |last| self.settle(last.cells[0]).map(|bits| bits as u64));
         match *op {
+            Op::Prefetch(_) => Ok(Results::new()),
             Op::Load(access) => {
                 let at = address()?;
                 let value = self.outcome.memory.load(at, access.memory(ty));
@@ -297,79 +298,9 @@ impl Interpreter {
     }
 
     /// The bits of a lane that control flow or an access depends on.
-    fn settle(&mut self, cell: Cell) -> Result<u128, Stop> {
+    pub(super) fn settle(&mut self, cell: Cell) -> Result<u128, Stop> {
         self.outcome.doubtful |= !cell.is_known();
         if cell.state == State::Poison { Err(Stop::Undefined("depends on poison")) } else { Ok(cell.bits) }
-    }
-
-    fn bulk(&mut self, bulk: Bulk, args: &[&Data]) -> Result<(), Stop> {
-        let (target, length) = (self.settle(args[0].cells[0])? as u64, self.settle(args[2].cells[0])?);
-        if !(1..=4096).contains(&length) {
-            return if length == 0 { Ok(()) } else { Err(Stop::TooLong) };
-        }
-        let ty = Type::I8.times(length as usize);
-        let bytes = if bulk == Bulk::Set {
-            Data::new(ty, |_| self.meaning.fit(args[1].ty, ty, args[1].cells[0]))
-        } else {
-            let source = self.settle(args[1].cells[0])? as u64;
-            if bulk == Bulk::Copy && (1..length).contains(&source.abs_diff(target).into()) {
-                return Err(Stop::Undefined("copies between overlapping places"));
-            }
-            self.outcome.memory.load(source, ty)
-        };
-        self.outcome.memory.store(target, &bytes);
-        Ok(())
-    }
-
-    /// A callee is unknown: the call is recorded, and its result depends only on how many came before it.
-    fn call(&mut self, call: &Call, mut args: &[&Data]) -> Results {
-        let mut argument = |index: usize| match &call.passing {
-            Some((passings, _)) => {
-                let passing = passings[index];
-                let places = args.split_off(..usize::from(passing.places())).unwrap_or_default();
-                let (direct, address) = places.split_at(passing.indirect.map_or(places.len(), usize::from));
-                let load = |(_, offset)| {
-                    self.outcome.memory.load(address[0].cells[0].bits as u64 + u64::from(offset), passing.part)
-                };
-                let loaded: Vec<Data> = passing.in_memory().map(load).collect();
-                self.meaning.join(&direct.iter().copied().chain(&loaded).collect::<Vec<_>>(), passing)
-            }
-            None => args[index].clone(),
-        };
-        let arguments: Vec<Data> = (0..call.signature.params.len()).map(&mut argument).collect();
-        let result = match self.library(call, &arguments) {
-            Some(result) => result,
-            None => {
-                self.outcome.calls.push((call.callee.name.clone(), arguments, self.outcome.memory.clone()));
-                self.outcome.memory.scramble();
-                let salt = 1000 * self.outcome.calls.len();
-                let lanes =
-                    |ty: Type| Data::new(ty, |lane| Cell::known(self.meaning.undefined(ty.bits(), salt + lane).bits));
-                call.signature.returns.map(|returns| lanes(returns.ty))
-            }
-        };
-        match (result, &call.passing) {
-            (Some(result), &Some((_, Some(passing)))) if passing.indirect.is_some() => {
-                self.outcome.memory.store(args[0].cells[0].bits as u64, &result);
-                smallvec![args[0].clone()]
-            }
-            (Some(result), &Some((_, Some(passing)))) => {
-                (0..passing.parts).map(|part| self.meaning.split(&result, passing, part)).collect()
-            }
-            (result, _) => result.into_iter().collect(),
-        }
-    }
-
-    /// The result of a call that the compiler itself makes to the C library.
-    fn library(&mut self, call: &Call, arguments: &[Data]) -> Option<Option<Data>> {
-        let args: Vec<&Data> = arguments.iter().collect();
-        match *call.stands_for.as_ref()? {
-            Op::Bulk(bulk, _) => {
-                self.outcome.doubtful |= self.bulk(bulk, &args).is_err();
-                Some(None)
-            }
-            ref op => Some(exact::apply(&self.meaning, op, Flags::NONE, call.signature.returns?.ty, &args)),
-        }
     }
 
     fn machine(&mut self, node: &Node, machine: &Machine, args: &[&Data]) -> Result<Flow, Stop> {

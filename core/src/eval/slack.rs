@@ -2,7 +2,7 @@
 
 use super::exact::{Arithmetic, Exact, Formula, Lanes, Number};
 use super::{Cell, State};
-use crate::graph::{Binary, Cast, Flags, Format, Ternary, Unary, mix, ones, sign_bit, signed, stable_hash};
+use crate::graph::{Binary, Cast, Flags, Format, Math, Ternary, Unary, mix, ones, sign_bit, signed, stable_hash};
 
 /// The settings under which operations are evaluated.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +63,18 @@ impl Lanes for Meaning {
         let hash = stable_hash(&(function, operands.iter().map(|cell| cell.bits).collect::<Vec<_>>()));
         let bits = u128::from(mix(hash)) << 64 | u128::from(hash);
         (self.seed != 0).then(|| Cell::derived(bits, width, operands))
+    }
+
+    fn math(&self, op: Math, format: Format, operands: &[Cell]) -> Option<Cell> {
+        let bits = super::math::compute(op, format, operands[0].bits, operands[operands.len() - 1].bits);
+        let out = match () {
+            () if self.seed == 0 => return None,
+            // Some give a number for a quiet NaN, and a NaN for one that signals.
+            () if operands.iter().any(|cell| !cell.is_known()) => Cell::known(bits).blurred(format.bits()),
+            () if format.is_nan(bits) => any_nan(format),
+            () => Cell::known(bits),
+        };
+        Some(out.tainted(format.bits(), operands))
     }
 
     fn freeze(&self, lane: Cell) -> Cell {
@@ -177,9 +189,13 @@ fn rounded(formula: Formula, exact: Exact<Number>, operands: &[Cell]) -> Cell {
         return Cell::known(bits).blurred(format.bits());
     }
     if exact.any_nan.is_set() {
-        return Cell { bits, unknown: format.sign() | ones(format.fraction_bits()), state: State::Nan };
+        return any_nan(format);
     }
     Cell { bits, unknown: differing, state: State::Plain }
+}
+
+fn any_nan(format: Format) -> Cell {
+    Cell { bits: format.quiet_nan(), unknown: format.sign() | ones(format.fraction_bits()), state: State::Nan }
 }
 
 /// The flags allow another rounding, and it might make a difference.

@@ -105,6 +105,19 @@ named! {
 }
 
 named! {
+    /// Named as the intrinsic, which but for `powi` is the C library's function on doubles.
+    Math {
+        Sin = "sin", Cos = "cos", Tan = "tan", Asin = "asin", Acos = "acos", Atan = "atan",
+        Sinh = "sinh", Cosh = "cosh", Tanh = "tanh",
+        Exp = "exp", Exp2 = "exp2", Exp10 = "exp10", Log = "log", Log2 = "log2", Log10 = "log10",
+        /// Of two floats.
+        Pow = "pow", Atan2 = "atan2",
+        /// Of a float and an `i32`.
+        Powi = "powi", Ldexp = "ldexp",
+    }
+}
+
+named! {
     /// Conversions that keep the number of lanes. A bitcast is an [`Op`](super::Op) of its own.
     Cast {
         Trunc = "trunc", ZExt = "zext", SExt = "sext", FpTrunc = "fptrunc", FpExt = "fpext",

@@ -1,6 +1,6 @@
-//! Functions, and how values cross a call.
+//! Functions.
 
-use super::{Global, Graph, Type};
+use super::{Global, Graph, Signature};
 use crate::{Diagnostic, Span};
 use std::sync::Arc;
 
@@ -12,13 +12,15 @@ pub struct Function {
     pub demands: Demands,
     pub machine: Processor,
     pub signature: Signature,
-    /// Each parameter's name with its `%`, as written.
+    /// Each parameter's name with its `%`, as written. A member of an aggregate has its path too, as in `%pair.1`.
     pub param_names: Vec<String>,
+    /// The name of each parameter as the header has them, with aggregates whole.
+    pub written_names: Vec<String>,
     /// The `define` line up to the brace, cut where each parameter's name goes.
     pub header: Vec<String>,
     /// Where its name stands.
     pub span: Span,
-    /// Why no code may be made for it, whatever its body: a foreign calling convention, `byval`, a 32-bit layout.
+    /// Why no code may be made for it, whatever its body: a foreign calling convention, a 32-bit layout.
     pub refusal: Option<Diagnostic>,
     /// Why its body may not even be rewritten or run: its data layout is not ours.
     pub foreign_layout: bool,
@@ -56,74 +58,4 @@ pub enum Protector {
     Never,
     WithSlots,
     Always,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Signature {
-    pub params: Vec<Typed>,
-    pub returns: Option<Typed>,
-    /// If the callee takes a variable number of arguments, how many it names.
-    pub variadic: Option<usize>,
-    /// It has `fastcc`.
-    pub fast: bool,
-    /// The function, or the caller, was written for a processor with AVX, which passes wide vectors whole.
-    pub avx: bool,
-}
-
-/// A parameter or a result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Typed {
-    pub ty: Type,
-    pub extension: Extension,
-    /// It has `noundef`.
-    pub defined: bool,
-}
-
-/// What fills the rest of a register that holds a narrow integer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Extension {
-    Any,
-    Zero,
-    Sign,
-}
-
-impl Extension {
-    pub fn cast(self) -> super::Cast {
-        match self {
-            Extension::Any => super::Cast::AnyExt,
-            Extension::Zero => super::Cast::ZExt,
-            Extension::Sign => super::Cast::SExt,
-        }
-    }
-}
-
-/// How a calling convention cuts one value into registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Passing {
-    pub whole: Type,
-    /// Each lane is extended to this width first.
-    pub lane_bits: u8,
-    pub extension: Extension,
-    /// The type of each register. The lanes fill them in order, and what is left over is undefined.
-    pub part: Type,
-    pub parts: u16,
-    /// If it travels through memory, how many parts do not; the place after theirs holds the address. The other parts of
-    /// an argument lie there one after the other. A result lies there whole, and the caller passes that address last.
-    pub indirect: Option<u16>,
-}
-
-impl Passing {
-    /// How many registers or stack slots it takes.
-    pub fn places(self) -> u16 {
-        self.indirect.map_or(self.parts, |direct| direct + 1)
-    }
-
-    /// The parts of an argument that lie in memory, each with its offset.
-    pub fn in_memory(self) -> impl Iterator<Item = (u16, u32)> {
-        (self.indirect.unwrap_or(self.parts)..self.parts).zip((0..).step_by(self.part.bytes() as usize))
-    }
-    /// The type of the value once its lanes are extended.
-    pub fn extended(self) -> Type {
-        if self.whole.is_float() { self.whole } else { self.whole.with_bits(self.lane_bits.into()) }
-    }
 }

@@ -90,7 +90,7 @@ impl Global {
 
     /// Why no code can call it or take its address.
     pub fn obstacle_to_use(&self) -> Option<String> {
-        let why = self.unsupported.as_deref().or(self.thread_local.then_some("it is thread-local"))?;
+        let why = self.unsupported.as_deref()?;
         Some(format!("cannot compile a use of {}: {why}", self.written))
     }
 

@@ -198,6 +198,8 @@ pub enum SlotKind {
     Symbol {
         near: bool,
     },
+    /// The address of this thread's copy of a variable.
+    ThreadLocal,
     /// The address of a stack slot.
     Frame,
 }
@@ -219,10 +221,15 @@ pub enum Pattern {
 }
 
 impl Pattern {
+    /// Whether an operation in it passes the test.
+    pub fn has(&self, test: &impl Fn(&Op) -> bool) -> bool {
+        let Pattern::Node(op, _, operands) = self else { return false };
+        test(op) || operands.iter().any(|operand| operand.has(test))
+    }
+
     /// Some operands make it undefined behaviour.
     pub fn can_trap(&self) -> bool {
-        let Pattern::Node(op, _, operands) = self else { return false };
-        matches!(op, Op::Binary(op) if op.can_trap()) || operands.iter().any(Pattern::can_trap)
+        self.has(&|op| matches!(op, Op::Binary(op) if op.can_trap()))
     }
 
     pub fn ty(&self) -> Type {

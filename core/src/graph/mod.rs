@@ -14,10 +14,12 @@ mod global;
 mod hash;
 mod journal;
 mod machine;
+mod memory;
 mod names;
 mod op;
 mod order;
 mod register;
+mod signature;
 mod simd;
 #[cfg(test)]
 mod tests;
@@ -35,9 +37,11 @@ pub use global::*;
 pub use hash::{mix, stable_hash};
 pub use journal::Change;
 pub use machine::*;
+pub use memory::*;
 pub use names::NameId;
 pub use op::*;
 pub use register::*;
+pub use signature::*;
 pub use simd::*;
 pub use types::*;
 pub use verify::Rigour;
@@ -271,6 +275,12 @@ impl Graph {
 
     pub fn ty(&self, value: Value) -> Type {
         self[value.node].types[value.result as usize]
+    }
+
+    /// The types of a node's results and operands.
+    pub fn types_around(&self, id: NodeId) -> impl Iterator<Item = Type> {
+        let of_operands = self[id].operands.iter().map(|&operand| self.ty(operand));
+        self[id].types.iter().copied().chain(of_operands)
     }
 
     /// How many nodes there have ever been.

@@ -4,8 +4,8 @@
 //! result, unless it is opaque.
 
 use super::{
-    Binary, BlockId, Blocks, Cast, Effect, Feature, Global, Lane, Machine, Moves, Operation, Passing, Predicate,
-    Signature, Simd, Ternary, Type, Unary,
+    Access, Binary, BlockId, Blocks, Bulk, Cast, Delivery, Effect, Feature, Fence, Global, Lane, Machine, Masked, Math,
+    Moves, Operation, Passing, Pattern, Predicate, Prefetch, Signature, Simd, StackSlot, Ternary, Unary,
 };
 use std::sync::Arc;
 
@@ -53,22 +53,30 @@ pub enum Op {
     Store(Access),
     /// `[chain, target, source or byte, length]`.
     Bulk(Bulk, Access),
+    Masked(Masked),
+    /// `[chain]`.
+    Fence(Fence),
+    /// `[chain, address]`.
+    Prefetch(Prefetch),
     /// `[chain, condition]`.
     Assume,
     /// Comes after all of its operands, which are chains.
     Join,
-    /// A direct call: `[chain, arguments…]` gives `[results…, chain]`.
+    /// `[chain, arguments…]` gives `[results…, chain]`.
     Call(Arc<Call>),
     /// A call of a target's intrinsic. It has the operands, results and meaning of the operation inside.
     Intrinsic(Arc<Intrinsic>),
+    Composite(Arc<Composite>),
+    /// A function of the C library, on each lane. An integer operand may be a scalar.
+    Math(Math),
     /// `[chain]`.
     Jump(BlockId),
     /// `[chain, condition]`; the first block is taken if it is true.
     Branch([BlockId; 2]),
     /// `[chain, value]`.
     Switch(Arc<Switch>),
-    /// `[chain]` or `[chain, value]`; with a `Passing`, `[chain, parts…]`.
-    Return(Option<Passing>),
+    /// `[chain, values…]`. With a `Delivery` it is `[chain, parts…]`, and then any address that is handed back.
+    Return(Option<Arc<Delivery>>),
     /// `[chain]`.
     Unreachable,
     Opaque(Arc<Opaque>),
@@ -90,6 +98,8 @@ pub enum Op {
     Parts,
     /// One of those registers, of a value that is not taken apart yet.
     Part(u16),
+    /// `[chain, parts…]` gives `[parts…, chain]`. It takes the place of what we cannot compile, and has its name.
+    StandIn(Arc<String>),
     /// A constant or a symbol, in a register.
     Materialise,
     Machine(Machine),
@@ -101,6 +111,29 @@ pub struct Intrinsic {
     pub name: String,
     pub op: Op,
     pub needs: Feature,
+}
+
+/// One of LLVM's intrinsics that is a few other operations.
+#[derive(Debug)]
+pub struct Composite {
+    /// Without the `@`, with its type suffixes. With the operands, it decides the rest.
+    pub name: String,
+    /// The meaning of each result, in operations of IR. Slot `n` is operand `n`.
+    pub results: Vec<Pattern>,
+}
+
+impl PartialEq for Composite {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Composite {}
+
+impl std::hash::Hash for Composite {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -120,70 +153,15 @@ pub enum GepStep {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct StackSlot {
-    /// Unique in its function.
-    pub number: u32,
-    pub size: u64,
-    pub align: u32,
-    /// What follows `alloca`, up to the alignment.
-    pub text: String,
-}
-
-impl StackSlot {
-    /// The alignment that the stack pointer has in every convention.
-    pub const ALIGN: u32 = 16;
-
-    /// Numbers from this one on are for the slots that the compiler adds, and no function's own slots reach it.
-    const ADDED: u32 = 1 << 19;
-
-    /// A slot that the compiler adds. The interpreter gives each number an address, so `serial` tells it from others.
-    pub fn added(serial: u32, size: u32, text: String) -> Self {
-        Self { number: Self::ADDED + serial % Self::ADDED, size: size.into(), align: Self::ALIGN, text }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Access {
-    pub align: u32,
-    pub volatile: bool,
-    /// Once types are legal: memory holds only this many bits of a scalar integer. Zero if it holds them all.
-    pub narrow: u8,
-    /// A narrow load extends the sign.
-    pub signed: bool,
-}
-
-impl Access {
-    pub const fn aligned(align: u32) -> Self {
-        Self { align, volatile: false, narrow: 0, signed: false }
-    }
-
-    /// The same access, `offset` bytes further on.
-    pub fn offset(self, offset: u32) -> Self {
-        Self { align: 1 << (self.align | offset).trailing_zeros(), ..self }
-    }
-
-    /// The type in memory, for a register of type `ty`.
-    pub fn memory(self, ty: Type) -> Type {
-        if self.narrow == 0 { ty } else { Type::int(self.narrow.into()) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Bulk {
-    Copy,
-    Move,
-    Set,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Call {
-    pub callee: Arc<Global>,
+    /// `None` if the last argument is the function.
+    pub callee: Option<Arc<Global>>,
     /// The types of this call's own arguments.
     pub signature: Signature,
     /// The text between `call` and the callee, then before each argument's value, then after the arguments.
     pub text: Vec<String>,
     /// How the arguments and the result travel, once the DAG is built. Operands and results are then parts.
-    pub passing: Option<(Vec<Passing>, Option<Passing>)>,
+    pub passing: Option<(Vec<Passing>, Delivery)>,
     /// For a call that the compiler makes to the C library, the operation that it performs.
     pub stands_for: Option<Op>,
 }
@@ -243,10 +221,15 @@ pub enum Opcode {
     Load,
     Store,
     Bulk,
+    Masked,
+    Fence,
+    Prefetch,
     Assume,
     Join,
     Call,
     Intrinsic,
+    Composite,
+    Math,
     Jump,
     Branch,
     Switch,
@@ -260,6 +243,7 @@ pub enum Opcode {
     Simd,
     Parts,
     Part,
+    StandIn,
     Materialise,
     Machine,
 }
@@ -276,7 +260,7 @@ impl Op {
         same_name! {
             Start Param Const Symbol Phi Unary Binary Ternary Cast Bitcast Compare Select Freeze Extract Insert Shuffle
             Build Reduce Gep Alloca Load Store Bulk Assume Join Call Intrinsic Jump Branch Switch Return Unreachable
-            Opaque Argument Mask Blend Splat Simd Parts Part Materialise Machine
+            Opaque Argument Mask Blend Splat Simd Parts Part Materialise Machine Masked Fence Prefetch Composite Math StandIn
         }
     }
 
@@ -321,7 +305,8 @@ impl Op {
     /// Of an operation that is neither opaque nor a machine instruction.
     pub fn effect(&self) -> Effect {
         match self.meaning() {
-            Op::Load(Access { volatile: false, .. }) => Effect::Reads,
+            Op::Load(Access { volatile: false, .. }) | Op::Masked(Masked { is_store: false, .. }) => Effect::Reads,
+            Op::Masked(_) | Op::Fence(_) | Op::Prefetch(_) | Op::StandIn(_) => Effect::Ordered,
             Op::Load(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume | Op::Call(_) => Effect::Ordered,
             Op::Simd(simd) => simd.effect(),
             op if op.is_terminator() => Effect::Ordered,
@@ -359,6 +344,8 @@ impl Op {
                 op.is_float() && op != Binary::CopySign
             }
             Op::Ternary(op) => matches!(op, Ternary::FMulAdd | Ternary::Fma),
+            Op::Math(_) => true,
+            Op::Composite(ref composite) => composite.results.iter().any(|result| result.has(&Op::reads_float_mode)),
             Op::Compare(predicate) | Op::Mask(predicate) => predicate.is_float(),
             Op::Cast(cast) | Op::Simd(Simd::Extend(cast, _) | Simd::Narrow(cast)) => {
                 matches!(cast, FpTrunc | FpExt | FpToSi | FpToUi | SiToFp | UiToFp)

@@ -146,6 +146,11 @@ impl Type {
         matches!(self.kind, Kind::Ptr)
     }
 
+    /// As the DAG has it, where a pointer is an integer.
+    pub const fn without_pointers(self) -> Type {
+        if self.is_ptr() { self.as_int() } else { self }
+    }
+
     /// It holds bits: it is neither a chain nor opaque.
     pub const fn is_data(self) -> bool {
         self.bits() != 0

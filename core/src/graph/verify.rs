@@ -153,11 +153,13 @@ impl Graph {
             (Op::Splat, &[scalar]) => holds(scalar, ty),
             (Op::Reduce(_), &[vector] | &[_, vector]) => holds(ty, vector),
             (Op::Gep(gep), _) => types.len() == 1 + gep.steps.len(),
-            (Op::Load(_), &[address]) | (Op::Store(_), &[_, address]) => is_address(address),
+            (Op::Load(_) | Op::Prefetch(_), &[address]) | (Op::Store(_), &[_, address]) => is_address(address),
             (Op::Bulk(..), &[address, _, length]) => is_address(address) && is_index(length),
             (Op::Assume | Op::Branch(_) | Op::Switch(_), &[value]) => is_index(value),
-            (Op::Return(None), [] | [_]) | (Op::Part(_), [_]) | (Op::Parts, [_, ..]) => true,
-            (Op::Return(Some(passing)), _) => types.len() == usize::from(passing.places()),
+            (Op::Return(None), _) | (Op::Fence(_), []) | (Op::Part(_), [_]) | (Op::Parts, [_, ..]) => true,
+            (Op::Return(Some(delivery)), _) => types.len() == delivery.parts().len().max(1),
+            (Op::Masked(_), &[vector, address, mask]) => mask == vector.of(Type::I1) && is_address(address.lane()),
+            (Op::Math(_), &[a] | &[a, _]) => same(a, ty),
             (Op::Call(call), _) => match &call.passing {
                 Some((params, _)) => {
                     types.len() == params.iter().map(|param| usize::from(param.places())).sum::<usize>()
@@ -169,7 +171,7 @@ impl Graph {
                 types.len() == slots + machine.address.map_or(0, Address::operands)
             }
             // Their forms are many, and the interpreter demands each of them.
-            (Op::Simd(_) | Op::Intrinsic(_) | Op::Opaque(_), _) => true,
+            (Op::Simd(_) | Op::Intrinsic(_) | Op::Composite(_) | Op::Opaque(_) | Op::StandIn(_), _) => true,
             _ => return Err("has the wrong number of operands"),
         };
         demand(fits, "has operands that do not fit it")
@@ -179,8 +181,7 @@ impl Graph {
 impl Rigour<'_> {
     fn agree(self, a: Type, b: Type) -> bool {
         // While the DAG is built, pointers become integers one node at a time.
-        let plain = |ty: Type| if ty.is_ptr() { ty.as_int() } else { ty };
-        plain(a) == plain(b) || !self.exact_vectors && a.is_vector() && b.is_vector()
+        a.without_pointers() == b.without_pointers() || !self.exact_vectors && a.is_vector() && b.is_vector()
     }
 }
 

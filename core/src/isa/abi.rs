@@ -1,6 +1,6 @@
 //! The parts of a calling convention that follow from LLVM's type legalisation, and so are common to all targets.
 
-use crate::graph::{Extension, Location, Passing, Register, Type, Typed};
+use crate::graph::{Delivery, Extension, Location, Passing, Register, Signature, Type, Typed};
 
 /// Whose side of a call the code is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,26 +19,50 @@ pub struct Placed {
 #[derive(Clone, Debug, Default)]
 pub struct Convention {
     pub params: Vec<Placed>,
-    pub result: Option<Placed>,
+    pub delivery: Delivery,
+    /// One per part of the results.
+    pub results: Vec<Location>,
+    /// The parameter whose value the callee hands back, though it has no result.
+    pub echoed: Option<usize>,
     pub stack_bytes: u32,
 }
 
 impl Placed {
-    /// A result in the first of `registers`, unless they are too few.
-    pub fn result(passing: Passing, registers: &[Register]) -> Option<Self> {
-        let used = registers.get(..passing.parts.into())?;
-        Some(Self { passing, locations: used.iter().copied().map(Location::Register).collect() })
+    pub fn address_in(register: Register) -> Self {
+        Self { passing: scalar_passing(Typed::plain(Type::PTR)), locations: vec![Location::Register(register)] }
     }
 }
 
 impl Convention {
-    /// Returns a value through memory. Its address arrives in one register, and goes back in another.
-    pub fn return_in_memory(&mut self, whole: Type, arrives: Register, returns: Register) {
-        let (extension, part) = (Extension::Any, Type::I64);
-        let address = Passing { whole: part, lane_bits: 64, extension, part, parts: 1, indirect: None };
-        self.params.push(Placed { passing: address, locations: vec![Location::Register(arrives)] });
-        let passing = Passing { whole, indirect: Some(0), ..address };
-        self.result = Some(Placed { passing, locations: vec![Location::Register(returns)] });
+    pub fn return_in_registers(&mut self, results: Vec<Placed>) {
+        self.delivery = Delivery::Registers(results.iter().map(|result| result.passing).collect());
+        self.results = results.into_iter().flat_map(|result| result.locations).collect();
+    }
+
+    /// Returns the results through memory. Its address arrives in one register, and goes back in another.
+    pub fn return_in_memory(&mut self, signature: &Signature, arrives: Register, returns: Register) {
+        self.params.push(Placed::address_in(arrives));
+        self.delivery = match &signature.result_aggregate {
+            Some(whole) => {
+                Delivery::Memory(whole.members.iter().map(|each| (each.offset, each.ty)).collect(), whole.size)
+            }
+            None => Delivery::Memory(vec![(0, signature.results[0].ty)], signature.results[0].ty.bytes()),
+        };
+        self.results = vec![Location::Register(returns)];
+    }
+
+    /// The next `size` bytes of the arguments on the stack.
+    pub fn on_stack(&mut self, role: Role, size: u32, align: u32) -> Location {
+        let offset = self.stack_bytes.next_multiple_of(align);
+        self.stack_bytes = offset + size;
+        role.stack(offset)
+    }
+
+    /// A `byval` argument whose bytes go among the arguments on the stack.
+    pub fn copy_on_stack(&mut self, role: Role, size: u16, align: u8) -> Placed {
+        let passing = copy_passing(size);
+        let word = |part| self.on_stack(role, 8, if part == 0 { align.max(8).into() } else { 8 });
+        Placed { passing, locations: (0..passing.parts).map(word).collect() }
     }
 }
 
@@ -48,21 +72,31 @@ impl Role {
     }
 }
 
-/// A scalar, or each lane of a vector on its own.
+fn whole(ty: Type, lane_bits: u32, part: Type, parts: u32) -> Passing {
+    let (whole, lane_bits) = (ty.without_pointers(), lane_bits as u8);
+    Passing { whole, lane_bits, extension: Extension::Any, part, parts: parts as u16, indirect: None, is_boxed: false }
+}
+
+/// So many bytes, as words.
+pub fn copy_passing(size: u16) -> Passing {
+    whole(Type::I8.times(size.into()), 8, Type::I64, size.div_ceil(8).into())
+}
+
+/// A scalar, or each lane of a vector on its own. A half lies at the low end of a float.
 pub fn scalar_passing(typed: Typed) -> Passing {
-    let whole = if typed.ty.is_ptr() { typed.ty.as_int() } else { typed.ty };
-    let bits = whole.bits().next_power_of_two().max(32);
-    let part = if whole.is_float() { whole.lane() } else { Type::int(bits.min(64)) };
-    let extension = if bits == whole.bits() || whole.is_vector() { Extension::Any } else { typed.extension };
-    let parts = (whole.lanes() as u32 * bits / part.bits()) as u16;
-    Passing { whole, lane_bits: bits as u8, extension, part, parts, indirect: None }
+    let ty = typed.ty;
+    let bits = ty.bits().next_power_of_two().max(32);
+    let part = match ty.lane() {
+        Type::F16 => Type::F32,
+        lane if lane.is_float() => lane,
+        _ => Type::int(bits.min(64)),
+    };
+    let extension = if bits == ty.bits() || ty.is_vector() { Extension::Any } else { typed.extension };
+    Passing { extension, ..whole(ty, bits, part, ty.lanes() as u32 * bits / part.bits()) }
 }
 
 /// A vector in vector registers of `register_bits`, with each lane extended to `lane_bits`.
 pub fn vector_passing(ty: Type, lane_bits: u32, register_bits: u32) -> Passing {
-    let whole = if ty.is_ptr() { ty.as_int() } else { ty };
-    let lane = if whole.is_float() { whole.lane() } else { Type::int(lane_bits) };
-    let parts = (whole.lanes() as u32 * lane_bits).div_ceil(register_bits) as u16;
-    let part = lane.filling(register_bits);
-    Passing { whole, lane_bits: lane_bits as u8, extension: Extension::Any, part, parts, indirect: None }
+    let lane = if ty.is_float() && ty.lane() != Type::F16 { ty.lane() } else { Type::int(lane_bits) };
+    whole(ty, lane_bits, lane.filling(register_bits), (ty.lanes() as u32 * lane_bits).div_ceil(register_bits))
 }

@@ -166,6 +166,10 @@ impl Matcher<'_> {
                     (SlotKind::Immediate(encoding), _) => {
                         splat().filter(|&bits| encoding(bits, ty.bits()).is_some()).map(Filled::Bits)
                     }
+                    (SlotKind::ThreadLocal, Op::Symbol(global, _)) if global.thread_local => Some(Filled::Value(value)),
+                    (_, Op::Symbol(global, _)) if global.thread_local && !matches!(slot.kind, SlotKind::Register) => {
+                        None
+                    }
                     (SlotKind::Symbol { near }, &Op::Symbol(ref global, offset)) if is_near(global, offset) == near => {
                         Some(Filled::Value(value))
                     }

@@ -6,7 +6,7 @@
 //! `je|jne` is the first to branch when the condition holds, and the second otherwise. Of `A || B || C`, the first is
 //! used if the result is in the register of the tied slot (or of slot 0), the second for the next slot, and the last otherwise.
 
-use crate::graph::{Address, Mode, PAGE_BYTES, Register, Type};
+use crate::graph::{Address, Fence, Mode, PAGE_BYTES, Register, Type};
 
 /// What a placeholder stands for.
 #[derive(Clone, Debug)]
@@ -31,6 +31,16 @@ pub enum Operand {
     /// An offset from the stack pointer.
     Frame(i32),
     Label(String),
+}
+
+#[derive(Clone, Copy)]
+pub enum Callee<'a> {
+    /// With whether it is in the same linked object.
+    Symbol {
+        name: &'a str,
+        near: bool,
+    },
+    Register(Register),
 }
 
 /// What a function keeps on the stack.
@@ -73,6 +83,12 @@ pub trait Syntax {
     }
     /// A vector register, as comments name it.
     fn name(&self, register: Register) -> String;
+    /// Any register, as an instruction on this type names it.
+    fn register_name(&self, register: Register, ty: Type) -> String {
+        let mut lines = Vec::new();
+        self.instruction("name $0", &|_| Operand::Register(register, ty), &mut lines);
+        lines.concat().trim_start_matches("name").trim().trim_start_matches('%').into()
+    }
     /// One line of a template.
     fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>);
     /// A whole register to another, or to or from the stack.
@@ -89,7 +105,9 @@ pub trait Syntax {
         self.jump(label, out);
     }
     /// `vector_arguments` is given if the callee is variadic.
-    fn call(&self, callee: &str, near: bool, vector_arguments: Option<usize>, out: &mut Vec<String>);
+    fn call(&self, callee: Callee, vector_arguments: Option<usize>, out: &mut Vec<String>);
+    /// `None` if the processor keeps that order by itself.
+    fn fence(&self, fence: Fence) -> Option<&'static str>;
     fn trap(&self, out: &mut Vec<String>);
     /// The offsets from the stack pointer of the locals, and of the arguments that the caller put on the stack.
     fn layout(&self, frame: &Frame) -> (i32, i32);

@@ -72,7 +72,11 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
 /// return, and the program may count on that.
 fn barriers(graph: &Graph) -> FxHashMap<NodeId, NodeId> {
     let is_call = |id: NodeId| matches!(&graph[id].op, Op::Call(call) if call.stands_for.is_none());
-    let may_trap = |id: NodeId| matches!(&graph[id].op, Op::Machine(machine) if machine.instruction.meaning.can_trap());
+    let may_trap = |id: NodeId| match &graph[id].op {
+        Op::Machine(machine) => machine.instruction.meaning.can_trap(),
+        Op::Call(call) => matches!(call.stands_for, Some(Op::Binary(op)) if op.can_trap()),
+        _ => false,
+    };
     let mut barriers = FxHashMap::default();
     if !graph.nodes().any(is_call) {
         return barriers;
@@ -93,12 +97,9 @@ fn barriers(graph: &Graph) -> FxHashMap<NodeId, NodeId> {
 /// The parts of a result, so ordered that each one's register is free by then of any argument that the others need.
 fn result_order(graph: &Graph, sorted: &[NodeId], convention: &Convention) -> Vec<NodeId> {
     let mut returns = sorted.iter().filter(|&&id| matches!(graph[id].op, Op::Return(_)));
-    let (Some(&exit), None, Some(result)) = (returns.next(), returns.next(), &convention.result) else {
-        return Vec::new();
-    };
-
-    if result.passing.parts <= 1 {
-        return data(graph, exit).take(result.locations.len()).map(|value| value.node).collect();
+    let (Some(&exit), None) = (returns.next(), returns.next()) else { return Vec::new() };
+    if convention.results.len() <= 1 {
+        return data(graph, exit).take(convention.results.len()).map(|value| value.node).collect();
     }
     let mut needs = vec![0; graph.len()];
     for &id in sorted {
@@ -108,7 +109,7 @@ fn result_order(graph: &Graph, sorted: &[NodeId], convention: &Convention) -> Ve
         };
     }
     let mut left: Vec<(NodeId, RegisterSet)> =
-        data(graph, exit).zip(&result.locations).map(|(value, &location)| (value.node, location.set())).collect();
+        data(graph, exit).zip(&convention.results).map(|(value, &location)| (value.node, location.set())).collect();
     let mut order = Vec::new();
     while !left.is_empty() {
         let is_free = |&(own, register): &(NodeId, RegisterSet)| {

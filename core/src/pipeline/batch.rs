@@ -8,6 +8,7 @@ use super::phases::{Compiler, PHASES, Run};
 use super::{Output, record};
 use crate::graph::{Function, Linkage, Variables};
 use crate::passes::emit::Line;
+use crate::rewrite::Stopped;
 use crate::trace::Problem;
 
 /// A batch ends once its input has this many nodes. A larger one would crowd its own data out of the caches.
@@ -53,6 +54,9 @@ impl Batch {
         for stage in &PHASES {
             for (number, function, run) in &mut self.waiting {
                 self.compiler.advance(function, *number, stage.phase, run);
+                if let Some(blockers) = run.blockers.take() {
+                    run.stopped = Some(Stopped::Refused(blockers));
+                }
             }
         }
         for (_, function, mut run) in self.waiting.drain(..) {

@@ -4,6 +4,7 @@ use crate::eval::Meaning;
 use crate::eval::exact::Lanes;
 use crate::graph::*;
 use crate::rewrite::{Arg, Note};
+use crate::text::intrinsics::stem;
 
 /// The operation of a node, and its details.
 pub fn label(graph: &Graph, id: NodeId) -> (String, String) {
@@ -46,9 +47,19 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
         Op::Load(each) => ("load".into(), access(*each)),
         Op::Store(each) => ("store".into(), access(*each)),
         Op::Bulk(bulk, _) => plain(["memcpy", "memmove", "memset"][*bulk as usize]),
+        Op::Masked(masked) => (masked.name().into(), format!("align {}", masked.align)),
+        Op::Fence(Fence::Ordering(order)) => ("fence".into(), order.name().into()),
+        Op::Fence(Fence::BeforeLoad) => ("fence".into(), "before a load".into()),
+        Op::Fence(Fence::Named(mnemonic)) => plain(mnemonic),
+        Op::Prefetch(_) => plain("prefetch"),
+        Op::Math(op) => plain(op.name()),
+        Op::Composite(composite) => plain(stem(composite.name.trim_start_matches("llvm."))),
+        Op::StandIn(name) => ("stand-in".into(), format!("for {name}")),
         Op::Assume => plain("assume"),
         Op::Join => plain("join"),
-        Op::Call(call) => ("call".into(), format!("@{}", call.callee.name)),
+        Op::Call(call) => {
+            ("call".into(), call.callee.as_ref().map_or("indirect".into(), |callee| format!("@{}", callee.name)))
+        }
         Op::Intrinsic(intrinsic) => plain(intrinsic.name.trim_start_matches("llvm.")),
         Op::Jump(_) | Op::Branch(_) => ("br".into(), blocks(&op.successors())),
         Op::Switch(switch) => ("switch".into(), format!("{} cases", switch.cases.len())),
@@ -66,6 +77,9 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
 }
 
 fn access(access: Access) -> String {
+    if let Some(atomic) = access.atomic {
+        return format!("atomic {}", atomic.order.name());
+    }
     let volatile = if access.volatile { "volatile " } else { "" };
     match access.narrow {
         0 => format!("{volatile}align {}", access.align),

@@ -45,12 +45,16 @@ impl File {
         let graph = &function.graph;
         let mentioned = graph.nodes().filter_map(|id| match &graph[id].op {
             Op::Symbol(global, _) => Some(global),
-            Op::Call(call) => Some(&call.callee),
+            Op::Call(call) => call.callee.as_ref(),
             _ => None,
         });
         match self.need(mentioned.chain([&function.symbol]).collect(), globals) {
             Ok(()) => {
                 self.written.insert(function.name.clone());
+                if run.blockers.is_some() {
+                    let warning = "This listing is incomplete: each stand-in marks what could not be compiled.";
+                    self.lines.push(emit::comment(self.syntax(), warning));
+                }
                 self.lines.append(&mut run.lines);
             }
             Err(why) => run.stopped = Some(Stopped::Refused(Diagnostic::new(why))),

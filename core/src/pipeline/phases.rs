@@ -71,6 +71,8 @@ pub struct Run {
     cfg: Option<Arc<Cfg>>,
     pub convention: Convention,
     pub stopped: Option<Stopped>,
+    /// What stand-ins take the place of. With any, the code is only for reading.
+    pub blockers: Option<Diagnostic>,
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
     pub lines: Vec<emit::Line>,
@@ -196,7 +198,10 @@ impl Compiler {
             }
             _ => {
                 match phase {
-                    Phase::Build => run.convention = build::admit(function, target).map_err(Stopped::Refused)?,
+                    Phase::Build => {
+                        let admission = build::admit(function, target).map_err(Stopped::Refused)?;
+                        (run.convention, run.blockers) = (admission.convention, admission.blockers);
+                    }
                     // Only building the DAG changes the control flow.
                     Phase::Combine1 => run.cfg = None,
                     _ => {}

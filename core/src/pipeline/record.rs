@@ -2,6 +2,7 @@
 
 use super::describe;
 use super::phases::{PHASES, Run};
+use crate::Diagnostic;
 use crate::analysis::lanes::Movement;
 use crate::graph::{
     ANY_BYTE, Change, Function, Graph, NodeId, Op, Opcode, Pick, Value, ZERO_BYTE, lanes_of, source_of, widest_lanes,
@@ -35,10 +36,11 @@ pub fn problem(function: &Function, run: &Run, rules: &RuleTable) -> Option<Prob
         };
         (first..).zip(&steps[first as usize - 1..]).take(16).map(line).collect()
     };
-    Some(match run.stopped.as_ref()? {
-        Stopped::Refused(why) => {
-            Problem::Refused(crate::Diagnostic { span: why.span.or(Some(function.span)), ..why.clone() })
-        }
+    let refused =
+        |why: &Diagnostic| Problem::Refused(Diagnostic { span: why.span.or(Some(function.span)), ..why.clone() });
+    let Some(stopped) = &run.stopped else { return run.blockers.as_ref().map(refused) };
+    Some(match stopped {
+        Stopped::Refused(why) => refused(run.blockers.as_ref().unwrap_or(why)),
         &Stopped::Loop(first) => {
             let report = format!(
                 "{} loops: steps {first} to {last} lead back to the graph that they began with:{}",

@@ -60,7 +60,8 @@ impl Exploration {
         let shown = |id: NodeId| Some((id.0, interpreter.value(id.value())?.show()));
         Ok(Values {
             nodes: graph.nodes().filter(is_current).filter_map(shown).collect(),
-            result: outcome.result.as_ref().map(|result| result.show()),
+            result: (!outcome.results.is_empty())
+                .then(|| outcome.results.iter().flat_map(|result| result.show()).collect()),
             written: written(&outcome),
             stopped,
             memory: pointees.iter().map(|pointee| pointee.region(&initial, &outcome.memory)).collect(),

@@ -54,11 +54,12 @@ pub fn small_edits(function: &Function) -> Vec<Edit> {
 /// `None` if the function has a parameter or a result whose type cannot be written again.
 pub fn apply(function: &Function, edit: &Edit) -> Option<Function> {
     let (old, mut signature) = (&function.graph, function.signature.clone());
-    if signature.params.iter().chain(&signature.returns).any(|typed| !typed.ty.is_data()) {
+    if signature.types().any(|ty| !ty.is_data()) {
         return None;
     }
     if let Edit::Return(_, value) = edit {
-        signature.returns = value.map(|value| plain(old.ty(value)));
+        signature.results = value.iter().map(|&value| Typed::plain(old.ty(value))).collect();
+        signature.result_aggregate = None;
     }
     let mut copy = Copier { old, edit, graph: old.with_same_names(), values: FxHashMap::default(), params: Vec::new() };
     (0..old.block_count() as u32).for_each(|block| _ = copy.graph.add_block(old.block(BlockId(block)).name.clone()));
@@ -68,7 +69,9 @@ pub fn apply(function: &Function, edit: &Edit) -> Option<Function> {
         match node.op {
             Op::Param(index) => copy.param(id.value(), signature.params[index as usize], old.name(id)),
             _ if copy.is_removed(id) => copy.remove(id),
-            _ => phis.extend(copy.keep(id, signature.returns).filter(|_| node.op.is_phi()).map(|new| (id, new))),
+            _ => phis.extend(
+                copy.keep(id, signature.results.first().copied()).filter(|_| node.op.is_phi()).map(|new| (id, new)),
+            ),
         }
     }
     for (id, new) in phis {
@@ -76,11 +79,13 @@ pub fn apply(function: &Function, edit: &Edit) -> Option<Function> {
             old[id].operands.iter().map(|operand| copy.values.get(operand).copied()).collect::<Option<_>>()?;
         copy.graph.fill_phi(new, &operands);
     }
-    let (params, param_names) = copy.params.into_iter().unzip();
+    let (params, param_names): (_, Vec<String>) = copy.params.into_iter().unzip();
     signature.params = params;
+    signature.aggregates.clear();
     let header = header(&function.symbol.written, &signature);
     Some(Function {
         signature,
+        written_names: param_names.clone(),
         param_names,
         header,
         graph: copy.graph,
@@ -92,10 +97,6 @@ pub fn apply(function: &Function, edit: &Edit) -> Option<Function> {
     })
 }
 
-fn plain(ty: Type) -> Typed {
-    Typed { ty, extension: Extension::Any, defined: false }
-}
-
 fn header(name: &str, signature: &Signature) -> Vec<String> {
     let attributes = |typed: &Typed| {
         let extension = match typed.extension {
@@ -103,9 +104,17 @@ fn header(name: &str, signature: &Signature) -> Vec<String> {
             Extension::Zero => "zeroext ",
             Extension::Sign => "signext ",
         };
-        format!("{}{extension}", if typed.defined { "noundef " } else { "" })
+        let copy = match typed.duty {
+            Duty::Copy { size, align } => format!("byval([{size} x i8]) align {align} "),
+            _ => String::new(),
+        };
+        format!("{}{extension}{copy}", if typed.defined { "noundef " } else { "" })
     };
-    let returns = signature.returns.map_or("void".into(), |typed| format!("{}{}", attributes(&typed), typed.ty));
+    let returns = match (&signature.result_aggregate, signature.results.first()) {
+        (Some(whole), _) => whole.text.clone(),
+        (_, Some(typed)) => format!("{}{}", attributes(typed), typed.ty),
+        _ => "void".into(),
+    };
     let convention = if signature.fast { "fastcc " } else { "" };
     let mut header = vec![format!("define {convention}{returns} {name}(")];
     for (index, typed) in signature.params.iter().enumerate() {
@@ -178,7 +187,7 @@ impl Copier<'_> {
             };
             match stand_in.and_then(|value| self.values.get(value)) {
                 Some(&value) => _ = self.values.insert(id.result(index), value),
-                None => self.param(id.result(index), plain(ty), self.old.name(id)),
+                None => self.param(id.result(index), Typed::plain(ty), self.old.name(id)),
             }
         }
     }

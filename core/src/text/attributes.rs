@@ -6,8 +6,7 @@
 use super::Result;
 use super::lexer::Tok;
 use super::parser::Parser;
-use super::types::Ty;
-use crate::graph::{Demands, Extension, Linkage, PAGE_BYTES, Protector, Typed, Visibility};
+use crate::graph::{Demands, Extension, Linkage, PAGE_BYTES, Protector, Visibility};
 use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 
@@ -68,7 +67,7 @@ fn forbids_registers(feature: &str) -> bool {
 #[derive(Clone, Copy, Default)]
 pub struct Attributes {
     pub extension: Option<Extension>,
-    noundef: bool,
+    pub noundef: bool,
     pub fast: bool,
     pub avx: bool,
     /// The strings after `"target-features"` and `"target-cpu"`.
@@ -83,6 +82,11 @@ pub struct Attributes {
     pub external: bool,
     pub externally_initialized: bool,
     pub thread_local: bool,
+    pub is_result: bool,
+    /// The word `byval`.
+    pub by_value: Option<usize>,
+    /// The word `alignstack`, with its number.
+    pub stack_align: Option<(usize, u8)>,
     pub align: Option<u32>,
     pub section: Option<usize>,
     /// The group's name, or the word `comdat` if that is the symbol's own.
@@ -94,11 +98,6 @@ pub struct Attributes {
 }
 
 impl Attributes {
-    pub fn typed(&self, ty: Ty) -> Option<Typed> {
-        let extension = self.extension.unwrap_or(Extension::Any);
-        (ty != Ty::Void).then(|| Typed { ty: ty.in_graph(), extension, defined: self.noundef })
-    }
-
     /// Adds what an attribute group can hold.
     fn include(&mut self, group: &Attributes) {
         let demands = &mut self.demands;
@@ -111,6 +110,7 @@ impl Attributes {
         self.processor = self.processor.or(group.processor);
         self.strict_floats = self.strict_floats.or(group.strict_floats);
         self.align = self.align.max(group.align);
+        self.stack_align = self.stack_align.or(group.stack_align);
         self.inherit_refusals(group);
     }
 
@@ -172,6 +172,12 @@ impl Parser<'_> {
             "noundef" => attributes.noundef = true,
             "fastcc" => attributes.fast = true,
             "align" => {}
+            "sret" => attributes.is_result = true,
+            "byval" => attributes.by_value = Some(token),
+            "alignstack" => {
+                attributes.stack_align = text.parse().ok().map(|align| (token, align));
+                return attributes.stack_align.is_some();
+            }
             "cc" | "addrspace" => return text == "0",
             "code_model" => return text == "small",
 

@@ -5,10 +5,11 @@ use super::constant::Constant;
 use super::instruction::{Action, Instruction};
 use super::lexer::{Tok, is_name_byte};
 use super::parser::{Parser, shorten, suggest};
+use super::signature::Written;
 use super::types::Ty;
 use super::{MAX_INSTRUCTIONS, Result};
 use crate::Diagnostic;
-use crate::graph::{BlockId, Extension, Flags, Function, Global, Graph, Op, Processor, Signature, Typed};
+use crate::graph::{BlockId, Flags, Function, Global, Graph, Op, Processor, Signature};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -70,6 +71,9 @@ pub enum Source {
     /// An index into the locals.
     Local(u32),
     Constant(Constant),
+    /// A constant aggregate, with its tokens.
+    Members(Vec<Operand>, Range<usize>),
+    Expression(Box<Instruction>),
 }
 
 #[derive(Clone)]
@@ -127,7 +131,7 @@ impl<'a> Parser<'a> {
         let source = match self.peek().kind {
             Tok::Local => Source::Local(self.mention(ty)?),
             _ if ty == Ty::Label => return Err(self.expected("a block's `%name`")),
-            _ => Source::Constant(self.constant(ty)?),
+            _ => self.constant_source(ty)?,
         };
         Ok(Operand { ty, source, token })
     }
@@ -213,12 +217,11 @@ impl<'a> Parser<'a> {
         self.expect(b'(')?;
         let symbol = self.symbol(name);
         let own = self.symbols.all[symbol as usize].attributes;
-        let mut signature =
-            Signature { returns: result.typed(returns), fast: own.fast, avx: own.avx, ..Signature::default() };
+        let (result, mut params, mut named) = (self.written(returns, &result)?, Vec::new(), None);
         self.body.avx = own.avx;
         self.list(b')', |parser| {
             if parser.eat_word("...") {
-                signature.variadic = Some(signature.params.len());
+                named = Some(params.len());
                 param_types.push("...".into());
                 return Ok(());
             }
@@ -229,7 +232,7 @@ impl<'a> Parser<'a> {
             let name = (parser.peek().kind == Tok::Local).then(|| &parser.take()[1..]);
             let local = parser.define(name, ty, number, token)?;
             parser.body.params.push(local);
-            signature.params.extend(attributes.typed(ty));
+            params.push(parser.written(ty, &attributes)?);
             param_types.push(parser.types.show(ty));
             cut = parser.at;
             Ok(())
@@ -254,7 +257,12 @@ impl<'a> Parser<'a> {
         }
         self.expect(b'}')?;
 
-        let mut function = self.function(self.global(symbol).clone(), name, signature, header)?;
+        let flattens = self.can_flatten();
+        let signature = Signature { fast: own.fast, avx: own.avx, ..self.signature(&params, result, named, flattens) };
+        let mut function = self.function(self.global(symbol).clone(), name, signature, header, flattens)?;
+        let refused =
+            own.refused.or(params.iter().find_map(|param| param.refused)).or(own.stack_align.map(|each| each.0));
+        let own = Attributes { refused, ..own };
         function.demands = own.demands;
         let string = |token: Option<usize>| token.map_or("", |token| self.text_at(token).trim_matches('"')).into();
         function.machine = Processor { name: string(own.processor), features: string(own.features) };
@@ -299,10 +307,12 @@ impl<'a> Parser<'a> {
             let mut ret = Instruction::new(Action::Op(Op::Return(None)), Ty::Void, Flags::NONE, []);
             if let Some(index) = value.filter(|_| self.body.returns.is_none()) {
                 let local = &self.body.locals[index as usize];
-                if local.ty.plain().is_some() {
-                    note += &format!(", which returns {}", local.name.written());
-                    ret.operands.push(Operand { ty: local.ty, source: Source::Local(index), token });
-                    self.body.returns = Some(local.ty);
+                let (name, ty) = (local.name, local.ty);
+                if ty.plain().is_some() || (self.aggregate(ty).is_some() && self.can_flatten()) {
+                    note += &format!(", which returns {}", name.written());
+                    ret.operands.push(Operand { ty, source: Source::Local(index), token });
+                    self.body.returns = Some(ty);
+                    self.body.locals[index as usize].whole_uses += 1;
                 }
             } else if self.body.returns.is_some_and(|ty| ty != Ty::Void) {
                 return Err(self.expected("an instruction").hint(NEEDS_TERMINATOR));
@@ -311,9 +321,7 @@ impl<'a> Parser<'a> {
             self.push(ret);
         }
         let returns = self.body.returns.unwrap_or(Ty::Void);
-        let typed = |ty: Ty| Typed { ty: ty.in_graph(), extension: Extension::Any, defined: false };
-        let mut signature =
-            Signature { returns: (returns != Ty::Void).then(|| typed(returns)), ..Signature::default() };
+        let mut written = Vec::new();
         let mut header = vec![format!("define {} @pasted(", self.types.show(returns))];
         let Body { locals, params, .. } = &mut self.body;
         for (index, local) in (0..).zip(locals) {
@@ -323,14 +331,17 @@ impl<'a> Parser<'a> {
                     &format!("{}{} ", if params.is_empty() { "" } else { ", " }, self.types.show(local.ty));
                 header.push(String::new());
                 params.push(index);
-                signature.params.push(typed(local.ty));
+                written.push(Written::plain(local.ty));
             }
         }
         header[params.len()].push(')');
         let symbol = Arc::new(Global { defined: true, is_function: true, ..Global::library("pasted") });
-        let function = self.function(symbol, tokens.start, signature, header)?;
+        let flattens = self.can_flatten();
+        let signature = self.signature(&written, Written::plain(returns), None, flattens);
+        let function = self.function(symbol, tokens.start, signature, header, flattens)?;
         if !function.param_names.is_empty() {
-            note += &format!(". Its parameters are the unknown values: {}", shorten(&function.param_names.join(", ")));
+            note +=
+                &format!(". Its parameters are the unknown values: {}", shorten(&function.written_names.join(", ")));
         }
         self.notes.push(note + ".");
         Ok(function)
@@ -342,11 +353,14 @@ impl<'a> Parser<'a> {
         token: usize,
         signature: Signature,
         header: Vec<String>,
+        flattens: bool,
     ) -> Result<Function> {
         self.check_names()?;
-        let graph: Graph = self.build()?;
+        let graph: Graph = self.build(&signature, flattens)?;
         let params = || self.body.params.iter().map(|&local| &self.body.locals[local as usize]);
-        let mut types = params().map(|param| param.ty).chain(self.body.returns);
+        let written_names: Vec<String> = params().map(|param| param.name.written()).collect();
+        let is_flattened = |ty: &Ty| flattens && self.aggregates.get(ty).is_some_and(Option::is_some);
+        let mut types = params().map(|param| param.ty).chain(self.body.returns).filter(|ty| !is_flattened(ty));
         let refusal = match (self.layout.foreign, types.find(|ty| ty.plain().is_none() && *ty != Ty::Void)) {
             (Some(reason), _) => Some(
                 self.error(token, format!("the module's target or data layout {reason}, which is not supported"))
@@ -362,8 +376,9 @@ impl<'a> Parser<'a> {
             symbol,
             demands: Default::default(),
             machine: Processor::default(),
+            param_names: value_names(&signature, &written_names),
+            written_names,
             signature,
-            param_names: params().map(|param| param.name.written()).collect(),
             header,
             span: self.token(token).span,
             refusal,
@@ -447,6 +462,18 @@ impl<'a> Parser<'a> {
             range.end += 1;
         }
     }
+}
+
+/// The name of each value that the parameters give.
+fn value_names(signature: &Signature, written: &[String]) -> Vec<String> {
+    let mut names = Vec::new();
+    for ((_, aggregate), name) in signature.arguments().into_iter().zip(written) {
+        match aggregate {
+            Some(aggregate) => names.extend(aggregate.members.iter().map(|member| member.name(name))),
+            None => names.push(name.clone()),
+        }
+    }
+    names
 }
 
 const NEEDS_TERMINATOR: &str = "every block must end with `ret`, `br`, `switch` or `unreachable`";

@@ -8,9 +8,16 @@ use super::instruction::{Action, Instruction, is_opcode};
 use super::intrinsics;
 use super::lexer::Tok;
 use super::parser::{Parser, shorten};
+use super::signature::Written;
 use super::types::{Shape, Ty};
-use crate::graph::{Call, Flags, Op, Signature, Type};
+use crate::graph::{Call, Duty, Flags, Op, Signature, Type, Typed};
 use std::sync::Arc;
+
+enum Callee {
+    Symbol(u32),
+    Pointer(Operand),
+    Assembly,
+}
 
 impl Parser<'_> {
     /// `call`, `invoke` or `callbr`, after its first word.
@@ -38,13 +45,12 @@ impl Parser<'_> {
         let callee = self.callee()?;
 
         // What a call does not say of its arguments and its result, the callee's own header may.
-        let callee_header = callee.ok().map(|symbol| symbol as usize);
+        let callee_header = if let Callee::Symbol(symbol) = callee { Some(symbol as usize) } else { None };
         if let Some(header) = callee_header.map(|symbol| &self.symbols.all[symbol].attributes) {
             own.extension = own.extension.or(header.extension);
             own.inherit_refusals(header);
         }
-        let mut signature =
-            Signature { returns: own.typed(returns), fast: own.fast, avx: self.body.avx, ..Signature::default() };
+        let (result, mut arguments) = (self.written(returns, &own)?, Vec::new());
         let (mut cuts, mut operands) = (vec![start..name; 1], Vec::new());
         self.expect(b'(')?;
         self.list(b')', |parser| {
@@ -55,11 +61,12 @@ impl Parser<'_> {
             let ty = parser.value_type()?;
             let mut attributes = parser.attributes(|parser| starts_constant(parser.word()) || ty == Ty::Metadata)?;
             let declared = callee_header.and_then(|symbol| parser.symbols.all[symbol].params.get(operands.len()));
-            attributes.extension = attributes.extension.or(declared.and_then(|param| param.extension));
+            declared.inspect(|declared| attributes.inherit(declared));
             cuts.push(from..parser.at);
             operands.push(if ty == Ty::Metadata { parser.metadata_operand() } else { parser.operand(ty) }?);
-            signature.params.extend(attributes.typed(ty));
-            own.refused_in_call = own.refused_in_call.or(attributes.refused);
+            let argument = parser.written(ty, &attributes)?;
+            own.refused_in_call = own.refused_in_call.or(attributes.refused).or(argument.refused);
+            arguments.push(argument);
             Ok(())
         })?;
         let after = self.at;
@@ -76,7 +83,6 @@ impl Parser<'_> {
             }?;
         }
         if let Some((params, variadic)) = &declared {
-            signature.variadic = variadic.then_some(params.len());
             let given =
                 operands.iter().map(|operand| operand.ty).take(if *variadic { params.len() } else { usize::MAX });
             if !given.eq(params.iter().copied()) {
@@ -85,42 +91,54 @@ impl Parser<'_> {
             }
         }
 
-        let symbol = match callee {
-            Ok(symbol) => symbol,
-            Err(construct) => return Ok(Instruction::opaque(construct, returns)),
+        let named = declared.as_ref().and_then(|(params, variadic)| variadic.then_some(params.len()));
+        let mut signature =
+            Signature { fast: own.fast, avx: self.body.avx, ..self.signature(&arguments, result, named, true) };
+        let callee = match callee {
+            Callee::Assembly => return Ok(Instruction::opaque("inline assembly", returns)),
+            Callee::Pointer(pointer) => {
+                signature.params.push(Typed { duty: Duty::Callee, ..Typed::plain(Type::PTR) });
+                operands.push(pointer);
+                None
+            }
+            Callee::Symbol(symbol) => {
+                self.declare(symbol, name, returns, &arguments[..named.unwrap_or(arguments.len())], named.is_some());
+                Some(self.global(symbol).clone())
+            }
         };
-        if !self.symbols.all[symbol as usize].known && self.symbols.all[symbol as usize].declaration.is_none() {
-            let count = declared.map_or(operands.len(), |(params, _)| params.len());
-            let types = operands[..count].iter().map(|operand| self.types.show(operand.ty));
-            let list = types.chain(signature.variadic.map(|_| "...".into())).collect::<Vec<_>>().join(", ");
-            let text = format!("declare {} {}({list})", self.types.show(returns), self.text_at(name));
-            self.symbols.all[symbol as usize].declaration = Some(text);
-        }
-        let callee = self.global(symbol).clone();
-        let construct = match own.refused_in_call {
+        let intrinsic = callee.as_ref().map(|callee| callee.name.as_str()).filter(|name| name.starts_with("llvm."));
+        let construct = match (own.refused_in_call, intrinsic) {
             _ if matches!(opcode, "invoke" | "callbr" | "musttail") => format!("the instruction `{opcode}`"),
-            _ if bundled && callee.name != "llvm.assume" => "an operand bundle".into(),
-            Some(token) => format!("a call with `{}`", shorten(self.text_at(token))),
-            None if callee.name.starts_with("llvm.") => {
+            _ if bundled && intrinsic != Some("llvm.assume") => "an operand bundle".into(),
+            (Some(token), _) => format!("a call with `{}`", shorten(self.text_at(token))),
+            (None, Some(intrinsic)) => {
                 let align = |index: usize| {
                     let attribute = cuts.get(index + 1)?.clone().find(|&token| self.text_at(token) == "align")?;
                     self.text_at(attribute + 1).parse().ok().filter(|align: &u32| align.is_power_of_two())
                 };
                 let aligns = [0, 1].map(|index| align(index).unwrap_or(1));
-                return self.intrinsic(
-                    name,
-                    &callee.name,
-                    Instruction::new(Action::Dropped, returns, flags, operands),
-                    aligns,
-                );
+                let call = Instruction::new(Action::Dropped, returns, flags, operands);
+                return self.intrinsic(name, intrinsic, call, aligns);
             }
-            None => {
+            (None, None) => {
                 let text = cuts.into_iter().map(|tokens| self.text(tokens)).collect();
                 let op = Op::Call(Arc::new(Call { callee, signature, text, passing: None, stands_for: None }));
                 return Ok(Instruction::new(Action::Op(op), returns, Flags::NONE, operands));
             }
         };
         Ok(Instruction::opaque(construct, returns))
+    }
+
+    /// Makes up a declaration for a callee that has none, from its first call. `name` is a token.
+    fn declare(&mut self, symbol: u32, name: usize, returns: Ty, params: &[Written], is_variadic: bool) {
+        let own = &self.symbols.all[symbol as usize];
+        if own.known || own.declaration.is_some() {
+            return;
+        }
+        let types = params.iter().map(|param| self.types.show(param.ty));
+        let list = types.chain(is_variadic.then(|| "...".into())).collect::<Vec<_>>().join(", ");
+        let text = format!("declare {} {}({list})", self.types.show(returns), self.text_at(name));
+        self.symbols.all[symbol as usize].declaration = Some(text);
     }
 
     /// Reads the attributes after the arguments.
@@ -134,18 +152,18 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The symbol that is called, or what to say of a callee that is none.
-    fn callee(&mut self) -> Result<std::result::Result<u32, &'static str>> {
+    fn callee(&mut self) -> Result<Callee> {
         if self.eat_word("asm") {
             while !self.sees(b'(') {
                 self.skip()?;
             }
-            return Ok(Err("inline assembly"));
+            return Ok(Callee::Assembly);
         }
-        let direct = self.peek().kind == Tok::Global;
-        Ok(match self.operand(Ty::PTR)?.source {
-            Source::Constant(Constant::Symbol(symbol, 0)) if direct => Ok(symbol),
-            _ => Err("an indirect call"),
+        let is_named = self.peek().kind == Tok::Global;
+        let pointer = self.operand(Ty::PTR)?;
+        Ok(match pointer.source {
+            Source::Constant(Constant::Symbol(symbol, 0)) if is_named => Callee::Symbol(symbol),
+            _ => Callee::Pointer(pointer),
         })
     }
 
@@ -178,7 +196,7 @@ impl Parser<'_> {
 
     /// Gives a call of `llvm.…` its meaning. `aligns` are those of its first two arguments.
     fn intrinsic(&mut self, token: usize, name: &str, mut call: Instruction, aligns: [u32; 2]) -> Result<Instruction> {
-        let results: Option<Vec<Type>> = match (call.ty, self.types.shape(call.ty)) {
+        let results: Option<Vec<Type>> = match (call.ty, self.types.structure(call.ty)) {
             (Ty::Void, _) => Some(Vec::new()),
             (_, Some(Shape::Struct { fields, .. })) if fields.len() > 1 => {
                 fields.iter().map(|field| field.plain()).collect()
@@ -189,11 +207,12 @@ impl Parser<'_> {
         let (Some(results), Some(params)) = (results, params) else {
             return Ok(Instruction::opaque(format!("the intrinsic `@{}` on this type", shorten(name)), call.ty));
         };
-        let last = call.operands.last().and_then(Operand::uniform);
-        let site = intrinsics::Site { results: &results, params: &params, last, aligns };
+        let constants: Vec<Option<u128>> = call.operands.iter().map(Operand::uniform).collect();
+        let last = constants.last().copied().flatten();
+        let site = intrinsics::Site { results: &results, params: &params, constants: &constants, last, aligns };
         match intrinsics::recognise(name, &site, self.intrinsics) {
             Ok(Some(meaning)) => {
-                call.operands.truncate(meaning.operands);
+                call.operands = meaning.operands.iter().map(|&index| call.operands[index].clone()).collect();
                 call.flags = meaning.flags | if call.ty.in_graph().is_float() { call.flags } else { Flags::NONE };
                 call.action = meaning.op.map_or(Action::Same, Action::Op);
                 Ok(call)

@@ -3,7 +3,6 @@
 use super::Result;
 use super::body::{Operand, Source};
 use super::constant::Constant;
-use super::global::MAX_OBJECT_BYTES;
 use super::lexer::Tok;
 use super::parser::{Parser, shorten, suggest};
 use super::types::{Class, Ty};
@@ -13,13 +12,15 @@ use smallvec::SmallVec;
 use std::ops::Range;
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub enum Action {
     /// Its blocks are still indices of locals.
     Op(Op),
     /// The block of each operand, and the text up to the first.
     Phi(Vec<BlockId>, Range<usize>),
-    /// An `extractvalue` with one index.
-    Field(u32),
+    /// An `extractvalue` or an `insertvalue`, with the places of the members.
+    Extract(Range<usize>),
+    Insert(Range<usize>),
     /// It gives its first operand.
     Same,
     /// What to call it in a refusal.
@@ -27,6 +28,7 @@ pub enum Action {
     Dropped,
 }
 
+#[derive(Clone)]
 pub struct Instruction {
     pub action: Action,
     pub ty: Ty,
@@ -52,7 +54,7 @@ impl Instruction {
         Self::new(Action::Opaque(construct.into()), ty, Flags::NONE, [])
     }
 
-    fn op(op: Op, ty: Ty, flags: Flags, operands: impl IntoIterator<Item = Operand>) -> Self {
+    pub fn op(op: Op, ty: Ty, flags: Flags, operands: impl IntoIterator<Item = Operand>) -> Self {
         Self::new(Action::Op(op), ty, flags, operands)
     }
 }
@@ -83,6 +85,11 @@ fn casts() -> impl Iterator<Item = &'static (Cast, &'static str)> {
     Cast::NAMES[..=Cast::IntToPtr as usize].iter()
 }
 
+/// Inside, `None` is a bitcast.
+pub fn cast_named(word: &str) -> Option<Option<Cast>> {
+    if word == "bitcast" { Some(None) } else { casts().find(|each| each.1 == word).map(|each| Some(each.0)) }
+}
+
 pub fn is_opcode(word: &str) -> bool {
     opcodes().any(|opcode| opcode == word)
 }
@@ -93,14 +100,16 @@ impl Parser<'_> {
         let opcode = self.expect_kind(Tok::Word, "an instruction")?;
         let mut instruction = match opcode {
             "shufflevector" => self.shuffle(),
-            "insertelement" | "extractelement" => self.lane_access(opcode == "insertelement"),
+            "insertelement" | "extractelement" => self.lane_access(opcode),
             "getelementptr" => self.gep(),
             "load" | "store" => self.access(opcode == "store"),
             "alloca" => self.alloca(),
             "icmp" | "fcmp" => self.compare(opcode == "fcmp"),
             "select" => self.select(),
             "phi" => self.phi(),
-            "bitcast" => self.cast(None),
+            "extractvalue" => self.extract_value(),
+            "insertvalue" => self.insert_value(),
+            "fence" => self.fence(),
             "call" | "tail" | "notail" | "musttail" | "invoke" | "callbr" => self.call(opcode),
             "ret" => self.ret(),
             "br" => self.branch(),
@@ -114,7 +123,7 @@ impl Parser<'_> {
             _ if let Some(&(op, _)) = Binary::NAMES.iter().find(|each| each.1 == opcode && each.0.is_instruction()) => {
                 self.binary(op)
             }
-            _ if let Some(&(cast, _)) = casts().find(|each| each.1 == opcode) => self.cast(Some(cast)),
+            _ if let Some(cast) = cast_named(opcode) => self.cast(cast),
             _ if is_opcode(opcode) => self.unmodelled(opcode),
             "define" | "declare" => Err(self.error(start, "the function above has no closing `}`")),
             "..." => Err(self.error(start, "part of the function was left out").hint("paste all of it")),
@@ -124,17 +133,27 @@ impl Parser<'_> {
                 opcodes(),
             )),
         }?;
-        if let Action::Op(op) = &instruction.action
-            && !matches!(op, Op::Intrinsic(_))
-        {
-            let mut types = instruction.operands.iter().map(|operand| operand.ty).chain([instruction.ty]);
-            if let Some(ty) = types.find(|ty| ty.plain().is_none() && *ty != Ty::Void) {
-                instruction.action = Action::Opaque(self.type_construct(ty));
-            }
+        if let Some(ty) = self.unmodelled_type(&instruction, true) {
+            instruction.action = Action::Opaque(self.type_construct(ty));
         }
         instruction.ends_block = TERMINATORS.contains(&opcode);
         (instruction.tokens, instruction.mentions) = (start..self.at, first_mention..self.body.mentions.len());
         Ok(instruction)
+    }
+
+    /// The first type in an operation that the graph does not have. With `flattens`, it has the members of aggregates.
+    pub fn unmodelled_type(&mut self, instruction: &Instruction, flattens: bool) -> Option<Ty> {
+        let takes_aggregates = match &instruction.action {
+            Action::Op(Op::Intrinsic(_) | Op::Composite(_)) => return None,
+            Action::Op(op) => {
+                matches!(op, Op::Load(_) | Op::Store(_) | Op::Select | Op::Freeze | Op::Return(_) | Op::Call(_))
+            }
+            _ => return None,
+        };
+        let mut types = instruction.operands.iter().map(|operand| operand.ty).chain([instruction.ty]);
+        types.find(|&ty| {
+            ty.plain().is_none() && ty != Ty::Void && !(flattens && takes_aggregates && self.aggregate(ty).is_some())
+        })
     }
 
     pub fn type_construct(&self, ty: Ty) -> String {
@@ -179,7 +198,7 @@ impl Parser<'_> {
         })
     }
 
-    fn scalar_of(&mut self, class: Class, opcode: &str) -> Result<Operand> {
+    pub fn scalar_of(&mut self, class: Class, opcode: &str) -> Result<Operand> {
         match self.operand_of(class, opcode)? {
             value if self.types.lanes(value.ty).is_none() => Ok(value),
             value => Err(self.wrong_class(value.token, &format!("`{opcode}`"), "a scalar here", value.ty)),
@@ -195,7 +214,7 @@ impl Parser<'_> {
     }
 
     /// A comma, then an operand that is written with its type, which must be `ty`.
-    fn next_operand(&mut self, ty: Ty) -> Result<Operand> {
+    pub fn next_operand(&mut self, ty: Ty) -> Result<Operand> {
         self.expect(b',')?;
         self.expect_type(ty)?;
         self.operand(ty)
@@ -236,7 +255,7 @@ impl Parser<'_> {
         Ok(Instruction::op(Op::Compare(predicate), self.types.vector(Ty::I1, lanes), flags, [left, right]))
     }
 
-    fn select(&mut self) -> Result<Instruction> {
+    pub fn select(&mut self) -> Result<Instruction> {
         let (flags, condition) = (self.flags(Flags::FAST)?, self.typed_operand()?);
         self.expect(b',')?;
         let yes = self.typed_operand()?;
@@ -250,7 +269,7 @@ impl Parser<'_> {
     }
 
     /// Without a `cast`, a bitcast.
-    fn cast(&mut self, cast: Option<Cast>) -> Result<Instruction> {
+    pub fn cast(&mut self, cast: Option<Cast>) -> Result<Instruction> {
         let start = self.at - 1;
         let flags = self.flags(match cast {
             Some(Cast::Trunc) => Flags::NUW | Flags::NSW,
@@ -290,8 +309,8 @@ impl Parser<'_> {
         Ok(Instruction::op(cast.map_or(Op::Bitcast, Op::Cast), ty, flags, [value]))
     }
 
-    fn lane_access(&mut self, insert: bool) -> Result<Instruction> {
-        let opcode = self.text_at(self.at - 1);
+    pub fn lane_access(&mut self, opcode: &str) -> Result<Instruction> {
+        let insert = opcode == "insertelement";
         let vector = self.vector_operand(opcode)?;
         let lane = self.types.lane(vector.ty);
         let scalar = insert.then(|| self.next_operand(lane)).transpose()?;
@@ -303,7 +322,7 @@ impl Parser<'_> {
         })
     }
 
-    fn shuffle(&mut self) -> Result<Instruction> {
+    pub fn shuffle(&mut self) -> Result<Instruction> {
         let first = self.vector_operand("shufflevector")?;
         let second = self.next_operand(first.ty)?;
         self.expect(b',')?;
@@ -334,7 +353,7 @@ impl Parser<'_> {
         Ok(Instruction::op(Op::Shuffle(indices), ty, Flags::NONE, [first, second]))
     }
 
-    fn gep(&mut self) -> Result<Instruction> {
+    pub fn gep(&mut self) -> Result<Instruction> {
         let flags = self.flags(Flags::INBOUNDS | Flags::NUSW | Flags::NUW)?;
         let (token, element) = (self.at, self.value_type()?);
         self.expect(b',')
@@ -365,58 +384,6 @@ impl Parser<'_> {
             ),
             None => Instruction::opaque(self.type_construct(element), ty),
         })
-    }
-
-    fn access(&mut self, store: bool) -> Result<Instruction> {
-        let (atomic, volatile) = (self.eat_word("atomic"), self.eat_word("volatile"));
-        let (token, ty) = (self.at, self.value_type()?);
-        let value = store.then(|| self.operand(ty)).transpose()?;
-        self.expect(b',').map_err(|error| if store { error } else { error.hint("write `load i32, ptr %p`") })?;
-        let address = self.scalar_of(Class::Pointer, if store { "store" } else { "load" })?;
-        let result = if store { Ty::Void } else { ty };
-        if atomic {
-            self.skip_options()?;
-            return Ok(Instruction::opaque("atomic memory access", result));
-        }
-        let align = match self.more() {
-            true => self.expect_word("align").and_then(|()| self.alignment())?,
-            false => self.extent(ty, token)?.map_or(1, |extent| extent.align as u32),
-        };
-        let access = Access { volatile, ..Access::aligned(align) };
-        let op = if store { Op::Store(access) } else { Op::Load(access) };
-        Ok(Instruction::op(op, result, Flags::NONE, value.into_iter().chain([address])))
-    }
-
-    fn alloca(&mut self) -> Result<Instruction> {
-        let special = self.eat_word("inalloca") | self.eat_word("swifterror");
-        let (start, ty) = (self.at, self.value_type()?);
-        let (extent, mut text) = (self.extent(ty, start)?, self.types.show(ty));
-        let (mut count, mut align, mut pointer) = (Some(1), None, Ty::PTR);
-        while self.more() {
-            if self.eat_word("align") {
-                align = Some(self.alignment()?);
-            } else if self.word() == "addrspace" {
-                pointer = self.pointer()?;
-            } else {
-                let from = self.at;
-                count = self.scalar_of(Class::Int, "alloca")?.uniform();
-                text = format!("{text}, {}", self.text(from..self.at));
-            }
-        }
-        let construct = match (extent, count) {
-            (Some(extent), Some(count)) if self.body.blocks.len() == 1 && !special => {
-                let size = count.saturating_mul(extent.size.into());
-                if size <= MAX_OBJECT_BYTES.into() {
-                    let (number, align) =
-                        (self.body.instructions.len() as u32, align.unwrap_or(extent.preferred as u32));
-                    let slot = StackSlot { number, size: size as u64, align, text };
-                    return Ok(Instruction::op(Op::Alloca(Arc::new(slot)), pointer, Flags::NONE, []));
-                }
-                "an alloca of more than 1 GiB"
-            }
-            _ => "an alloca that is dynamic or outside the entry block",
-        };
-        Ok(Instruction::opaque(construct, pointer))
     }
 
     fn phi(&mut self) -> Result<Instruction> {

@@ -1,5 +1,6 @@
 //! LLVM's own intrinsics that have a meaning in the graph, and the way to ask a target about its own.
 
+use super::{composite, memory};
 use crate::graph::*;
 use std::sync::Arc;
 
@@ -7,6 +8,8 @@ use std::sync::Arc;
 pub struct Site<'a> {
     pub results: &'a [Type],
     pub params: &'a [Type],
+    /// For each argument, the number that it has in every lane, if it is such a constant.
+    pub constants: &'a [Option<u128>],
     /// The last argument, if it is a constant.
     pub last: Option<u128>,
     /// The alignments of the first two arguments.
@@ -17,8 +20,8 @@ pub struct Meaning {
     /// `None` if the call gives its first argument.
     pub op: Option<Op>,
     pub flags: Flags,
-    /// How many of the arguments are operands.
-    pub operands: usize,
+    /// The argument that each operand is.
+    pub operands: Vec<usize>,
 }
 
 /// `None` for a name that we do not model. The error says what the intrinsic takes.
@@ -30,13 +33,23 @@ pub type Recogniser = fn(&str, &Site) -> Found;
 impl Meaning {
     /// A target's intrinsic, all of whose arguments are operands.
     pub fn of_target(intrinsic: Intrinsic, site: &Site) -> Self {
-        Self { op: Some(Op::Intrinsic(Arc::new(intrinsic))), flags: Flags::NONE, operands: site.params.len() }
+        Self {
+            op: Some(Op::Intrinsic(Arc::new(intrinsic))),
+            flags: Flags::NONE,
+            operands: (0..site.params.len()).collect(),
+        }
     }
 }
 
 pub(super) fn recognise(name: &str, site: &Site, of_target: Recogniser) -> Found {
     match of_target(name, site)? {
-        None => generic(stem(&name["llvm.".len()..]), site),
+        None => match stem(&name["llvm.".len()..]) {
+            "prefetch" => memory::prefetch(site),
+            short if short.starts_with("masked.") => memory::masked(short, site),
+            short => {
+                generic(short, site)?.map_or_else(|| composite::recognise(name, short, site), |found| Ok(Some(found)))
+            }
+        },
         found => Ok(found),
     }
 }
@@ -60,7 +73,7 @@ pub fn suffix(ty: Type) -> String {
     }
 }
 
-const REDUCTIONS: [(&str, Binary); 15] = {
+pub(super) const REDUCTIONS: [(&str, Binary); 15] = {
     use Binary::*;
     [
         ("add", Add),
@@ -90,7 +103,7 @@ pub fn has_edge(op: Unary) -> bool {
     matches!(op, Unary::Abs | Unary::Ctlz | Unary::Cttz)
 }
 
-fn named<T: Copy>(names: &[(T, &str)], name: &str) -> Option<T> {
+pub(super) fn named<T: Copy>(names: &[(T, &str)], name: &str) -> Option<T> {
     names.iter().find(|each| each.1 == name).map(|each| each.0)
 }
 
@@ -157,8 +170,26 @@ fn generic(name: &str, site: &Site) -> Found {
         "assume" => {
             (Op::Assume, (site.params == [Type::I1] && site.results.is_empty(), "one i1, and returns void".into()))
         }
-        "expect" if alike(2, false).0 => return Ok(Some(Meaning { op: None, flags, operands: 1 })),
+        _ if let Some(op) = named(Math::NAMES, name) => match op {
+            Math::Pow | Math::Atan2 => (Op::Math(op), alike(2, true)),
+            Math::Powi | Math::Ldexp => {
+                let exponent = if op == Math::Powi { Type::I32 } else { ty.of(Type::I32) };
+                if site.params.get(1).is_some_and(|&own| own.is_int() && own != exponent) {
+                    return Ok(None);
+                }
+                (
+                    Op::Math(op),
+                    (is(true) && site.params == [ty, exponent], "the float that it returns, and an integer".into()),
+                )
+            }
+            _ => (Op::Math(op), alike(1, true)),
+        },
+        "expect" | "expect.with.probability" | "threadlocal.address" | "ssa.copy"
+            if site.params.first() == Some(&ty) =>
+        {
+            return Ok(Some(Meaning { op: None, flags, operands: vec![0] }));
+        }
         _ => return Ok(None),
     };
-    if valid { Ok(Some(Meaning { op: Some(op), flags, operands })) } else { Err(needs) }
+    if valid { Ok(Some(Meaning { op: Some(op), flags, operands: (0..operands).collect() })) } else { Err(needs) }
 }

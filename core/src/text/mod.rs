@@ -3,21 +3,26 @@
 //! The text is repaired ([`paste`]), cut into tokens ([`lexer`]) and then into top-level items ([`module`]). Each body
 //! is parsed and type-checked into a flat list ([`body`]), from which [`build`] makes the graph and checks dominance.
 
+mod aggregates;
 mod attributes;
 mod body;
 mod build;
 mod call;
+mod composite;
 mod constant;
+mod expression;
 mod global;
 mod instruction;
 pub mod intrinsics;
 mod layout;
 mod lexer;
+mod memory;
 mod module;
 mod names;
 mod parser;
 mod paste;
 mod print;
+mod signature;
 mod symbols;
 mod types;
 mod unmodelled;

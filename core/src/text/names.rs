@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Every name has its `%`.
 pub struct Names {
+    /// As the header has them, with aggregates whole.
     pub params: Vec<String>,
     pub blocks: FxHashMap<BlockId, String>,
     pub nodes: FxHashMap<NodeId, String>,
@@ -24,10 +25,15 @@ impl Names {
         let graph = &function.graph;
         let (params, blocks, nodes, taken) = Default::default();
         let mut names = Self { params, blocks, nodes, entry_is_implied: false, taken, next_number: 0 };
-        for (index, name) in function.param_names.iter().enumerate() {
+        for (index, name) in function.written_names.iter().enumerate() {
             let name = names.claim(Some(name), || format!("%arg{index}"));
             names.params.push(name);
         }
+        // For each value that the parameters give, the parameter that it is, unless it is a member of one.
+        let arguments = function.signature.arguments().into_iter().enumerate();
+        let wholes: Vec<Option<usize>> = arguments
+            .flat_map(|(index, (places, aggregate))| places.map(move |_| aggregate.is_none().then_some(index)))
+            .collect();
         for (block, nodes) in listing {
             let wanted = format!("%{}", graph.block(*block).name);
             if *block == BlockId::ENTRY {
@@ -43,7 +49,7 @@ impl Names {
             names.blocks.insert(*block, name);
             for &id in nodes.iter().filter(|&&id| graph[id].ty() != Type::CHAIN) {
                 let name = match graph[id].op {
-                    Op::Param(index) => names.params[index as usize].clone(),
+                    Op::Param(index) if let Some(whole) = wholes[index as usize] => names.params[whole].clone(),
                     _ => names.claim(graph.name(id), || format!("%t{}", id.0)),
                 };
                 names.nodes.insert(id, name);

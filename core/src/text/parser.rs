@@ -6,11 +6,13 @@ use super::intrinsics::Recogniser;
 use super::layout::Layout;
 use super::lexer::{Tok, Token};
 use super::symbols::Symbols;
-use super::types::TypeTable;
+use super::types::{Ty, TypeTable};
 use super::{MAX_CONSTANT_LANES, MAX_NESTING, Result};
+use crate::graph::Aggregate;
 use crate::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub struct Parser<'a> {
     pub source: &'a str,
@@ -19,6 +21,8 @@ pub struct Parser<'a> {
     pub at: usize,
     pub types: TypeTable<'a>,
     pub layout: Layout,
+    /// The types that have been asked about, with their members.
+    pub aggregates: FxHashMap<Ty, Option<Arc<Aggregate>>>,
     pub symbols: Symbols<'a>,
     /// The attribute groups that are defined, such as `#0`.
     pub groups: FxHashMap<&'a str, Attributes>,
@@ -42,6 +46,7 @@ impl<'a> Parser<'a> {
             at: 0,
             types: TypeTable::default(),
             layout: Layout::default(),
+            aggregates: FxHashMap::default(),
             symbols: Symbols::default(),
             groups: FxHashMap::default(),
             refused_flag: None,

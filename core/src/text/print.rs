@@ -61,7 +61,15 @@ fn definition(function: &Function, declarations: &mut Declarations) -> String {
         }
     }
     let names = Names::new(function, &listing);
-    let mut printer = Printer { graph, names, edges, fields: FxHashMap::default(), declarations, text: String::new() };
+    let mut printer = Printer {
+        graph,
+        signature: &function.signature,
+        names,
+        edges,
+        fields: FxHashMap::default(),
+        declarations,
+        text: String::new(),
+    };
     for (index, piece) in function.header.iter().enumerate() {
         printer.text.push_str(piece);
         printer.text.push_str(printer.names.params.get(index).map_or(" {\n", String::as_str));
@@ -80,6 +88,7 @@ fn definition(function: &Function, declarations: &mut Declarations) -> String {
 
 struct Printer<'a> {
     graph: &'a Graph,
+    signature: &'a Signature,
     names: Names,
     /// How many ways lead from one block to another. A phi needs an entry for each.
     edges: FxHashMap<(BlockId, BlockId), usize>,
@@ -105,10 +114,16 @@ fn result_type(types: &[Type]) -> String {
     }
 }
 
+/// The aggregate that a node's results are the members of, if they have a type of their own.
+fn named_aggregate(node: &Node) -> Option<&Aggregate> {
+    if let Op::Call(call) = &node.op { call.signature.result_aggregate.as_deref() } else { None }
+}
+
 impl Printer<'_> {
     fn name_fields(&mut self, id: NodeId) {
         let count = results(&self.graph[id]).len();
-        for value in (0..count).map(|field| id.result(field)).filter(|_| count > 1) {
+        let is_aggregate = count > 1 || named_aggregate(&self.graph[id]).is_some();
+        for value in (0..count).map(|field| id.result(field)).filter(|_| is_aggregate) {
             if self.graph.uses_of(value).next().is_some() {
                 let name = self.names.claim(None, || format!("%t{}.{}", id.0, value.result));
                 self.fields.insert(value, name);
@@ -158,11 +173,18 @@ impl Printer<'_> {
     fn node(&mut self, id: NodeId) {
         let node = &self.graph[id];
         let Some(text) = self.instruction(id) else { return };
-        let name = self.names.nodes.get(&id).cloned();
+        // A call that gives an empty struct has no result here, but would take a number if it had no name.
+        let unused = |names: &mut Names| names.claim(None, || format!("%t{}", id.0));
+        let name =
+            self.names.nodes.get(&id).cloned().or_else(|| named_aggregate(node).map(|_| unused(&mut self.names)));
         self.line(name.as_deref(), &text);
         for field in 0..node.types.len() {
             if let (Some(own), Some(whole)) = (self.fields.get(&id.result(field)).cloned(), &name) {
-                self.line(Some(&own), &format!("extractvalue {} {whole}, {field}", result_type(results(node))));
+                let (ty, path) = match named_aggregate(node) {
+                    Some(aggregate) => (aggregate.text.clone(), aggregate.members[field].path(", ")),
+                    None => (result_type(results(node)), field.to_string()),
+                };
+                self.line(Some(&own), &format!("extractvalue {ty} {whole}, {path}"));
             }
         }
     }
@@ -173,9 +195,9 @@ impl Printer<'_> {
         let chained = node.operands.first().is_some_and(|&first| graph.ty(first) == Type::CHAIN);
         let operands = &node.operands[usize::from(chained)..];
         let flags: String = node.flags.names().flat_map(|name| [" ", name]).collect();
-        let volatile = |access: &Access| if access.volatile { " volatile" } else { "" };
         Some(match &node.op {
-            Op::Start | Op::Param(_) | Op::Join => return None,
+            Op::Start | Op::Join => return None,
+            &Op::Param(index) => self.member_of_parameter(index as usize)?,
             Op::Phi(blocks) => format!("phi{flags} {ty} {}", self.entries(node, blocks)),
             Op::Opaque(opaque) => match &opaque.predecessors {
                 Some(blocks) => format!("{} {}", self.pieces(node, opaque), self.entries(node, blocks)),
@@ -212,20 +234,31 @@ impl Printer<'_> {
             Op::Gep(gep) => format!("getelementptr{flags} {}, {}", gep.element, self.typed_list(operands)),
             Op::Alloca(slot) => format!("alloca {}, align {}", slot.text, slot.align),
             Op::Load(access) => {
-                format!("load{} {ty}, {}, align {}", volatile(access), self.typed(operands[0]), access.align)
+                let (before, after) = access_words(access);
+                format!("load{before} {ty}, {}{after}", self.typed(operands[0]))
             }
             Op::Store(access) => {
-                format!("store{} {}, align {}", volatile(access), self.typed_list(operands), access.align)
+                let (before, after) = access_words(access);
+                format!("store{before} {}{after}", self.typed_list(operands))
             }
             Op::Bulk(bulk, access) => self.bulk(node, *bulk, *access),
             Op::Assume => self.call(node, "llvm.assume", operands, None),
             Op::Intrinsic(intrinsic) => self.call(node, &intrinsic.name, operands, None),
-            Op::Call(call) => {
-                let arguments =
-                    call.text[1..].iter().zip(operands).map(|(text, &value)| format!("{text} {}", self.value(value)));
-                let (callee, after) = (&call.callee.written, call.text.last().map_or("", String::as_str));
-                format!("call {} {callee}({}) {after}", call.text[0], joined(arguments)).trim_end().into()
+            Op::Composite(composite) => self.call(node, &composite.name, operands, None),
+            Op::Math(op) => {
+                let exponent = matches!(op, Math::Powi | Math::Ldexp).then(|| suffix(graph.ty(operands[1])));
+                let name = format!("llvm.{}{}{}", op.name(), suffix(ty), exponent.unwrap_or_default());
+                self.call(node, &name, operands, None)
             }
+            &Op::Masked(masked) => self.masked(node, masked),
+            Op::Fence(Fence::Ordering(order)) => format!("fence {}", order.name()),
+            Op::Prefetch(hint) => {
+                let numbers = [hint.is_write.into(), hint.locality, hint.is_data.into()]
+                    .map(|number| (Type::I32, number.to_string()));
+                let arguments = [(Type::PTR, self.value(operands[0]))].into_iter().chain(numbers).collect();
+                self.call_with(node, "llvm.prefetch.p0", arguments)
+            }
+            Op::Call(call) => self.plain_call(id, call, operands),
             Op::Jump(block) => format!("br label {}", self.label(*block)),
             Op::Branch([yes, no]) => {
                 format!("br {}, label {}, label {}", self.typed(operands[0]), self.label(*yes), self.label(*no))
@@ -238,12 +271,80 @@ impl Printer<'_> {
                 let cases: String = switch.cases.iter().map(case).collect();
                 format!("switch {}, label {} [\n{cases}  ]", self.typed(operands[0]), self.label(switch.default))
             }
+            Op::Return(_) if let Some(aggregate) = &self.signature.result_aggregate => {
+                format!("ret {} {}", aggregate.text, self.put_together(id, aggregate, operands))
+            }
             Op::Return(_) if operands.is_empty() => "ret void".into(),
             Op::Return(_) => format!("ret {}", self.typed_list(operands)),
             Op::Unreachable => "unreachable".into(),
             // Not IR. It can only be here through a rule's fault, which the text should show and not hide.
             op => format!("{:?} {}", op.opcode(), self.typed_list(operands)).to_ascii_lowercase(),
         })
+    }
+
+    /// The `extractvalue` that gives a parameter's value, if that is a member of an aggregate.
+    fn member_of_parameter(&self, index: usize) -> Option<String> {
+        let mut arguments = self.signature.arguments().into_iter().zip(&self.names.params);
+        let ((places, aggregate), name) = arguments.find(|((places, _), _)| places.contains(&index))?;
+        let aggregate = aggregate?;
+        Some(format!("extractvalue {} {name}, {}", aggregate.text, aggregate.members[index - places.start].path(", ")))
+    }
+
+    /// Prints the `insertvalue`s that make an aggregate for a node, and gives its name.
+    fn put_together(&mut self, user: NodeId, aggregate: &Aggregate, values: &[Value]) -> String {
+        let first = values.first().map(|value| value.node);
+        let is_as_given = |id: &NodeId| {
+            let node = &self.graph[*id];
+            let is_alike = named_aggregate(node).map_or_else(|| result_type(results(node)), |own| own.text.clone())
+                == aggregate.text;
+            is_alike && values.iter().copied().eq((0..values.len()).map(|result| id.result(result)))
+        };
+        if let Some(whole) = first.filter(is_as_given).and_then(|id| self.names.nodes.get(&id)) {
+            return whole.clone();
+        }
+        let mut whole = String::from("poison");
+        for (member, &value) in aggregate.members.iter().zip(values) {
+            if self.graph.lanes(value).is_some_and(|lanes| lanes.iter().all(|lane| *lane == Lane::Poison)) {
+                continue;
+            }
+            let name = self.names.claim(None, || format!("%t{}.{}", user.0, member.path(".")));
+            self.line(
+                Some(&name),
+                &format!("insertvalue {} {whole}, {}, {}", aggregate.text, self.typed(value), member.path(", ")),
+            );
+            whole = name;
+        }
+        whole
+    }
+
+    fn plain_call(&mut self, id: NodeId, call: &Call, operands: &[Value]) -> String {
+        let mut arguments = Vec::new();
+        for (text, (places, aggregate)) in call.text[1..].iter().zip(call.signature.arguments()) {
+            let value = match aggregate {
+                Some(aggregate) => self.put_together(id, aggregate, &operands[places]),
+                None => self.value(operands[places.start]),
+            };
+            arguments.push(format!("{text} {value}"));
+        }
+        let callee = call
+            .callee
+            .as_ref()
+            .map_or_else(|| self.value(operands[operands.len() - 1]), |callee| callee.written.clone());
+        let after = call.text.last().map_or("", String::as_str);
+        format!("call {} {callee}({}) {after}", call.text[0], joined(arguments)).trim_end().into()
+    }
+
+    fn masked(&mut self, node: &Node, masked: Masked) -> String {
+        let [vector, mut address, mask] =
+            [1, 2, 3].map(|index| (self.graph.ty(node.operands[index]), self.value(node.operands[index])));
+        address.1 = format!("align {} {}", masked.align, address.1);
+        let pointer = if masked.spread == Spread::Packed { String::new() } else { suffix(address.0) };
+        let name = format!("llvm.{}{}{pointer}", masked.name(), suffix(vector.0));
+        self.call_with(
+            node,
+            &name,
+            if masked.is_store { vec![vector, address, mask] } else { vec![address, mask, vector] },
+        )
     }
 
     fn entries(&self, phi: &Node, blocks: &[BlockId]) -> String {
@@ -315,6 +416,17 @@ impl Printer<'_> {
             "call{flags} {returns} @{name}({})",
             joined(arguments.iter().map(|(ty, value)| format!("{ty} {value}")))
         )
+    }
+}
+
+/// What stands before the operands of a load or a store, and after them.
+fn access_words(access: &Access) -> (&'static str, String) {
+    match access.atomic {
+        Some(Atomic { order, is_volatile }) => (
+            if is_volatile { " atomic volatile" } else { " atomic" },
+            format!(" {}, align {}", order.name(), access.align),
+        ),
+        None => (if access.volatile { " volatile" } else { "" }, format!(", align {}", access.align)),
     }
 }
 

@@ -65,6 +65,8 @@ pub trait Lanes {
     fn select(&self, width: u32, condition: Self::Lane, a: Self::Lane, b: Self::Lane) -> Self::Lane;
     /// The same operands always give the same. `None` if real values are wanted.
     fn unknown(&self, function: u32, width: u32, operands: &[Self::Lane]) -> Option<Self::Lane>;
+    /// A function of the C library, which may round as it likes. As [`Self::unknown`], it gives `None` for folding.
+    fn math(&self, op: Math, format: Format, operands: &[Self::Lane]) -> Option<Self::Lane>;
     /// Poison becomes some bits.
     fn freeze(&self, lane: Self::Lane) -> Self::Lane;
 
@@ -144,6 +146,17 @@ pub fn apply<M: Lanes>(
         Op::Cast(cast) => site.arithmetic::<1>(Arithmetic::Cast(cast), ty)?,
         Op::Compare(predicate) => site.compare(predicate, Cast::ZExt)?,
         Op::Mask(predicate) => site.compare(predicate, Cast::SExt)?,
+        Op::Math(op) => {
+            let lane =
+                |at: usize| lanes.math(op, ty.format()?, &args.iter().map(|arg| arg.lane(at)).collect::<Vec<_>>());
+            Vector { ty, cells: (0..ty.lanes()).map(lane).collect::<Option<_>>()? }
+        }
+        Op::Composite(ref composite)
+            if let [only] = &composite.results[..]
+                && !only.can_trap() =>
+        {
+            site.pattern(only)?
+        }
         Op::Select => site.each(|at| site.select(at)),
         Op::Blend => site.each(|at| site.blend(at)),
         Op::Freeze => site.each(|at| lanes.freeze(args[0].lane(at))),

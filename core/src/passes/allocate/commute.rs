@@ -34,9 +34,9 @@ pub fn choose(graph: &Graph, schedule: &[Vec<NodeId>], convention: &Convention) 
             let is_local =
                 graph[value.node].block == node.block && !node.op.is_phi() && last_use.get(&value) != Some(&None);
             last_use.insert(value, is_local.then_some(id));
-            let home = match (&node.op, &convention.result) {
-                (Op::Phi(_), _) => Home::Phi(id),
-                (Op::Return(_), Some(result)) if index > 0 => Home::Fixed(result.locations[index - 1]),
+            let home = match node.op {
+                Op::Phi(_) => Home::Phi(id),
+                Op::Return(_) if index > 0 => Home::Fixed(convention.results[index - 1]),
                 _ => continue,
             };
             wanted.insert(value, home);

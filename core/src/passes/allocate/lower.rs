@@ -293,18 +293,33 @@ impl<'a> Lowered<'a> {
                 let convention = self.target.convention(&call.signature, Role::Caller)?;
                 let arguments: Vec<Location> =
                     convention.params.into_iter().flat_map(|param| param.locations).collect();
-                self.call(id, &arguments, &convention.result.map_or_else(Vec::new, |result| result.locations));
+                self.call(id, &arguments, &convention.results);
             }
             Op::Return(_) | Op::Unreachable => {
                 let operands =
                     Operands(node.operands[1..].iter().map(|&value| Operand::reg_use(self.vreg(value))).collect());
-                let places = self.convention.result.iter().flat_map(|result| &result.locations).take(operands.0.len());
+                let places = self.convention.results.iter().take(operands.0.len());
                 self.push(Action::Return(id, places.copied().collect()), operands);
             }
+            Op::Fence(_) | Op::StandIn(_) => self.anywhere(id),
             Op::Jump(_) => self.push(Action::Nothing, Operands::default()),
             _ => {}
         }
         Ok(())
+    }
+
+    /// A node that takes its operands and leaves its results wherever they happen to be.
+    fn anywhere(&mut self, id: NodeId) {
+        let (graph, node) = (self.graph, &self.graph[id]);
+        let mut operands = Operands::default();
+        let mut add = |value: Value, operand: fn(VReg) -> Operand| match graph.ty(value) {
+            ty if ty.is_data() => operands.add(operand(self.vreg(value)), self.groups.count(ty)),
+            _ => Place::None,
+        };
+        let inputs: Vec<Place> = node.operands.iter().map(|&value| add(value, Operand::any_use)).collect();
+        let outputs: Vec<Place> = (0..node.types.len() - 1).map(|at| add(id.result(at), Operand::any_def)).collect();
+        let placed = self.place(id, &inputs, &outputs);
+        self.push(Action::Node(placed), operands);
     }
 
     /// A call, whose operands and results have fixed places.

@@ -53,7 +53,7 @@ pub static RULES: &[Rule] = &[
 
 fn retype_pointers(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
-    if !graph[root].ty().is_ptr() && !graph[root].operands.iter().any(|&value| graph.ty(value).is_ptr()) {
+    if graph.types_around(root).all(|ty| !ty.is_ptr()) {
         return None;
     }
     let mut pointers: Vec<NodeId> = graph.nodes().filter(|&id| graph[id].types.iter().any(|ty| ty.is_ptr())).collect();
@@ -61,7 +61,7 @@ fn retype_pointers(cx: &mut Cx, root: NodeId) -> Answer {
     pointers.sort_by_cached_key(|&id| graph.position(id));
     for &id in &pointers {
         let node = &graph[id];
-        let types: Types = node.types.iter().map(|&ty| if ty.is_ptr() { ty.as_int() } else { ty }).collect();
+        let types: Types = node.types.iter().map(|ty| ty.without_pointers()).collect();
         cx.at(if node.block.is_some() { id } else { graph.terminator(BlockId::ENTRY)? });
         let retyped = cx.draft(node.op.clone(), node.flags, &types, &node.operands);
         cx.redirect_node(id, retyped);

@@ -1,6 +1,7 @@
 //! Parameters, returns and calls, cut into the registers of the calling convention.
 
-use crate::isa::Role;
+use super::passing::{join, join_all, split};
+use crate::isa::{Placed, Role};
 use crate::rewrite::prelude::*;
 use std::sync::Arc;
 
@@ -42,118 +43,94 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-/// Masks are bytes until operations are legalised, so this is how the bytes are passed.
-fn as_bytes(passing: Passing) -> Passing {
-    Passing { lane_bits: 8, part: passing.part.of(Type::I8), extension: Extension::Sign, ..passing }
-}
-
 fn lane_aligned(passing: Passing) -> Access {
     Access::aligned(passing.part.lane().bytes())
 }
 
-/// Each lane of a longer vector has a vector register to itself.
-fn is_lane_by_lane(passing: Passing) -> bool {
-    passing.part.is_vector() && passing.part.lanes() == 1 && passing.parts > 1
-}
-
-/// The value that these registers pass.
-fn join(cx: &mut Cx, parts: &[Value], passing: Passing) -> Value {
-    if passing.part.is_flags() {
-        let bytes: Vec<Value> = parts.iter().map(|&flags| cx.widen_flags(flags, as_bytes(passing).part)).collect();
-        return join(cx, &bytes, as_bytes(passing));
-    }
-    let wide = passing.extended();
-    let value = match *parts {
-        _ if is_lane_by_lane(passing) => {
-            let lanes: Vec<Value> = parts.iter().map(|&part| cx.extract(part, 0)).collect();
-            cx.make(Op::Build, wide, &lanes)
-        }
-        _ if wide.is_vector() && !passing.part.is_vector() => {
-            let lane = |parts: &[Value]| match *parts {
-                [only] => cx.bitcast(only, wide.lane()),
-                _ => cx.make(Op::Parts, wide.lane(), parts),
-            };
-            let lanes: Vec<Value> = parts.chunks(parts.len() / wide.lanes()).map(lane).collect();
-            cx.make(Op::Build, wide, &lanes)
-        }
-        [only] if wide.is_float() && !wide.is_vector() => cx.bitcast(only, wide),
-        [only] if passing.part == wide || !wide.is_vector() => only,
-        _ => cx.make(Op::Parts, wide, parts),
-    };
-    cx.resize(Cast::ZExt, value, passing.whole.bits())
-}
-
-/// The registers that pass a value.
-fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
-    let (cast, wide, part) = (passing.extension.cast(), passing.extended(), passing.part);
-    if part.is_flags() {
-        let bytes = split(cx, value, as_bytes(passing));
-        let zero = cx.int(as_bytes(passing).part, 0);
-        return bytes.into_iter().map(|bytes| cx.make(Op::Compare(Predicate::NE), part, &[bytes, zero])).collect();
-    }
-    if wide.is_vector() && !part.is_vector() {
-        let lane = |lane| {
-            let scalar = cx.extract(value, lane);
-            let scalar = cx.resize(cast, scalar, wide.bits());
-            match wide.bits() / part.bits() {
-                1 => vec![cx.bitcast(scalar, part)],
-                count => (0..count as u16).map(|index| cx.make(Op::Part(index), part, &[scalar])).collect(),
-            }
-        };
-        return (0..wide.lanes()).flat_map(lane).collect();
-    }
-    let value = cx.resize(cast, value, wide.bits());
-    match passing.parts {
-        _ if is_lane_by_lane(passing) => (0..wide.lanes() as i32).map(|lane| cx.permute(value, [lane])).collect(),
-        1 if wide.is_float() && !wide.is_vector() => vec![cx.bitcast(value, part)],
-        1 if !part.is_vector() => vec![cx.resize(cast, value, part.bits())],
-        1 if part == wide => vec![value],
-        parts => (0..parts).map(|index| cx.make(Op::Part(index), part, &[value])).collect(),
-    }
-}
-
 fn receive_arguments(cx: &mut Cx, _: NodeId) -> Answer {
     let graph = cx.graph;
-    let convention = cx.setting.convention;
     let mut count = 0usize;
     for id in graph.nodes() {
         let Op::Param(param) = graph[id].op else { continue };
-        let passing = convention.params[param as usize].passing;
+        let placed = &cx.setting.convention.params[param as usize];
         cx.at(id);
-        let ty = |part| if passing.indirect == Some(part) { Type::I64 } else { passing.part };
-        let mut parts: Vec<Value> =
-            (0..passing.places()).map(|part| cx.make(Op::Argument { param, part, passing }, ty(part), &[])).collect();
-        count += parts.len();
-        if let Some(address) = parts.pop_if(|_| passing.indirect.is_some()) {
-            let start = cx.make(Op::Start, Type::CHAIN, &[]);
-            for (_, offset) in passing.in_memory() {
-                let address = cx.offset(address, offset.into());
-                parts.push(cx.load(lane_aligned(passing), passing.part, start, address).0);
-            }
-        }
-        let value = join(cx, &parts, passing);
+        let value = copy_in_place(cx, param, placed).unwrap_or_else(|| receive(cx, param, placed.passing));
         cx.redirect(id.value(), value);
+        count += placed.locations.len();
     }
     cx.finish(note!("The parameters are read from their registers or stack slots: {} in all.", count))
 }
 
-fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
-    let (Op::Return(None), &[chain, value]) = (&cx.graph[root].op, &cx.graph[root].operands[..]) else { return None };
-    let convention = cx.setting.convention;
-    let passing = convention.result.as_ref()?.passing;
-    if passing.indirect.is_some() {
-        let param = convention.params.len() - 1;
-        cx.in_block(BlockId::ENTRY);
-        let hidden = Op::Argument { param: param as u32, part: 0, passing: convention.params[param].passing };
-        let address = cx.make(hidden, Type::I64, &[]);
-        cx.at(root);
-        let stored = cx.store(Access::aligned(1), chain, value, address);
-        let lowered = cx.draft(Op::Return(Some(passing)), Flags::NONE, &[], &[stored, address]);
-        return cx.replace_node(lowered, note!("{} needs too many registers, so it goes back through memory.", value));
+/// The address of a `byval` parameter whose bytes lie among the arguments on the stack.
+fn copy_in_place(cx: &mut Cx, param: u32, placed: &Placed) -> Option<Value> {
+    let Duty::Copy { size, .. } = cx.setting.signature.params[param as usize].duty else { return None };
+    let Some(&Location::Incoming(offset)) = placed.locations.first() else { return None };
+    if !placed.passing.whole.is_vector() {
+        return None;
     }
-    let operands = [vec![chain], split(cx, value, passing)].concat();
-    let lowered = cx.draft(Op::Return(Some(passing)), Flags::NONE, &[], &operands);
-    cx.replace_node(lowered, note!("{} goes back as {} × {}.", value, u32::from(passing.parts), passing.part))
+    let slot = StackSlot::added(param, size.into(), "byval".into());
+    Some(cx.stack_slot(StackSlot { align: 1, incoming: Some((param, offset)), ..slot }))
+}
+
+fn receive(cx: &mut Cx, param: u32, passing: Passing) -> Value {
+    let ty = |part| if passing.indirect == Some(part) { Type::I64 } else { passing.part };
+    let mut parts: Vec<Value> =
+        (0..passing.places()).map(|part| cx.make(Op::Argument { param, part, passing }, ty(part), &[])).collect();
+    if let Some(address) = parts.pop_if(|_| passing.indirect.is_some()) {
+        let start = cx.make(Op::Start, Type::CHAIN, &[]);
+        for (_, offset) in passing.in_memory() {
+            let address = cx.offset(address, offset.into());
+            parts.push(cx.load(lane_aligned(passing), passing.part, start, address).0);
+        }
+    }
+    join(cx, &parts, passing)
+}
+
+/// The parameter that holds the address of the results, for the use of the return `exit`.
+fn result_address(cx: &mut Cx, param: usize, exit: NodeId) -> Value {
+    cx.in_block(BlockId::ENTRY);
+    let address = receive(cx, param as u32, cx.setting.convention.params[param].passing);
+    cx.at(exit);
+    address
+}
+
+fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
+    let (node, convention) = (&cx.graph[root], cx.setting.convention);
+    if node.op != Op::Return(None) || convention.results.is_empty() {
+        return None;
+    }
+    let (mut chain, values) = (node.operands[0], &node.operands[1..]);
+    let mut parts = Vec::new();
+    let why = match (&convention.delivery, convention.echoed) {
+        (_, Some(param)) => {
+            parts.push(result_address(cx, param, root));
+            note!("The address of the result is handed back.")
+        }
+        (Delivery::Memory(members, _), None) => {
+            let base = result_address(cx, convention.params.len() - 1, root);
+            for (&value, &(offset, _)) in values.iter().zip(members) {
+                let address = cx.offset(base, offset.into());
+                chain = cx.store(Access::aligned(1), chain, value, address);
+            }
+            parts.push(base);
+            match values {
+                &[only] => note!("{} needs too many registers, so it goes back through memory.", only),
+                _ => note!("The {} results need too many registers, so they go back through memory.", values.len()),
+            }
+        }
+        (Delivery::Registers(passings), None) => {
+            for (&value, &passing) in values.iter().zip(passings) {
+                parts.extend(split(cx, value, passing));
+            }
+            match passings[..] {
+                [only] => note!("{} goes back as {} × {}.", values[0], u32::from(only.parts), only.part),
+                _ => note!("The {} results go back in {} registers.", values.len(), parts.len()),
+            }
+        }
+    };
+    let delivery = Arc::new(convention.delivery.clone());
+    let lowered = cx.draft(Op::Return(Some(delivery)), Flags::NONE, &[], &[vec![chain], parts].concat());
+    cx.replace_node(lowered, why)
 }
 
 fn lower_call(cx: &mut Cx, root: NodeId) -> Answer {
@@ -162,56 +139,78 @@ fn lower_call(cx: &mut Cx, root: NodeId) -> Answer {
     if call.passing.is_some() {
         return None;
     }
-    let (result, chain) = draft_call(cx, (**call).clone(), node.operands[0], &node.operands[1..])?;
-    if let Some(result) = result {
-        cx.redirect(root.value(), result);
+    let (results, chain) = draft_call(cx, (**call).clone(), node.operands[0], &node.operands[1..])?;
+    for (index, result) in results.into_iter().chain([chain]).enumerate() {
+        cx.redirect(root.result(index), result);
     }
-    cx.redirect(root.result(node.types.len() - 1), chain);
     cx.finish(note!("The arguments and the result of {} are cut into registers.", root))
 }
 
-/// The result and the chain of a call that passes its values in registers.
-fn draft_call(cx: &mut Cx, call: Call, chain: Value, arguments: &[Value]) -> Option<(Option<Value>, Value)> {
+/// The results and the chain of a call that passes its values in registers.
+fn draft_call(cx: &mut Cx, call: Call, mut chain: Value, arguments: &[Value]) -> Option<(Vec<Value>, Value)> {
     let convention = cx.target().convention(&call.signature, Role::Caller).ok()?;
     let params: Vec<Passing> = convention.params.iter().map(|param| param.passing).collect();
-    let result = convention.result.map(|result| result.passing);
-    let mut operands = vec![chain];
-    for (index, (&value, &passing)) in (1..).zip(arguments.iter().zip(&params)) {
-        let parts = split(cx, value, passing);
-        operands.extend(&parts[..passing.indirect.map_or(parts.len(), usize::from)]);
+    let mut places = Vec::new();
+    for (index, (&value, &passing)) in arguments.iter().zip(&params).enumerate() {
+        let parts = match call.signature.params[index].duty {
+            Duty::Copy { size, .. } => load_words(cx, &mut chain, value, size.into()),
+            _ => split(cx, value, passing),
+        };
+        places.extend(&parts[..passing.indirect.map_or(parts.len(), usize::from)]);
         if let Some(direct) = passing.indirect {
-            let slot = temporary(cx, passing.part.bytes() * u32::from(passing.parts - direct), passing.whole, index);
+            let bytes = passing.part.bytes() * u32::from(passing.parts - direct);
+            let slot = temporary(cx, bytes, passing.whole.to_string(), index as u32 + 1);
             for (part, offset) in passing.in_memory() {
                 let address = cx.offset(slot, offset.into());
-                operands[0] = cx.store(lane_aligned(passing), operands[0], parts[usize::from(part)], address);
+                chain = cx.store(lane_aligned(passing), chain, parts[usize::from(part)], address);
             }
-            operands.push(slot);
+            places.push(slot);
         }
     }
-    let in_memory = result
-        .filter(|passing| passing.indirect.is_some())
-        .map(|passing| (passing.whole, temporary(cx, passing.whole.bytes(), passing.whole, 0)));
-    operands.extend(in_memory.map(|(_, slot)| slot));
-    let parts = result.iter().flat_map(|passing| std::iter::repeat_n(passing.part, passing.parts.into()));
-    let types: Types = parts.chain([Type::CHAIN]).collect();
-    let lowered = Call { passing: Some((params, result)), ..call };
-    let id = cx.draft(Op::Call(Arc::new(lowered)), Flags::NONE, &types, &operands);
-    let parts: Vec<Value> = (0..types.len() - 1).map(|part| id.result(part)).collect();
-    if let Some((whole, slot)) = in_memory {
-        let ty = if whole.is_ptr() { whole.as_int() } else { whole };
-        let (value, chain) = cx.load(Access::aligned(1), ty, id.result(parts.len()), slot);
-        return Some((Some(value), chain));
+    let delivery = convention.delivery;
+    if let Delivery::Memory(members, size) = &delivery {
+        let whole = call.signature.result_aggregate.as_ref();
+        let text = whole.map_or_else(|| members[0].1.to_string(), |whole| whole.text.clone());
+        places.push(temporary(cx, *size, text, 0));
     }
-    Some((result.map(|passing| join(cx, &parts, passing)), id.result(parts.len())))
+    let types: Types = delivery.parts().into_iter().chain([Type::CHAIN]).collect();
+    let lowered = Call { passing: Some((params, delivery.clone())), ..call };
+    let id = cx.draft(Op::Call(Arc::new(lowered)), Flags::NONE, &types, &[&[chain], &places[..]].concat());
+    let mut parts: Vec<Value> = (0..types.len()).map(|part| id.result(part)).collect();
+    let chain = parts.pop()?;
+    Some(match &delivery {
+        Delivery::Registers(passings) => (join_all(cx, &parts, passings), chain),
+        Delivery::Memory(members, _) => load_members(cx, chain, *places.last()?, members),
+    })
+}
+
+/// So many bytes as words, of which the last may be short. `chain` moves on to after the loads.
+fn load_words(cx: &mut Cx, chain: &mut Value, base: Value, size: u32) -> Vec<Value> {
+    let word = Type::I64.bytes();
+    let piece = |offset: u32| (offset, Type::int(8 * word.min(size - offset)));
+    let pieces: Vec<(u32, Type)> = (0..size).step_by(word as usize).map(piece).collect();
+    let (values, after) = load_members(cx, *chain, base, &pieces);
+    *chain = after;
+    values.into_iter().map(|value| cx.resize(Cast::AnyExt, value, 64)).collect()
+}
+
+/// The value at each offset from `base`, and the chain.
+fn load_members(cx: &mut Cx, chain: Value, base: Value, members: &[(u32, Type)]) -> (Vec<Value>, Value) {
+    let load = |&(offset, ty): &(u32, Type)| {
+        let address = cx.offset(base, offset.into());
+        cx.load(Access::aligned(1), ty.without_pointers(), chain, address)
+    };
+    let (values, chains): (Vec<Value>, Vec<Value>) = members.iter().map(load).unzip();
+    (values, if chains.is_empty() { chain } else { cx.join(&chains) })
 }
 
 /// Room for one of a call's values. LLVM's code may take it to be padded and aligned like a register.
-fn temporary(cx: &mut Cx, bytes: u32, ty: Type, index: u32) -> Value {
+fn temporary(cx: &mut Cx, bytes: u32, text: String, index: u32) -> Value {
     let size = bytes.next_power_of_two().max(cx.target().registers().vector_bytes);
-    cx.stack_slot(StackSlot::added(cx.graph.len() as u32 + index, size, ty.to_string()))
+    cx.stack_slot(StackSlot::added(cx.graph.len() as u32 + index, size, text))
 }
 
-/// A call of the C library's function `name`, which does `op`.
+/// A call of the C library's function `name`, which does `op`. Gives its results and its chain.
 pub fn library_call(
     cx: &mut Cx,
     name: &str,
@@ -219,16 +218,18 @@ pub fn library_call(
     chain: Value,
     arguments: &[Value],
     result: Option<Type>,
-) -> Option<(Option<Value>, Value)> {
-    let typed = |ty| Typed { ty, extension: Extension::Any, defined: false };
+) -> Option<(Vec<Value>, Value)> {
+    // Each 32-bit integer that these functions take is an `int`.
+    let typed =
+        |ty| Typed { extension: if ty == Type::I32 { Extension::Sign } else { Extension::Any }, ..Typed::plain(ty) };
     let params = arguments.iter().map(|&value| typed(cx.ty(value))).collect();
-    let signature = Signature { params, returns: result.map(typed), ..Signature::default() };
-    let call = Call {
-        callee: Arc::new(Global::library(name)),
-        signature,
-        text: Vec::new(),
-        passing: None,
-        stands_for: Some(op),
-    };
-    draft_call(cx, call, chain, arguments)
+    let signature = Signature { params, results: Vec::from_iter(result.map(Typed::plain)), ..Signature::default() };
+    let callee = Some(Arc::new(Global::library(name)));
+    draft_call(cx, Call { callee, signature, text: Vec::new(), passing: None, stands_for: Some(op) }, chain, arguments)
+}
+
+/// The result of a library function that touches no memory.
+pub fn pure_call(cx: &mut Cx, name: &str, op: &Op, arguments: &[Value], result: Type) -> Option<Value> {
+    let start = cx.make(Op::Start, Type::CHAIN, &[]);
+    library_call(cx, name, op.clone(), start, arguments, Some(result))?.0.pop()
 }

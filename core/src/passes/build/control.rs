@@ -1,11 +1,10 @@
 //! Switches, assumptions and block copies.
 
+use super::BUILD;
 use super::calls::library_call;
 use crate::rewrite::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
-
-const BUILD: Rule = Rule { phases: &[Phase::Build], ..Rule::REQUIRED };
 
 /// A longer block of memory is left to the C library.
 const MOST_INLINE_BYTES: u128 = 128;

@@ -152,8 +152,10 @@ fn bypass_unseen(cx: &mut Cx, root: NodeId) -> Answer {
     let width = node.ty().bits();
     let (operand, seen) = match node.op {
         Op::Store(access) if access.narrow > 0 => (1, ones(access.narrow.into())),
-        Op::Return(Some(Passing { whole, extension: Extension::Any, parts: 1, indirect: None, .. }))
-            if whole.is_int() && !whole.is_vector() =>
+        Op::Return(Some(ref delivery))
+            if let Some((Passing { whole, extension: Extension::Any, parts: 1, .. }, _)) = delivery.part(0)
+                && whole.is_int()
+                && !whole.is_vector() =>
         {
             (1, ones(whole.bits()))
         }

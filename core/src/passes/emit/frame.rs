@@ -43,9 +43,12 @@ impl Layout {
             }
         }
         frame.saved.sort_unstable();
-        let mut slots = Vec::new();
+        let (mut slots, mut copies) = (Vec::new(), Vec::new());
         for id in graph.nodes() {
-            if let Op::Alloca(slot) = &graph[id].op {
+            let Op::Alloca(slot) = &graph[id].op else { continue };
+            if let Some((_, offset)) = slot.incoming {
+                copies.push((id, offset));
+            } else {
                 size = size.next_multiple_of(slot.align.into());
                 slots.push((id, size));
                 size += slot.size.max(1);
@@ -63,7 +66,8 @@ impl Layout {
         }
         frame.locals = total as u32;
         let (locals, incoming) = target.syntax().layout(&frame);
-        let slots = slots.into_iter().map(|(id, offset)| (id, locals + offset as i32)).collect();
+        let slots = slots.into_iter().map(|(id, offset)| (id, locals + offset as i32));
+        let slots = slots.chain(copies.into_iter().map(|(id, offset)| (id, incoming + offset as i32))).collect();
         let guard = guard.map(|offset| locals + offset as i32);
         Ok(Self { frame, slots, guard, spills: locals + spills as i32, incoming })
     }

@@ -6,7 +6,7 @@ use super::symbols::{self, Access};
 use super::{Line, escaped};
 use crate::analysis::lanes::Movement;
 use crate::graph::*;
-use crate::isa::{Backend, Operand, Syntax};
+use crate::isa::{Backend, Callee, Operand, Syntax};
 use std::cell::RefCell;
 
 /// `number` tells its local labels from those of the module's other functions.
@@ -41,14 +41,13 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
 /// The function itself and its callees, where they take or give a vector in vector registers.
 fn vector_functions(function: &Function) -> Vec<&Global> {
     let graph = &function.graph;
-    let has_vectors =
-        |signature: &Signature| signature.params.iter().chain(&signature.returns).any(|typed| typed.ty.is_vector());
+    let has_vectors = |signature: &Signature| signature.types().any(Type::is_vector);
     let mut found = Vec::from_iter(has_vectors(&function.signature).then_some(&*function.symbol));
     for id in graph.nodes() {
         if let Op::Call(call) = &graph[id].op
             && has_vectors(&call.signature)
         {
-            found.push(&call.callee);
+            found.extend(call.callee.as_deref());
         }
     }
     found.sort_by_key(|global| &global.symbol);
@@ -193,14 +192,18 @@ impl Printer<'_> {
                     .filter_map(|&operand| operand?.register())
                     .filter(|register| register.is_vector())
                     .count();
-                self.write(Some(id), |_, out| {
-                    syntax.call(
-                        &symbols::operand(&call.callee, syntax),
-                        call.callee.near,
-                        call.signature.variadic.map(|_| vectors),
-                        out,
-                    )
-                });
+                let vectors = call.signature.variadic.map(|_| vectors);
+                let name = call.callee.as_ref().map(|global| (symbols::operand(global, syntax), global.near));
+                let callee = match &name {
+                    Some((name, near)) => Callee::Symbol { name, near: *near },
+                    None => Callee::Register(callee_register(call, operands)),
+                };
+                self.write(Some(id), |_, out| syntax.call(callee, vectors, out));
+            }
+            &Op::Fence(fence) => self.write(Some(id), |_, out| out.extend(syntax.fence(fence).map(String::from))),
+            Op::StandIn(name) => {
+                let line = self.stand_in(name, id, operands, results);
+                self.write(Some(id), |_, out| out.push(line));
             }
             Op::Machine(machine) => {
                 let placed = Placed { node: &graph[id], machine, operands, results };
@@ -211,6 +214,20 @@ impl Printer<'_> {
             }
             _ => {}
         }
+    }
+
+    /// `stand-in xmm0 = name(xmm1, rdi)`, which no assembler takes.
+    fn stand_in(&self, name: &str, id: NodeId, operands: &Locations, results: &Locations) -> String {
+        let node = &self.graph[id];
+        let show = |(place, ty): (&Option<Location>, Type)| match (*place)?.register() {
+            Some(register) => Some(self.syntax.register_name(register, ty)),
+            None => Some("stack".into()),
+        };
+        let inputs: Vec<String> =
+            operands.iter().zip(node.operands.iter().map(|&value| self.graph.ty(value))).filter_map(show).collect();
+        let outputs: Vec<String> = results.iter().zip(node.types.iter().copied()).filter_map(show).collect();
+        let equals = if outputs.is_empty() { "" } else { " = " };
+        format!("stand-in\t{}{equals}{}({})", outputs.join(", "), escaped(name), inputs.join(", "))
     }
 
     fn on_stack(&self, offset: i32, bytes: u32) -> Operand {
@@ -345,6 +362,13 @@ impl Printer<'_> {
         text.extend(open.map(|_| ']'));
         Some(text)
     }
+}
+
+/// Where an indirect call has its function. Only the address for results in memory comes after that.
+fn callee_register(call: &Call, operands: &Locations) -> Register {
+    let has_result_address = matches!(call.passing, Some((_, Delivery::Memory(..))));
+    let place = operands[operands.len() - 1 - usize::from(has_result_address)];
+    place.and_then(Location::register).expect("every convention has a register for the callee")
 }
 
 /// The size of the load or the store in a pattern.

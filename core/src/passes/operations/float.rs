@@ -3,7 +3,7 @@
 use super::integer::choose;
 use super::{EXPAND, expand};
 use crate::analysis::bits;
-use crate::passes::build::calls::library_call;
+use crate::passes::build::calls::pure_call;
 use crate::rewrite::prelude::*;
 use Binary::*;
 
@@ -49,6 +49,18 @@ pub static RULES: &[Rule] = &[
         roots: &[Opcode::Cast],
         example: "%r = uitofp <4 x i32> %x to <4 x float>",
         apply: |cx, root| expand(cx, root, "it goes through signed conversions", unsigned_conversion),
+        ..EXPAND
+    },
+    Rule {
+        id: "expand.rounding",
+        title: "Round by adding a large number",
+        why: "From some power of two on, every float is whole. Adding that and taking it away again rounds to the \
+              nearest whole number, from which the other directions follow.",
+        llvm: "X86's LowerFROUND, RISC-V's lowerFTRUNC_FCEIL_FFLOOR_FROUND",
+        roots: &[Opcode::Unary],
+        example: "%r = call <4 x float> @llvm.floor.v4f32(<4 x float> %x)",
+        target: Target::Sse2,
+        apply: |cx, root| expand(cx, root, "it follows from another way to round", round),
         ..EXPAND
     },
     Rule {
@@ -162,6 +174,42 @@ fn unsigned_conversion(cx: &mut Cx, node: &Node) -> Option<Value> {
     })
 }
 
+fn round(cx: &mut Cx, node: &Node) -> Option<Value> {
+    let (Op::Unary(op), x, ty) = (&node.op, node.operands[0], node.ty()) else { return None };
+    let format = ty.format()?;
+    let number = |cx: &mut Cx, number: f64| cx.bits(ty, format.nearest(number));
+    let unsigned = match op {
+        Unary::RoundEven => {
+            let whole = number(cx, (1u64 << format.fraction_bits()) as f64);
+            let magnitude = cx.unary(Unary::FAbs, x);
+            let sum = cx.binary(FAdd, magnitude, whole);
+            let rounded = cx.binary(FSub, sum, whole);
+            choose(cx, Predicate::OLT, [magnitude, whole], rounded, magnitude)
+        }
+        Unary::Floor | Unary::Ceil => {
+            let (overshoots, back) = if *op == Unary::Floor { (Predicate::OGT, -1.0) } else { (Predicate::OLT, 1.0) };
+            let nearest = cx.unary(Unary::RoundEven, x);
+            let back = number(cx, back);
+            let other = cx.binary(FAdd, nearest, back);
+            choose(cx, overshoots, [nearest, x], other, nearest)
+        }
+        Unary::Trunc => {
+            let magnitude = cx.unary(Unary::FAbs, x);
+            cx.unary(Unary::Floor, magnitude)
+        }
+        // With 0.5 itself, the sum would carry the float just below 0.5 up to 1.
+        Unary::Round => {
+            let almost_half = cx.bits(ty, format.nearest(0.5) - 1);
+            let outwards = cx.binary(CopySign, almost_half, x);
+            let sum = cx.binary(FAdd, x, outwards);
+            return Some(cx.unary(Unary::Trunc, sum));
+        }
+        _ => return None,
+    };
+    // A result of zero keeps the sign too.
+    Some(cx.binary(CopySign, unsigned, x))
+}
+
 fn call_library(cx: &mut Cx, node: &Node) -> Option<Value> {
     let name = match (&node.op, node.ty()) {
         (Op::Binary(FRem), Type::F32) => "fmodf",
@@ -170,6 +218,5 @@ fn call_library(cx: &mut Cx, node: &Node) -> Option<Value> {
         (Op::Ternary(Ternary::Fma), Type::F64) => "fma",
         _ => return None,
     };
-    let start = cx.make(Op::Start, Type::CHAIN, &[]);
-    library_call(cx, name, node.op.clone(), start, &node.operands, Some(node.ty()))?.0
+    pure_call(cx, name, &node.op, &node.operands, node.ty())
 }

@@ -60,7 +60,7 @@ pub static LAST: &[Rule] = &[
         why: "The instruction takes this operand only from a register, so something must put it there. That is done \
               outside any loop.",
         llvm: "SelectionDAGISel, MachineLICM",
-        roots: &[Opcode::Machine, Opcode::Phi, Opcode::Call, Opcode::Return],
+        roots: &[Opcode::Machine, Opcode::Phi, Opcode::Call, Opcode::Return, Opcode::StandIn],
         routine: true,
         example: "%r = add <4 x i32> %x, splat (i32 3)",
         target: Target::Neon,
@@ -110,7 +110,7 @@ const SELECTED: &[Opcode] = {
     use Opcode::*;
     &[
         Unary, Binary, Ternary, Cast, Bitcast, Compare, Select, Freeze, Extract, Insert, Load, Store, Branch, Mask,
-        Blend, Splat, Simd,
+        Blend, Splat, Simd, Prefetch,
     ]
 };
 
@@ -120,7 +120,7 @@ pub fn is_final(op: &Op) -> bool {
     matches!(
         op.opcode(),
         Machine | Start | Join | Phi | Argument | Const | Symbol | Alloca | Call | Jump | Return | Unreachable
-    )
+    ) || matches!(op, Op::Fence(_) | Op::StandIn(_))
 }
 
 /// The path that would become a cycle if one node did the work of `replaced` and read `inputs`.

@@ -33,7 +33,11 @@ fn find_type(cx: &Cx, node: &Node, test: impl Fn(Type) -> bool) -> Option<Type> 
 }
 
 /// For each operand of a phi, what `convert` makes of it at the end of the block that it comes from.
-fn incoming<T>(cx: &mut Cx, phi: crate::graph::NodeId, mut convert: impl FnMut(&mut Cx, Value) -> T) -> Option<Vec<T>> {
+pub fn incoming<T>(
+    cx: &mut Cx,
+    phi: crate::graph::NodeId,
+    mut convert: impl FnMut(&mut Cx, Value) -> T,
+) -> Option<Vec<T>> {
     let (graph, node) = (cx.graph, &cx.graph[phi]);
     let converted = |(&block, &value): (_, &Value)| {
         cx.at(graph.terminator(block)?);

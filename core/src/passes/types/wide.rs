@@ -2,6 +2,7 @@
 
 use super::promote::is_odd;
 use super::{LEGALISE, find_type, incoming, is_huge};
+use crate::passes::build::calls::pure_call;
 use crate::passes::operations::integer;
 use crate::rewrite::prelude::*;
 
@@ -38,6 +39,10 @@ fn expand(cx: &mut Cx, root: NodeId) -> Answer {
     if node.op == Op::Parts || is_for_others || !(node.op.is_phi() || node.operands.iter().all(is_ready)) {
         return None;
     }
+    if let Some(name) = library_function(&node.op, graph.ty(node.operands[0]), node.ty()) {
+        let result = pure_call(cx, &name, &node.op, &node.operands, node.ty())?;
+        return cx.replace(result, note!("{} is left to `{}`, of the compiler's own library.", root, name));
+    }
     let operands: Vec<Halves> = node
         .operands
         .iter()
@@ -49,8 +54,24 @@ fn expand(cx: &mut Cx, root: NodeId) -> Answer {
     };
     match value {
         Some(value) => cx.replace(value, note!("{} works on the two i64 halves of each i128.", root)),
-        None => cx.refuse("cannot compile a division or a float conversion of more than 64 bits".into()),
+        None => cx.refuse("cannot compile this operation on more than 64 bits".into()),
     }
+}
+
+/// The function that libgcc and compiler-rt have for a division or a conversion.
+fn library_function(op: &Op, from: Type, to: Type) -> Option<String> {
+    let mode = |float: Type| if float == Type::F32 { "sf" } else { "df" };
+    Some(match op {
+        Op::Binary(Binary::SDiv) => "__divti3".into(),
+        Op::Binary(Binary::UDiv) => "__udivti3".into(),
+        Op::Binary(Binary::SRem) => "__modti3".into(),
+        Op::Binary(Binary::URem) => "__umodti3".into(),
+        Op::Cast(Cast::SiToFp) => format!("__floatti{}", mode(to)),
+        Op::Cast(Cast::UiToFp) => format!("__floatunti{}", mode(to)),
+        Op::Cast(Cast::FpToSi) => format!("__fix{}ti", mode(from)),
+        Op::Cast(Cast::FpToUi) => format!("__fixuns{}ti", mode(from)),
+        _ => return None,
+    })
 }
 
 fn halves_of_result(cx: &mut Cx, root: NodeId, operands: &[Halves]) -> Option<Halves> {

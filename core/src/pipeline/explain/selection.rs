@@ -62,7 +62,7 @@ fn pattern(graph: &Graph, meaning: &Pattern) -> String {
             SlotKind::Register => format!("${index}"),
             SlotKind::Immediate(_) => format!("immediate ${index}"),
             SlotKind::Pooled => format!("constant ${index}"),
-            SlotKind::Symbol { .. } => format!("symbol ${index}"),
+            SlotKind::Symbol { .. } | SlotKind::ThreadLocal => format!("symbol ${index}"),
             SlotKind::Frame => format!("stack slot ${index}"),
         },
         Pattern::Number(_, number) => number.to_string(),

@@ -1,15 +1,22 @@
 //! AAPCS64, as LLVM extends it to every IR type.
 
 use super::VECTOR_BITS;
-use crate::graph::{Extension, Location, Passing, Register, Signature, Type, Typed};
+use crate::graph::{Aggregate, Duty, Extension, Location, Passing, Register, Signature, Type, Typed};
 use crate::isa::{Convention, Placed, Role, scalar_passing, vector_passing};
+
+/// Where the address of a result in memory arrives.
+const X8: Register = Register(8);
+/// It holds the function in an indirect call.
+const X17: Register = Register(17);
+/// How many registers of each bank take arguments, and results.
+const IN_REGISTERS: u8 = 8;
 
 /// `sends` is whether this side of the call puts the value in place.
 fn passing(typed: Typed, sends: bool) -> Passing {
     let (ty, lanes) = (typed.ty, typed.ty.lanes() as u32);
     let (rounded, is_plain) = (lanes.next_power_of_two(), matches!(ty.bits(), 8 | 16 | 32 | 64));
     // A short vector has its lanes promoted until it fills half a register.
-    let promoted = ty.bits().next_power_of_two().max(8).max(64 / rounded);
+    let promoted = if ty.is_float() { ty.bits() } else { ty.bits().next_power_of_two().max(8).max(64 / rounded) };
     let widens = lanes == 1 || (lanes != rounded && matches!(rounded * ty.bits(), 64 | VECTOR_BITS));
     if ty == Type::I1 && typed.extension == Extension::Any && sends {
         Passing { lane_bits: 8, extension: Extension::Zero, ..scalar_passing(typed) }
@@ -25,45 +32,114 @@ fn passing(typed: Typed, sends: bool) -> Passing {
     }
 }
 
-pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
-    let mut convention = Convention::default();
-    let (mut general, mut vectors) = (0u8, 0u8);
-    for &param in &signature.params {
-        let mut passing = passing(param, role == Role::Caller);
-        let is_pair = passing.part == Type::I64 && passing.parts > 1;
-        let is_whole = passing.part.is_vector() && passing.whole.lanes() as u32 * u32::from(passing.lane_bits) > 64;
-        general = general.next_multiple_of(1 + u8::from(is_pair));
-        let place = |part: u16| {
-            let (next, register): (_, fn(u8) -> Register) = match passing.part.is_vector() || passing.part.is_float() {
-                true => (&mut vectors, Register::vector),
-                false => (&mut general, Register),
-            };
-            if *next < 8 {
-                *next += 1;
-                return Location::Register(register(*next - 1));
-            }
-            let size = if is_whole { 16 } else { 8 };
-            let offset = convention.stack_bytes.next_multiple_of(if is_pair && part == 0 { 16 } else { size });
-            convention.stack_bytes = offset + size;
-            role.stack(offset)
-        };
-        let locations: Vec<Location> = (0..passing.parts).map(place).collect();
-        // On the stack, a narrow integer takes only its own bytes.
-        if role == Role::Callee && (passing.lane_bits > 32 || !matches!(locations[0], Location::Register(_))) {
-            passing.extension = Extension::Any;
-        }
+fn in_vector_bank(passing: Passing) -> bool {
+    passing.part.is_vector() || passing.part.is_float()
+}
+
+/// How many general registers, and how many vector registers, are taken.
+#[derive(Default)]
+struct Taken([u8; 2]);
+
+impl Taken {
+    fn of(&mut self, passing: Passing) -> &mut u8 {
+        &mut self.0[usize::from(in_vector_bank(passing))]
+    }
+
+    fn next(&mut self, passing: Passing) -> Option<Location> {
+        let number = Some(*self.of(passing)).filter(|&number| number < IN_REGISTERS)?;
+        *self.of(passing) += 1;
+        Some(Location::Register(if in_vector_bank(passing) { Register::vector(number) } else { Register(number) }))
+    }
+}
+
+/// How many bytes of its register each part really has.
+fn part_bytes(passing: Passing) -> u32 {
+    match passing.whole {
+        _ if passing.part.is_vector() && passing.whole.lanes() as u32 * u32::from(passing.lane_bits) <= 64 => 8,
+        whole if whole.lane() == Type::F16 && !passing.part.is_vector() => 2,
+        _ => passing.part.bytes(),
+    }
+}
+
+fn place(param: Typed, role: Role, taken: &mut Taken, convention: &mut Convention) -> Placed {
+    let mut passing = passing(param, role == Role::Caller);
+    let is_pair = passing.part == Type::I64 && passing.parts > 1;
+    if is_pair {
+        taken.0[0] = taken.0[0].next_multiple_of(2);
+    }
+    let size = part_bytes(passing).max(8);
+    let place = |part: u16| {
+        let align = if is_pair && part == 0 { 16 } else { size };
+        taken.next(passing).unwrap_or_else(|| convention.on_stack(role, size, align))
+    };
+    let locations: Vec<Location> = (0..passing.parts).map(place).collect();
+    // On the stack, a narrow integer takes only its own bytes.
+    if role == Role::Callee && (passing.lane_bits > 32 || !matches!(locations[0], Location::Register(_))) {
+        passing.extension = Extension::Any;
+    }
+    Placed { passing, locations }
+}
+
+/// An array of like words, floats or vectors is not parted: it is all in registers, or all on the stack.
+fn is_block(aggregate: &Aggregate) -> bool {
+    let Some(first) = aggregate.members.first() else { return false };
+    let passing = passing(Typed::plain(first.ty), false);
+    let is_whole = in_vector_bank(passing) || passing.part == Type::I64;
+    aggregate.is_array && is_whole && aggregate.members.iter().all(|member| member.ty == first.ty)
+}
+
+fn place_block(members: &[Typed], role: Role, taken: &mut Taken, convention: &mut Convention) {
+    let passing = passing(members[0], false);
+    let size = part_bytes(passing);
+    if usize::from(*taken.of(passing)) + members.len() * usize::from(passing.parts) > IN_REGISTERS.into() {
+        *taken.of(passing) = IN_REGISTERS;
+        let natural = members[0].ty.bytes().next_power_of_two();
+        let align = if members[0].stack_align > 0 { members[0].stack_align.into() } else { natural };
+        convention.on_stack(role, 0, align.clamp(8, 16));
+    }
+    for _ in members {
+        let place = |_| taken.next(passing).unwrap_or_else(|| convention.on_stack(role, size, 1));
+        let locations = (0..passing.parts).map(place).collect();
         convention.params.push(Placed { passing, locations });
     }
-    if let Some(returns) = signature.returns {
-        let mut passing = passing(returns, role == Role::Callee);
+}
+
+/// The results in registers, unless they need too many.
+fn results(signature: &Signature, role: Role) -> Option<Vec<Placed>> {
+    let mut taken = Taken::default();
+    let result = |&result: &Typed| {
+        let mut passing = passing(result, role == Role::Callee);
         if role == Role::Caller {
             passing.extension = Extension::Any;
         }
-        let register = if passing.part.is_vector() || passing.part.is_float() { Register::vector } else { Register };
-        convention.result = Placed::result(passing, &(0..8).map(register).collect::<Vec<_>>());
-        if convention.result.is_none() {
-            convention.return_in_memory(returns.ty, Register(8), Register(0));
+        Some(Placed { passing, locations: (0..passing.parts).map(|_| taken.next(passing)).collect::<Option<_>>()? })
+    };
+    signature.results.iter().map(result).collect()
+}
+
+pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
+    let mut convention = Convention::default();
+    let mut taken = Taken::default();
+    for (places, aggregate) in signature.arguments() {
+        if aggregate.is_some_and(is_block) {
+            place_block(&signature.params[places], role, &mut taken, &mut convention);
+            continue;
         }
+        for &param in &signature.params[places] {
+            let placed = match param.duty {
+                Duty::Copy { size, align } => convention.copy_on_stack(role, size, align),
+                Duty::Result => Placed::address_in(X8),
+                Duty::Value | Duty::Callee => place(param, role, &mut taken, &mut convention),
+            };
+            convention.params.push(placed);
+        }
+    }
+    if signature.params.last().is_some_and(|param| param.duty == Duty::Callee) {
+        convention.params.push(Placed::address_in(X17));
+    }
+    match results(signature, role) {
+        Some(results) => convention.return_in_registers(results),
+        None => convention.return_in_memory(signature, X8, Register(0)),
     }
     Ok(convention)
 }

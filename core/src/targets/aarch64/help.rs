@@ -81,6 +81,9 @@ const MEANINGS: &[(&str, &str)] = &[
     ("b.", "Jumps if the flags meet the condition"),
     ("cbz cbnz", "Jumps if a register is zero, or is not"),
     ("bl", "Calls a function"),
+    ("prfm", "Asks for memory to be brought into a cache"),
+    ("dmb", "Keeps earlier accesses before later ones"),
+    ("mrs", "Reads a system register, such as the thread's own pointer"),
     ("ret", "Returns"),
     ("brk", "Traps: control is not meant to get here"),
 ];

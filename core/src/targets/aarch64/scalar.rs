@@ -19,6 +19,9 @@ pub fn rows(table: &mut Table) {
     table.add("add $d, sp, $0", address(SlotKind::Frame));
     table.add("adrp $d, $0; add $d, $d, $0:l", address(SlotKind::Symbol { near: true }));
     table.add("adrp $d, $0:g; ldr $d, [$d, $0:e]; add $d, $d, $0:o", address(SlotKind::Symbol { near: false }));
+    let thread_local = "adrp $d, $0:t; ldr $d, [$d, $0:u]; mrs x16, tpidr_el0; add $d, $d, x16; add $d, $d, $0:o";
+    table.add(thread_local, address(SlotKind::ThreadLocal));
+    prefetches(table);
     conversions(table);
     floats(table);
     conditions(table);
@@ -233,6 +236,17 @@ fn conditions(table: &mut Table) {
                 format!("fcmp $0, $1; cset $d, {first}; csinc $d, $d, wzr, {second}"),
                 compare(predicate, reg(0, ty), reg(1, ty)),
             );
+        }
+    }
+}
+
+fn prefetches(table: &mut Table) {
+    for (is_write, is_data, kind) in [(false, true, "pld"), (true, true, "pst"), (false, false, "pli")] {
+        for (locality, cache) in (0..).zip(["l1strm", "l3keep", "l2keep", "l1keep"]) {
+            let hint = Op::Prefetch(Prefetch { is_write, locality, is_data });
+            table
+                .add(format!("prfm {kind}{cache}, $a"), node(hint, Type::CHAIN, [Pattern::Address]))
+                .addressing(super::memory::BASE);
         }
     }
 }

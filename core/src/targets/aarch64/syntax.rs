@@ -6,8 +6,8 @@
 //! offset (`o`). `x16` is never allocated, so a template or a long offset may use it.
 
 use super::{SP, immediates, memory};
-use crate::graph::{Address, Kind, PAGE_BYTES, Register, Type, ones};
-use crate::isa::{Frame, Operand, Syntax, is_numbered, substitute};
+use crate::graph::{Address, Fence, Kind, Order, PAGE_BYTES, Register, Type, ones};
+use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered, substitute};
 
 const LINK: Register = Register(30);
 const SCRATCH: Register = Register(16);
@@ -49,6 +49,8 @@ fn show(operand: Operand, view: Option<char>) -> String {
         (Operand::Label(label) | Operand::Pooled { label, .. }, _) => format!(":lo12:{label}"),
         (Operand::Symbol { name, .. }, Some('g')) => format!(":got:{name}"),
         (Operand::Symbol { name, .. }, Some('e')) => format!(":got_lo12:{name}"),
+        (Operand::Symbol { name, .. }, Some('t')) => format!(":gottprel:{name}"),
+        (Operand::Symbol { name, .. }, Some('u')) => format!(":gottprel_lo12:{name}"),
         (Operand::Symbol { name, offset }, _) => {
             show(Operand::Label(if offset == 0 { name } else { format!("{name}{offset:+}") }), view)
         }
@@ -186,8 +188,15 @@ impl Syntax for Printer {
         (1 << 20) / 4 - 1
     }
 
-    fn call(&self, callee: &str, _: bool, _: Option<usize>, out: &mut Vec<String>) {
-        out.push(format!("bl\t{callee}"));
+    fn call(&self, callee: Callee, _: Option<usize>, out: &mut Vec<String>) {
+        out.push(match callee {
+            Callee::Symbol { name, .. } => format!("bl\t{name}"),
+            Callee::Register(register) => format!("blr\tx{}", register.number()),
+        });
+    }
+
+    fn fence(&self, fence: Fence) -> Option<&'static str> {
+        Some(if fence == Fence::Ordering(Order::Acquire) { "dmb\tishld" } else { "dmb\tish" })
     }
 
     fn trap(&self, out: &mut Vec<String>) {

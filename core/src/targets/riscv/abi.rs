@@ -1,10 +1,12 @@
 //! `lp64d`, as LLVM extends it to every IR type.
 
 use super::{V0, VECTORS};
-use crate::graph::{Extension, Location, Passing, Register, RegisterSet, Signature, Type, Typed};
-use crate::isa::{Convention, Placed, Role, scalar_passing};
+use crate::graph::{Duty, Extension, Location, Passing, Register, RegisterSet, Signature, Type, Typed};
+use crate::isa::{Convention, Placed, Role, copy_passing, scalar_passing};
 
 const A0: u8 = 10;
+/// It holds the function in an indirect call.
+const T1: Register = Register(6);
 /// The C convention has the first eight registers of each list, and `fastcc` has all.
 const GENERAL: [u8; 12] = [10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 30, 31];
 const FLOATS: [u8; 20] = [10, 11, 12, 13, 14, 15, 16, 17, 0, 1, 2, 3, 4, 5, 6, 7, 28, 29, 30, 31];
@@ -12,7 +14,7 @@ const IN_C: usize = 8;
 const MOST_FLAGS: usize = 128;
 
 fn passing(typed: Typed) -> Passing {
-    let plain = scalar_passing(typed);
+    let plain = Passing { is_boxed: typed.ty == Type::F16, ..scalar_passing(typed) };
     let (ty, lanes) = (plain.whole, plain.whole.lanes());
     let promoted = if ty.is_float() { ty } else { ty.with_bits(ty.bits().next_power_of_two().max(8)) };
     let in_groups = |register: Type| {
@@ -125,18 +127,40 @@ impl Places {
     }
 }
 
-pub fn convention(signature: &Signature, role: Role) -> Convention {
+/// The results in registers, unless they need too many. Only the first two parts may be scalars.
+fn results(signature: &Signature, role: Role) -> Option<Vec<Placed>> {
+    let mut places = Places::new(role, false);
+    let mut parts = 0;
+    let result = |&result: &Typed| {
+        let placed = places.place(passing(result), true);
+        parts += placed.passing.parts;
+        let fits = placed.passing.indirect.is_none() && (placed.passing.part.is_vector() || parts <= 2);
+        fits.then_some(placed)
+    };
+    signature.results.iter().map(result).collect()
+}
+
+pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
+    if let Some(halves) = signature.types().find(|ty| ty.is_vector() && ty.lane() == Type::F16) {
+        return Err(format!("cannot pass {halves}, for which the convention needs the extension Zvfhmin"));
+    }
     let (mut convention, mut places) = (Convention::default(), Places::new(role, signature.fast));
-    let result = signature.returns.map(|returns| Places::new(role, false).place(passing(returns), true));
-    convention.result = result.filter(|placed| placed.passing.indirect.is_none());
-    // The address for a result in memory is the first argument.
-    let in_memory = signature.returns.filter(|_| convention.result.is_none());
-    places.general = in_memory.is_some().into();
+    let in_registers = results(signature, role);
+    // The address for results in memory is the first argument.
+    places.general = in_registers.is_none().into();
     for (index, &param) in signature.params.iter().enumerate() {
-        convention.params.push(places.place(passing(param), signature.variadic.is_none_or(|named| index < named)));
+        convention.params.push(match param.duty {
+            Duty::Callee => Placed::address_in(T1),
+            // The caller makes the copy, and passes its address.
+            Duty::Copy { size, .. } if role == Role::Caller => {
+                Placed { passing: Passing { indirect: Some(0), ..copy_passing(size) }, locations: vec![places.word(8)] }
+            }
+            _ => places.place(passing(param), signature.variadic.is_none_or(|named| index < named)),
+        });
     }
-    if let Some(returns) = in_memory {
-        convention.return_in_memory(returns.ty, Register(A0), Register(A0));
+    match in_registers {
+        Some(results) => convention.return_in_registers(results),
+        None => convention.return_in_memory(signature, Register(A0), Register(A0)),
     }
-    Convention { stack_bytes: places.stack_bytes, ..convention }
+    Ok(Convention { stack_bytes: places.stack_bytes, ..convention })
 }

@@ -96,7 +96,7 @@ impl Backend for RiscV {
     }
 
     fn convention(&self, signature: &Signature, role: Role) -> Result<Convention, String> {
-        Ok(abi::convention(signature, role))
+        abi::convention(signature, role)
     }
 
     fn registers(&self) -> &'static Registers {

@@ -36,6 +36,7 @@ pub fn rows(table: &mut Table) {
     table.add("addi $d, sp, $0", word(SlotKind::Frame));
     table.add("lla $d, $0", word(SlotKind::Symbol { near: true }));
     table.add("la $d, $0:n; addi $d, $d, $0:o", word(SlotKind::Symbol { near: false }));
+    table.add("la.tls.ie $d, $0:n; add $d, $d, tp; addi $d, $d, $0:o", word(SlotKind::ThreadLocal));
     let word = || reg(0, Type::I32);
     table.add("", cast(Cast::Trunc, reg(0, Type::I64), Type::I32));
     table.add("", cast(Cast::AnyExt, word(), Type::I64));

@@ -4,8 +4,8 @@
 //! so a template or a long offset may use it.
 
 use super::{SP, modes};
-use crate::graph::{Address, Bank, Mode, PAGE_BYTES, Register, Type};
-use crate::isa::{Frame, Operand, Syntax, is_numbered, substitute};
+use crate::graph::{Address, Bank, Fence, Mode, Order, PAGE_BYTES, Register, Type};
+use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered, substitute};
 
 const RA: Register = Register(1);
 const REACH: std::ops::Range<i64> = -2048..2048;
@@ -164,8 +164,19 @@ impl Syntax for Printer {
         out.push(format!("jump\t{label}, t0"));
     }
 
-    fn call(&self, callee: &str, _: bool, _: Option<usize>, out: &mut Vec<String>) {
-        out.push(format!("call\t{callee}"));
+    fn call(&self, callee: Callee, _: Option<usize>, out: &mut Vec<String>) {
+        out.push(match callee {
+            Callee::Symbol { name, .. } => format!("call\t{name}"),
+            Callee::Register(register) => format!("jalr\t{}", name(register)),
+        });
+    }
+
+    fn fence(&self, fence: Fence) -> Option<&'static str> {
+        Some(match fence {
+            Fence::Ordering(Order::Acquire) => "fence\tr, rw",
+            Fence::Ordering(Order::Release) => "fence\trw, w",
+            _ => "fence\trw, rw",
+        })
     }
 
     fn trap(&self, out: &mut Vec<String>) {

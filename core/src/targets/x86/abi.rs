@@ -1,16 +1,17 @@
 //! The System V convention, as LLVM extends it to every IR type.
 
-use super::VECTOR_BITS;
-use crate::graph::{Extension, Location, Passing, Register, Signature, Type, Typed};
+use super::{R11, RAX, VECTOR_BITS};
+use crate::graph::{Duty, Extension, Location, Passing, Register, Signature, Type, Typed};
 use crate::isa::{Convention, Placed, Role, scalar_passing, vector_passing};
 
-const ARGUMENTS: [u8; 6] = [7, 6, 2, 1, 8, 9];
+static ARGUMENTS: [u8; 6] = [7, 6, 2, 1, 8, 9];
 const RESULTS: [u8; 3] = [0, 2, 1];
 
 fn passing(typed: Typed) -> Passing {
     let (ty, lanes) = (typed.ty, typed.ty.lanes() as u32);
     let (rounded, is_plain) = (lanes.next_power_of_two(), matches!(ty.bits(), 8 | 16 | 32 | 64));
-    if lanes > 1 && is_plain && (lanes == rounded || rounded * ty.bits() == VECTOR_BITS) {
+    let is_few_halves = ty.is_vector() && ty.lane() == Type::F16 && lanes < 8;
+    if is_few_halves || lanes > 1 && is_plain && (lanes == rounded || rounded * ty.bits() == VECTOR_BITS) {
         vector_passing(ty, ty.bits(), VECTOR_BITS)
     } else if (2..=16).contains(&lanes) && lanes == rounded && ty.bits() < VECTOR_BITS / lanes {
         vector_passing(ty, VECTOR_BITS / lanes, VECTOR_BITS)
@@ -19,70 +20,102 @@ fn passing(typed: Typed) -> Passing {
     }
 }
 
-/// The result in registers, unless it needs too many.
-fn result(returns: Typed, role: Role, fast: bool) -> Result<Option<Placed>, String> {
-    let mut passing = passing(returns);
+fn result_passing(result: Typed, role: Role) -> Passing {
+    let mut passing = passing(result);
     // A result is extended no further than to a whole number of bytes.
-    match returns.ty.bits() {
+    match result.ty.bits() {
         1 if passing.extension != Extension::Any => passing.lane_bits = 8,
         8 | 16 => passing.extension = Extension::Any,
         _ if role == Role::Caller => passing.extension = Extension::Any,
         _ => {}
     }
-    // Two more floats than these would go on the x87 stack.
-    let floats: u8 = if fast { 3 } else { 2 };
-    let registers: Vec<Register> = match (passing.part.is_vector(), passing.part.is_float()) {
-        (true, _) => (0..4).map(Register::vector).collect(),
-        (_, true) if (1..=2).contains(&passing.parts.saturating_sub(floats.into())) => {
-            return Err(format!("cannot return {}, whose last lane LLVM returns on the x87 stack", returns.ty));
+    passing
+}
+
+/// The results in registers, unless they need too many.
+fn results(signature: &Signature, role: Role) -> Result<Option<Vec<Placed>>, String> {
+    // Floats and vectors share `xmm0` to `xmm3`, of which floats take only the first few, and then two x87 registers.
+    let float_registers = if signature.fast { 3 } else { 2 };
+    let (mut general, mut vectors, mut on_x87) = (RESULTS.into_iter().map(Register), 0, 0);
+    let mut all = Vec::new();
+    for &result in &signature.results {
+        let passing = result_passing(result, role);
+        let mut locations = Vec::new();
+        for _ in 0..passing.parts {
+            let register = if !passing.part.is_vector() && !passing.part.is_float() {
+                general.next()
+            } else if passing.part.is_vector() || vectors < float_registers {
+                vectors += 1;
+                (vectors <= 4).then(|| Register::vector(vectors - 1))
+            } else {
+                on_x87 += 1;
+                (on_x87 <= 2 && result.ty.lane() != Type::F16).then_some(RAX)
+            };
+            let Some(register) = register else { return Ok(None) };
+            locations.push(Location::Register(register));
         }
-        (_, true) => (0..floats).map(Register::vector).collect(),
-        _ => RESULTS.map(Register).into(),
+        all.push(Placed { passing, locations });
+    }
+    if on_x87 > 0 {
+        return Err(match &signature.result_aggregate {
+            Some(whole) => format!("cannot return {}, whose last float LLVM returns on the x87 stack", whole.text),
+            None => format!("cannot return {}, whose last lane LLVM returns on the x87 stack", signature.results[0].ty),
+        });
+    }
+    Ok(Some(all))
+}
+
+/// The registers that arguments have not taken yet.
+struct Free {
+    general: std::slice::Iter<'static, u8>,
+    vectors: std::ops::Range<u8>,
+}
+
+fn place(param: Typed, role: Role, free: &mut Free, convention: &mut Convention) -> Placed {
+    let mut passing = passing(param);
+    // The halves of an i128 stay together.
+    let is_pair = param.ty == Type::int(128);
+    let on_stack = is_pair && free.general.len() < 2;
+    let place = |part: u16| {
+        let register = match passing.part.is_vector() || passing.part.is_float() {
+            true => free.vectors.next().map(Register::vector),
+            false if on_stack => None,
+            false => free.general.next().copied().map(Register),
+        };
+        let size = passing.part.bytes().max(8);
+        let align = if is_pair && part == 0 { 16 } else { size };
+        register.map_or_else(|| convention.on_stack(role, size, align), Location::Register)
     };
-    Ok(Placed::result(passing, &registers))
+    let locations = (0..passing.parts).map(place).collect();
+    if passing.lane_bits > 32 && role == Role::Callee {
+        passing.extension = Extension::Any;
+    }
+    Placed { passing, locations }
 }
 
 pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
-    let mut types = signature.params.iter().chain(&signature.returns).map(|typed| typed.ty);
-    if let Some(wide) = types.find(|ty| signature.avx && ty.size() > VECTOR_BITS) {
+    if let Some(wide) = signature.types().find(|ty| signature.avx && ty.size() > VECTOR_BITS) {
         return Err(format!("cannot pass {wide} as AVX does, which the function's \"target-features\" ask for"));
     }
     let mut convention = Convention::default();
-    let (mut general, mut vectors) = (ARGUMENTS.iter().copied().map(Register), (0..8).map(Register::vector));
-    convention.result = signature.returns.map(|returns| result(returns, role, signature.fast)).transpose()?.flatten();
-    let in_memory = signature
-        .returns
-        .filter(|_| convention.result.is_none())
-        .and_then(|returns| Some((returns.ty, general.next()?)));
+    let in_registers = results(signature, role)?;
+    // The address for results in memory is the first argument.
+    let mut free = Free { general: ARGUMENTS[usize::from(in_registers.is_none())..].iter(), vectors: 0..8 };
     for &param in &signature.params {
-        let mut passing = passing(param);
-        // The halves of an i128 stay together.
-        let is_pair = param.ty == Type::int(128);
-        let on_stack = is_pair && general.len() < 2;
-        let place = |part: u16| {
-            let register = match passing.part.is_vector() || passing.part.is_float() {
-                true => vectors.next(),
-                false if on_stack => None,
-                false => general.next(),
-            };
-            register.map_or_else(
-                || {
-                    let size = passing.part.bytes().max(8);
-                    let offset = convention.stack_bytes.next_multiple_of(if is_pair && part == 0 { 16 } else { size });
-                    convention.stack_bytes = offset + size;
-                    role.stack(offset)
-                },
-                Location::Register,
-            )
+        let placed = match param.duty {
+            Duty::Copy { size, align } => convention.copy_on_stack(role, size, align),
+            Duty::Callee => Placed::address_in(R11),
+            Duty::Value | Duty::Result => place(param, role, &mut free, &mut convention),
         };
-        let locations: Vec<Location> = (0..passing.parts).map(place).collect();
-        if passing.lane_bits > 32 && role == Role::Callee {
-            passing.extension = Extension::Any;
-        }
-        convention.params.push(Placed { passing, locations });
+        convention.params.push(placed);
     }
-    if let Some((ty, register)) = in_memory {
-        convention.return_in_memory(ty, register, Register(RESULTS[0]));
+    match in_registers {
+        Some(results) => convention.return_in_registers(results),
+        None => convention.return_in_memory(signature, Register(ARGUMENTS[0]), RAX),
+    }
+    if role == Role::Callee && convention.results.is_empty() {
+        convention.echoed = signature.params.iter().position(|param| param.duty == Duty::Result);
+        convention.results.extend(convention.echoed.map(|_| Location::Register(RAX)));
     }
     Ok(convention)
 }

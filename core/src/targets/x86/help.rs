@@ -55,6 +55,8 @@ const MEANINGS: &[(&str, &str)] = &[
     ("cmov", "Copies if the flags meet the condition"),
     ("j", "Jumps if the flags meet the condition"),
     ("jmp", "Jumps"),
+    ("prefetch", "Asks for memory to be brought into a cache"),
+    ("mfence lfence sfence", "Waits for all earlier accesses, loads, or stores"),
     ("call", "Calls a function"),
     ("ret", "Returns"),
     ("push pop", "Saves a register on the stack, or restores it"),

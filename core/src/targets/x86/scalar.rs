@@ -33,6 +33,7 @@ fn constants(table: &mut Table, ty: Type, size: char) {
         table.add("lea_q $d, $0", materialise(slot(0, ty, SlotKind::Frame)));
         table.add("lea_q $d, $0", materialise(slot(0, ty, SlotKind::Symbol { near: true })));
         table.add("mov_q $d, $0:g; add_q $d, $0:o", materialise(slot(0, ty, SlotKind::Symbol { near: false })));
+        table.add("mov_q $d, $0:t; add_q $d, $0:o; add_q $d, %fs:0", materialise(slot(0, ty, SlotKind::ThreadLocal)));
     }
 }
 
@@ -146,6 +147,12 @@ fn memory(table: &mut Table) {
                 format!("mov_{view} $a, $0"),
                 store(memory, imm(0, ty, encodings[memory.bytes().ilog2() as usize])),
             );
+        }
+    }
+    for (locality, cache) in (0..).zip(["nta", "t2", "t1", "t0"]) {
+        for is_write in [false, true] {
+            let hint = Op::Prefetch(Prefetch { is_write, locality, is_data: true });
+            table.add(format!("prefetch{cache} $a"), node(hint, Type::CHAIN, [Pattern::Address]));
         }
     }
     table.add("mov_l $d:l, $a", load_as(Type::I32, Type::I64, false));

@@ -2,10 +2,11 @@
 //!
 //! A template's operands are in Intel's order. `add_l` is `addl` for AT&T and `add` for Intel, and `cltd/cdq` gives both
 //! spellings. `#5` is an immediate, `%eax` a register, and `[$0+$1*$2+$3]` a sum for `lea`. The views are `b`, `w`, `l`
-//! and `q` for a register's size, and for a symbol `g` for its entry in the offset table and `o` for its offset.
+//! and `q` for a register's size, and for a symbol `g` for its entry in the offset table and `o` for its offset,
+//! and `t` for the entry that says where a thread's own copy lies.
 
-use crate::graph::{Address, PAGE_BYTES, Register, Type};
-use crate::isa::{Frame, Operand, Syntax, is_numbered};
+use crate::graph::{Address, Fence, Order, PAGE_BYTES, Register, Type};
+use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered};
 
 /// How far below the stack pointer a function that makes no calls may write.
 const RED_ZONE: u32 = 128;
@@ -90,6 +91,9 @@ impl Printer {
             Operand::Symbol { name, .. } if view == Some('g') => {
                 self.memory(&rip(), None, &format!("{name}@GOTPCREL"), 8)
             }
+            Operand::Symbol { name, .. } if view == Some('t') => {
+                self.memory(&rip(), None, &format!("{name}@GOTTPOFF"), 8)
+            }
             Operand::Symbol { name, offset: 0 } => self.memory(&rip(), None, &name, 0),
             Operand::Symbol { name, offset } => self.memory(&rip(), None, &format!("{name}{offset:+}"), 0),
             Operand::Memory { base, index, address, bytes } => {
@@ -108,6 +112,7 @@ impl Printer {
         let named = |text: &str| operand(text.chars().nth(1).unwrap_or_default());
         match sigil {
             "#" => self.immediate(rest),
+            "%" if self.intel && rest.starts_with("fs:") => format!("qword ptr {rest}"),
             "%" => self.named(&[rest]),
             "[" => {
                 let number = |text| if let Operand::Immediate(number) = named(text) { Some(number) } else { None };
@@ -186,16 +191,16 @@ impl Syntax for Printer {
 
     fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>) {
         let (mnemonic, rest) = line.split_once(' ').unwrap_or((line, ""));
-        if (rest.ends_with(":g") || rest.ends_with(":o"))
+        if [":g", ":t", ":o"].iter().any(|view| rest.ends_with(view))
             && let Operand::Symbol { offset, .. } = operand('0')
         {
             // No `add` takes 64 bits. So the offset is moved into the register, and the symbol's address is added.
-            match (i32::try_from(offset), rest.ends_with(":g")) {
+            match (i32::try_from(offset), !rest.ends_with(":o")) {
                 (Ok(0), false) | (Err(_), false) => return,
                 (Err(_), true) => {
                     let result = self.operand("$d", operand);
                     out.push(self.line("movabs_q", &[result.clone(), self.immediate(offset)]));
-                    return out.push(self.line("add_q", &[result, self.operand("$0:g", operand)]));
+                    return out.push(self.line("add_q", &[result, self.operand(&rest[rest.len() - 4..], operand)]));
                 }
                 _ => {}
             }
@@ -218,9 +223,24 @@ impl Syntax for Printer {
         out.push(format!("jmp\t{label}"));
     }
 
-    fn call(&self, callee: &str, near: bool, vector_arguments: Option<usize>, out: &mut Vec<String>) {
+    fn call(&self, callee: Callee, vector_arguments: Option<usize>, out: &mut Vec<String>) {
         out.extend(vector_arguments.map(|count| self.line("mov_l", &[self.named(&["eax"]), self.immediate(count)])));
-        out.push(self.line("call_q", &[format!("{callee}{}", if near { "" } else { "@PLT" })]));
+        let callee = match callee {
+            Callee::Symbol { name, near } => format!("{name}{}", if near { "" } else { "@PLT" }),
+            Callee::Register(register) => {
+                format!("{}{}", if self.intel { "" } else { "*" }, self.register(register, 64))
+            }
+        };
+        out.push(self.line("call_q", &[callee]));
+    }
+
+    /// Only a load may pass an earlier store, and each sequentially consistent store has a fence after it.
+    fn fence(&self, fence: Fence) -> Option<&'static str> {
+        match fence {
+            Fence::Ordering(Order::Sequential) => Some("mfence"),
+            Fence::Named(mnemonic) => Some(mnemonic),
+            _ => None,
+        }
     }
 
     fn trap(&self, out: &mut Vec<String>) {
@@ -259,7 +279,7 @@ impl Syntax for Printer {
     fn check_guard(&self, slot: Operand, out: &mut Vec<String>) {
         let compare = self.line("cmp_q", &[self.named(&["r11"]), self.show(slot, None)]);
         out.extend([self.load_guard(), compare, "je\t1f".into()]);
-        self.call("__stack_chk_fail", false, None, out);
+        self.call(Callee::Symbol { name: "__stack_chk_fail", near: false }, None, out);
         out.push("1:".into());
     }
 

@@ -55,11 +55,7 @@ impl Goal {
                 return false;
             };
             let arrives = convention.params[*param as usize].locations[usize::from(*part)];
-            convention
-                .result
-                .iter()
-                .flat_map(|result| &result.locations)
-                .any(|leaves| leaves.set() & arrives.set() != 0)
+            convention.results.iter().any(|leaves| leaves.set() & arrives.set() != 0)
         };
         let has_neighbours =
             convention.is_none() || sources().any(|value| !matches!(graph[value.node].op, Op::Argument { .. }));

@@ -1,12 +1,14 @@
 //! Turns a parsed body into a graph, and checks what needs the control flow: dominance, and the entries of phis.
 
+mod members;
+
 use super::Result;
 use super::body::{Definition, Operand, Source};
 use super::constant::Constant;
 use super::instruction::{Action, Instruction};
 use super::lexer::Tok;
 use super::parser::{Parser, shorten};
-use super::types::{Shape, Ty};
+use super::types::Ty;
 use crate::Diagnostic;
 use crate::graph::*;
 use rustc_hash::FxHashMap;
@@ -20,6 +22,9 @@ struct Builder<'p, 'a> {
     cfg: Arc<Cfg>,
     /// The value of each local, once its node exists, and the block that defines it.
     values: Vec<Option<(Value, BlockId)>>,
+    /// Aggregates are taken apart, and these are the values of the locals that are.
+    flattens: bool,
+    members: FxHashMap<u32, (Vec<Value>, BlockId)>,
     splats: FxHashMap<(Type, Lane), Value>,
     block: BlockId,
     /// The chain of the block's last effect, and those of the loads since.
@@ -28,7 +33,7 @@ struct Builder<'p, 'a> {
 }
 
 impl Parser<'_> {
-    pub fn build(&mut self) -> Result<Graph> {
+    pub fn build(&mut self, signature: &Signature, flattens: bool) -> Result<Graph> {
         let instructions = std::mem::take(&mut self.body.instructions);
         let mut graph = Graph::with_room(instructions.len() + self.body.blocks.len() + self.body.params.len());
         let mut successors = Vec::with_capacity(self.body.blocks.len());
@@ -44,8 +49,20 @@ impl Parser<'_> {
         }
         let (cfg, values) = (Cfg::new(successors), vec![None; self.body.locals.len()]);
         let (splats, loads, effect) = (FxHashMap::default(), Vec::new(), NodeId(0).value());
-        let mut builder = Builder { parser: self, graph, cfg, values, splats, block: BlockId::ENTRY, effect, loads };
-        builder.blocks(&instructions)?;
+        let members = FxHashMap::default();
+        let mut builder = Builder {
+            parser: self,
+            graph,
+            cfg,
+            values,
+            flattens,
+            members,
+            splats,
+            block: BlockId::ENTRY,
+            effect,
+            loads,
+        };
+        builder.blocks(&instructions, signature)?;
         let graph = builder.graph;
         self.body.instructions = instructions;
         Ok(graph)
@@ -61,13 +78,13 @@ impl Parser<'_> {
 }
 
 impl Builder<'_, '_> {
-    fn blocks(&mut self, instructions: &[Instruction]) -> Result<()> {
+    fn blocks(&mut self, instructions: &[Instruction], signature: &Signature) -> Result<()> {
         let mut phis = Vec::new();
         for place in 0..self.cfg.order.len() {
             self.block = self.cfg.order[place];
             self.effect = self.graph.add(Node::new(Op::Start, &[Type::CHAIN], &[], Some(self.block))).value();
             if place == 0 {
-                self.params(instructions);
+                self.params(instructions, signature);
             }
             let mut at_start = true;
             for instruction in &instructions[self.parser.body.blocks[self.block.index()].1.clone()] {
@@ -81,47 +98,69 @@ impl Builder<'_, '_> {
                 }
             }
         }
-        for (phi, entries) in phis {
-            let mut operands = Values::new();
+        for (nodes, entries) in phis {
+            let mut operands = vec![Values::new(); nodes.len()];
             for (from, operand) in entries {
                 self.block = from;
-                operands.push(self.value(operand)?);
+                operands.iter_mut().zip(self.values_of(operand)?).for_each(|(all, value)| all.push(value));
             }
-            self.graph.fill_phi(phi, &operands);
+            nodes.into_iter().zip(operands).for_each(|(phi, operands)| self.graph.fill_phi(phi, &operands));
         }
         Ok(())
     }
 
     /// Adds the parameters that something uses.
-    fn params(&mut self, instructions: &[Instruction]) {
+    fn params(&mut self, instructions: &[Instruction], signature: &Signature) {
         let body = &self.parser.body;
         let mut used = vec![false; body.locals.len()];
         let reachable = self.cfg.order.iter().flat_map(|block| &instructions[body.blocks[block.index()].1.clone()]);
         for instruction in reachable {
             body.mentions[instruction.mentions.clone()].iter().for_each(|&(_, local)| used[local as usize] = true);
         }
-        for (number, &index) in (0..).zip(&body.params).filter(|(_, index)| used[**index as usize]) {
+        for ((places, aggregate), &index) in signature.arguments().into_iter().zip(&body.params) {
+            if !used[index as usize] {
+                continue;
+            }
             let local = &body.locals[index as usize];
-            let mut node = Node::new(Op::Param(number), &[local.ty.in_graph()], &[], Some(BlockId::ENTRY));
-            node.origin = Origin {
-                span: Some(self.parser.token(local.token).span),
-                name: Some(self.graph.add_name(&local.name.written())),
-            };
-            self.values[index as usize] = Some((self.graph.add(node).value(), BlockId::ENTRY));
+            let (span, whole) = (Some(self.parser.token(local.token).span), local.name.written());
+            let mut values = Vec::new();
+            for (member, place) in places.enumerate() {
+                let name = aggregate.map(|aggregate| aggregate.members[member].name(&whole));
+                let mut node =
+                    Node::new(Op::Param(place as u32), &[signature.params[place].ty], &[], Some(BlockId::ENTRY));
+                node.origin = Origin { span, name: Some(self.graph.add_name(name.as_ref().unwrap_or(&whole))) };
+                values.push(self.graph.add(node).value());
+            }
+            match aggregate {
+                Some(_) => drop(self.members.insert(index, (values, BlockId::ENTRY))),
+                None => self.values[index as usize] = Some((values[0], BlockId::ENTRY)),
+            }
         }
     }
 
     fn add(&mut self, instruction: &Instruction, op: Op, types: &[Type], operands: &[Value]) -> NodeId {
+        let id = self.add_member(instruction, None, op, types, operands);
+        self.define(instruction, id.value());
+        id
+    }
+
+    /// A node for an instruction, or for one member of its result.
+    fn add_member(
+        &mut self,
+        instruction: &Instruction,
+        member: Option<&Member>,
+        op: Op,
+        types: &[Type],
+        operands: &[Value],
+    ) -> NodeId {
         let mut node = Node::new(op, types, operands, Some(self.block));
-        let name =
-            instruction.local.map(|local| self.graph.add_name(&self.parser.body.locals[local as usize].name.written()));
-        node.origin = Origin { span: Some(instruction.span), name };
+        let whole = instruction.local.map(|local| self.parser.body.locals[local as usize].name.written());
+        let name = whole.map(|whole| member.map(|member| member.name(&whole)).unwrap_or(whole));
+        node.origin = Origin { span: Some(instruction.span), name: name.map(|name| self.graph.add_name(&name)) };
         if !matches!(node.op, Op::Opaque(_)) {
             node.flags = instruction.flags;
         }
-        let id = self.graph.add(node);
-        self.define(instruction, id.value());
-        id
+        self.graph.add(node)
     }
 
     fn define(&mut self, instruction: &Instruction, value: Value) {
@@ -144,45 +183,90 @@ impl Builder<'_, '_> {
     }
 
     fn instruction(&mut self, instruction: &Instruction) -> Result<()> {
-        let mut types = Types::from_iter((instruction.ty != Ty::Void).then(|| instruction.ty.in_graph()));
         let op = match &instruction.action {
             Action::Op(op) => self.with_blocks(op),
             Action::Opaque(construct) => return self.opaque(instruction, construct.clone()),
             Action::Same => return self.value(&instruction.operands[0]).map(|value| self.define(instruction, value)),
-            Action::Field(field) => return self.field(instruction, *field),
+            Action::Extract(places) if self.flattens => return self.extract(instruction, places.clone()),
+            Action::Insert(places) if self.flattens => return self.insert(instruction, places.clone()),
+            Action::Extract(places) => return self.field(instruction, places.start),
+            Action::Insert(_) => return self.opaque(instruction, self.parser.type_construct(instruction.ty)),
             Action::Dropped | Action::Phi(..) => return Ok(()),
         };
-        if let Some(Shape::Struct { fields, .. }) = self.parser.types.shape(instruction.ty) {
-            if instruction.local.is_some_and(|local| self.parser.body.locals[local as usize].whole_uses > 0) {
-                return self.opaque(instruction, "an interleaved load whose result is used as a struct".into());
-            }
-            types = fields.iter().map(|field| field.in_graph()).collect();
+        if !self.flattens
+            && let Some(ty) = self.needed_whole(instruction)
+        {
+            return self.opaque(instruction, self.parser.type_construct(ty));
         }
-        let (is_load, is_effect) = (op.effect() == Effect::Reads, op.effect() == Effect::Ordered);
-        let mut operands = Values::new();
-        if is_load || is_effect {
-            operands.push(if is_load { self.effect } else { self.settle(instruction) });
-            types.extend((!op.is_terminator()).then_some(Type::CHAIN));
+        let stored = instruction.operands.first().filter(|_| matches!(op, Op::Store(_))).map(|value| value.ty);
+        let aggregate = self.parser.aggregate(stored.unwrap_or(instruction.ty));
+        if let (Some(aggregate), Op::Load(_) | Op::Store(_) | Op::Select | Op::Freeze) = (&aggregate, &op) {
+            return self.member_by_member(instruction, &op, aggregate);
         }
+        let types: Types = match &aggregate {
+            Some(aggregate) => aggregate.members.iter().map(|member| member.ty).collect(),
+            None => (instruction.ty != Ty::Void).then(|| instruction.ty.in_graph()).into_iter().collect(),
+        };
+        let chain = self.chain_before(instruction, &op);
+        let mut operands = Values::from_iter(chain);
         for operand in &instruction.operands {
-            operands.push(self.value(operand)?);
+            operands.extend(self.values_of(operand)?);
         }
-        let chain = self.add(instruction, op, &types, &operands).result(types.len().saturating_sub(1));
-        if is_load {
-            self.loads.push(chain);
-        } else if is_effect {
-            self.effect = chain;
+        let id = self.add_chained(instruction, None, op, &types, &operands);
+        self.define(instruction, id.value());
+        if aggregate.is_some() {
+            self.define_members(instruction, (0..types.len()).map(|result| id.result(result)).collect());
         }
         Ok(())
     }
 
-    /// An `extractvalue` is a result of a node that has several, and otherwise opaque.
-    fn field(&mut self, instruction: &Instruction, field: u32) -> Result<()> {
+    /// In a function that keeps its aggregates whole, the type for which an operation must be carried.
+    fn needed_whole(&mut self, instruction: &Instruction) -> Option<Ty> {
+        let is_used_whole =
+            instruction.local.is_some_and(|local| self.parser.body.locals[local as usize].whole_uses > 0);
+        let result = Some(instruction.ty).filter(|ty| is_used_whole && ty.plain().is_none());
+        self.parser.unmodelled_type(instruction, false).or(result)
+    }
+
+    /// The chain that an operation takes, if it has an effect.
+    fn chain_before(&mut self, instruction: &Instruction, op: &Op) -> Option<Value> {
+        match op.effect() {
+            Effect::None => None,
+            Effect::Reads => Some(self.effect),
+            Effect::Ordered => Some(self.settle(instruction)),
+        }
+    }
+
+    /// Adds a node whose operands begin with [`Self::chain_before`], and gives it a chain if it needs one.
+    fn add_chained(
+        &mut self,
+        instruction: &Instruction,
+        member: Option<&Member>,
+        op: Op,
+        types: &[Type],
+        operands: &[Value],
+    ) -> NodeId {
+        let effect = op.effect();
+        let mut all = Types::from_slice(types);
+        if effect != Effect::None && !op.is_terminator() {
+            all.push(Type::CHAIN);
+        }
+        let id = self.add_member(instruction, member, op, &all, operands);
+        match effect {
+            Effect::None => {}
+            Effect::Reads => self.loads.push(id.result(types.len())),
+            Effect::Ordered => self.effect = id.result(types.len()),
+        }
+        id
+    }
+
+    /// With aggregates kept whole, an `extractvalue` is a result of a node that has several, and otherwise opaque.
+    fn field(&mut self, instruction: &Instruction, field: usize) -> Result<()> {
         let whole = self.value(&instruction.operands[0])?;
         if self.graph.ty(whole) == Type::OPAQUE {
             return self.opaque(instruction, self.parser.type_construct(instruction.operands[0].ty));
         }
-        self.define(instruction, whole.node.result(field as usize));
+        self.define(instruction, whole.node.result(field));
         Ok(())
     }
 
@@ -233,13 +317,13 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    /// Adds a phi without operands. Gives it, and its entries for the predecessors that can be reached.
+    /// Adds a phi without operands. Gives it, or one for each member, and its entries for the predecessors that can be reached.
     fn phi<'i>(
         &mut self,
         instruction: &'i Instruction,
         blocks: &[BlockId],
         head: std::ops::Range<usize>,
-    ) -> Result<(NodeId, Vec<(BlockId, &'i Operand)>)> {
+    ) -> Result<(Vec<NodeId>, Vec<(BlockId, &'i Operand)>)> {
         let predecessors = &self.cfg.predecessors[self.block.index()];
         let mut seen: FxHashMap<BlockId, Option<&Operand>> = predecessors.iter().map(|&block| (block, None)).collect();
         let mut entries = Vec::with_capacity(predecessors.len());
@@ -266,6 +350,9 @@ impl Builder<'_, '_> {
             return Err(Diagnostic::new("the entry block cannot hold a `phi`").at(instruction.span));
         }
         let blocks = entries.iter().map(|entry| entry.0);
+        if let Some(aggregate) = self.parser.aggregate(instruction.ty).filter(|_| self.flattens) {
+            return Ok((self.phis(instruction, &Op::Phi(blocks.collect()), &aggregate)?, entries));
+        }
         let op = match instruction.ty {
             Ty::Plain(_) => Op::Phi(blocks.collect()),
             ty => Op::Opaque(Arc::new(Opaque {
@@ -276,25 +363,36 @@ impl Builder<'_, '_> {
                 predecessors: Some(blocks.collect()),
             })),
         };
-        Ok((self.add(instruction, op, &[instruction.ty.in_graph()], &[]), entries))
+        Ok((vec![self.add(instruction, op, &[instruction.ty.in_graph()], &[])], entries))
     }
 
     fn value(&mut self, operand: &Operand) -> Result<Value> {
         match &operand.source {
             Source::Local(local) => self.local(*local, operand.token),
             Source::Constant(constant) => self.constant(constant, operand.ty.in_graph(), operand.token),
+            Source::Members(_, tokens) => self.constant(&Constant::Opaque(tokens.clone()), Type::OPAQUE, operand.token),
+            Source::Expression(expression) => self.expression(expression),
         }
+    }
+
+    /// It is computed in the block that uses it.
+    fn expression(&mut self, expression: &Instruction) -> Result<Value> {
+        let Action::Op(op) = &expression.action else { unreachable!("only an operation is read as an expression") };
+        let operands = expression.operands.iter().map(|operand| self.value(operand)).collect::<Result<Values>>()?;
+        Ok(self.add(expression, op.clone(), &[expression.ty.in_graph()], &operands).value())
     }
 
     fn local(&self, local: u32, token: usize) -> Result<Value> {
         match self.values[local as usize] {
             Some((value, block)) if self.cfg.dominates(block, self.block) => Ok(value),
-            _ => {
-                let name = shorten(self.parser.text_at(token));
-                let error = self.parser.error(token, format!("the definition of `{name}` does not dominate this use"));
-                Err(error.hint("every path to a use must pass the definition first; join paths with a `phi`"))
-            }
+            _ => Err(self.not_dominated(token)),
         }
+    }
+
+    fn not_dominated(&self, token: usize) -> Diagnostic {
+        let name = shorten(self.parser.text_at(token));
+        let error = self.parser.error(token, format!("the definition of `{name}` does not dominate this use"));
+        error.hint("every path to a use must pass the definition first; join paths with a `phi`")
     }
 
     fn constant(&mut self, constant: &Constant, ty: Type, token: usize) -> Result<Value> {

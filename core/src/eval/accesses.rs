@@ -1,0 +1,60 @@
+//! Running the accesses that are more than one load or store.
+
+use super::exact::Lanes;
+use super::run::{Results, Stop};
+use super::{Data, Interpreter, Memory};
+use crate::graph::{Bulk, Masked, Spread, StackSlot, Type};
+use smallvec::smallvec;
+
+impl Interpreter {
+    /// A `byval` parameter stays where its pointer leads.
+    pub(super) fn slot_address(&self, slot: &StackSlot, ty: Type) -> Data {
+        match slot.incoming {
+            Some((param, _)) => self.input.arguments[param as usize].reinterpret(ty),
+            None => Data::splat(ty, Memory::address_of_slot(slot).into()),
+        }
+    }
+
+    pub(super) fn bulk(&mut self, bulk: Bulk, args: &[&Data]) -> Result<(), Stop> {
+        let (target, length) = (self.settle(args[0].cells[0])? as u64, self.settle(args[2].cells[0])?);
+        if !(1..=4096).contains(&length) {
+            return if length == 0 { Ok(()) } else { Err(Stop::TooLong) };
+        }
+        let ty = Type::I8.times(length as usize);
+        let bytes = if bulk == Bulk::Set {
+            Data::new(ty, |_| self.meaning.fit(args[1].ty, ty, args[1].cells[0]))
+        } else {
+            let source = self.settle(args[1].cells[0])? as u64;
+            if bulk == Bulk::Copy && (1..length).contains(&source.abs_diff(target).into()) {
+                return Err(Stop::Undefined("copies between overlapping places"));
+            }
+            self.outcome.memory.load(source, ty)
+        };
+        self.outcome.memory.store(target, &bytes);
+        Ok(())
+    }
+
+    pub(super) fn masked(&mut self, masked: Masked, args: &[&Data]) -> Result<Results, Stop> {
+        let (mut vector, addresses, mask) = (args[0].clone(), args[1], args[2]);
+        let ty = vector.ty.lane();
+        let mut selected = 0;
+        for (lane, cell) in vector.cells.iter_mut().enumerate() {
+            if self.settle(mask.cells[lane])? == 0 {
+                continue;
+            }
+            let place = match masked.spread {
+                Spread::InPlace => lane as u64,
+                Spread::Scattered => 0,
+                Spread::Packed => selected,
+            };
+            let address = (self.settle(addresses.lane(lane))? as u64).wrapping_add(place * u64::from(ty.bytes()));
+            if masked.is_store {
+                self.outcome.memory.store(address, &Data { ty, cells: vec![*cell] });
+            } else {
+                *cell = self.outcome.memory.load(address, ty).cells[0];
+            }
+            selected += 1;
+        }
+        Ok(if masked.is_store { Results::new() } else { smallvec![vector] })
+    }
+}

@@ -1,0 +1,146 @@
+//! Masked and atomic accesses become plain loads and stores.
+
+use super::BUILD;
+use crate::rewrite::prelude::*;
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "build.masked",
+        title: "Do a masked access lane by lane",
+        why: "A lane that is masked off must not be touched, since its address may be invalid. Each such lane is \
+              sent to a spare stack slot instead, which needs no branch.",
+        llvm: "ScalarizeMaskedMemIntrin",
+        roots: &[Opcode::Masked],
+        example: "%r = call <4 x i32> @llvm.masked.load.v4i32.p0(ptr %p, <4 x i1> %m, <4 x i32> %x)",
+        apply: lower_masked,
+        ..BUILD
+    },
+    Rule {
+        id: "build.atomic",
+        title: "Put fences round an atomic access",
+        why: "An aligned load or store of one register is indivisible already. Its order with other threads comes \
+              from fences, which cost nothing where the processor keeps that order by itself.",
+        llvm: "AtomicExpandImpl::bracketInstWithFences",
+        roots: &[Opcode::Load, Opcode::Store],
+        example: "%r = load atomic i32, ptr %p acquire, align 4",
+        apply: lower_atomic,
+        ..BUILD
+    },
+];
+
+/// Whether a lane of a mask is set.
+#[derive(Clone, Copy, PartialEq)]
+enum Selected {
+    Never,
+    Always,
+    If(Value),
+}
+
+fn selected(cx: &mut Cx, mask: Value, lane: usize) -> Selected {
+    match cx.graph.lanes(mask).map(|lanes| lanes[lane]) {
+        Some(Lane::Bits(1)) => Selected::Always,
+        Some(_) => Selected::Never,
+        None => Selected::If(cx.extract(mask, lane)),
+    }
+}
+
+/// The address to use for each lane, unless it is known to be masked off.
+fn lane_addresses(cx: &mut Cx, node: &Node, spread: Spread) -> Vec<Option<Value>> {
+    let [vector, base, mask] = [1, 2, 3].map(|operand| node.operands[operand]);
+    let size = cx.ty(vector).lane().bytes();
+    let spare = cx.stack_slot(StackSlot::added(0, StackSlot::ALIGN, "spare".into()));
+    let (mut addresses, mut next) = (Vec::new(), base);
+    for lane in 0..cx.ty(vector).lanes() {
+        let own = match spread {
+            Spread::InPlace => cx.offset(base, lane as i64 * i64::from(size)),
+            Spread::Scattered => cx.extract(base, lane),
+            Spread::Packed => next,
+        };
+        addresses.push(match selected(cx, mask, lane) {
+            Selected::Never => None,
+            Selected::Always => {
+                next = cx.binary_with(Binary::Add, next, size);
+                Some(own)
+            }
+            Selected::If(condition) => {
+                // next += condition * size
+                let count = cx.resize(Cast::ZExt, condition, 64);
+                let step = cx.binary_with(Binary::Mul, count, size);
+                next = cx.binary(Binary::Add, next, step);
+                Some(cx.select(condition, own, spare))
+            }
+        });
+    }
+    addresses
+}
+
+fn lower_masked(cx: &mut Cx, root: NodeId) -> Answer {
+    let node = &cx.graph[root];
+    let (&Op::Masked(masked), &[mut chain, vector, base, mask]) = (&node.op, &node.operands[..]) else { return None };
+    let ty = cx.ty(vector);
+    let is_full = cx.graph.lanes(mask).is_some_and(|lanes| lanes.iter().all(|&lane| lane == Lane::Bits(1)));
+    if is_full && masked.spread != Spread::Scattered {
+        let access = Access::aligned(masked.align);
+        let plain =
+            if masked.is_store { cx.store(access, chain, vector, base) } else { cx.load(access, ty, chain, base).0 };
+        return cx.replace_node(plain.node, note!("Every lane of {} is selected, so it is a plain access.", root));
+    }
+    let access = Access::aligned(masked.align).offset(ty.lane().bytes());
+    let addresses = lane_addresses(cx, node, masked.spread);
+    let why = note!("{} reaches memory one lane at a time, and only where {} is set.", root, mask);
+    if masked.is_store {
+        for (lane, address) in addresses.into_iter().enumerate() {
+            let Some(address) = address else { continue };
+            let value = cx.extract(vector, lane);
+            chain = cx.store(access, chain, value, address);
+        }
+        return cx.replace(chain, why);
+    }
+    let (mut loaded, mut chains) = (cx.poison(ty), vec![chain]);
+    for (lane, address) in addresses.into_iter().enumerate() {
+        let Some(address) = address else { continue };
+        let (value, after) = cx.load(access, ty.lane(), chain, address);
+        loaded = cx.insert(loaded, value, lane);
+        chains.push(after);
+    }
+    let after = cx.join(&chains[usize::from(chains.len() > 1)..]);
+    cx.redirect(root.result(1), after);
+    let result = cx.select(mask, loaded, vector);
+    cx.replace(result, why)
+}
+
+/// The fences before and after an access.
+fn fences(is_store: bool, order: Order) -> [Option<Fence>; 2] {
+    let fence = |order| Some(Fence::Ordering(order));
+    match (is_store, order) {
+        (_, Order::Unordered | Order::Monotonic) => [None, None],
+        (false, Order::Sequential) => [Some(Fence::BeforeLoad), fence(Order::Acquire)],
+        (false, _) => [None, fence(Order::Acquire)],
+        (true, Order::Sequential) => [fence(Order::Release), fence(Order::Sequential)],
+        (true, _) => [fence(Order::Release), None],
+    }
+}
+
+fn lower_atomic(cx: &mut Cx, root: NodeId) -> Answer {
+    let node = &cx.graph[root];
+    let (Op::Load(access) | Op::Store(access)) = node.op else { return None };
+    let order = access.atomic?.order;
+    let is_store = matches!(node.op, Op::Store(_));
+    let [before, after] = fences(is_store, order);
+    let fenced = |cx: &mut Cx, fence: Option<Fence>, chain| match fence {
+        Some(fence) => cx.make(Op::Fence(fence), Type::CHAIN, &[chain]),
+        None => chain,
+    };
+    let plain = Access { atomic: None, ..access };
+    let mut chain = fenced(cx, before, node.operands[0]);
+    if is_store {
+        chain = cx.store(plain, chain, node.operands[1], node.operands[2]);
+    } else {
+        let (value, loaded) = cx.load(plain, node.ty(), chain, node.operands[1]);
+        cx.redirect(root.value(), value);
+        chain = loaded;
+    }
+    let chain = fenced(cx, after, chain);
+    cx.redirect(root.result(node.types.len() - 1), chain);
+    cx.finish(note!("{} is a volatile access, with the fences that `{}` needs.", root, order.name()))
+}
