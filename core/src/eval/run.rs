@@ -230,6 +230,9 @@ impl Interpreter {
             &Op::Bulk(bulk, _) => self.bulk(bulk, args)?,
             Op::Assume if self.settle(args[0].cells[0])? == 0 => return Err(Stop::Undefined("assumes what is false")),
             Op::Assume => {}
+            Op::Call(call) if let Some(barrier) = &call.barrier => {
+                return Ok(Flow::Gives(barrier.ties.iter().map(|&argument| args[argument].clone()).collect()));
+            }
             Op::Call(call) => {
                 let results = self.call(call, args);
                 let exits = self.input.last_call == Some(self.outcome.calls.len());

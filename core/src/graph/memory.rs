@@ -99,6 +99,8 @@ pub struct Atomic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fence {
     Ordering(Order),
+    /// No instruction. It holds the compiler alone to the order, and has any registers as operands after its chain.
+    Barrier,
     /// Keeps a sequentially consistent load behind any such store, however that was compiled.
     BeforeLoad,
     /// Exactly the instruction with this mnemonic, which an intrinsic asks for.

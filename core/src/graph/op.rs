@@ -164,6 +164,17 @@ pub struct Call {
     pub passing: Option<(Vec<Passing>, Delivery)>,
     /// For a call that the compiler makes to the C library, the operation that it performs.
     pub stands_for: Option<Op>,
+    /// Only in IR: there is no callee, but this.
+    pub barrier: Option<Barrier>,
+}
+
+/// Inline assembly with no instruction in it, which programs use to stop an optimiser.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Barrier {
+    /// From `asm` to the constraints.
+    pub text: String,
+    /// For each result, the argument that shares its register.
+    pub ties: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

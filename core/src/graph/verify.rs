@@ -156,7 +156,10 @@ impl Graph {
             (Op::Load(_) | Op::Prefetch(_), &[address]) | (Op::Store(_), &[_, address]) => is_address(address),
             (Op::Bulk(..), &[address, _, length]) => is_address(address) && is_index(length),
             (Op::Assume | Op::Branch(_) | Op::Switch(_), &[value]) => is_index(value),
-            (Op::Return(None), _) | (Op::Fence(_), []) | (Op::Part(_), [_]) | (Op::Parts, [_, ..]) => true,
+            (Op::Return(None) | Op::Fence(Fence::Barrier), _)
+            | (Op::Fence(_), [])
+            | (Op::Part(_), [_])
+            | (Op::Parts, [_, ..]) => true,
             (Op::Return(Some(delivery)), _) => types.len() == delivery.parts().len().max(1),
             (Op::Masked(_), &[vector, address, mask]) => mask == vector.of(Type::I1) && is_address(address.lane()),
             (Op::Math(_), &[a] | &[a, _]) => same(a, ty),

@@ -49,6 +49,7 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
         Op::Bulk(bulk, _) => plain(["memcpy", "memmove", "memset"][*bulk as usize]),
         Op::Masked(masked) => (masked.name().into(), format!("align {}", masked.align)),
         Op::Fence(Fence::Ordering(order)) => ("fence".into(), order.name().into()),
+        Op::Fence(Fence::Barrier) => plain("barrier"),
         Op::Fence(Fence::BeforeLoad) => ("fence".into(), "before a load".into()),
         Op::Fence(Fence::Named(mnemonic)) => plain(mnemonic),
         Op::Prefetch(_) => plain("prefetch"),
@@ -57,6 +58,7 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
         Op::StandIn(name) => ("stand-in".into(), format!("for {name}")),
         Op::Assume => plain("assume"),
         Op::Join => plain("join"),
+        Op::Call(call) if call.barrier.is_some() => ("asm".into(), "empty".into()),
         Op::Call(call) => {
             ("call".into(), call.callee.as_ref().map_or("indirect".into(), |callee| format!("@{}", callee.name)))
         }

@@ -11,12 +11,14 @@ use super::parser::{Parser, shorten};
 use super::signature::Written;
 use super::types::{Shape, Ty};
 use crate::graph::{Call, Duty, Flags, Op, Signature, Type, Typed};
+use std::ops::Range;
 use std::sync::Arc;
 
 enum Callee {
     Symbol(u32),
     Pointer(Operand),
-    Assembly,
+    /// Its tokens, from `asm` on.
+    Assembly(Range<usize>),
 }
 
 impl Parser<'_> {
@@ -94,8 +96,15 @@ impl Parser<'_> {
         let named = declared.as_ref().and_then(|(params, variadic)| variadic.then_some(params.len()));
         let mut signature =
             Signature { fast: own.fast, avx: self.body.avx, ..self.signature(&arguments, result, named, true) };
+        let mut barrier = None;
         let callee = match callee {
-            Callee::Assembly => return Ok(Instruction::opaque("inline assembly", returns)),
+            Callee::Assembly(tokens) => {
+                barrier = self.barrier(tokens, &operands, &signature.results);
+                if barrier.is_none() {
+                    return Ok(Instruction::opaque("inline assembly", returns));
+                }
+                None
+            }
             Callee::Pointer(pointer) => {
                 signature.params.push(Typed { duty: Duty::Callee, ..Typed::plain(Type::PTR) });
                 operands.push(pointer);
@@ -122,7 +131,7 @@ impl Parser<'_> {
             }
             (None, None) => {
                 let text = cuts.into_iter().map(|tokens| self.text(tokens)).collect();
-                let op = Op::Call(Arc::new(Call { callee, signature, text, passing: None, stands_for: None }));
+                let op = Op::Call(Arc::new(Call { callee, signature, text, passing: None, stands_for: None, barrier }));
                 return Ok(Instruction::new(Action::Op(op), returns, Flags::NONE, operands));
             }
         };
@@ -153,11 +162,12 @@ impl Parser<'_> {
     }
 
     fn callee(&mut self) -> Result<Callee> {
+        let start = self.at;
         if self.eat_word("asm") {
             while !self.sees(b'(') {
                 self.skip()?;
             }
-            return Ok(Callee::Assembly);
+            return Ok(Callee::Assembly(start..self.at));
         }
         let is_named = self.peek().kind == Tok::Global;
         let pointer = self.operand(Ty::PTR)?;

@@ -4,6 +4,7 @@
 //! is parsed and type-checked into a flat list ([`body`]), from which [`build`] makes the graph and checks dominance.
 
 mod aggregates;
+mod assembly;
 mod attributes;
 mod body;
 mod build;

@@ -326,10 +326,11 @@ impl Printer<'_> {
             };
             arguments.push(format!("{text} {value}"));
         }
-        let callee = call
-            .callee
-            .as_ref()
-            .map_or_else(|| self.value(operands[operands.len() - 1]), |callee| callee.written.clone());
+        let callee = match (&call.callee, &call.barrier) {
+            (Some(callee), _) => callee.written.clone(),
+            (None, Some(barrier)) => barrier.text.clone(),
+            (None, None) => self.value(operands[operands.len() - 1]),
+        };
         let after = call.text.last().map_or("", String::as_str);
         format!("call {} {callee}({}) {after}", call.text[0], joined(arguments)).trim_end().into()
     }

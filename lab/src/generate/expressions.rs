@@ -10,7 +10,7 @@ impl Body<'_> {
     pub fn compute(&mut self, ty: Ty) -> String {
         self.fuel -= 1;
         loop {
-            let text = match self.random.u32(..35) {
+            let text = match self.random.u32(..40) {
                 _ if ty.bits == 1 && self.random.bool() => Some(self.compare(ty)),
                 0..8 if ty.count > 0 => Some(self.shuffle(ty)),
                 8..11 if ty.count > 0 => Some(self.insert(ty)),
@@ -27,6 +27,9 @@ impl Body<'_> {
                 31 => self.through_wider_lanes(ty),
                 32 if self.one_in(2) => self.call(ty),
                 33 => self.table_load(ty),
+                34..37 => self.composite(ty),
+                37 => Some(self.through_aggregate(ty)),
+                38 => self.masked_load(ty).or_else(|| self.atomic_load(ty)),
                 _ => return self.load(ty),
             };
             if let Some(text) = text {
@@ -164,7 +167,7 @@ impl Body<'_> {
 
     fn integer_arithmetic(&mut self, ty: Ty) -> String {
         let name = match self.random.u32(..10) {
-            0 if (2..=64).contains(&ty.bits) => self.pick(&["udiv", "sdiv", "urem", "srem"]),
+            0 if ty.bits > 1 => self.pick(&["udiv", "sdiv", "urem", "srem"]),
             1 => "mul",
             2..5 => self.pick(&["shl", "lshr", "ashr"]),
             _ => self.pick(&["add", "sub", "and", "or", "xor"]),
@@ -308,7 +311,6 @@ fn cast_name(from: Ty, to: Ty, signed: bool) -> Option<&'static str> {
         (false, false) if from.bits > to.bits => Some("trunc"),
         (false, false) => pick("sext", "zext"),
         (true, true) => Some(if from.bits > to.bits { "fptrunc" } else { "fpext" }),
-        _ if from.bits.max(to.bits) > 64 => None,
         (false, true) => pick("sitofp", "uitofp"),
         (true, false) => pick("fptosi", "fptoui"),
     }

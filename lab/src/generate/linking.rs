@@ -19,7 +19,8 @@ impl Body<'_> {
 
     pub fn variable(&mut self, ty: Ty) -> String {
         let (name, linkage) = (self.global_name(), if self.one_in(6) { "weak " } else { self.pick(&LINKAGES) });
-        self.globals += &format!("{name} = {linkage}global {ty} zeroinitializer\n");
+        let storage = self.pick(&["", "", "", "thread_local "]);
+        self.globals += &format!("{name} = {linkage}{storage}global {ty} zeroinitializer\n");
         name
     }
 

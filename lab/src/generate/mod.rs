@@ -3,9 +3,12 @@
 //! Values are made on demand, from the result backwards, so nearly every instruction matters. Divisors, shift counts,
 //! lane indices and addresses are kept in range, so most runs have defined behaviour.
 
+mod aggregates;
+mod composites;
 mod constants;
 mod expressions;
 mod linking;
+mod masked;
 mod statements;
 
 use crate::execute::Case;

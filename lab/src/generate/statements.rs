@@ -19,7 +19,7 @@ impl Body<'_> {
     }
 
     /// An address in the memory window, and its alignment.
-    fn address(&mut self, ty: Ty) -> (String, i32) {
+    pub fn address(&mut self, ty: Ty) -> (String, i32) {
         let (base, size) = (self.pick(&["%p", "%p", "%q"]), ty.size().div_ceil(8) as i32);
         let offset = match self.random.u32(..8) {
             0 | 1 => return (base.into(), self.pick(&[1, 16])),
@@ -79,12 +79,14 @@ impl Body<'_> {
         while self.fuel > 4 && !self.one_in(3) {
             self.fuel -= 1;
             let ty = self.any_type();
-            match self.random.u32(..14) {
+            match self.random.u32(..15) {
                 0..3 if depth > 0 => self.branches(ty, depth - 1),
                 3..6 if depth > 0 => self.repeat(ty, depth - 1),
                 6 => self.bulk(),
                 7 if crate::platform::has(self.generator.target, "neon") => self.interleave(ty),
                 8 | 9 => self.walk(ty),
+                10 if ty.count > 0 => self.masked_store(ty),
+                10 => self.atomic_store(ty),
                 _ => {
                     let value = self.compute(ty);
                     self.store(ty, &value);

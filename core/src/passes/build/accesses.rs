@@ -1,6 +1,7 @@
-//! Masked and atomic accesses become plain loads and stores.
+//! Masked and atomic accesses become plain loads and stores, and fences keep their order.
 
 use super::BUILD;
+use super::passing::{in_registers, split};
 use crate::rewrite::prelude::*;
 
 pub static RULES: &[Rule] = &[
@@ -26,6 +27,17 @@ pub static RULES: &[Rule] = &[
         apply: lower_atomic,
         ..BUILD
     },
+    Rule {
+        id: "build.barrier",
+        title: "Take empty assembly for a barrier",
+        why: "No instruction runs, so each output is the input that is tied to it. A barrier keeps the inputs alive, \
+              and lets no access of memory move past it.",
+        llvm: "SelectionDAGBuilder::visitInlineAsm",
+        roots: &[Opcode::Call],
+        example: "%r = call i32 asm sideeffect \"\", \"=r,0\"(i32 %x)",
+        apply: lower_barrier,
+        ..BUILD
+    },
 ];
 
 /// Whether a lane of a mask is set.
@@ -44,6 +56,19 @@ fn selected(cx: &mut Cx, mask: Value, lane: usize) -> Selected {
     }
 }
 
+/// `address + selected * size`
+fn step_past(cx: &mut Cx, address: Value, selected: Selected, size: u32) -> Value {
+    match selected {
+        Selected::Never => address,
+        Selected::Always => cx.binary_with(Binary::Add, address, size),
+        Selected::If(condition) => {
+            let count = cx.resize(Cast::ZExt, condition, 64);
+            let step = cx.binary_with(Binary::Mul, count, size);
+            cx.binary(Binary::Add, address, step)
+        }
+    }
+}
+
 /// The address to use for each lane, unless it is known to be masked off.
 fn lane_addresses(cx: &mut Cx, node: &Node, spread: Spread) -> Vec<Option<Value>> {
     let [vector, base, mask] = [1, 2, 3].map(|operand| node.operands[operand]);
@@ -56,20 +81,15 @@ fn lane_addresses(cx: &mut Cx, node: &Node, spread: Spread) -> Vec<Option<Value>
             Spread::Scattered => cx.extract(base, lane),
             Spread::Packed => next,
         };
-        addresses.push(match selected(cx, mask, lane) {
+        let selected = selected(cx, mask, lane);
+        addresses.push(match selected {
             Selected::Never => None,
-            Selected::Always => {
-                next = cx.binary_with(Binary::Add, next, size);
-                Some(own)
-            }
-            Selected::If(condition) => {
-                // next += condition * size
-                let count = cx.resize(Cast::ZExt, condition, 64);
-                let step = cx.binary_with(Binary::Mul, count, size);
-                next = cx.binary(Binary::Add, next, step);
-                Some(cx.select(condition, own, spare))
-            }
+            Selected::Always => Some(own),
+            Selected::If(condition) => Some(cx.select(condition, own, spare)),
         });
+        if spread == Spread::Packed {
+            next = step_past(cx, next, selected, size);
+        }
     }
     addresses
 }
@@ -143,4 +163,21 @@ fn lower_atomic(cx: &mut Cx, root: NodeId) -> Answer {
     let chain = fenced(cx, after, chain);
     cx.redirect(root.result(node.types.len() - 1), chain);
     cx.finish(note!("{} is a volatile access, with the fences that `{}` needs.", root, order.name()))
+}
+
+fn lower_barrier(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let Op::Call(call) = &node.op else { return None };
+    let barrier = call.barrier.as_ref()?;
+    let (&chain, arguments) = node.operands.split_first()?;
+    let mut operands = vec![chain];
+    for &value in arguments.iter().filter(|value| graph[value.node].block.is_some()) {
+        operands.extend(split(cx, value, in_registers(cx, cx.ty(value))));
+    }
+    let fence = cx.make(Op::Fence(Fence::Barrier), Type::CHAIN, &operands);
+    let results = barrier.ties.iter().map(|&argument| arguments[argument]);
+    for (index, result) in results.chain([fence]).enumerate() {
+        cx.redirect(root.result(index), result);
+    }
+    cx.finish(note!("{} has no instruction, so only its place among the effects is left.", root))
 }

@@ -1,9 +1,9 @@
 //! What in a function no code can be made for, and the stand-ins that let the rest be compiled.
 
 use super::BUILD;
-use super::passing::{join_all, split};
+use super::passing::{in_registers, join_all, split};
 use crate::Diagnostic;
-use crate::isa::{Backend, Convention, Role, scalar_passing, vector_passing};
+use crate::isa::{Backend, Convention, Role};
 use crate::rewrite::prelude::*;
 use std::sync::Arc;
 
@@ -70,7 +70,7 @@ fn obstacle(op: &Op, target: &dyn Backend) -> Option<String> {
             Some(format!("the target {} does not have @{}; {remedy}", target.target().name(), intrinsic.name))
         }
         Op::Symbol(global, _) => global.obstacle_to_use(),
-        Op::Call(call) if call.passing.is_none() => {
+        Op::Call(call) if call.passing.is_none() && call.barrier.is_none() => {
             let of_callee = call.callee.as_ref().and_then(|callee| callee.obstacle_to_use());
             of_callee.or_else(|| target.convention(&call.signature, Role::Caller).err())
         }
@@ -109,16 +109,6 @@ fn can_have_stand_in(graph: &Graph, id: NodeId) -> bool {
     let is_instruction = matches!(node.op, Op::Opaque(_) | Op::Intrinsic(_) | Op::Call(_)) && node.block.is_some();
     let is_within_block = !node.op.is_phi() && !node.op.is_terminator();
     is_instruction && is_within_block && graph.types_around(id).all(|ty| ty != Type::OPAQUE)
-}
-
-/// A stand-in follows no calling convention, so any legal registers will do.
-fn in_registers(cx: &Cx, ty: Type) -> Passing {
-    let lane_bits = ty.bits().next_power_of_two().max(8);
-    if !ty.is_vector() || lane_bits > 64 {
-        return scalar_passing(Typed::plain(ty));
-    }
-    let register = cx.target().vectors().register(ty.as_int().with_bits(lane_bits));
-    vector_passing(ty, lane_bits, register.size())
 }
 
 fn stand_in(cx: &mut Cx, root: NodeId) -> Answer {

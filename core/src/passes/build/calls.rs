@@ -136,7 +136,7 @@ fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
 fn lower_call(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let Op::Call(call) = &node.op else { return None };
-    if call.passing.is_some() {
+    if call.passing.is_some() || call.barrier.is_some() {
         return None;
     }
     let (results, chain) = draft_call(cx, (**call).clone(), node.operands[0], &node.operands[1..])?;
@@ -225,7 +225,8 @@ pub fn library_call(
     let params = arguments.iter().map(|&value| typed(cx.ty(value))).collect();
     let signature = Signature { params, results: Vec::from_iter(result.map(Typed::plain)), ..Signature::default() };
     let callee = Some(Arc::new(Global::library(name)));
-    draft_call(cx, Call { callee, signature, text: Vec::new(), passing: None, stands_for: Some(op) }, chain, arguments)
+    let call = Call { callee, signature, text: Vec::new(), passing: None, stands_for: Some(op), barrier: None };
+    draft_call(cx, call, chain, arguments)
 }
 
 /// The result of a library function that touches no memory.

@@ -1,5 +1,6 @@
 //! A value, and the registers that pass it.
 
+use crate::isa::{scalar_passing, vector_passing};
 use crate::rewrite::prelude::*;
 
 /// Masks are bytes until operations are legalised, so this is how the bytes are passed.
@@ -93,4 +94,14 @@ pub fn split(cx: &mut Cx, value: Value, passing: Passing) -> Vec<Value> {
         1 if part == wide => vec![value],
         parts => (0..parts).map(|index| cx.make(Op::Part(index), part, &[value])).collect(),
     }
+}
+
+/// Legal registers for a value that follows no calling convention.
+pub fn in_registers(cx: &Cx, ty: Type) -> Passing {
+    let lane_bits = ty.bits().next_power_of_two().max(8);
+    if !ty.is_vector() || lane_bits > 64 {
+        return scalar_passing(Typed::plain(ty));
+    }
+    let register = cx.target().vectors().register(ty.as_int().with_bits(lane_bits));
+    vector_passing(ty, lane_bits, register.size())
 }

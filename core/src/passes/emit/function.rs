@@ -200,6 +200,7 @@ impl Printer<'_> {
                 };
                 self.write(Some(id), |_, out| syntax.call(callee, vectors, out));
             }
+            Op::Fence(Fence::Barrier) => {}
             &Op::Fence(fence) => self.write(Some(id), |_, out| out.extend(syntax.fence(fence).map(String::from))),
             Op::StandIn(name) => {
                 let line = self.stand_in(name, id, operands, results);

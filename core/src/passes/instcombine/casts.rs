@@ -69,16 +69,18 @@ fn merge(first: &Op, second: &Op, from: Type, middle: Type, to: Type) -> Option<
         _ => return None,
     };
     let one = |cast| Some(Merged::One(Op::Cast(cast)));
-    let resize = |extension| match from.bits().cmp(&to.bits()) {
+    let change = |widen, narrow| match from.bits().cmp(&to.bits()) {
         std::cmp::Ordering::Equal => Some(Merged::Nothing),
-        std::cmp::Ordering::Less => one(extension),
-        std::cmp::Ordering::Greater => one(Trunc),
+        std::cmp::Ordering::Less => one(widen),
+        std::cmp::Ordering::Greater => one(narrow),
     };
-    let exact = || from.bits() - u32::from(first == SiToFp) <= if middle.bits() == 32 { 24 } else { 53 };
+    let resize = |extension| change(extension, Trunc);
+    let digits = from.bits() - u32::from(first == SiToFp);
+    let exact = || middle.format().is_some_and(|format| digits <= format.fraction_bits() + 1);
     match (first, second) {
         (ZExt, ZExt | SExt) | (SExt, SExt) | (Trunc, Trunc) => one(first),
         (ZExt | SExt, Trunc) => resize(first),
-        (FpExt, FpTrunc) => Some(Merged::Nothing),
+        (FpExt, FpExt | FpTrunc) => change(FpExt, FpTrunc),
         (FpExt, FpToSi | FpToUi) | (SExt, SiToFp) | (ZExt, IntToPtr) => one(second),
         (ZExt, UiToFp | SiToFp) => one(UiToFp),
         (SiToFp | UiToFp, FpExt | FpTrunc) if exact() => one(first),

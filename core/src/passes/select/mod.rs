@@ -60,7 +60,7 @@ pub static LAST: &[Rule] = &[
         why: "The instruction takes this operand only from a register, so something must put it there. That is done \
               outside any loop.",
         llvm: "SelectionDAGISel, MachineLICM",
-        roots: &[Opcode::Machine, Opcode::Phi, Opcode::Call, Opcode::Return, Opcode::StandIn],
+        roots: &[Opcode::Machine, Opcode::Phi, Opcode::Call, Opcode::Return, Opcode::Fence, Opcode::StandIn],
         routine: true,
         example: "%r = add <4 x i32> %x, splat (i32 3)",
         target: Target::Neon,

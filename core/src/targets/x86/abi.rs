@@ -71,10 +71,10 @@ struct Free {
     vectors: std::ops::Range<u8>,
 }
 
-fn place(param: Typed, role: Role, free: &mut Free, convention: &mut Convention) -> Placed {
+fn place(param: Typed, is_member: bool, role: Role, free: &mut Free, convention: &mut Convention) -> Placed {
     let mut passing = passing(param);
-    // The halves of an i128 stay together.
-    let is_pair = param.ty == Type::int(128);
+    // The halves of an i128 stay together, unless it is in an aggregate.
+    let is_pair = param.ty == Type::int(128) && !is_member;
     let on_stack = is_pair && free.general.len() < 2;
     let place = |part: u16| {
         let register = match passing.part.is_vector() || passing.part.is_float() {
@@ -101,13 +101,17 @@ pub fn convention(signature: &Signature, role: Role) -> Result<Convention, Strin
     let in_registers = results(signature, role)?;
     // The address for results in memory is the first argument.
     let mut free = Free { general: ARGUMENTS[usize::from(in_registers.is_none())..].iter(), vectors: 0..8 };
-    for &param in &signature.params {
-        let placed = match param.duty {
-            Duty::Copy { size, align } => convention.copy_on_stack(role, size, align),
-            Duty::Callee => Placed::address_in(R11),
-            Duty::Value | Duty::Result => place(param, role, &mut free, &mut convention),
-        };
-        convention.params.push(placed);
+    for (places, aggregate) in signature.arguments() {
+        for &param in &signature.params[places] {
+            let placed = match param.duty {
+                Duty::Copy { size, align } => convention.copy_on_stack(role, size, align),
+                Duty::Value | Duty::Result | Duty::Callee => place(param, aggregate.is_some(), role, &mut free, &mut convention),
+            };
+            convention.params.push(placed);
+        }
+    }
+    if signature.params.last().is_some_and(|param| param.duty == Duty::Callee) {
+        convention.params.push(Placed::address_in(R11));
     }
     match in_registers {
         Some(results) => convention.return_in_registers(results),

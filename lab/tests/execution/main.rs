@@ -1,5 +1,7 @@
 //! Every supported construct, run on every target beside the interpreter and LLVM's code.
 
+mod language;
+
 use lanescope_core::Target;
 use lanescope_lab::execute::{Case, Plan, faults};
 use lanescope_lab::intrinsics;
@@ -39,10 +41,14 @@ impl Suite {
     }
 
     fn passes_on(&self, targets: &[Target]) {
-        let support = include_str!("programs/support.ll");
+        self.runs_right(targets, true);
+    }
+
+    fn runs_right(&self, targets: &[Target], beside_llvm: bool) {
+        let support = include_str!("../programs/support.ll");
         let mut all = Vec::new();
         for &target in targets {
-            let found = faults(Plan { target, inputs: 24, beside_llvm: true, support }, &self.0).unwrap();
+            let found = faults(Plan { target, inputs: 24, beside_llvm, support }, &self.0).unwrap();
             all.extend(found.into_iter().map(|fault| format!("{}: {fault}", target.name())));
         }
         assert!(all.is_empty(), "{}\n{} faults in {} functions", all.join("\n"), all.len(), self.0.len());
@@ -475,7 +481,7 @@ fn vectors_of_many_registers() {
 #[test]
 fn control_flow_and_stack_slots() {
     let mut suite = Suite::default();
-    suite.file(include_str!("programs/control.ll"), false);
+    suite.file(include_str!("../programs/control.ll"), false);
     suite.passes_on(Target::ALL);
 }
 
@@ -506,7 +512,7 @@ fn a_wide_phi_in_a_huge_loop() {
 #[test]
 fn calls_and_globals() {
     let mut suite = Suite::default();
-    suite.file(include_str!("programs/linked.ll"), true);
+    suite.file(include_str!("../programs/linked.ll"), true);
     // Each type goes out to LLVM's code and back, in registers and on the stack, while a value must survive the call.
     for (index, t) in
         types("i1, i8, i32, i128, float, double, <4 x i32>, <2 x float>, <4 x i8>, <3 x i32>, <8 x i32>, <4 x i1>, <3 x i64>, <9 x i32>, \
@@ -531,7 +537,7 @@ fn the_harness_notices_a_difference() {
     // The interpreter takes any call to give some value of its own, which the real callee does not.
     let text = "declare i64 @mix(i64)\ndefine i64 @f(i64 %x) {\n  %r = call i64 @mix(i64 %x)\n  ret i64 %r\n}\n";
     let plan =
-        Plan { target: Target::Sse2, inputs: 4, beside_llvm: false, support: include_str!("programs/support.ll") };
+        Plan { target: Target::Sse2, inputs: 4, beside_llvm: false, support: include_str!("../programs/support.ll") };
     let found = faults(plan, &[Case::new("f".into(), text.into(), false)]).unwrap();
     assert!(found.len() == 1 && found[0].starts_with("our code "), "{found:?}");
 }
