@@ -48,7 +48,8 @@ fn a_function_attribute_is_refused_in_place_or_in_a_group() {
 fn a_call_is_refused_for_what_its_callee_declares() {
     let caller = "define void @f(ptr %p) {\n  call void @g(ptr %p)\n  ret void\n}\n";
     for (declaration, named) in [
-        ("declare void @g(ptr byval(i64))", "byval"),
+        ("declare void @g(ptr byval([8192 x i8]))", "byval"),
+        ("declare void @g(ptr inreg)", "inreg"),
         ("declare void @g(ptr) returns_twice", "returns_twice"),
         ("declare preserve_mostcc void @g(ptr)", "preserve_mostcc"),
         ("declare void @g(ptr) #0\nattributes #0 = { \"dontcall-error\" }", "dontcall-error"),
@@ -86,7 +87,8 @@ fn a_definition_that_cannot_be_written_is_named() {
     ] {
         assert_refused(source, named);
     }
-    let beside_a_function = explore("@g = global half 1.0\ndefine void @f() { ret void }", &Options::default());
+    let beside_a_function =
+        explore("@g = addrspace(1) global i8 0\ndefine void @f() { ret void }", &Options::default());
     assert!(beside_a_function.unwrap().trace().notes[0].contains("cannot define @g"));
 }
 

@@ -168,7 +168,7 @@ fn constants_are_printed_as_llvm_prints_them() {
         ("<2 x i1>", "<i1 1, i1 true>", "splat (i1 true)"),
         ("<2 x i8>", "bitcast (i16 258 to <2 x i8>)", "<i8 2, i8 1>"),
         ("ptr", "getelementptr ({ i8, [4 x i32] }, ptr @g, i64 1, i32 1, i64 2)", "getelementptr (i8, ptr @g, i64 32)"),
-        ("i64", "ptrtoint (ptr @g to i64)", "ptrtoint (ptr @g to i64)"),
+        ("half", "1.0", "0xH3C00"),
     ] {
         let text = opt(&format!("define {ty} @f() {{ ret {ty} {written} }}")).text;
         assert!(text.contains(&format!("ret {ty} {printed}\n")), "{text}");
@@ -204,13 +204,14 @@ fn the_data_layout_is_honoured_or_refused() {
 fn what_we_do_not_model_is_printed_back_and_refused_by_name() {
     for (instruction, named) in [
         ("%r = atomicrmw add ptr %p, i32 1 seq_cst, align 4", "atomicrmw"),
-        ("%r = load half, ptr %p, align 2", "the type half"),
+        ("%r = load bfloat, ptr %p, align 2", "the type bfloat"),
         ("%r = load <vscale x 4 x i32>, ptr %p, align 16", "vscale"),
         ("%r = call i32 asm \"nop\", \"=r\"()", "inline assembly"),
-        ("%r = call i32 %p(i32 1)", "an indirect call"),
+        ("%r = call i32 asm \"\", \"=r\"()", "inline assembly"),
+        ("%r = cmpxchg ptr %p, i32 0, i32 1 seq_cst seq_cst, align 4", "cmpxchg"),
         ("%r = call i32 @llvm.x86.avx2.pmovmskb(<32 x i8> zeroinitializer)", "avx2.pmovmskb"),
-        ("call void @g(ptr byval(i64) %p)", "byval"),
-        ("store i64 ptrtoint (ptr @g to i64), ptr %p, align 8", "a constant expression"),
+        ("call void @g(ptr inalloca(i64) %p)", "inalloca"),
+        ("store ptr dso_local_equivalent @f, ptr %p, align 8", "a constant expression"),
     ] {
         let source = format!("define void @f(ptr %p) {{\n  {instruction}\n  ret void\n}}\n");
         assert!(opt(&source).text.starts_with(&source), "{instruction}");
@@ -242,6 +243,8 @@ fn the_limits_are_refused_with_a_message_on_a_small_stack() {
         ] {
             assert!(error(&source).contains(limit), "{}", error(&source));
         }
+        let sum = format!("ret i64 {}ptrtoint (ptr @g to i64){}", "add (i64 ".repeat(250), ", i64 1)".repeat(250));
+        assert!(opt(&sum).text.contains("250"));
         assert!(opt(&nested(256)).text.contains("alloca"));
         assert!(opt("%v = load <4096 x i8>, ptr %p").text.contains("4096"));
         assert_eq!(opt(&adds(50_000)).text.lines().count(), 50_003);

@@ -14,10 +14,13 @@ fn each_example_runs_right_with_its_rule_on_and_off() {
             let (own, text) = (format!("@{}(", example.trace().functions[0]), example.text(0));
             let variables = rule.example.lines().filter(|line| line.starts_with('@'));
             let variables: String = variables.flat_map(|line| [line, "\n"]).collect();
-            // Nothing says what an unknown callee gives, and any result will do for poison.
+            // Nothing says what an unknown callee gives, any result will do for poison, and a stand-in does not run.
             let calls = text.lines().any(|line| line.contains("call ") && !line.contains("@llvm."));
             let optimised = optimise(&rule.example, &options(target)).unwrap().text;
-            if calls || optimised.lines().any(|line| line.starts_with("  ret ") && line.ends_with(" poison")) {
+            if calls
+                || example.trace().problem.is_some()
+                || optimised.lines().any(|line| line.starts_with("  ret ") && line.ends_with(" poison"))
+            {
                 left_out.push(rule.id);
                 continue;
             }

@@ -79,13 +79,14 @@ impl Checker {
         };
         let after = subject.run(step, &mut self.interpreters, self.fuel);
         let failing = before.iter().zip(&after).position(|(before, after)| difference(before, after).is_some());
-        let inputs = before.iter().filter(|outcome| is_defined(outcome)).count() as u32;
+        let inputs = before.iter().zip(&after).filter(|(before, after)| are_comparable(before, after)).count() as u32;
+        let stand_in = after.iter().find(|outcome| reaches_stand_in(outcome)).and_then(|outcome| outcome.stop.clone());
         self.last = Some((step, after));
         match failing {
             Some(index) => Verdict::Failed(self.shrink(subject, [start, step], self.interpreters[index].input.clone())),
             None if inputs > 0 => Verdict::Held { inputs },
             None => {
-                let why = self.obstacle.clone().unwrap_or(Stop::Undefined("depends on undefined bits"));
+                let why = stand_in.or(self.obstacle.clone()).unwrap_or(Stop::Undefined("depends on undefined bits"));
                 Verdict::NotChecked { reason: format!("no input runs the function to its end: {why}") }
             }
         }
@@ -125,8 +126,16 @@ fn is_defined(outcome: &Outcome) -> bool {
     matches!(outcome.stop, None | Some(Stop::Exits)) && !outcome.doubtful
 }
 
+fn reaches_stand_in(outcome: &Outcome) -> bool {
+    matches!(outcome.stop, Some(Stop::StandIn(_)))
+}
+
+fn are_comparable(before: &Outcome, after: &Outcome) -> bool {
+    is_defined(before) && !reaches_stand_in(after)
+}
+
 fn difference(before: &Outcome, after: &Outcome) -> Option<Difference> {
-    if !is_defined(before) {
+    if !are_comparable(before, after) {
         return None;
     }
     let whole = |place: &str, before, after| Some(Difference { place: place.into(), before, after, lanes: vec![0] });

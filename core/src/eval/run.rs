@@ -19,6 +19,8 @@ pub enum Stop {
     Exits,
     /// We give this construct no meaning.
     Unknown(String),
+    /// It reaches a stand-in, which does not do the work of what it is named for.
+    StandIn(String),
 }
 
 impl std::fmt::Display for Stop {
@@ -26,6 +28,7 @@ impl std::fmt::Display for Stop {
         match self {
             Stop::Undefined(what) => write!(f, "it {what}, which is undefined behaviour"),
             Stop::Exits => f.write_str("it ends in a call that does not return"),
+            Stop::StandIn(name) => write!(f, "it reaches the stand-in for {name}"),
             Stop::TooLong => f.write_str("it runs for too long"),
             Stop::Unknown(construct) => write!(f, "the interpreter does not model {construct}"),
         }
@@ -226,7 +229,7 @@ impl Interpreter {
                 let result = |pattern| self.pattern(pattern, args, None, 1).map(|mut results| results.remove(0));
                 return composite.results.iter().map(result).collect::<Result<_, _>>().map(Flow::Gives);
             }
-            Op::StandIn(name) => return Err(Stop::Unknown(name.to_string())),
+            Op::StandIn(name) => return Err(Stop::StandIn(name.to_string())),
             &Op::Bulk(bulk, _) => self.bulk(bulk, args)?,
             Op::Assume if self.settle(args[0].cells[0])? == 0 => return Err(Stop::Undefined("assumes what is false")),
             Op::Assume => {}

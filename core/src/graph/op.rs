@@ -4,8 +4,8 @@
 //! result, unless it is opaque.
 
 use super::{
-    Access, Binary, BlockId, Blocks, Bulk, Cast, Delivery, Effect, Feature, Fence, Global, Lane, Machine, Masked, Math,
-    Moves, Operation, Passing, Pattern, Predicate, Prefetch, Signature, Simd, StackSlot, Ternary, Unary,
+    Access, Aggregate, Binary, BlockId, Blocks, Bulk, Cast, Delivery, Effect, Feature, Fence, Global, Lane, Machine,
+    Masked, Math, Moves, Operation, Passing, Pattern, Predicate, Prefetch, Signature, Simd, StackSlot, Ternary, Unary,
 };
 use std::sync::Arc;
 
@@ -184,7 +184,7 @@ pub struct Switch {
 }
 
 /// Valid IR that we do not model. An instruction has a chain; a constant has none, and belongs to no block.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Opaque {
     /// The word to draw on the node: `atomicrmw`.
     pub label: String,
@@ -196,6 +196,16 @@ pub struct Opaque {
     pub successors: Option<Vec<BlockId>>,
     /// For a phi, which has no chain: one operand for each of these predecessors.
     pub predecessors: Option<Vec<BlockId>>,
+    /// What its results are the members of.
+    pub aggregate: Option<Arc<Aggregate>>,
+}
+
+impl Opaque {
+    /// The callee that [`Self::construct`] quotes, or else the label.
+    pub fn name(&self) -> &str {
+        let callee = self.construct.split('`').find_map(|quoted| quoted.strip_prefix('@'));
+        callee.unwrap_or(&self.label)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -152,13 +152,14 @@ impl Parser<'_> {
         close.iter().try_for_each(|&bracket| self.expect(bracket))
     }
 
-    /// Whether the function's aggregates can be taken apart. An instruction that is only carried needs them whole.
+    /// Whether the function's aggregates can be taken apart. An instruction that is only carried needs its operands
+    /// whole, and so does a terminator its result, since nothing can follow it to take that apart.
     pub fn can_flatten(&mut self) -> bool {
         let mut needed = Vec::new();
         for instruction in self.body.instructions.iter().filter(|each| matches!(each.action, Action::Opaque(_))) {
             let mentions = &self.body.mentions[instruction.mentions.clone()];
             needed.extend(mentions.iter().map(|&(_, local)| self.body.locals[local as usize].ty));
-            needed.push(instruction.ty);
+            needed.extend(instruction.ends_block.then_some(instruction.ty));
         }
         !needed.into_iter().any(|ty| self.aggregate(ty).is_some())
     }

@@ -215,7 +215,9 @@ impl Parser<'_> {
         };
         let params: Option<Vec<Type>> = call.operands.iter().map(|operand| operand.ty.plain()).collect();
         let (Some(results), Some(params)) = (results, params) else {
-            return Ok(Instruction::opaque(format!("the intrinsic `@{}` on this type", shorten(name)), call.ty));
+            let takes_metadata = call.operands.iter().any(|operand| operand.ty == Ty::Metadata);
+            let reason = if takes_metadata { "" } else { " on this type" };
+            return Ok(Instruction::opaque(format!("the intrinsic `@{}`{reason}", shorten(name)), call.ty));
         };
         let constants: Vec<Option<u128>> = call.operands.iter().map(Operand::uniform).collect();
         let last = constants.last().copied().flatten();

@@ -116,7 +116,11 @@ fn result_type(types: &[Type]) -> String {
 
 /// The aggregate that a node's results are the members of, if they have a type of their own.
 fn named_aggregate(node: &Node) -> Option<&Aggregate> {
-    if let Op::Call(call) = &node.op { call.signature.result_aggregate.as_deref() } else { None }
+    match &node.op {
+        Op::Call(call) => call.signature.result_aggregate.as_deref(),
+        Op::Opaque(opaque) => opaque.aggregate.as_deref(),
+        _ => None,
+    }
 }
 
 impl Printer<'_> {

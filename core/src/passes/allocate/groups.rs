@@ -16,7 +16,9 @@ pub struct Groups {
 
 impl Groups {
     pub fn new(graph: &Graph, registers: &'static Registers) -> Self {
-        let widths = graph.nodes().flat_map(|id| &graph[id].types).map(|&ty| registers.count(ty));
+        // The reader may leave a constant that nothing uses, of any type.
+        let placed = graph.nodes().filter(|&id| graph[id].block.is_some());
+        let widths = placed.flat_map(|id| &graph[id].types).map(|&ty| registers.count(ty));
         Self { width: widths.max().unwrap_or(1), staging_bytes: 0, registers }
     }
 

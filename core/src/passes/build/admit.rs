@@ -115,7 +115,7 @@ fn stand_in(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let why = obstacle(&node.op, cx.target())?;
     let name = match &node.op {
-        Op::Opaque(opaque) => &opaque.label,
+        Op::Opaque(opaque) => opaque.name(),
         Op::Intrinsic(intrinsic) => &intrinsic.name,
         Op::Call(call) => call.callee.as_ref().map_or("call", |callee| &callee.name),
         _ => return None,

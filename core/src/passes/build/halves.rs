@@ -9,7 +9,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "build.half-arithmetic",
         title: "Compute with halves as floats",
-        why: "A float has more than twice a half's digits, so rounding first to a float and then to a half gives what \
+        why: "No instruction computes with halves. A float has more than twice a half's digits, so rounding first to a float and then to a half gives what \
               one rounding would.",
         llvm: "DAGTypeLegalizer::SoftPromoteHalfResult",
         roots: &[

@@ -12,17 +12,38 @@ use std::sync::Arc;
 /// A few bytes of text can stand for hundreds of nodes, so each is counted as this many lanes of constants.
 const LANES_PER_MEMBER: usize = 8;
 
+/// A member of an aggregate. Most constant ones are overwritten, so they get a node only when they are read.
+#[derive(Clone)]
+pub(super) enum Held {
+    Value(Value),
+    Constant(Operand),
+}
+
 impl Builder<'_, '_> {
     /// The value of an operand, or those of its members.
     pub(super) fn values_of(&mut self, operand: &Operand) -> Result<Values> {
-        let Some(aggregate) = self.parser.aggregate(operand.ty).filter(|_| self.flattens) else {
+        if self.parser.aggregate(operand.ty).filter(|_| self.flattens).is_none() {
             return Ok(Values::from_slice(&[self.value(operand)?]));
+        }
+        self.held_in(operand)?.iter().map(|held| self.read(held)).collect()
+    }
+
+    fn read(&mut self, held: &Held) -> Result<Value> {
+        match held {
+            Held::Value(value) => Ok(*value),
+            Held::Constant(operand) => self.value(operand),
+        }
+    }
+
+    fn held_in(&mut self, operand: &Operand) -> Result<Vec<Held>> {
+        let Some(aggregate) = self.parser.aggregate(operand.ty) else {
+            return Ok(vec![Held::Value(self.value(operand)?)]);
         };
         self.parser.spend_lanes(aggregate.members.len(), operand.token)?;
         match &operand.source {
-            Source::Members(members, _) => members.iter().map(|member| self.value(member)).collect(),
+            Source::Members(members, _) => Ok(members.iter().cloned().map(Held::Constant).collect()),
             Source::Local(local) => match self.members.get(local) {
-                Some((values, block)) if self.cfg.dominates(*block, self.block) => Ok(values[..].into()),
+                Some((members, block)) if self.cfg.dominates(*block, self.block) => Ok(members.clone()),
                 _ => Err(self.not_dominated(operand.token)),
             },
             _ => unreachable!("an aggregate is a local or a list of members"),
@@ -30,24 +51,30 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn define_members(&mut self, instruction: &Instruction, values: Vec<Value>) {
+        self.hold(instruction, values.into_iter().map(Held::Value).collect());
+    }
+
+    fn hold(&mut self, instruction: &Instruction, members: Vec<Held>) {
         if let Some(local) = instruction.local {
-            self.members.insert(local, (values, self.block));
+            self.members.insert(local, (members, self.block));
         }
     }
 
     pub(super) fn extract(&mut self, instruction: &Instruction, places: Range<usize>) -> Result<()> {
-        let members = &self.values_of(&instruction.operands[0])?[places];
-        match instruction.ty.plain() {
-            Some(_) => self.define(instruction, members[0]),
-            None => self.define_members(instruction, members.into()),
+        let members = &self.held_in(&instruction.operands[0])?[places];
+        if instruction.ty.plain().is_none() {
+            self.hold(instruction, members.into());
+            return Ok(());
         }
+        let value = self.read(&members[0])?;
+        self.define(instruction, value);
         Ok(())
     }
 
     pub(super) fn insert(&mut self, instruction: &Instruction, places: Range<usize>) -> Result<()> {
-        let mut members = self.values_of(&instruction.operands[0])?.into_vec();
-        members.splice(places, self.values_of(&instruction.operands[1])?);
-        self.define_members(instruction, members);
+        let mut members = self.held_in(&instruction.operands[0])?;
+        members.splice(places, self.held_in(&instruction.operands[1])?);
+        self.hold(instruction, members);
         Ok(())
     }
 

@@ -24,7 +24,7 @@ struct Builder<'p, 'a> {
     values: Vec<Option<(Value, BlockId)>>,
     /// Aggregates are taken apart, and these are the values of the locals that are.
     flattens: bool,
-    members: FxHashMap<u32, (Vec<Value>, BlockId)>,
+    members: FxHashMap<u32, (Vec<members::Held>, BlockId)>,
     splats: FxHashMap<(Type, Lane), Value>,
     block: BlockId,
     /// The chain of the block's last effect, and those of the loads since.
@@ -74,6 +74,13 @@ impl Parser<'_> {
 
     fn targets(&self, terminator: &Instruction) -> Blocks {
         self.body.mentions[terminator.mentions.clone()].iter().filter_map(|&(_, local)| self.block_of(local)).collect()
+    }
+}
+
+fn result_types(instruction: &Instruction, aggregate: Option<&Aggregate>) -> Types {
+    match aggregate {
+        Some(aggregate) => aggregate.members.iter().map(|member| member.ty).collect(),
+        None => (instruction.ty != Ty::Void).then(|| instruction.ty.in_graph()).into_iter().collect(),
     }
 }
 
@@ -132,7 +139,10 @@ impl Builder<'_, '_> {
                 values.push(self.graph.add(node).value());
             }
             match aggregate {
-                Some(_) => drop(self.members.insert(index, (values, BlockId::ENTRY))),
+                Some(_) => {
+                    self.members
+                        .insert(index, (values.into_iter().map(members::Held::Value).collect(), BlockId::ENTRY));
+                }
                 None => self.values[index as usize] = Some((values[0], BlockId::ENTRY)),
             }
         }
@@ -203,10 +213,7 @@ impl Builder<'_, '_> {
         if let (Some(aggregate), Op::Load(_) | Op::Store(_) | Op::Select | Op::Freeze) = (&aggregate, &op) {
             return self.member_by_member(instruction, &op, aggregate);
         }
-        let types: Types = match &aggregate {
-            Some(aggregate) => aggregate.members.iter().map(|member| member.ty).collect(),
-            None => (instruction.ty != Ty::Void).then(|| instruction.ty.in_graph()).into_iter().collect(),
-        };
+        let types = result_types(instruction, aggregate.as_deref());
         let chain = self.chain_before(instruction, &op);
         let mut operands = Values::from_iter(chain);
         for operand in &instruction.operands {
@@ -310,10 +317,17 @@ impl Builder<'_, '_> {
         let opcode = self.parser.text_at(instruction.tokens.start);
         let label = if opcode.ends_with("tail") { "call" } else { opcode }.to_owned();
         let successors = instruction.ends_block.then(|| self.parser.targets(instruction).into_vec());
-        let mut types = Types::from_iter((instruction.ty != Ty::Void).then(|| instruction.ty.in_graph()));
+        let aggregate = self.parser.aggregate(instruction.ty).filter(|_| self.flattens);
+        let mut types = result_types(instruction, aggregate.as_deref());
+        let results = types.len();
         types.extend(successors.is_none().then_some(Type::CHAIN));
-        let op = Op::Opaque(Arc::new(Opaque { label, construct, pieces, successors, predecessors: None }));
-        self.effect = self.add(instruction, op, &types, &operands).result(types.len().saturating_sub(1));
+        let is_aggregate = aggregate.is_some();
+        let op = Op::Opaque(Arc::new(Opaque { label, construct, pieces, successors, aggregate, ..Opaque::default() }));
+        let id = self.add(instruction, op, &types, &operands);
+        self.effect = id.result(types.len().saturating_sub(1));
+        if is_aggregate {
+            self.define_members(instruction, (0..results).map(|result| id.result(result)).collect());
+        }
         Ok(())
     }
 
@@ -359,8 +373,8 @@ impl Builder<'_, '_> {
                 label: "phi".into(),
                 construct: self.parser.type_construct(ty),
                 pieces: vec![Piece::Text(self.parser.text(head))],
-                successors: None,
                 predecessors: Some(blocks.collect()),
+                ..Opaque::default()
             })),
         };
         Ok((vec![self.add(instruction, op, &[instruction.ty.in_graph()], &[])], entries))
@@ -415,7 +429,7 @@ impl Builder<'_, '_> {
                 let (label, pieces) =
                     (shorten(self.parser.text_at(tokens.start)), vec![Piece::Text(self.parser.text(tokens.clone()))]);
                 let construct = "a constant expression".into();
-                let opaque = Opaque { label, construct, pieces, successors: None, predecessors: None };
+                let opaque = Opaque { label, construct, pieces, ..Opaque::default() };
                 let mut node = Node::new(Op::Opaque(Arc::new(opaque)), &[ty], &[], None);
                 node.origin.span = Some(self.parser.span(tokens.clone()));
                 return Ok(self.graph.add(node).value());

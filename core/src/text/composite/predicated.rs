@@ -50,6 +50,15 @@ fn lanewise(name: &str, ty: Type, operands: &[Term], enabled: &Term) -> Result<O
             let a = if op.can_trap() && ty.bits() == 1 { enabled.select(a, &a.like(0)) } else { a.clone() };
             a.binary(op, &b)
         }
+        // Here `trunc` is the cast, and the rounding has another name.
+        [a] if let Some(Some(cast)) = cast_named(name) => {
+            demand(converts(cast, a.ty(), ty), NEEDS)?;
+            a.cast(cast, ty)
+        }
+        [a] if name == "roundtozero" => {
+            alike(true, 1)?;
+            a.unary(Unary::Trunc)
+        }
         [a, rest @ ..] if let Some(op) = named(Unary::NAMES, name) => {
             alike(op.is_float(), 1)?;
             demand(rest.len() == usize::from(has_edge(op)) && (op != Unary::BSwap || ty.bits() % 16 == 0), NEEDS)?;
@@ -58,10 +67,6 @@ fn lanewise(name: &str, ty: Type, operands: &[Term], enabled: &Term) -> Result<O
         [a, b, c] if let Some(op) = named(Ternary::NAMES, name) => {
             alike(matches!(op, Ternary::FMulAdd | Ternary::Fma), 3)?;
             Term::node(Op::Ternary(op), ty, &[a, b, c])
-        }
-        [a] if let Some(Some(cast)) = cast_named(name) => {
-            demand(converts(cast, a.ty(), ty), NEEDS)?;
-            a.cast(cast, ty)
         }
         _ => return Ok(None),
     }))
