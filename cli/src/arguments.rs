@@ -80,9 +80,15 @@ pub enum Command {
 pub struct Source {
     /// A file, `-` for standard input, or a permalink
     pub input: PathBuf,
-    /// Left out, it follows the module's triple, else it is sse4.1
+    /// Left out, it follows the input's RUN lines, llc command, triple and attributes, else it is sse4.1
     #[arg(short, long, value_parser = targets())]
     pub target: Option<Target>,
+    /// Switch features on or off, as in `+aes,-popcnt`; may be repeated
+    #[arg(long, value_name = "+A,-B", value_delimiter = ',', allow_hyphen_values = true, value_parser = feature)]
+    pub mattr: Vec<String>,
+    /// Build the DAG from the IR as it is written, as llc does
+    #[arg(long)]
+    pub skip_instcombine: bool,
     /// Take only this function
     #[arg(short, long, value_name = "NAME")]
     pub function: Option<String>,
@@ -97,6 +103,15 @@ pub struct Source {
 fn targets() -> impl TypedValueParser<Value = Target> {
     PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name()))
         .try_map(|name| Target::named(&name).ok_or("unknown target"))
+}
+
+fn feature(word: &str) -> Result<String, &'static str> {
+    let name = word.strip_prefix(['+', '-']).unwrap_or_default();
+    let is_name_byte = |byte: u8| byte.is_ascii_alphanumeric() || b".-_".contains(&byte);
+    if !name.starts_with(|first: char| first.is_ascii_alphanumeric()) || !name.bytes().all(is_name_byte) {
+        return Err("a feature is written `+name` or `-name`");
+    }
+    Ok(word.to_owned())
 }
 
 fn replays() -> impl TypedValueParser<Value = Replay> {

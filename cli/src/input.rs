@@ -50,6 +50,8 @@ impl Source {
             self.function.map(|name| name.trim_start_matches('@').to_owned()).or(options.function.take());
         options.disabled.extend(self.disable);
         options.replays.extend(self.replay);
+        options.mattr.extend(self.mattr);
+        options.skip_instcombine |= self.skip_instcombine;
         Ok(input)
     }
 }

@@ -12,18 +12,21 @@ pub enum Target {
     Sse41,
     Neon,
     Rvv,
+    #[serde(rename = "sse4.2")]
+    Sse42,
 }
 
 impl Target {
     /// The target of a module that names none.
     pub const DEFAULT: Target = Self::Sse41;
-    pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Neon, Self::Rvv];
+    pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Sse42, Self::Neon, Self::Rvv];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Sse2 => "sse2",
             Self::Ssse3 => "ssse3",
             Self::Sse41 => "sse4.1",
+            Self::Sse42 => "sse4.2",
             Self::Neon => "neon",
             Self::Rvv => "rvv",
         }
@@ -88,7 +91,7 @@ impl Replay {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Left out, it follows the module's triple, else SSE4.1.
+    /// Left out, it follows the input's commands, triple and attributes, else SSE4.1.
     pub target: Option<Target>,
     /// Without the `@`. Left out, `explore` takes the first function and the others take all.
     pub function: Option<String>,
@@ -97,4 +100,8 @@ pub struct Options {
     pub replays: Vec<Replay>,
     /// Intel syntax for x86, in place of AT&T.
     pub intel: bool,
+    /// Features to switch on or off after all that the input says, by LLVM's names: `+aes`, `-popcnt`.
+    pub mattr: Vec<String>,
+    /// The DAG is built from the IR as it is written, as in `llc`.
+    pub skip_instcombine: bool,
 }

@@ -33,6 +33,8 @@ fn kind(what: &str) -> &str {
 /// The options as a command line has them.
 pub fn flags(options: &Options) -> String {
     let mut flags = Vec::from_iter(options.target.map(|target| format!("--target {}", target.name())));
+    flags.extend((!options.mattr.is_empty()).then(|| format!("--mattr {}", options.mattr.join(","))));
+    flags.extend(options.skip_instcombine.then(|| "--skip-instcombine".into()));
     flags.extend(options.intel.then(|| "--intel".into()));
     flags.extend((!options.disabled.is_empty()).then(|| format!("--disable {}", options.disabled.join(","))));
     flags.join(" ")

@@ -26,7 +26,7 @@ pub struct Function {
 }
 
 /// The processor that a function says that it is for. Either string may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Processor {
     /// Its `"target-cpu"`.
     pub name: String,

@@ -8,14 +8,17 @@ use serde_json::{Map, Value, json};
 // Here and in `read`, every field of `Options` is spelt out, so that a new one does not compile until links carry it.
 #[deny(unused_variables)]
 pub fn write(link: &Link) -> Value {
-    let Options { target, function, disabled, replays, intel } = &link.options;
+    let Options { target, function, disabled, replays, intel, mattr, skip_instcombine } = &link.options;
     let fields = [
         ("engine", json!(link.engine)),
         ("target", json!(target)),
+        ("follows", json!(target.is_none())),
         ("function", json!(function)),
         ("disabled", json!(disabled)),
         ("replays", json!(replays)),
         ("intel", json!(intel)),
+        ("mattr", json!(mattr)),
+        ("skip_instcombine", json!(skip_instcombine)),
         ("step", json!(link.step)),
         ("node", json!(link.node)),
         ("inputs", json!(link.inputs)),
@@ -25,11 +28,12 @@ pub fn write(link: &Link) -> Value {
     fields.into_iter().filter(|(_, value)| !is_default(value)).collect()
 }
 
-pub fn read(header: &str) -> Result<(Link, Vec<String>), Diagnostic> {
+pub fn read(header: &str, source: &str) -> Result<(Link, Vec<String>), Diagnostic> {
     let fields: Map<String, Value> = serde_json::from_str(header)
         .map_err(|error| Diagnostic::new(format!("the settings in this link cannot be read: {error}")))?;
-    let mut link = Link::default();
+    let mut link = Link { source: source.into(), ..Link::default() };
     let (mut target, mut function, mut disabled, mut intel) = Default::default();
+    let (mut mattr, mut skip_instcombine, mut follows) = (Vec::new(), false, false);
     let (mut replay_names, mut replays) = (Vec::<String>::new(), Vec::new());
     let mut notes = Vec::new();
     for (name, value) in &fields {
@@ -40,6 +44,9 @@ pub fn read(header: &str) -> Result<(Link, Vec<String>), Diagnostic> {
             "disabled" => set(&mut disabled, value),
             "replays" => set(&mut replay_names, value),
             "intel" => set(&mut intel, value),
+            "mattr" => set(&mut mattr, value),
+            "skip_instcombine" => set(&mut skip_instcombine, value),
+            "follows" => set(&mut follows, value),
             "step" => set(&mut link.step, value),
             "node" => set(&mut link.node, value),
             "inputs" => set(&mut link.inputs, value),
@@ -59,7 +66,10 @@ pub fn read(header: &str) -> Result<(Link, Vec<String>), Diagnostic> {
             None => notes.push(format!("The link asks for the replay `{name}`, which this version does not know.")),
         }
     }
-    link.options = Options { target, function, disabled, replays, intel };
+    link.options = Options { target, function, disabled, replays, intel, mattr, skip_instcombine };
+    if !follows {
+        link.options.keep_target_of_triple(source);
+    }
     Ok((link, notes))
 }
 

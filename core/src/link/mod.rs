@@ -58,9 +58,7 @@ impl Link {
     pub fn read(text: &str) -> Result<(Self, Vec<String>), Diagnostic> {
         let payload = wire::unpack(pasted::link_in(text).unwrap_or(text))?;
         let (header, source) = payload.split_once('\n').unwrap_or((&payload, ""));
-        let (mut link, notes) = fields::read(header)?;
-        link.source = source.into();
-        Ok((link, notes))
+        fields::read(header, source)
     }
 
     /// Drops the disabled rules that `is_optional` does not know, and returns a note for each. [`Link::read`] leaves

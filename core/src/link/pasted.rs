@@ -4,7 +4,9 @@ use super::wire;
 
 /// If the text is meant as a link, its part from the link on.
 pub fn link_in(text: &str) -> Option<&str> {
-    if starts_with_url(text) {
+    // A URL with no state is a damaged link if it stands alone. If text follows, it only says where that came from.
+    let is_alone = || text.trim().lines().all(|line| !unquoted(line).trim_end().contains(' '));
+    if starts_with_state(text) || starts_with_url(text) && is_alone() {
         return Some(text);
     }
     let text = unquoted(text);
@@ -28,11 +30,18 @@ fn unquoted(text: &str) -> &str {
     text.trim_start_matches(|each: char| each == '>' || each.is_whitespace())
 }
 
+fn first_word(text: &str) -> &str {
+    text.trim_start().trim_start_matches(['<', '(', '"', '\'']).split_whitespace().next().unwrap_or_default()
+}
+
+fn starts_with_state(text: &str) -> bool {
+    let word = first_word(text);
+    word.contains("#v") && wire::locate(word).is_some()
+}
+
 fn starts_with_url(text: &str) -> bool {
-    let text = text.trim_start().trim_start_matches(['<', '(', '"', '\'']);
-    let first_word = text.split_whitespace().next().unwrap_or_default();
-    let has_state = first_word.contains("#v") && wire::locate(first_word).is_some();
-    has_state || text.starts_with("http://") || text.starts_with("https://")
+    let word = first_word(text);
+    starts_with_state(text) || word.starts_with("http://") || word.starts_with("https://")
 }
 
 /// The link that the text begins with, bare or as `[label](URL)`. Any URL may stand at the top of quoted prose, so this

@@ -4,6 +4,7 @@
 //! part of it only once. So each phase works on a whole batch before the next begins.
 
 use super::file::File;
+use super::machine::Notes;
 use super::phases::{Compiler, PHASES, Run};
 use super::{Output, record};
 use crate::graph::{Function, Linkage, Variables};
@@ -19,18 +20,27 @@ pub struct Batch {
     waiting: Vec<(usize, Function, Run)>,
     nodes: usize,
     file: File,
+    notes: Notes,
     output: Output,
 }
 
 impl Batch {
     pub fn new(compiler: Compiler) -> Self {
-        Self { file: File::new(&compiler), compiler, waiting: Vec::new(), nodes: 0, output: Output::default() }
+        Self {
+            file: File::new(&compiler),
+            compiler,
+            waiting: Vec::new(),
+            nodes: 0,
+            notes: Notes::default(),
+            output: Output::default(),
+        }
     }
 
     pub fn add(&mut self, number: usize, function: Function, globals: &Variables) {
         if function.symbol.linkage == Linkage::Borrowed {
             return self.file.leave_out(&function);
         }
+        self.notes.add(&function, &self.compiler.choice(&function));
         // The last function always waits, so a lone large one is compiled once the reader has given its memory back.
         if self.nodes >= NODES {
             self.compile(globals);
@@ -46,7 +56,7 @@ impl Batch {
             self.output.problems.extend(refusals.map(|(name, why)| (name, Problem::Refused(why))));
         }
         write(&self.file.finish(globals), &mut self.output.text);
-        self.output
+        Output { notes: self.notes.finish(&self.compiler.machine), ..self.output }
     }
 
     fn compile(&mut self, globals: &Variables) {

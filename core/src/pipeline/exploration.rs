@@ -58,11 +58,13 @@ impl Exploration {
             }
         };
         let lines = if run.stopped.is_none() { file.finish(globals) } else { Vec::new() };
+        let choice = compiler.choice(&function);
         let heading = Trace {
             format: trace::FORMAT,
             engine: crate::VERSION.into(),
             options: Options {
-                target: Some(compiler.backend.target()),
+                target: Some(choice.target),
+                mattr: compiler.machine.mattr_when_chosen(&compiler.options, &function),
                 function: Some(function.name.clone()),
                 ..compiler.options.clone()
             },
@@ -73,7 +75,7 @@ impl Exploration {
         Self {
             heading,
             signature: function.signature.clone(),
-            features: compiler.features(&function),
+            features: choice.features.clone(),
             function: RefCell::new(function),
             run,
             rules: compiler.rules.clone(),

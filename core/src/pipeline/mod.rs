@@ -6,6 +6,7 @@ mod describe;
 mod explain;
 mod exploration;
 mod file;
+mod machine;
 mod phases;
 mod record;
 mod state_hash;
@@ -17,11 +18,13 @@ mod wrong_rules;
 
 pub use exploration::Exploration;
 
+use crate::graph::Function;
 use crate::rewrite::Phase;
 use crate::text::{self, Module, Purpose, Reader};
 use crate::trace::{self, Problem, Trace};
 use crate::{Diagnostic, Options, targets};
 use batch::Batch;
+use machine::{Machine, Notes};
 use phases::Compiler;
 
 /// The text made from a module, and the functions that did not get to the end.
@@ -49,19 +52,21 @@ pub fn optimise(source: &str, options: &Options) -> Result<Output, Diagnostic> {
 
 /// A GNU assembly file for Linux.
 pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
-    let start = |module: &Module| Compiler::new(options, module.triple.as_deref()).map(Batch::new);
+    let start = |module: &Module, first: Option<&Function>| {
+        Compiler::new(options, Machine::new(options, module, first)).map(Batch::new)
+    };
     let (mut names, mut batch) = (Vec::new(), None);
     let module = reader(Purpose::Code).read_each(source, &mut |module, function| {
         names.push(function.name.clone());
-        if let Ok(batch) = batch.get_or_insert_with(|| start(module))
+        if let Ok(batch) = batch.get_or_insert_with(|| start(module, Some(&function)))
             && is_chosen(&function.name, options)
         {
             batch.add(names.len() - 1, function, &module.globals);
         }
     })?;
     check_choice(&names, options)?;
-    let output = batch.unwrap_or_else(|| start(&module))?.finish(&module.globals);
-    Ok(Output { notes: module.notes, ..output })
+    let output = batch.unwrap_or_else(|| start(&module, None))?.finish(&module.globals);
+    Ok(Output { notes: [module.notes, output.notes].concat(), ..output })
 }
 
 /// Compiles one function, keeping every step.
@@ -73,10 +78,15 @@ pub fn explore(source: &str, options: &Options) -> Result<Exploration, Diagnosti
 ///
 /// Only the first trace has the source, the notes and the names of all functions, which would else take quadratic time.
 pub fn explore_each(source: &str, options: &Options) -> Result<impl Iterator<Item = Exploration> + use<>, Diagnostic> {
-    let (Module { functions, globals, notes, .. }, compiler) = open(source, options, Purpose::Code)?;
+    let (Module { functions, globals, mut notes, .. }, compiler) = open(source, options, Purpose::Code)?;
     if functions.is_empty() {
         return Err(Diagnostic::new("the input defines no function").hint("paste a `define`, or just its body"));
     }
+    let mut on_machine = Notes::default();
+    for function in functions.iter().filter(|function| is_chosen(&function.name, options)) {
+        on_machine.add(function, &compiler.choice(function));
+    }
+    notes.extend(on_machine.finish(&compiler.machine));
     let (names, is_alone) = (functions.iter().map(|function| function.name.clone()).collect(), functions.len() == 1);
     let mut heading = Trace { source: source.into(), functions: names, notes, ..Trace::default() };
     Ok(functions.into_iter().enumerate().filter_map(move |(number, function)| {
@@ -95,6 +105,12 @@ pub(crate) fn read(source: &str) -> Result<Module, Diagnostic> {
     reader(Purpose::Code).read(source)
 }
 
+/// The command in the source that is followed, as a comment that says the same. It is empty if there is none.
+pub(crate) fn run_line(source: &str, options: &Options) -> Result<String, Diagnostic> {
+    let module = read(source)?;
+    Ok(Machine::new(options, &module, module.functions.first()).run_line())
+}
+
 fn reader(purpose: Purpose) -> Reader {
     Reader { purpose, intrinsics: targets::intrinsic }
 }
@@ -102,7 +118,7 @@ fn reader(purpose: Purpose) -> Reader {
 fn open(source: &str, options: &Options, purpose: Purpose) -> Result<(Module, Compiler), Diagnostic> {
     let module = reader(purpose).read(source)?;
     check_choice(&module.functions.iter().map(|function| function.name.clone()).collect::<Vec<_>>(), options)?;
-    let compiler = Compiler::new(options, module.triple.as_deref())?;
+    let compiler = Compiler::new(options, Machine::new(options, &module, module.functions.first()))?;
     Ok((module, compiler))
 }
 

@@ -1,7 +1,8 @@
 //! The table of phases, and the run of one function through them.
 
 use super::describe;
-use crate::graph::{Cfg, Code, Feature, Function, Item, LARGE, NodeId};
+use super::machine::{Choice, Machine};
+use crate::graph::{Cfg, Code, Feature, Function, Item, LARGE, NodeId, Processor};
 use crate::isa::{Backend, Convention};
 use crate::passes::{allocate, build, emit, schedule, select};
 use crate::rewrite::{Driver, History, Need, Note, OwnedRule, Phase, Rule, RuleTable, Setting, Step, Stopped, note};
@@ -55,8 +56,10 @@ fn check_optional(id: &str, added: &[OwnedRule]) -> Result<(), Diagnostic> {
 /// What the functions of one module share.
 pub struct Compiler {
     pub options: Options,
-    /// For a function that asks for no extension.
+    pub machine: Machine,
+    /// For what is not in any function.
     pub backend: Rc<dyn Backend>,
+    choices: RefCell<FxHashMap<Processor, Rc<Choice>>>,
     /// One for each set of features that a function has asked for.
     backends: RefCell<FxHashMap<Vec<Feature>, Rc<dyn Backend>>>,
     driver: RefCell<Driver>,
@@ -79,20 +82,22 @@ pub struct Run {
 }
 
 impl Compiler {
-    pub fn new(options: &Options, triple: Option<&str>) -> Result<Self, Diagnostic> {
-        Self::with_rules(options, triple, Vec::new())
+    pub fn new(options: &Options, machine: Machine) -> Result<Self, Diagnostic> {
+        Self::with_rules(options, machine, Vec::new())
     }
 
     /// `first` are tried before the compiler's own rules.
-    pub fn with_rules(options: &Options, triple: Option<&str>, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
+    pub fn with_rules(options: &Options, machine: Machine, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
         options.disabled.iter().try_for_each(|id| check_optional(id, &first))?;
-        let target = options.target.unwrap_or(targets::of_triple(triple));
+        let Choice { target, features, .. } = machine.choose(&Processor::default());
         let mut rules = first;
         rules.extend(passes::rules(targets::rules(Some(target))).map(OwnedRule::from));
         rules.retain(|rule| !options.disabled.iter().any(|id| *id == rule.id));
         Ok(Self {
             options: options.clone(),
-            backend: targets::backend(target, targets::features(target, []), options.intel).into(),
+            backend: targets::backend(target, features, options.intel).into(),
+            machine,
+            choices: RefCell::default(),
             backends: RefCell::default(),
             driver: RefCell::default(),
             allocator: RefCell::default(),
@@ -100,18 +105,30 @@ impl Compiler {
         })
     }
 
-    pub fn features(&self, function: &Function) -> Vec<Feature> {
-        targets::features(self.backend.target(), [function.machine.features.as_str()])
+    pub fn choice(&self, function: &Function) -> Rc<Choice> {
+        if let Some(choice) = self.choices.borrow().get(&function.machine) {
+            return choice.clone();
+        }
+        let choice = Rc::new(self.machine.choose(&function.machine));
+        self.choices.borrow_mut().insert(function.machine.clone(), choice.clone());
+        choice
     }
 
     pub fn backend_for(&self, function: &Function) -> Rc<dyn Backend> {
-        if function.machine.features.is_empty() {
-            return self.backend.clone();
+        let (choice, mut backends) = (self.choice(function), self.backends.borrow_mut());
+        if let Some(backend) = backends.get(&choice.features) {
+            return backend.clone();
         }
-        let make = |features: &Vec<Feature>| {
-            targets::backend(self.backend.target(), features.clone(), self.options.intel).into()
-        };
-        self.backends.borrow_mut().entry(self.features(function)).or_insert_with_key(make).clone()
+        let backend: Rc<dyn Backend> =
+            targets::backend(choice.target, choice.features.clone(), self.options.intel).into();
+        backends.insert(choice.features.clone(), backend.clone());
+        backend
+    }
+
+    /// The function's refusal, with the name of its architecture if we have no target for that.
+    fn missing_target(&self, function: &Function) -> Option<Diagnostic> {
+        let (architecture, refusal) = (self.machine.missing_architecture()?, function.refusal.clone()?);
+        Some(Diagnostic { message: format!("there is no target for {architecture}: {refusal}"), ..refusal })
     }
 
     /// Runs the phases up to and including `last`. `number` is the function's place in its module.
@@ -140,7 +157,13 @@ impl Compiler {
         let (target, graph) = (&*backend, &function.graph);
         let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
         let (rule, note): (_, Note) = match phase {
-            Phase::InstCombine if function.foreign_layout => return Ok(()),
+            Phase::InstCombine if function.foreign_layout || self.options.skip_instcombine => return Ok(()),
+            Phase::Build
+                if function.foreign_layout
+                    && let Some(why) = self.missing_target(function) =>
+            {
+                return Err(Stopped::Refused(why));
+            }
             Phase::Schedule => {
                 if let Some(id) = graph.nodes().find(|&id| !select::is_final(&graph[id].op)) {
                     let why = format!(

@@ -197,7 +197,9 @@ fn explore(source: &str, target: Target, first: &[Rule]) -> Exploration {
 }
 
 fn explore_with(source: &str, target: Target, first: Vec<OwnedRule>) -> Exploration {
-    let compiler = Compiler::with_rules(&Options { target: Some(target), ..Options::default() }, None, first).unwrap();
+    let options = Options { target: Some(target), ..Options::default() };
+    let machine = super::Machine::new(&options, &crate::text::Module::default(), None);
+    let compiler = Compiler::with_rules(&options, machine, first).unwrap();
     let mut module = super::read(source).unwrap();
     Exploration::new(Default::default(), module.functions.remove(0), 0, &module.globals, true, &compiler)
 }

@@ -37,9 +37,12 @@ pub fn reduce(source: &str, options: &Options, symptom: &Symptom) -> Result<Stri
     for name in names {
         let options = Options { function: Some(name.clone()), ..options.clone() };
         if let Some(wanted) = observe(source, &options, symptom)? {
-            return shrink(source, &name, |text| {
-                observe(text, &options, symptom).is_ok_and(|seen| seen.as_ref() == Some(&wanted))
+            // Shrinking drops comments, and with them the command that picks the target.
+            let command = crate::pipeline::run_line(source, &options)?;
+            let small = shrink(source, &name, |text| {
+                observe(&[&command, text].concat(), &options, symptom).is_ok_and(|seen| seen.as_ref() == Some(&wanted))
             });
+            return Ok(command + &small?);
         }
     }
     Err(Diagnostic::new(match symptom {

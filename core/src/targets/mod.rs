@@ -3,6 +3,7 @@
 mod aarch64;
 mod instructions;
 mod intrinsics;
+pub mod machines;
 mod riscv;
 mod shorthand;
 mod x86;
@@ -15,12 +16,13 @@ use crate::text::intrinsics::{Found, Recogniser, Site};
 
 /// An architecture.
 pub struct Family {
-    /// Each with its features. The last is the one that a triple picks.
+    /// Each with its features, from the fewest to the most.
     targets: &'static [(Target, &'static [Feature])],
     /// The first words of its triples. The first of them is its name.
     architectures: &'static [&'static str],
     /// The features that any of its targets can be given besides its own.
     extensions: &'static [Feature],
+    machines: &'static machines::Machines,
     has_intel_syntax: bool,
     rules: &'static [&'static [Rule]],
     /// From the target, its features, and whether Intel syntax is wanted.
@@ -57,21 +59,16 @@ impl Target {
         describe(self).1.iter().map(|feature| feature.0)
     }
 
+    /// What [`Options::mattr`](crate::Options::mattr) or a function's attributes can add to its own features.
+    pub fn extensions(self) -> impl Iterator<Item = &'static str> {
+        let (family, own) = describe(self);
+        family.extensions.iter().filter(|feature| !own.contains(feature)).map(|feature| feature.0)
+    }
+
     /// Whether [`Options::intel`](crate::Options::intel) changes its assembly.
     pub fn has_intel_syntax(self) -> bool {
         family(self).has_intel_syntax
     }
-}
-
-/// A target's own features, and those of its extensions that these lists, such as `+aes,-crc`, leave switched on.
-pub fn features<'a>(target: Target, lists: impl IntoIterator<Item = &'a str>) -> Vec<Feature> {
-    let (family, own) = describe(target);
-    let words: Vec<&str> = lists.into_iter().flat_map(|list| list.split(',')).collect();
-    let is_on = |feature: &&Feature| {
-        let last = words.iter().rfind(|word| word.get(1..) == Some(feature.0));
-        !own.contains(feature) && last.is_some_and(|word| word.starts_with('+'))
-    };
-    own.iter().chain(family.extensions.iter().filter(is_on)).copied().collect()
 }
 
 pub fn backend(target: Target, features: Vec<Feature>, intel: bool) -> Box<dyn Backend> {
@@ -83,13 +80,6 @@ pub fn rules(target: Option<Target>) -> impl Iterator<Item = Rule> {
     let families = target.map_or(FAMILIES.to_vec(), |target| vec![family(target)]);
     let own = families.into_iter().flat_map(|family| family.rules).copied().flatten();
     std::iter::once(intrinsics::OPEN).chain(own.copied())
-}
-
-/// The target that a module's triple asks for.
-pub fn of_triple(triple: Option<&str>) -> Target {
-    let architecture = triple.and_then(|triple| triple.split('-').next()).unwrap_or_default();
-    let family = FAMILIES.into_iter().find(|family| family.architectures.contains(&architecture));
-    family.and_then(|family| family.targets.last()).map_or(Target::DEFAULT, |entry| entry.0)
 }
 
 /// The intrinsics of every target are read, whichever is compiled for.

@@ -34,6 +34,8 @@ pub struct Token {
     /// Its first byte.
     pub first: u8,
     pub starts_line: bool,
+    /// It stands for another name than the one written.
+    pub is_renamed: bool,
     pub span: Span,
 }
 
@@ -51,12 +53,20 @@ pub fn is_name_byte(byte: u8) -> bool {
     NAME_BYTES[usize::from(byte)]
 }
 
+/// LLVM lets a string run over several lines, but far more often one that does has lost its closing quote.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strings {
+    OneLine,
+    AnyLength,
+}
+
 /// All the tokens, the last of which is [`Tok::End`].
-pub fn tokens(text: &str) -> Result<Vec<Token>> {
+pub fn tokens(text: &str, strings: Strings) -> Result<Vec<Token>> {
     let bytes = text.as_bytes();
     let span = |start: usize, end: usize| Span { start: start as u32, end: end as u32 };
     let name_end = |from: usize| from + bytes[from..].iter().take_while(|&&byte| is_name_byte(byte)).count();
-    let string_end = |quote: usize| match text[quote + 1..].find(['"', '\n']).map(|length| quote + 1 + length) {
+    let stops = ['"', if strings == Strings::OneLine { '\n' } else { '"' }];
+    let string_end = |quote: usize| match text[quote + 1..].find(stops).map(|length| quote + 1 + length) {
         Some(end) if bytes[end] == b'"' => Ok(end + 1),
         _ => Err(Diagnostic::new("this string has no closing quote").at(span(quote, quote + 1))),
     };
@@ -85,7 +95,9 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
                 };
                 (kind, if next == b'"' { string_end(at + 1)? } else { name_end(at + 1) })
             }
-            b'!' if is_name_byte(next) => (Tok::Metadata, name_end(at + 1)),
+            b'!' if is_name_byte(next) || next == b'\\' => {
+                (Tok::Metadata, at + 1 + count(&bytes[at + 1..], |byte| is_name_byte(byte) || byte == b'\\'))
+            }
             b'#' if is_name_byte(next) => (Tok::Hash, name_end(at + 1)),
             b'"' => (Tok::String, string_end(at)?),
             b'0'..=b'9' | b'-' | b'+' => {
@@ -111,12 +123,62 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
         if bytes.get(end) == Some(&b':') && matches!(kind, Tok::Word | Tok::Number | Tok::String | Tok::Comdat) {
             (kind, end) = (Tok::Label, end + 1);
         }
-        tokens.push(Token { kind, first, starts_line: std::mem::take(&mut starts_line), span: span(at, end) });
+        end = at + first_token(kind, &bytes[at..end]);
+        let starts_line = std::mem::take(&mut starts_line);
+        tokens.push(Token { kind, first, starts_line, is_renamed: false, span: span(at, end) });
         at = end;
     }
     let end = tokens.last().map_or(0, |last: &Token| last.span.end as usize);
-    tokens.push(Token { kind: Tok::End, first: 0, starts_line: true, span: span(end, end) });
+    tokens.push(Token { kind: Tok::End, first: 0, starts_line: true, is_renamed: false, span: span(end, end) });
     Ok(tokens)
+}
+
+fn count(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().take_while(|&&byte| test(byte)).count()
+}
+
+/// The length of the first token in a run of bytes that has no space. As in LLVM, `8x`, `i16-1` and `float-1.0` are two.
+fn first_token(kind: Tok, run: &[u8]) -> usize {
+    let digits = |from: usize| from + count(&run[from..], |byte| byte.is_ascii_digit());
+    match (kind, run) {
+        (Tok::Word, [b'i', b'0'..=b'9', ..]) => digits(1),
+        (Tok::Word, [b'c', b'c', b'0'..=b'9', ..]) => 2,
+        (Tok::Word, [b'.', ..]) => run.len(),
+        (Tok::Word, _) => 1 + count(&run[1..], |byte| byte.is_ascii_alphanumeric() || byte == b'_'),
+        (Tok::Number, _) => {
+            let length = number_length(run);
+            // No keyword looks like the end of `1.0f` or `1e5`, and the error is clearer with the number whole.
+            match run[length..] {
+                [b'x'] | [b'i', b'0'..=b'9', ..] | [b'a'..=b'z', b'a'..=b'z', ..] => length,
+                _ => run.len(),
+            }
+        }
+        (Tok::Hash | Tok::Metadata, [_, b'0'..=b'9', ..]) => digits(1),
+        // Unlike LLVM we take a name such as `%1st`, so only a keyword that can follow a value ends its number.
+        (Tok::Local | Tok::Global, [_, b'0'..=b'9', ..]) => match &run[digits(1)..] {
+            b"to" | b"unwind" | b"syncscope" | b"unordered" | b"monotonic" | b"acquire" | b"release" | b"acq_rel"
+            | b"seq_cst" => digits(1),
+            _ => run.len(),
+        },
+        _ => run.len(),
+    }
+}
+
+fn number_length(run: &[u8]) -> usize {
+    let digits = |from: usize| from + count(&run[from..], |byte| byte.is_ascii_digit());
+    if let [b'0', b'x', rest @ ..] = run {
+        return 2 + count(rest, |byte| byte.is_ascii_hexdigit() || b"KLMHR".contains(&byte));
+    }
+    let whole = digits(1);
+    if run.get(whole) != Some(&b'.') {
+        return whole;
+    }
+    let fraction = digits(whole + 1);
+    match run[fraction..] {
+        [b'e' | b'E', b'0'..=b'9', ..] => digits(fraction + 1),
+        [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => digits(fraction + 2),
+        _ => fraction,
+    }
 }
 
 fn stray(character: char, last: bool) -> Diagnostic {

@@ -7,7 +7,10 @@ mod attributes;
 mod body;
 mod build;
 mod call;
+mod colours;
+mod commands;
 mod constant;
+mod fences;
 mod global;
 mod instruction;
 pub mod intrinsics;
@@ -21,12 +24,16 @@ mod print;
 mod symbols;
 mod types;
 mod unmodelled;
+mod versions;
 
+pub use commands::Command;
+pub use parser::shorten;
 pub use paste::decode;
 pub use print::{print, print_function};
 
 use crate::Diagnostic;
 use crate::graph::{Function, Variables};
+use lexer::Strings;
 use rustc_hash::FxHashSet;
 
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
@@ -38,11 +45,14 @@ const MAX_CONSTANT_LANES: usize = 8 << 20;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
+#[derive(Default)]
 pub struct Module {
     /// The functions that it defines, in order.
     pub functions: Vec<Function>,
     pub globals: Variables,
     pub triple: Option<String>,
+    /// Those in its comments, and in the text around it.
+    pub commands: Vec<Command>,
     /// What was assumed in order to read it.
     pub notes: Vec<String>,
     /// Everything to print, in order.
@@ -88,7 +98,11 @@ impl Reader {
     pub fn read_each(self, source: &str, each: &mut dyn FnMut(&mut Module, Function)) -> Result<Module> {
         paste::check_size(source.len())?;
         let repaired = paste::repair(source);
-        let module = lexer::tokens(&repaired.text).and_then(|tokens| module::read(&repaired, tokens, self, each));
-        module.map_err(|error| paste::other_language(source).unwrap_or(error))
+        let mut read = |tokens| module::read(&repaired, tokens, self, each);
+        let module = match lexer::tokens(&repaired.text, Strings::OneLine) {
+            Ok(tokens) => read(tokens),
+            Err(error) => lexer::tokens(&repaired.text, Strings::AnyLength).and_then(read).map_err(|_| error),
+        };
+        module.map_err(|error| paste::other_language(source, &repaired.text).unwrap_or(error))
     }
 }

@@ -5,6 +5,7 @@ use super::lexer::{Tok, Token, unescape};
 use super::parser::{Parser, shorten, suggest};
 use super::paste::Repaired;
 use super::symbols::Header;
+use super::versions::Versions;
 use super::{Item, Module, Purpose, Reader, Result};
 use crate::Diagnostic;
 use crate::graph::{Function, Global};
@@ -36,18 +37,20 @@ struct Entry {
 
 pub fn read(
     repaired: &Repaired,
-    tokens: Vec<Token>,
+    mut tokens: Vec<Token>,
     reader: Reader,
     each: &mut dyn FnMut(&mut Module, Function),
 ) -> Result<Module> {
+    let versions = Versions::separate(&repaired.text, &mut tokens, if repaired.dumps { &[] } else { &repaired.blocks });
     let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone(), reader.intrinsics);
+    parser.renamed = Some(&versions.names);
+    parser.notes.extend(versions.note());
     parser.layout.has_no_target = reader.purpose == Purpose::Ir;
     parser.find_sections();
     let mut entries = parser.entries();
     let first = entries.first().map_or(parser.tokens.len() - 1, |entry| entry.start);
     parser.name_entries(&mut entries, repaired.dumps)?;
-    let (functions, globals, items, declared) = Default::default();
-    let mut module = Module { functions, globals, triple: None, notes: Vec::new(), items, declared };
+    let mut module = Module { commands: repaired.commands.clone(), ..Module::default() };
 
     let has_definition = entries.iter().any(|entry| entry.sort == Sort::Definition);
     let mut loose = Vec::from_iter((first > 0).then_some(0..first));
@@ -152,12 +155,13 @@ impl Parser<'_> {
             let name = self.text_at(entry.name);
             let key = (self.token(entry.name).first, unescape(name.get(1..).unwrap_or_default()));
             match seen.insert(key.clone(), (entry.start, entry.sort)) {
-                Some(earlier) if entry.sort == Sort::Declaration => {
+                Some(earlier) if entry.sort == Sort::Declaration || self.is_external_variable(entry.start) => {
                     dropped.insert(entry.start);
                     seen.insert(key, earlier);
                     continue;
                 }
                 Some((start, Sort::Declaration | Sort::Attributes | Sort::Metadata)) => drop(dropped.insert(start)),
+                Some((start, Sort::Variable)) if self.is_external_variable(start) => drop(dropped.insert(start)),
                 Some((start, _)) if dumps => {
                     dropped.insert(start);
                     self.note("Of several dumps of the same function, took the last.");
@@ -179,6 +183,10 @@ impl Parser<'_> {
         }
         entries.retain(|entry| !dropped.contains(&entry.start));
         Ok(())
+    }
+
+    fn is_external_variable(&self, start: usize) -> bool {
+        self.token(start).kind == Tok::Global && matches!(self.text_at(start + 2), "external" | "extern_weak")
     }
 
     /// Reads all that functions and variables must know of each other and of the module.
@@ -279,7 +287,9 @@ impl Parser<'_> {
         let value = self.expect_kind(Tok::String, "a string")?.trim_matches('"');
         if what == "triple" {
             self.layout.follow_triple(value);
-            module.triple = Some(value.to_owned());
+            if module.triple.replace(value.to_owned()).is_some_and(|earlier| earlier != value) {
+                self.note("Of several different triples, took the last.");
+            }
         } else {
             self.layout.read(value);
         }

@@ -15,6 +15,8 @@ use std::ops::Range;
 pub struct Parser<'a> {
     pub source: &'a str,
     pub tokens: Vec<Token>,
+    /// What the tokens that are renamed say, by their index.
+    pub renamed: Option<&'a FxHashMap<usize, String>>,
     /// The index of the next token.
     pub at: usize,
     pub types: TypeTable<'a>,
@@ -39,6 +41,7 @@ impl<'a> Parser<'a> {
         Self {
             source,
             tokens,
+            renamed: None,
             at: 0,
             types: TypeTable::default(),
             layout: Layout::default(),
@@ -63,7 +66,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn text_at(&self, index: usize) -> &'a str {
-        let Span { start, end } = self.token(index).span;
+        let Token { span: Span { start, end }, is_renamed, .. } = self.token(index);
+        if is_renamed && let Some(names) = self.renamed {
+            return &names[&index];
+        }
         &self.source[start as usize..end as usize]
     }
 

@@ -1,7 +1,9 @@
 //! Finds the IR in what people paste. Everything else is overwritten with spaces, so that spans stay true.
 
-use super::{MAX_SOURCE_BYTES, Result};
-use crate::Diagnostic;
+use super::commands::{self, Command, names_program};
+use super::parser::shorten;
+use super::{MAX_SOURCE_BYTES, Result, colours, fences};
+use crate::{Diagnostic, Span};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -41,8 +43,13 @@ pub(super) fn check_size(bytes: usize) -> Result<()> {
     Err(Diagnostic::new(message).hint("cut one function out with `llvm-extract -S --func=NAME`"))
 }
 
-/// A better message than the parser's, for text that is not IR at all.
-pub(super) fn other_language(source: &str) -> Option<Diagnostic> {
+/// A better message than the parser's, for text that is not IR at all. `read` is the part of it that was taken for IR.
+pub(super) fn other_language(source: &str, read: &str) -> Option<Diagnostic> {
+    if let Some(line) = alive_notation(read) {
+        let error = Diagnostic::new("this is the notation that Alive2 prints, not LLVM IR");
+        let span = Span { start: line.start as u32, end: line.end as u32 };
+        return Some(error.at(span).hint("paste the IR that Alive2 was given, with its `@src` and `@tgt`"));
+    }
     if source.starts_with("BC\u{fffd}") || source.starts_with("BC\u{c0}\u{de}") {
         return Some(bitcode());
     }
@@ -63,29 +70,54 @@ pub(super) fn other_language(source: &str) -> Option<Diagnostic> {
     }
 }
 
-fn starts_ir(line: &str) -> bool {
-    ["define ", "declare ", "target triple", "target datalayout"].iter().any(|word| line.starts_with(word))
-        || line.starts_with(['%', '@']) && line.split_whitespace().nth(1) == Some("=")
+/// The first line that only Alive2 writes: the arrow between source and target, or one with a name such as `%#0`.
+pub(super) fn alive_notation(text: &str) -> Option<Range<usize>> {
+    let is_alive = |line: &str| line.trim() == "=>" || line.split([';', '"']).next().unwrap_or_default().contains("%#");
+    lines(text).find(|(_, line)| is_alive(line)).map(|(range, _)| range)
 }
 
+pub(super) fn starts_ir(line: &str) -> bool {
+    let second = || line.split_whitespace().nth(1);
+    line.starts_with("define ")
+        || line.starts_with("declare ")
+        || line.starts_with("target ") && matches!(second(), Some("triple" | "datalayout"))
+        || line.starts_with(['%', '@']) && second() == Some("=")
+}
+
+#[derive(Default)]
 pub(super) struct Repaired<'a> {
     pub text: Cow<'a, str>,
     pub notes: Vec<String>,
     /// It is a series of dumps, in which a later definition replaces an earlier one.
     pub dumps: bool,
+    /// The Markdown blocks that are read.
+    pub blocks: Vec<Range<usize>>,
+    pub commands: Vec<Command>,
 }
 
 pub(super) fn repair(source: &str) -> Repaired<'_> {
-    let mut repaired = Repaired { text: source.into(), notes: Vec::new(), dumps: false };
-    let odd =
-        |line: &str| line.starts_with(['>', '`', '~', '+', '*']) || line.starts_with("; ***") || line.starts_with("@@");
-    if lines(source).any(|(_, line)| odd(line.trim_start())) {
+    let mut repaired = Repaired { text: source.into(), ..Repaired::default() };
+    let uncoloured = colours::remove(source);
+    if let Some(text) = &uncoloured {
+        repaired.text = text.clone().into();
+        repaired.notes.push("Ignored the terminal's colour codes.".into());
+    }
+    let plain = uncoloured.as_deref().unwrap_or(source);
+    let odd = |line: &str| {
+        line.starts_with(['>', '`', '~', '+', '*'])
+            || line.starts_with(';') && line.contains("*** IR Dump")
+            || line.starts_with("@@")
+            || is_address_or_command(line)
+    };
+    if lines(plain).any(|(_, line)| odd(line.trim_start())) {
         repaired.blank(quotation_marks, "Ignored the `>` that quotes each line.");
         repaired.blank(diff_marks, "Read this as a diff, and took the text as it is after the change.");
-        repaired.blank(prose, "Read only the IR inside the Markdown code fences.");
-        repaired.dumps = repaired.text.contains("*** IR Dump");
+        repaired.blank(addresses_and_commands, "Took the lines with a URL or a shell command to be no IR.");
+        repaired.keep_fenced_ir();
+        repaired.dumps = repaired.text.contains(" IR Dump ");
         repaired.blank(banners, "Ignored the `***` dump banners.");
     }
+    repaired.commands = commands::find(plain, &repaired.text);
     repaired
 }
 
@@ -95,14 +127,49 @@ impl Repaired<'_> {
         if !ranges.is_empty() {
             self.notes.push(note.to_owned());
         }
-        for range in ranges {
-            self.text.to_mut().replace_range(range.clone(), &" ".repeat(range.len()));
+        ranges.into_iter().for_each(|range| self.erase(range));
+    }
+
+    fn erase(&mut self, range: Range<usize>) {
+        self.text.to_mut().replace_range(range.clone(), &" ".repeat(range.len()));
+    }
+
+    fn keep_fenced_ir(&mut self) {
+        let fences = fences::all(&self.text);
+        let chosen = fences::choose(&self.text, &fences);
+        let is_fenced = chosen.contains(&true);
+        if !is_fenced && !self.text.lines().any(|line| starts_ir(line.trim())) {
+            // They may hold a bare `ret` or `store`. If not, the parser says what is wrong with them.
+            let marks =
+                fences.iter().flat_map(|each| [each.whole.start..each.inside.start, each.inside.end..each.whole.end]);
+            return marks.for_each(|range| self.erase(range));
         }
+        let (read, left): (Vec<_>, Vec<_>) = fences.into_iter().zip(chosen).partition(|(_, is_read)| *is_read);
+        if is_fenced {
+            self.notes.push("Read only the IR inside the Markdown code fences.".into());
+        }
+        if !left.is_empty() {
+            let line = |fence: &fences::Fence| self.text[..fence.whole.start].matches('\n').count() + 1;
+            // More than these would be cut from the note.
+            let lines: Vec<String> = left.iter().take(30).map(|(fence, _)| line(fence).to_string()).collect();
+            let which = if left.len() == 1 { "fence at line" } else { "fences at lines" };
+            self.notes.push(format!("Left out the {which} {}: no whole IR begins there.", shorten(&lines.join(", "))));
+        }
+        if !is_fenced {
+            return left.into_iter().for_each(|(fence, _)| self.erase(fence.whole));
+        }
+        let mut start = 0;
+        for (fence, _) in read {
+            self.erase(start..fence.inside.start);
+            start = fence.inside.end;
+            self.blocks.push(fence.inside);
+        }
+        self.erase(start..self.text.len());
     }
 }
 
 /// Each line without its break, and where it is.
-fn lines(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let body = text.trim_start_matches('\u{feff}');
     body.split('\n').scan(text.len() - body.len(), |start, line| {
         let range = *start..*start + line.len();
@@ -121,13 +188,12 @@ fn quotation_marks(text: &str) -> Vec<Range<usize>> {
 }
 
 fn diff_marks(text: &str) -> Vec<Range<usize>> {
-    let is_diff = |line: &str| {
-        line.starts_with("@@ -") || line.strip_prefix('+').is_some_and(|rest| starts_ir(rest.trim_start()))
-    };
+    let is_diff =
+        |line: &str| line.starts_with("@@ ") || line.strip_prefix('+').is_some_and(|rest| starts_ir(rest.trim_start()));
     if !lines(text).any(|(_, line)| is_diff(line)) {
         return Vec::new();
     }
-    const DROPPED: [&str; 8] = ["-", "+++", "@@", "diff ", "index ", "Index: ", "new file mode", "\\ No newline"];
+    const DROPPED: [&str; 8] = ["-", "+++", "@@", "diff ", "index ", "Index: ", "new ", "\\ "];
     let mark = |(range, line): (Range<usize>, &str)| match line {
         _ if DROPPED.iter().any(|start| line.starts_with(start)) => Some(range),
         _ => line.starts_with('+').then_some(range.start..range.start + 1),
@@ -135,17 +201,16 @@ fn diff_marks(text: &str) -> Vec<Range<usize>> {
     lines(text).filter_map(mark).collect()
 }
 
-/// Everything but the fenced blocks that hold IR.
-fn prose(text: &str) -> Vec<Range<usize>> {
-    let fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
-    let fences: Vec<_> = lines(text).filter(|(_, line)| fence(line)).map(|(range, _)| range).collect();
-    let blocks = fences.chunks(2).map(|pair| pair[0].end..pair.get(1).map_or(text.len(), |close| close.start));
-    let kept: Vec<_> = blocks.filter(|block| text[block.clone()].lines().any(|line| starts_ir(line.trim()))).collect();
-    if kept.is_empty() {
-        return fences;
-    }
-    let starts = std::iter::once(0).chain(kept.iter().map(|block| block.end));
-    starts.zip(kept.iter().map(|block| block.start).chain([text.len()])).map(|(start, end)| start..end).collect()
+fn is_address_or_command(line: &str) -> bool {
+    let first = || line.split_whitespace().next().unwrap_or_default();
+    line.starts_with("https://")
+        || line.starts_with("http://")
+        || line.starts_with("$ ")
+        || line.starts_with(['l', '.', '/', 'b']) && names_program(first(), "llc")
+}
+
+fn addresses_and_commands(text: &str) -> Vec<Range<usize>> {
+    lines(text).filter(|(_, line)| is_address_or_command(line.trim_start())).map(|(range, _)| range).collect()
 }
 
 fn banners(text: &str) -> Vec<Range<usize>> {

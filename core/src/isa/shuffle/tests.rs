@@ -49,7 +49,8 @@ fn result(plan: &Plan, sources: &[ByteMask]) -> ByteMask {
 fn every_mask_has_a_plan_that_gives_it() {
     let sources = [0, 1].map(|source| std::array::from_fn(|byte| byte_of(source, byte)));
     for &target in Target::ALL {
-        let backend = crate::targets::backend(target, crate::targets::features(target, []), false);
+        let backend =
+            crate::targets::backend(target, crate::targets::machines::Switches::of(target).features(target), false);
         let Some(planner) = backend.shuffles() else { continue };
         for seed in 0..600u64 {
             let width = 1 << (seed % 4);

@@ -28,7 +28,11 @@ pub fn admit(function: &Function, target: &dyn Backend) -> Result<Convention, Di
         Op::Opaque(opaque) => Some(Diagnostic::new(format!("cannot compile {}", opaque.construct))),
         Op::Intrinsic(intrinsic) if !target.has(intrinsic.needs) => {
             let message = format!("the target {} does not have @{}", target.target().name(), intrinsic.name);
-            Some(Diagnostic::new(format!("{message}; pick the target {}", intrinsic.needs.0)))
+            let remedy = match intrinsic.needs.0 {
+                name if crate::Target::named(name).is_some() => format!("pick the target {name}"),
+                name => format!("it needs the extension {name}, which `--mattr +{name}` switches on"),
+            };
+            Some(Diagnostic::new(format!("{message}; {remedy}")))
         }
         Op::Symbol(global, _) => global.obstacle_to_use().map(Diagnostic::new),
         Op::Call(call) => {

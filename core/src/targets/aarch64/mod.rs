@@ -5,6 +5,7 @@ mod combines;
 mod help;
 mod immediates;
 mod intrinsics;
+mod machines;
 mod memory;
 mod post_increment;
 mod scalar;
@@ -29,6 +30,7 @@ pub static FAMILY: super::Family = super::Family {
     backend: |_, features, _| Box::new(AArch64 { features, instructions: OnceCell::new(), planner: OnceCell::new() }),
     intrinsic: intrinsics::recognise,
     open_intrinsic: intrinsics::open,
+    machines: &machines::MACHINES,
     set_modes: None,
 };
 

@@ -8,6 +8,7 @@ mod constants;
 mod help;
 mod lanes;
 mod legalise;
+mod machines;
 mod masks;
 mod modes;
 mod operations;
@@ -31,6 +32,7 @@ pub static FAMILY: super::Family = super::Family {
     backend: |_, features, _| Box::new(RiscV { features }),
     intrinsic: |_, _| Ok(None),
     open_intrinsic: |_, _| None,
+    machines: &machines::MACHINES,
     set_modes: Some(setting::set),
 };
 

@@ -41,6 +41,8 @@ const MEANINGS: &[(&str, &str)] = &[
     ("rol ror", "Rotates"),
     ("bswap", "Reverses the bytes"),
     ("bsf bsr", "Finds the lowest or the highest set bit"),
+    ("popcnt", "Counts the set bits"),
+    ("round", "Rounds to a whole number, in the direction that the immediate gives"),
     ("pabs", "Takes the absolute value"),
     ("pavg", "Averages unsigned lanes, rounding up"),
     ("pmins pminu", "Takes the lesser, signed or unsigned"),

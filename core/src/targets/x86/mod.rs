@@ -1,11 +1,13 @@
-//! x86-64 with SSE2, SSSE3 or SSE4.1, under the System V convention.
+//! x86-64 with SSE2, SSSE3, SSE4.1 or SSE4.2, under the System V convention.
 
 mod abi;
 mod arithmetic;
 mod combines;
+mod extended;
 mod help;
 mod intrinsics;
 mod lanes;
+mod machines;
 mod operations;
 mod scalar;
 mod shifts;
@@ -22,9 +24,15 @@ use std::cell::OnceCell;
 use std::sync::LazyLock;
 
 pub static FAMILY: super::Family = super::Family {
-    targets: &[(Target::Sse2, &[SSE2]), (Target::Ssse3, &[SSE2, SSSE3]), (Target::Sse41, &[SSE2, SSSE3, SSE41])],
-    architectures: &["x86_64"],
-    extensions: &[],
+    targets: &[
+        (Target::Sse2, &[SSE2]),
+        (Target::Ssse3, &[SSE2, SSE3, SSSE3]),
+        (Target::Sse41, &[SSE2, SSE3, SSSE3, SSE41]),
+        (Target::Sse42, &[SSE2, SSE3, SSSE3, SSE41, SSE42, POPCNT, CRC32]),
+    ],
+    architectures: &["x86_64", "amd64", "x86_64h"],
+    extensions: &[SSE3, POPCNT, CRC32, PCLMUL, AES],
+    machines: &machines::MACHINES,
     has_intel_syntax: true,
     rules: &[combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
     backend: |target, features, intel| Box::new(X86::new(target, features, intel)),
@@ -34,8 +42,16 @@ pub static FAMILY: super::Family = super::Family {
 };
 
 const SSE2: Feature = Feature("sse2");
+const SSE3: Feature = Feature("sse3");
 const SSSE3: Feature = Feature("ssse3");
 const SSE41: Feature = Feature("sse4.1");
+const SSE42: Feature = Feature("sse4.2");
+const POPCNT: Feature = Feature("popcnt");
+const CRC32: Feature = Feature("crc32");
+const PCLMUL: Feature = Feature("pclmul");
+const AES: Feature = Feature("aes");
+/// No row needs it. A function that has it passes wide vectors whole, which we must refuse to do.
+const AVX: Feature = Feature("avx");
 
 const VECTOR_BITS: u32 = 128;
 
@@ -47,7 +63,9 @@ const R11: Register = Register(11);
 
 static TABLES: Tables = Tables::new(|| {
     let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
-    [scalar::rows, vector::rows, shuffles::rows, intrinsics::rows].iter().for_each(|rows| rows(&mut table));
+    [scalar::rows, vector::rows, extended::rows, shuffles::rows, intrinsics::rows]
+        .iter()
+        .for_each(|rows| rows(&mut table));
     table
 });
 
@@ -129,6 +147,9 @@ impl Backend for X86 {
     }
 
     fn convention(&self, signature: &Signature, role: Role) -> Result<Convention, String> {
+        if self.has(AVX) {
+            return abi::convention(&Signature { avx: true, ..signature.clone() }, role);
+        }
         abi::convention(signature, role)
     }
 

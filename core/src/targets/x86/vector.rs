@@ -2,7 +2,7 @@
 
 use super::intrinsics::BLEND_BY_SIGN;
 use super::operations::{MULTIPLY_ADD_PAIRS, PICK_BYTES, multiply_halves, shift_all};
-use super::{SSE2, SSE41, SSSE3};
+use super::{SSE2, SSE41, SSE42, SSSE3};
 use crate::graph::{Binary::*, *};
 use crate::isa::{Row, Table};
 use crate::targets::shorthand::*;
@@ -88,7 +88,7 @@ fn integer_arithmetic(table: &mut Table) {
         two(table, &format!("pcmpeq{size}"), mask(Predicate::EQ, reg(0, ty), reg(1, ty)))
             .needs([SSE2, SSE2, SSE2, SSE41][index]);
         two(table, &format!("pcmpgt{size}"), mask(Predicate::SGT, reg(0, ty), reg(1, ty)))
-            .needs([SSE2, SSE2, SSE2, NO][index]);
+            .needs([SSE2, SSE2, SSE2, SSE42][index]);
         table
             .add(format!("pabs{size} $d, $0"), unary(Unary::Abs, reg(0, ty)))
             .memory(0, 16)

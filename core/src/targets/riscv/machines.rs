@@ -1,0 +1,15 @@
+//! RISC-V's processors. There is one target, so their names only tell the architecture.
+
+use crate::Target;
+use crate::targets::machines::Machines;
+
+pub static MACHINES: Machines = Machines {
+    usual: Target::Rvv,
+    processors: &[(
+        "generic generic-rv64 generic-ooo rocket* sifive-* spacemit-* xiangshan-* andes-* veyron-* tt-*",
+        "",
+    )],
+    implied: &[],
+    missing: &[],
+    changes_convention: None,
+};
