@@ -87,7 +87,7 @@ fn is_within(stored: &Value, read: &Value) -> bool {
 
 #[test]
 fn traces_of_the_first_version_open_whole() {
-    for target in Target::ALL {
+    for target in [Target::Sse2, Target::Ssse3, Target::Sse41, Target::Neon, Target::Rvv] {
         let path = format!("{}/tests/links/0.1/{}.trace.json", env!("CARGO_MANIFEST_DIR"), target.name());
         let text = std::fs::read_to_string(&path).unwrap();
         let read = serde_json::to_value(Trace::from_json(&text).unwrap()).unwrap();

@@ -48,6 +48,9 @@ pub fn Assembly() -> Html {
                 if !rows.is_empty() { <CopyButton label="Copy" {text} /> }
             </div>
             if let Some(warning) = what_if::replay_warning(options) { <p class="message warning">{ prose(&warning) }</p> }
+            if run.overview.is_incomplete() {
+                <p class="message warning" role="status"><strong>{ "This listing is incomplete. " }</strong>{ "Each stand-in marks what could not be compiled." }</p>
+            }
             if let Some((title, _)) = run.overview.problem.as_ref().filter(|_| rows.is_empty()).map(describe) {
                 <p class="empty">{ format!("{title}, so there is no code.") }</p>
             } else {

@@ -34,9 +34,11 @@ impl<'a> Code<'a> {
     }
 
     fn size(&self) -> String {
+        let instructions = lanescope_viewer::count(what_if::instructions(&self.lines), "instruction");
         match self.problem {
-            Some(problem) => format!("no code. {}.", describe(problem).0),
-            None => lanescope_viewer::count(what_if::instructions(&self.lines), "instruction"),
+            Some(problem) if self.lines.is_empty() => format!("no code. {}.", describe(problem).0),
+            Some(_) => format!("{instructions}, incomplete"),
+            None => instructions,
         }
     }
 }

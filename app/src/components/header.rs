@@ -7,6 +7,7 @@ use lanescope_core::{Options, Target};
 use lanescope_viewer::library::{EXAMPLES, Example};
 use lanescope_viewer::protocol::{FunctionName, Reply, Request};
 use lanescope_viewer::state::{Action, Dialog, drafts};
+use lanescope_viewer::{machine, what_if};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -23,18 +24,17 @@ pub fn Header() -> Html {
         let href = host::base() + &store.fragment();
         return html! { <header>{ brand }<span class="spacer" /><a {href} target="_blank" rel="noopener">{ "Open in full" }</a></header> };
     }
-    let options = &store.document.options;
-    let varied = options.disabled.len() + options.replays.len();
+    let varied = what_if::switches(&store.document.options);
     html! {
         <header>
             { brand }
             <Examples />
             <Functions />
-            if !store.is_imported() { { targets(&store) } }
+            if !store.is_imported() { { targets(&store) }{ extensions(&store) } }
             if store.document.recording().is_none() {
                 <button onclick={open(Dialog::Rules)}>
                     { "Rules" }
-                    if varied > 0 { <span class="badge" title="Rules switched off, and replays switched on">{ varied }</span> }
+                    if varied > 0 { <span class="badge" title="Rules and phases switched off, and replays switched on">{ varied }</span> }
                 </button>
             }
             <span class="spacer" />
@@ -123,9 +123,26 @@ fn targets(store: &Store) -> Html {
     let shown = store.overview().and_then(|overview| overview.options.target);
     let current = store.document.options.target.or(shown).unwrap_or(Target::DEFAULT);
     let targets = if store.document.recording().is_some() { &[current] } else { Target::ALL };
-    let onchange = choose(store, |options, name| options.target = Target::named(&name));
+    let onchange = choose(store, |options, name| {
+        *options = machine::with_target(options, Target::named(&name).unwrap_or(Target::DEFAULT));
+    });
     let options = Choice::plain(targets.iter().map(|target| target.name()));
     html! { <Choice label="Target" {options} current={current.name()} {onchange} /> }
+}
+
+/// The extensions that are on. It leads to their switches.
+fn extensions(store: &Store) -> Html {
+    let all = store.overview().into_iter().flat_map(|overview| &overview.extensions);
+    let on: Vec<String> = all.filter(|it| it.is_on).map(|it| format!("+{}", it.name)).collect();
+    if on.is_empty() {
+        return Html::default();
+    }
+    let on = on.join(" ");
+    let name = format!("Extensions: {on}");
+    html! {
+        <button class="chip extensions" title={name.clone()} aria-label={name} disabled={!store.is_live()}
+            onclick={store.on(Action::Dialog(Some(Dialog::Rules)))}>{ on }</button>
+    }
 }
 
 /// A callback that writes a select's value into the options.

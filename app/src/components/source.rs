@@ -8,6 +8,7 @@ use crate::store::{Store, use_store};
 use crate::{browser, files};
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::Problem;
+use lanescope_viewer::machine;
 use lanescope_viewer::state::{Action, Preference, Status};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -45,7 +46,7 @@ pub fn Source() -> Html {
             if recording.is_some() { <Recording /> }
             <div class="messages" role="status">
                 { error_message(&store, go_to_error) }
-                { for notes.take(20).map(|note| html! { <div class="message">{ prose(note) }</div> }) }
+                { for notes.take(20).map(|note| html! { <div class="message">{ prose(note) }{ remedies(&store, note) }</div> }) }
             </div>
         </div>
     }
@@ -68,7 +69,28 @@ pub fn error_message(store: &Store, go_there: Callback<MouseEvent>) -> Html {
                 <button class="link" onclick={go_there}>{ format!("Line {line}, column {column}") }</button>{ ": " }
             }
             { prose(&error.message) }
-            if let Some(hint) = &error.hint { <div class="hint">{ prose(hint) }</div> }
+            if let Some(hint) = &error.hint { <div class="hint">{ for hint.lines().map(hint_line) }</div> }
+            { remedies(store, &format!("{}\n{}", error.message, error.hint.as_deref().unwrap_or_default())) }
         </div>
     }
+}
+
+fn hint_line(line: &str) -> Html {
+    match line.trim_start().strip_prefix("- ") {
+        Some(item) => html! { <div class="item">{ prose(item) }</div> },
+        None => html! { <div>{ prose(line) }</div> },
+    }
+}
+
+/// A button for each change of the options that a message proposes.
+fn remedies(store: &Store, message: &str) -> Html {
+    let Some(overview) = store.overview().filter(|_| store.is_live() && !store.embedded) else {
+        return Html::default();
+    };
+    let remedies = machine::remedies(message, &store.document.options, &overview.extensions);
+    if remedies.is_empty() {
+        return Html::default();
+    }
+    let remedy = |(label, options)| button(label, store.on(Action::Options(options)));
+    html! { <div class="actions">{ for remedies.into_iter().map(remedy) }</div> }
 }

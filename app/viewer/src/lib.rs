@@ -11,6 +11,7 @@ pub mod highlight;
 pub mod lanes;
 pub mod layout;
 pub mod library;
+pub mod machine;
 mod open;
 mod picture;
 pub mod protocol;

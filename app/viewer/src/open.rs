@@ -131,7 +131,9 @@ fn compile(source: &str, mut options: Options, wants_code: bool) -> Result<Run, 
         }
     }
     trace.notes.extend(notes);
-    Ok(Run::new(trace, Some(engine), None))
+    let mut run = Run::new(trace, Some(engine), None);
+    run.asked = options;
+    Ok(run)
 }
 
 fn is_refused(trace: &Trace) -> bool {

@@ -57,7 +57,7 @@ impl Session {
             }
             Request::Compare(options) => Reply::Comparison(what_if::compare(&run.trace, &options)?),
             Request::Regression => Reply::Regression(what_if::regression(&run.trace)),
-            Request::Survey => Reply::Survey(what_if::survey(&run.trace)?),
+            Request::Survey => Reply::Survey(what_if::survey(&run.trace.source, &run.asked)?),
             Request::Export { position, format } => Reply::Text(export::export(run, position, format)?),
             Request::Reduce(symptom) => Reply::Text(what_if::reduce(&run.trace, symptom)?),
         })

@@ -6,13 +6,19 @@ use lanescope_core::trace::{AssemblyLine, Trace};
 use lanescope_core::{Diagnostic, Options, Output};
 
 pub fn is_varied(options: &Options) -> bool {
-    !options.disabled.is_empty() || !options.replays.is_empty()
+    switches(options) > 0
+}
+
+/// How many things are switched that change which rules run.
+pub fn switches(options: &Options) -> usize {
+    options.disabled.len() + options.replays.len() + usize::from(options.skip_instcombine)
 }
 
 pub fn with_default_rules(options: &Options) -> Options {
     let mut options = options.clone();
     options.disabled.clear();
     options.replays.clear();
+    options.skip_instcombine = false;
     options
 }
 
@@ -72,11 +78,11 @@ pub fn regression(ours: &Trace) -> Option<Regression> {
     })
 }
 
-/// The code of all the functions of a run's source.
-pub fn module(trace: &Trace) -> Result<Output, Diagnostic> {
-    let mut options = trace.options.clone();
+/// The code of all the functions of a source.
+pub fn module(source: &str, options: &Options) -> Result<Output, Diagnostic> {
+    let mut options = options.clone();
     options.function = None;
-    lanescope_core::assemble(&trace.source, &options)
+    lanescope_core::assemble(source, &options)
 }
 
 /// Each function that has no code, with the first line of the reason.
@@ -85,8 +91,8 @@ pub fn left_out(output: &Output) -> Vec<(String, String)> {
     output.problems.iter().map(|(name, problem)| (name.clone(), cause(problem))).collect()
 }
 
-pub fn survey(trace: &Trace) -> Result<Vec<(String, String)>, Diagnostic> {
-    Ok(left_out(&module(trace)?))
+pub fn survey(source: &str, options: &Options) -> Result<Vec<(String, String)>, Diagnostic> {
+    Ok(left_out(&module(source, options)?))
 }
 
 pub fn reduce(trace: &Trace, symptom: Symptom) -> Result<String, Diagnostic> {

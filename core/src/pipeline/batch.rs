@@ -41,7 +41,7 @@ impl Batch {
         if function.symbol.linkage == Linkage::Borrowed {
             return self.file.leave_out(&function);
         }
-        self.notes.add(&function, &self.compiler.choice(&function));
+        self.notes.add(&function);
         // The last function always waits, so a lone large one is compiled once the reader has given its memory back.
         if self.nodes >= NODES {
             self.compile(globals);

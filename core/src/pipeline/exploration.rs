@@ -12,7 +12,7 @@ use crate::graph::{Feature, Function, Graph, Lane, NodeId, Signature, Variables,
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, RuleTable, Stopped};
 use crate::text;
-use crate::trace::{self, LaneFact, LaneSource, Trace};
+use crate::trace::{self, Extension, LaneFact, LaneSource, Trace};
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::sync::Arc;
 
@@ -24,6 +24,7 @@ pub struct Exploration {
     pub(super) function: RefCell<Function>,
     pub(super) signature: Signature,
     pub(super) features: Vec<Feature>,
+    extensions: Vec<Extension>,
     pub(super) run: Run,
     pub(super) rules: Arc<RuleTable>,
     pub(super) checker: Option<Checker>,
@@ -76,6 +77,7 @@ impl Exploration {
             heading,
             signature: function.signature.clone(),
             features: choice.features.clone(),
+            extensions: compiler.machine.extensions(&function.machine),
             function: RefCell::new(function),
             run,
             rules: compiler.rules.clone(),
@@ -115,6 +117,11 @@ impl Exploration {
             Some(Stopped::Cycle(_)) if state >= self.last() => Some("the graph is cyclic"),
             _ => self.function.borrow().foreign_layout.then_some("the interpreter does not model the data layout"),
         }
+    }
+
+    /// What [`Options::mattr`] can switch for this function's target.
+    pub fn extensions(&self) -> &[Extension] {
+        &self.extensions
     }
 
     /// The run as plain data.

@@ -84,7 +84,7 @@ pub fn explore_each(source: &str, options: &Options) -> Result<impl Iterator<Ite
     }
     let mut on_machine = Notes::default();
     for function in functions.iter().filter(|function| is_chosen(&function.name, options)) {
-        on_machine.add(function, &compiler.choice(function));
+        on_machine.add(function);
     }
     notes.extend(on_machine.finish(&compiler.machine));
     let (names, is_alone) = (functions.iter().map(|function| function.name.clone()).collect(), functions.len() == 1);

@@ -91,7 +91,7 @@ impl Compiler {
     /// `first` are tried before the compiler's own rules.
     pub fn with_rules(options: &Options, machine: Machine, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
         options.disabled.iter().try_for_each(|id| check_optional(id, &first))?;
-        let Choice { target, features, .. } = machine.choose(&Processor::default());
+        let Choice { target, features } = machine.choose(&Processor::default());
         let mut rules = first;
         rules.extend(passes::rules(targets::rules(Some(target))).map(OwnedRule::from));
         rules.retain(|rule| !options.disabled.iter().any(|id| *id == rule.id));

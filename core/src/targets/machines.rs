@@ -14,6 +14,8 @@ pub struct Machines {
     pub processors: &'static [(&'static str, &'static str)],
     /// Features, and those that they bring with them. The first entry that fits counts.
     pub implied: &'static [(&'static str, &'static str)],
+    /// What each extension is for.
+    pub summaries: &'static [(&'static str, &'static str)],
     /// The vector extensions that no target has, the greatest first, each with the name that people know.
     pub missing: &'static [(&'static str, &'static str)],
     /// A feature that no target has, but under which values are passed in another way.
@@ -69,7 +71,7 @@ impl Switches {
         Self::of(family(target).targets[0].0)
     }
 
-    fn has(&self, feature: &str) -> bool {
+    pub fn has(&self, feature: &str) -> bool {
         self.on.contains(feature)
     }
 
@@ -95,6 +97,14 @@ impl Switches {
     fn switch_on(&mut self, feature: &str) {
         let brought = self.family.machines.closure(feature);
         self.on.extend(self.family.known().filter(|each| brought.contains(each)));
+    }
+
+    /// Without what the greatest target that these allow has beyond this one.
+    pub fn held_to(mut self, target: Target) -> Self {
+        for feature in describe(self.target()).1.iter().filter(|feature| !describe(target).1.contains(feature)) {
+            self.on.remove(feature.0);
+        }
+        self
     }
 
     /// The first feature of a target that is off. Extensions do not count, since a target can do without them.
@@ -151,4 +161,8 @@ pub fn knows_processor(target: Target, name: &str) -> bool {
 
 pub fn knows_feature(target: Target, name: &str) -> bool {
     family(target).knows(name)
+}
+
+pub fn summary(target: Target, extension: &str) -> &'static str {
+    look_up(family(target).machines.summaries, extension).unwrap_or_default()
 }

@@ -366,9 +366,7 @@ impl<'a> Parser<'a> {
                 self.error(token, format!("the module's target or data layout {reason}, which is not supported"))
                     .hint("make the IR for x86-64 or little-endian AArch64"),
             ),
-            (_, Some(ty)) => {
-                Some(self.error(token, format!("the type {} is not supported", shorten(&self.types.show(ty)))))
-            }
+            (_, Some(ty)) => Some(self.error(token, format!("{} is not supported", self.type_construct(ty)))),
             _ => None,
         };
         Ok(Function {

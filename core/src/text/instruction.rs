@@ -157,7 +157,9 @@ impl Parser<'_> {
     }
 
     pub fn type_construct(&self, ty: Ty) -> String {
-        format!("the type {}", shorten(&self.types.show(ty)))
+        let shown = self.types.show(ty);
+        let kind = if shown.starts_with("<vscale") { "the scalable vector type" } else { "the type" };
+        format!("{kind} {}", shorten(&shown))
     }
 
     pub fn flags(&mut self, allowed: Flags) -> Result<Flags> {

@@ -25,6 +25,7 @@ mod names;
 mod parser;
 mod paste;
 mod print;
+mod prose;
 mod signature;
 mod symbols;
 mod types;

@@ -2,7 +2,7 @@
 
 use super::commands::{self, Command, names_program};
 use super::parser::shorten;
-use super::{MAX_SOURCE_BYTES, Result, colours, fences};
+use super::{MAX_SOURCE_BYTES, Result, colours, fences, prose};
 use crate::{Diagnostic, Span};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -90,7 +90,7 @@ pub(super) struct Repaired<'a> {
     pub notes: Vec<String>,
     /// It is a series of dumps, in which a later definition replaces an earlier one.
     pub dumps: bool,
-    /// The Markdown blocks that are read.
+    /// The blocks that are read, if there is prose around them.
     pub blocks: Vec<Range<usize>>,
     pub commands: Vec<Command>,
 }
@@ -109,11 +109,19 @@ pub(super) fn repair(source: &str) -> Repaired<'_> {
             || line.starts_with("@@")
             || is_address_or_command(line)
     };
-    if lines(plain).any(|(_, line)| odd(line.trim_start())) {
+    let is_prose = prose::begins(plain);
+    if is_prose || lines(plain).any(|(_, line)| odd(line.trim_start())) {
         repaired.blank(quotation_marks, "Ignored the `>` that quotes each line.");
         repaired.blank(diff_marks, "Read this as a diff, and took the text as it is after the change.");
-        repaired.blank(addresses_and_commands, "Took the lines with a URL or a shell command to be no IR.");
+        let commands = addresses_and_commands(&repaired.text);
+        commands.iter().for_each(|range| repaired.erase(range.clone()));
         repaired.keep_fenced_ir();
+        if is_prose && repaired.blocks.is_empty() {
+            repaired.keep_unfenced_ir();
+        }
+        if !commands.is_empty() && repaired.blocks.is_empty() {
+            repaired.notes.push("Ignored the lines with a URL or a shell command.".into());
+        }
         repaired.dumps = repaired.text.contains(" IR Dump ");
         repaired.blank(banners, "Ignored the `***` dump banners.");
     }
@@ -158,12 +166,26 @@ impl Repaired<'_> {
         if !is_fenced {
             return left.into_iter().for_each(|(fence, _)| self.erase(fence.whole));
         }
-        let mut start = 0;
-        for (fence, _) in read {
-            self.erase(start..fence.inside.start);
-            start = fence.inside.end;
-            self.blocks.push(fence.inside);
+        self.keep(read.into_iter().map(|(fence, _)| fence.inside).collect());
+    }
+
+    fn keep_unfenced_ir(&mut self) {
+        let blocks = prose::blocks(&self.text);
+        if !blocks.is_empty() {
+            self.notes
+                .push("Read only the functions and declarations in this text, and took the rest for prose.".into());
+            self.keep(blocks);
         }
+    }
+
+    /// Erases all but these blocks.
+    fn keep(&mut self, blocks: Vec<Range<usize>>) {
+        let mut start = 0;
+        for block in &blocks {
+            self.erase(start..block.start);
+            start = block.end;
+        }
+        self.blocks = blocks;
         self.erase(start..self.text.len());
     }
 }
@@ -201,10 +223,13 @@ fn diff_marks(text: &str) -> Vec<Range<usize>> {
     lines(text).filter_map(mark).collect()
 }
 
+pub(super) fn is_address(line: &str) -> bool {
+    line.starts_with("https://") || line.starts_with("http://")
+}
+
 fn is_address_or_command(line: &str) -> bool {
     let first = || line.split_whitespace().next().unwrap_or_default();
-    line.starts_with("https://")
-        || line.starts_with("http://")
+    is_address(line)
         || line.starts_with("$ ")
         || line.starts_with(['l', '.', '/', 'b']) && names_program(first(), "llc")
 }

@@ -51,7 +51,7 @@ impl Versions {
             return None;
         }
         let names = shorten(&self.symbols.join(", "));
-        Some(format!("Several fences define the same name, so the later versions are called {names}."))
+        Some(format!("Several blocks of code define the same name, so the later versions are called {names}."))
     }
 }
 

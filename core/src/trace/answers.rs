@@ -61,6 +61,19 @@ pub struct Parameter {
     pub ty: String,
 }
 
+/// Instructions that only some processors of a target have.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Extension {
+    /// LLVM's name for it.
+    pub name: String,
+    pub summary: String,
+    pub is_on: bool,
+    /// The input switches it on, whatever the options then do.
+    pub is_in_input: bool,
+}
+
 /// The values that one run gave the nodes of one state. In a loop, they are those of the turn that the inputs
 /// name, or else of the last.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -46,7 +46,7 @@ pub struct Settings {
 }
 
 pub fn target(name: &str) -> Result<Target, String> {
-    Target::named(name).ok_or_else(|| "it is one of sse2, ssse3, sse4.1, neon and rvv".into())
+    Target::named(name).ok_or_else(|| "it is one of sse2, ssse3, sse4.1, sse4.2, neon and rvv".into())
 }
 
 pub fn run(settings: &Settings) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod drafts;
 mod learn;
+mod machine;
 mod reduce;
 mod rules;
 mod share;

@@ -39,6 +39,7 @@ pub fn Rules() -> Html {
     let (set_search, set_only_fired, only) = (search.setter(), only_fired.setter(), *only_fired);
     html! {
         <>
+            { super::machine::switches(&store) }
             <h3>{ "Replays" }</h3>
             <p class="quiet">{ "Each takes one fix out of one rule, so that a bug that LLVM once had happens here." }</p>
             { for Replay::ALL.iter().map(replay) }

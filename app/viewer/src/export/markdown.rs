@@ -6,6 +6,7 @@ use crate::run::{Failure, Run};
 use crate::what_if;
 use lanescope_core::Options;
 use lanescope_core::link::COMFORTABLE_LENGTH;
+use lanescope_core::trace::Problem;
 
 pub fn report(run: &mut Run, position: Position, url: &str) -> String {
     let failure = run.first_failure(position.step);
@@ -32,13 +33,20 @@ pub fn report(run: &mut Run, position: Position, url: &str) -> String {
             report += &section("From the default code to this", "diff", &diff_text(default.diff));
         }
     }
-    if let Some((title, text)) = trace.problem.as_ref().map(describe) {
-        report += &section(title, "text", text);
+    if let Some(found) = &trace.problem {
+        report += &problem(found, !trace.assembly.is_empty());
     }
     if !trace.assembly.is_empty() {
         report += &section("Assembly", "asm", &what_if::assembly_text(&trace.assembly));
     }
     report
+}
+
+fn problem(problem: &Problem, has_code: bool) -> String {
+    let (title, text) = describe(problem);
+    let hint = if let Problem::Refused(error) = problem { error.hint.as_deref() } else { None };
+    let title = if has_code { "The code is incomplete" } else { title };
+    section(title, "text", &format!("{text}\n{}", hint.unwrap_or_default()))
 }
 
 fn heading(run: &Run, url: &str) -> String {
@@ -54,6 +62,9 @@ fn heading(run: &Run, url: &str) -> String {
     };
     if !trace.imported {
         text += &format!("Options: {}\n\n", code(&flags(&trace.options)));
+        if !trace.notes.is_empty() {
+            text += &section("Notes", "text", &trace.notes.join("\n"));
+        }
         text += &section("Input", "llvm", &trace.source);
     }
     text
@@ -61,17 +72,21 @@ fn heading(run: &Run, url: &str) -> String {
 
 /// As a shell takes them.
 fn flags(options: &Options) -> String {
-    let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c));
-    let function = |name: &String| match is_plain(name) {
-        true => format!("--function {name}"),
-        false => format!("--function='{}'", name.replace('\'', r"'\''")),
-    };
     let mut flags: Vec<String> = options.target.iter().map(|target| format!("--target {}", target.name())).collect();
-    flags.extend(options.function.iter().map(function));
+    flags.extend((!options.mattr.is_empty()).then(|| flag("mattr", &options.mattr.join(","))));
+    flags.extend(options.skip_instcombine.then(|| "--skip-instcombine".into()));
+    flags.extend(options.function.iter().map(|name| flag("function", name)));
     flags.extend(options.disabled.iter().map(|id| format!("--disable {id}")));
     flags.extend(options.replays.iter().map(|replay| format!("--replay {}", replay.name())));
     flags.extend(options.intel.then(|| "--intel".into()));
     flags.join(" ")
+}
+
+fn flag(name: &str, value: &str) -> String {
+    if value.chars().all(|c| c.is_ascii_alphanumeric() || "._+,".contains(c)) {
+        return format!("--{name} {value}");
+    }
+    format!("--{name}='{}'", value.replace('\'', r"'\''"))
 }
 
 fn step(run: &Run, number: u32) -> String {

@@ -16,7 +16,7 @@ pub fn export(run: &mut Run, position: Position, format: Format) -> Result<Strin
         Format::Markdown { url } => markdown::report(run, position, &url),
         Format::Dot(side) => dot::graph(run, position, side),
         Format::Trace => trace_file(run, position)?,
-        Format::Module => module(&run.trace)?,
+        Format::Module => module(run)?,
         Format::PhaseExcerpt => log::phase_excerpt(&run.trace, run.step(position.step).map_or(0, |step| step.phase)),
     })
 }
@@ -35,9 +35,9 @@ fn trace_file(run: &mut Run, position: Position) -> Result<String, Diagnostic> {
 }
 
 /// A comment at the top names each function that is left out.
-fn module(trace: &Trace) -> Result<String, Diagnostic> {
-    let output = what_if::module(trace)?;
+fn module(run: &Run) -> Result<String, Diagnostic> {
+    let output = what_if::module(&run.trace.source, &run.asked)?;
     let comment = |(name, cause)| format!("/* {} */\n", format!("@{name} is left out: {cause}").replace("*/", "* /"));
     let comments: String = what_if::left_out(&output).into_iter().map(comment).collect();
-    Ok(what_if::replay_comment(&trace.options) + &comments + &output.text)
+    Ok(what_if::replay_comment(&run.asked) + &comments + &output.text)
 }

@@ -2,7 +2,7 @@
 
 use super::{Position, Spotlight};
 use lanescope_core::Options;
-use lanescope_core::trace::{AssemblyLine, Parameter, Phase, Problem, Rule};
+use lanescope_core::trace::{AssemblyLine, Extension, Parameter, Phase, Problem, Rule};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -27,6 +27,7 @@ pub struct Overview {
     pub help: Vec<String>,
     pub problem: Option<Problem>,
     pub parameters: Vec<Parameter>,
+    pub extensions: Vec<Extension>,
     /// For a log or a trace file, whose rules cannot be switched.
     pub recording: Option<Recording>,
     /// The engine is behind the run, so it can be checked and run on values.
@@ -104,6 +105,11 @@ impl AssemblyRow {
 impl Overview {
     pub fn help_for(&self, row: &AssemblyRow) -> Option<String> {
         self.help.get(row.help? as usize).cloned()
+    }
+
+    /// The run got to the end, but only with stand-ins for what could not be compiled.
+    pub fn is_incomplete(&self) -> bool {
+        self.problem.is_some() && !self.assembly.is_empty()
     }
 
     pub fn last_step(&self) -> u32 {

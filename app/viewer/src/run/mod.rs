@@ -10,8 +10,8 @@ mod roles;
 use crate::protocol::{CHECKED_WHOLE, Position};
 use debug::DebugInfo;
 use flow::Flow;
-use lanescope_core::Exploration;
 use lanescope_core::trace::{Counterexample, Node, NodeId, Operand, Rule, Step, Trace, Verdict};
+use lanescope_core::{Exploration, Options};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, OnceCell};
@@ -19,6 +19,8 @@ use std::cell::{Cell, OnceCell};
 pub struct Run {
     pub trace: Trace,
     pub engine: Option<Exploration>,
+    /// The options that it was asked for with. The trace's own have this function's target filled in.
+    pub asked: Options,
     /// Only for a log or a trace file.
     pub saved: Option<Saved>,
     /// Every node that ever uses each node.
@@ -87,6 +89,7 @@ impl Run {
             travel: Travel { at: Cell::new(trace.steps.len() as u32), ..Travel::default() },
             flow: Flow::of(&trace),
             debug: DebugInfo::of(&trace.source),
+            asked: trace.options.clone(),
             heirs: OnceCell::new(),
             verdicts: FxHashMap::default(),
             trace,

@@ -38,6 +38,7 @@ impl Run {
             help,
             problem: trace.problem.clone(),
             parameters: self.engine.as_ref().map(Exploration::parameters).unwrap_or_default(),
+            extensions: self.engine.as_ref().map(|engine| engine.extensions().to_vec()).unwrap_or_default(),
             recording,
             has_engine: self.engine.is_some(),
             landing: self.land(place),

@@ -69,10 +69,14 @@ impl Document {
     }
 
     pub(super) fn holding(self, draft: Draft) -> Self {
+        let mut options = draft.options.clone();
+        if !draft.follows {
+            options.keep_target_of_triple(&draft.source);
+        }
         Self {
             kind: Kind::Draft,
             text: draft.source.as_str().into(),
-            options: draft.options.clone(),
+            options,
             loan: draft.loan.clone(),
             draft_id: Some(draft.id),
             base: Some(draft.into()),
@@ -99,6 +103,7 @@ impl Document {
         if let Some(loan) = next.loan.take_if(|loan| !loan.covers(&next.text)) {
             loan.take_back_switches(&mut next.options);
             next.options.target.take_if(|target| Some(*target) == loan.options.target);
+            next.options.mattr.retain(|word| !loan.options.mattr.contains(word));
         }
         next
     }
@@ -142,6 +147,7 @@ impl Loan {
     fn take_back_switches(&self, options: &mut Options) {
         options.disabled.retain(|id| !self.options.disabled.contains(id));
         options.replays.retain(|replay| !self.options.replays.contains(replay));
+        options.skip_instcombine &= !self.options.skip_instcombine;
     }
 }
 

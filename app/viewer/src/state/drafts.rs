@@ -16,6 +16,8 @@ pub struct Draft {
     pub id: u64,
     pub source: String,
     pub options: Options,
+    /// With no target, the source picks one by all that it says. In an older draft only its triple did.
+    pub(super) follows: bool,
     pub(super) loan: Option<Loan>,
     /// When it was saved, and by which tab.
     pub(super) saved: u64,

@@ -231,6 +231,7 @@ impl Document {
             id: self.draft_id(),
             source: self.text.to_string(),
             options: self.options.clone(),
+            follows: true,
             loan: self.loan.clone(),
             saved: host.fresh_id(),
             tab,

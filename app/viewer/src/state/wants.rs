@@ -2,8 +2,8 @@
 
 use super::{Job, Move, Pane, State, Status};
 use crate::protocol::{CHECKED_WHOLE, Filter, Input, Look, Open, Place, Position, Query, Request};
-use crate::what_if;
-use lanescope_core::{Options, Target};
+use crate::{machine, what_if};
+use lanescope_core::Target;
 use std::rc::Rc;
 
 const CHECKED_AT_ONCE: u32 = 16;
@@ -93,12 +93,10 @@ impl State {
 
     pub fn wanted_comparison(&self) -> Option<Request> {
         let ours = &self.overview().filter(|_| self.pane() == Pane::Compare)?.options;
-        let mut theirs: Options = ours.clone();
-        match self.versus() {
-            Some(target) => theirs.target = Some(target),
-            None => theirs = what_if::with_default_rules(ours),
-        }
-        Some(Request::Compare(theirs))
+        Some(Request::Compare(match self.versus() {
+            Some(target) => machine::with_target(ours, target),
+            None => what_if::with_default_rules(ours),
+        }))
     }
 
     pub fn wanted_regression(&self) -> Option<Request> {

@@ -10,6 +10,7 @@ pub static MACHINES: Machines = Machines {
         "",
     )],
     implied: &[],
+    summaries: &[],
     missing: &[],
     changes_convention: None,
 };

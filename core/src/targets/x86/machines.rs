@@ -45,6 +45,13 @@ pub static MACHINES: Machines = Machines {
         ("avx512f avxvnni* avxifma avxneconvert", "avx2"),
         ("avx512* avx10*", "avx512f"),
     ],
+    summaries: &[
+        ("sse3", "Adds and subtracts neighbouring floats"),
+        ("popcnt", "Counts the set bits of a word"),
+        ("crc32", "Computes CRC-32C checksums"),
+        ("pclmul", "Multiplies without carries"),
+        ("aes", "Runs rounds of the AES cipher"),
+    ],
     missing: &[("avx512f", "AVX-512"), ("avx2", "AVX2"), ("avx", "AVX")],
     changes_convention: Some(AVX),
 };
