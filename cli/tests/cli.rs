@@ -199,3 +199,15 @@ fn a_closed_pipe_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn features_and_the_skipping_of_instcombine_travel_in_links_and_traces() {
+    let count = "%same = add i32 %x, 0\n%n = call i32 @llvm.ctpop.i32(i32 %same)";
+    let flags = "-t sse2 --mattr -aes,+popcnt --skip-instcombine";
+    for carrier in [run(&format!("link {flags} -"), count).out, run(&format!("steps --json {flags} -"), count).out] {
+        assert!(run("asm -", &carrier).out.contains("popcnt"));
+        assert!(!run("asm --mattr -popcnt -", &carrier).out.contains("popcnt"));
+        assert!(run("opt -", &carrier).out.contains("add i32 %x, 0"));
+    }
+    assert_eq!(run("asm --mattr popcnt -", count).status, 2);
+}

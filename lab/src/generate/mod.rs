@@ -30,13 +30,15 @@ impl Generator {
         Self { intrinsics: intrinsics::of(target), target, optional }
     }
 
-    /// Half of the seeds have all rules. The others lack a few, many or most of the optional ones.
+    /// Half of the seeds have all rules. The others lack a few, many or most of the optional ones, and half of
+    /// those lack InstCombine too.
     pub fn options(&self, seed: u64) -> Options {
         let mut random = Rng::with_seed(!(seed / SEEDS_PER_OPTIONS));
         let mut options = crate::options(self.target);
         options.intel = random.bool() && self.target.has_intel_syntax();
         let percent = [0, 0, 0, 5, 30, 90][random.usize(..6)];
         options.disabled = self.optional.iter().filter(|_| random.u32(..100) < percent).cloned().collect();
+        options.skip_instcombine = percent > 0 && random.bool();
         options
     }
 
