@@ -51,7 +51,7 @@ test("InstCombine is skipped from the note on llc, and comes back from the switc
   await app.compiling(() => app.button("Skip InstCombine").click());
   await expect(app.steps).not.toContainText("InstCombine");
   await expect(app.button("Skip InstCombine")).toBeHidden();
-  await app.button("Rules 1").click();
+  await app.page.getByRole("button", { name: /^Rules/ }).click();
   await app.compiling(() => app.dialog.getByRole("checkbox", { name: "Skip InstCombine" }).click());
   await app.button("Close").click();
   await expect(app.steps).toContainText("InstCombine");

@@ -24,6 +24,7 @@ fn a_token_ends_where_it_does_in_llvm() {
     ] {
         assert_eq!(opt(tight).text, opt(spaced).text);
     }
+    assert_eq!(opt(&format!("!0 = !{{}} !1 = !{{i32 1}} {}", NEGATE.replace('\n', " "))).text, NEGATE);
     let reported = include_str!("inputs/reported/lanes-without-spaces.ll");
     assert!(opt(reported).text.contains("xor <4 x i16> %v, splat (i16 -1)"));
 }

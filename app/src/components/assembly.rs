@@ -85,6 +85,7 @@ fn line(store: &Store, overview: &Overview, index: usize, show_help: &UseStateSe
     let marks = [
         (!row.line.instruction, "directive"),
         (overview.loop_rows.is_some_and(|(first, last)| (first..=last).contains(&index)), "main-loop"),
+        (row.line.text.trim_start().starts_with("stand-in"), "stand-in"),
         (row.is_lit(store.spotlight()), "lit"),
     ];
     let class = classes_of("line", &marks);

@@ -262,7 +262,9 @@ impl Parser<'_> {
             }
             Sort::Metadata | Sort::Summary => {
                 self.at += 1;
-                self.skip_line()?;
+                while self.at < entry.end && !self.peek().starts_line {
+                    self.skip()?;
+                }
                 return Ok(None);
             }
         }

@@ -23,14 +23,14 @@ pub fn switches(store: &Store) -> Html {
     other_start.skip_instcombine = !options.skip_instcombine;
     let extension = |it: &Extension| {
         let name = html! { <code>{ &it.name }</code> };
-        switch(store, name, &it.summary, it.is_on, machine::with_switched(options, it))
+        switch(store, name, &format!("{}.", it.summary), it.is_on, machine::with_switched(options, it))
     };
     html! {
         <>
             <h3>{ "Compiling" }</h3>
             <div class="switches">
-                { switch(store, "Follow the input".into(), "Its commands, triple and attributes pick the target", follows, other_source) }
-                { switch(store, "Skip InstCombine".into(), "The DAG is built from the IR as written, as in llc", options.skip_instcombine, other_start) }
+                { switch(store, "Follow the input".into(), "Its commands, triple and attributes pick the target.", follows, other_source) }
+                { switch(store, "Skip InstCombine".into(), "The DAG is built from the IR as written, as in llc.", options.skip_instcombine, other_start) }
             </div>
             if let Some(target) = target.filter(|_| !extensions.is_empty()) {
                 <h3>{ format!("Extensions of {}", target.name()) }</h3>

@@ -87,17 +87,10 @@ fn remarks(machine: &Machine, attributes: &Processor) -> Vec<String> {
     if let Some(theirs) = machine.other_architecture(attributes).filter(|_| machine.foreign.is_none()) {
         remarks.push(format!("the attributes are for {theirs}, but the code is for {}.", target.architecture()));
     }
-    let described = describe(&choice);
-    if !machine.is_chosen && described != describe(&machine.choose(&Processor::default())) {
-        remarks.push(format!("followed `target-cpu` and `target-features`, which give the target {described}."));
-    }
     let asked = machine.asked(&own);
     let allowed = asked.target().name();
     if let Some(missing) = asked.missing() {
-        remarks.push(format!(
-            "{missing} is asked for, which Lanescope does not have. The code is for {name}, and may pass wide vectors \
-             in another way than code for {missing}."
-        ));
+        remarks.push(format!("{missing} is asked for, but the code is for {name}, and may pass wide vectors differently."));
     } else if Switches::of(target).lacks(asked.target()).is_some() {
         remarks.push(format!("the input allows {allowed}, but the code is for {name}, as chosen."));
     }
@@ -109,6 +102,10 @@ fn remarks(machine: &Machine, attributes: &Processor) -> Vec<String> {
         remarks.push(format!("the processor `{}` is not known. The code is for {name}.", shorten(unknown)));
     } else if !machine.is_chosen && !own.name.is_empty() && asked.lacks(target).is_some() {
         remarks.push(format!("the attributes promise only {allowed}, but the code is for {name}, the default."));
+    }
+    let described = describe(&choice);
+    if !machine.is_chosen && described != describe(&machine.choose(&Processor::default())) {
+        remarks.push(format!("followed the attributes, which give the target {described}."));
     }
     remarks
 }
