@@ -90,7 +90,9 @@ fn remarks(machine: &Machine, attributes: &Processor) -> Vec<String> {
     let asked = machine.asked(&own);
     let allowed = asked.target().name();
     if let Some(missing) = asked.missing() {
-        remarks.push(format!("{missing} is asked for, but the code is for {name}, and may pass wide vectors differently."));
+        remarks.push(format!(
+            "{missing} is asked for, but the code is for {name}, and may pass wide vectors differently."
+        ));
     } else if Switches::of(target).lacks(asked.target()).is_some() {
         remarks.push(format!("the input allows {allowed}, but the code is for {name}, as chosen."));
     }

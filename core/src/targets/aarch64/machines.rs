@@ -21,7 +21,10 @@ pub static MACHINES: Machines = Machines {
         ),
         ("a64fx", "v8.1a crypto sve"),
         ("cortex-r82*", "v8.4a"),
-        ("cortex-a320 cortex-a510 cortex-a520* cortex-a71* cortex-a72* cortex-x* c1-* cobalt-100 neoverse-*", "v8.4a sve"),
+        (
+            "cortex-a320 cortex-a510 cortex-a520* cortex-a71* cortex-a72* cortex-x* c1-* cobalt-100 neoverse-*",
+            "v8.4a sve",
+        ),
     ],
     implied: &[
         ("aes sha2 dotprod rdm", "neon"),

@@ -105,7 +105,9 @@ pub fn convention(signature: &Signature, role: Role) -> Result<Convention, Strin
         for &param in &signature.params[places] {
             let placed = match param.duty {
                 Duty::Copy { size, align } => convention.copy_on_stack(role, size, align),
-                Duty::Value | Duty::Result | Duty::Callee => place(param, aggregate.is_some(), role, &mut free, &mut convention),
+                Duty::Value | Duty::Result | Duty::Callee => {
+                    place(param, aggregate.is_some(), role, &mut free, &mut convention)
+                }
             };
             convention.params.push(placed);
         }
