@@ -48,6 +48,9 @@ pub fn Assembly() -> Html {
                 if !rows.is_empty() { <CopyButton label="Copy" {text} /> }
             </div>
             if let Some(warning) = what_if::replay_warning(options) { <p class="message warning">{ prose(&warning) }</p> }
+            if run.overview.is_incomplete() {
+                <p class="message warning" role="status"><strong>{ "This listing is incomplete. " }</strong>{ "Each stand-in marks what could not be compiled." }</p>
+            }
             if let Some((title, _)) = run.overview.problem.as_ref().filter(|_| rows.is_empty()).map(describe) {
                 <p class="empty">{ format!("{title}, so there is no code.") }</p>
             } else {
@@ -82,6 +85,7 @@ fn line(store: &Store, overview: &Overview, index: usize, show_help: &UseStateSe
     let marks = [
         (!row.line.instruction, "directive"),
         (overview.loop_rows.is_some_and(|(first, last)| (first..=last).contains(&index)), "main-loop"),
+        (row.line.text.trim_start().starts_with("stand-in"), "stand-in"),
         (row.is_lit(store.spotlight()), "lit"),
     ];
     let class = classes_of("line", &marks);
