@@ -49,7 +49,7 @@ impl Binary {
         self as u8 <= Self::FRem as u8
     }
 
-    pub fn is_float(self) -> bool {
+    pub const fn is_float(self) -> bool {
         use Binary::*;
         matches!(
             self,

@@ -265,8 +265,23 @@ pub struct Constraints {
     pub fixed: Vec<(u8, Register)>,
     /// The registers that its values come out in, if they are fixed.
     pub results: Vec<Register>,
+    pub run: Option<Run>,
     /// Registers that it destroys. No operand may be in one, unless it is fixed there.
     pub clobbers: Vec<Register>,
     /// A register that reads as zero, which any slot that is not tied can name.
     pub zero: Option<Register>,
+}
+
+/// Neighbouring vector registers that an instruction names by the first. Its slots and its results begin at the same one.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub slots: std::ops::Range<u8>,
+    /// How many of its results are in it.
+    pub results: u8,
+}
+
+impl Run {
+    pub fn length(&self) -> u8 {
+        self.results.max(self.slots.end - self.slots.start)
+    }
 }

@@ -65,6 +65,11 @@ impl Register {
         if self.0 < Self::GROUPS { self } else { Self::vector(self.number()) }
     }
 
+    /// The single register that is this many further on.
+    pub const fn after(self, count: u8) -> Self {
+        Self(self.0 + count)
+    }
+
     pub const fn set(self) -> RegisterSet {
         ((1 << self.width()) - 1) << self.first().0
     }

@@ -31,6 +31,10 @@ pub enum Simd {
     LoadInterleaved,
     /// `[chain, vectors…, address]`.
     StoreInterleaved,
+    /// `[chain, address]` gives `[vectors…, chain]`.
+    LoadVectors(Layout),
+    /// `[chain, vectors…, address]`.
+    StoreVectors(Layout),
     /// `[chain, address]` gives `[first, second, chain]`, which are neighbours in memory.
     LoadPair,
     /// `[chain, first, second, address]`.
@@ -50,6 +54,33 @@ pub enum Simd {
     Own(&'static Operation),
 }
 
+/// How several vectors lie in memory, other than by all their lanes taking turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Layout {
+    /// One after another.
+    InOrder,
+    /// Their low halves, one after another. A load leaves the high halves undefined.
+    HalvesInOrder,
+    /// As `HalvesInOrder`, but the lanes take turns.
+    HalvesInTurn,
+    /// One scalar for each, which a load puts into every lane.
+    Repeated,
+    /// One lane of each. Before its address, a load too takes the vectors, and both then take the index of the lane.
+    OneLane,
+}
+
+impl Layout {
+    fn name(self) -> &'static str {
+        match self {
+            Layout::InOrder => "in order",
+            Layout::HalvesInOrder => "low halves in order",
+            Layout::HalvesInTurn => "low halves interleaved",
+            Layout::Repeated => "a scalar for each",
+            Layout::OneLane => "one lane of each",
+        }
+    }
+}
+
 /// What an operation does to the world, and so how it is chained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -62,8 +93,8 @@ pub enum Effect {
 impl Simd {
     pub fn effect(self) -> Effect {
         match self {
-            Simd::LoadInterleaved | Simd::LoadPair | Simd::LoadFirst => Effect::Reads,
-            Simd::StoreInterleaved | Simd::StorePair | Simd::StoreFirst => Effect::Ordered,
+            Simd::LoadInterleaved | Simd::LoadVectors(_) | Simd::LoadPair | Simd::LoadFirst => Effect::Reads,
+            Simd::StoreInterleaved | Simd::StoreVectors(_) | Simd::StorePair | Simd::StoreFirst => Effect::Ordered,
             _ => Effect::None,
         }
     }
@@ -83,6 +114,8 @@ impl Simd {
             Simd::SumInOrder => ("reduce.fadd", "in order"),
             Simd::LoadInterleaved => ("load", "interleaved"),
             Simd::StoreInterleaved => ("store", "interleaved"),
+            Simd::LoadVectors(layout) => ("load", layout.name()),
+            Simd::StoreVectors(layout) => ("store", layout.name()),
             Simd::LoadPair => ("load", "pair"),
             Simd::StorePair => ("store", "pair"),
             Simd::LoadFirst => ("load", "first lanes"),

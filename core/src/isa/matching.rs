@@ -48,8 +48,8 @@ impl Table {
                     return None;
                 }
             }
-            let results = instruction.registers.results.len();
-            if results > 1 && results + 1 != node.types.len() {
+            let results = instruction.registers.run.as_ref().map_or(0, |run| usize::from(run.results));
+            if results > 0 && results + 1 != node.types.len() {
                 return None;
             }
             matcher.slots = [None; 8];

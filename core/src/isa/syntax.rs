@@ -6,7 +6,7 @@
 //! `je|jne` is the first to branch when the condition holds, and the second otherwise. Of `A || B || C`, the first is
 //! used if the result is in the register of the tied slot (or of slot 0), the second for the next slot, and the last otherwise.
 
-use crate::graph::{Address, Mode, PAGE_BYTES, Register, Type};
+use crate::graph::{Address, Feature, Mode, PAGE_BYTES, Register, Type};
 
 /// What a placeholder stands for.
 #[derive(Clone, Debug)]
@@ -60,6 +60,10 @@ pub trait Syntax {
     /// In bytes.
     fn function_alignment(&self) -> u32 {
         16
+    }
+    /// The line that must come before the instructions of a feature, if the assembler needs one.
+    fn enable(&self, _feature: Feature) -> Option<String> {
+        None
     }
     /// Whether an operand with this name would be read as a register or a keyword.
     fn reserves(&self, name: &str) -> bool;

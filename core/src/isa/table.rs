@@ -139,6 +139,11 @@ impl Row<'_> {
         self
     }
 
+    pub fn run(self, run: Run) -> Self {
+        self.0.registers.run = Some(run);
+        self
+    }
+
     pub fn clobbers(self, register: Register) -> Self {
         self.0.registers.clobbers.push(register);
         self

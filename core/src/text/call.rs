@@ -9,7 +9,7 @@ use super::intrinsics;
 use super::lexer::Tok;
 use super::parser::{Parser, shorten};
 use super::types::{Shape, Ty};
-use crate::graph::{Call, Flags, Op, Signature, Type};
+use crate::graph::{Call, Flags, Op, Signature, Type, common_bits};
 use std::sync::Arc;
 
 impl Parser<'_> {
@@ -190,7 +190,12 @@ impl Parser<'_> {
             return Ok(Instruction::opaque(format!("the intrinsic `@{}` on this type", shorten(name)), call.ty));
         };
         let last = call.operands.last().and_then(Operand::uniform);
-        let site = intrinsics::Site { results: &results, params: &params, last, aligns };
+        let number = |operand: &Operand| match &operand.source {
+            Source::Constant(Constant::Lanes(lanes)) => common_bits(lanes),
+            _ => operand.uniform(),
+        };
+        let numbers: Vec<Option<u128>> = call.operands.iter().map(number).collect();
+        let site = intrinsics::Site { results: &results, params: &params, last, numbers: &numbers, aligns };
         match intrinsics::recognise(name, &site, self.intrinsics) {
             Ok(Some(meaning)) => {
                 call.operands.truncate(meaning.operands);

@@ -9,6 +9,8 @@ pub struct Site<'a> {
     pub params: &'a [Type],
     /// The last argument, if it is a constant.
     pub last: Option<u128>,
+    /// Each argument that is a constant, and the same in all the lanes that are defined.
+    pub numbers: &'a [Option<u128>],
     /// The alignments of the first two arguments.
     pub aligns: [u32; 2],
 }

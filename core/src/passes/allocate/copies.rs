@@ -54,8 +54,12 @@ fn effect(graph: &Graph, item: &Item, registers: &Registers) -> Effect {
         | set(results.last().copied().flatten().filter(|_| stepped));
     let clobbers = set_of(&wants.clobbers);
     let pinned = wants.fixed.iter().fold(set_of(&wants.results), |pinned, (_, register)| pinned | register.set());
+    let in_run = wants.run.as_ref().map_or(0, |run| {
+        let read = run.slots.clone().filter_map(|slot| machine.operand_of(slot)).map(|operand| operands[operand]);
+        read.chain(results[..run.results.into()].iter().copied()).fold(0, |all, place| all | set(place))
+    });
     let early = clobbers | if wants.early || clobbers != 0 { writes } else { 0 };
-    Effect { reads, writes: writes | clobbers, tied, pinned: pinned | clobbers, early }
+    Effect { reads, writes: writes | clobbers, tied, pinned: pinned | in_run | clobbers, early }
 }
 
 /// The register or group like `own` that begins with `first`, if there is one.

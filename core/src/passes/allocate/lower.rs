@@ -1,8 +1,8 @@
 //! The scheduled graph in the form that `regalloc2` reads: block parameters for phis, and no critical edges.
 
 use super::groups::Groups;
-use super::{class, commute, liveness, physical};
-use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Value, Values};
+use super::{class, commute, liveness, physical, runs};
+use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Register, Value, Values};
 use crate::isa::{Backend, Convention, Role};
 use crate::passes::select::in_register;
 use regalloc2::{InstRange, Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
@@ -94,6 +94,8 @@ pub struct Lowered<'a> {
     ends: Vec<Option<bool>>,
     vregs: FxHashMap<Value, VReg>,
     ties: FxHashMap<NodeId, u8>,
+    /// The first register of each run.
+    runs: FxHashMap<NodeId, Register>,
     incoming: Incoming,
     pub groups: Groups,
     /// The bank in which scalar floats live.
@@ -147,6 +149,7 @@ impl<'a> Lowered<'a> {
             ends: Vec::new(),
             vregs: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
             ties,
+            runs: runs::choose(graph, &cfg, schedule, convention, target.registers()),
             incoming: incoming(graph, schedule),
             groups: Groups::new(graph, target.registers()),
             floats: target
@@ -329,6 +332,25 @@ impl<'a> Lowered<'a> {
         );
     }
 
+    /// The register that an operand must be in.
+    fn fixed_operand(&self, id: NodeId, machine: &Machine, operand: usize) -> Option<Register> {
+        let wants = &machine.instruction.registers;
+        let is_operand = |slot: u8| machine.operand_of(slot) == Some(operand);
+        if let Some(index) = wants.run.as_ref().and_then(|run| run.slots.clone().position(is_operand)) {
+            return Some(self.runs[&id].after(index as u8));
+        }
+        wants.fixed.iter().find(|&&(slot, _)| is_operand(slot)).map(|&(_, register)| register)
+    }
+
+    /// The register that a result comes out in.
+    fn fixed_result(&self, id: NodeId, machine: &Machine, result: usize) -> Option<Register> {
+        let wants = &machine.instruction.registers;
+        match &wants.run {
+            Some(run) if result < run.results.into() => Some(self.runs[&id].after(result as u8)),
+            _ => wants.results.get(result).copied(),
+        }
+    }
+
     fn machine(&mut self, id: NodeId, machine: &Machine) {
         let (graph, node, wants) = (self.graph, &self.graph[id], &machine.instruction.registers);
         let values = node.types.iter().filter(|ty| ty.is_data()).count();
@@ -346,17 +368,17 @@ impl<'a> Lowered<'a> {
             for index in (0..node.operands.len())
                 .filter(|&index| belongs(index >= machine.base_operand()) && in_register(graph, id, index))
             {
-                let fixed = wants.fixed.iter().find(|&&(slot, _)| machine.operand_of(slot) == Some(index));
+                let fixed = self.fixed_operand(id, machine, index);
                 let source = if is_swapped { 1 - index } else { index };
                 let vreg = self.vreg(node.operands[source]);
-                if let Some(&(_, register)) = fixed.filter(|fixed| !self.groups.is_allocatable(fixed.1)) {
+                if let Some(register) = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)) {
                     self.send(node.operands[source], Location::Register(register));
                     inputs[index] = Place::Known(Location::Register(register));
                     continue;
                 }
                 let outlasts = !wants.clobbers.is_empty() || (wants.early && tied.is_some());
                 let operand = match fixed {
-                    Some(&(_, register)) => Operand::reg_fixed_use(vreg, physical(register)),
+                    Some(register) => Operand::reg_fixed_use(vreg, physical(register)),
                     None if outlasts && Some(index) != tied => Operand::reg_use_at_end(vreg),
                     None => Operand::reg_use(vreg),
                 };
@@ -364,9 +386,9 @@ impl<'a> Lowered<'a> {
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
-                let constraint = match (reused.map(|operand| inputs[operand]), wants.results.get(result)) {
+                let constraint = match (reused.map(|operand| inputs[operand]), self.fixed_result(id, machine, result)) {
                     (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index as usize),
-                    (_, Some(&register)) => OperandConstraint::FixedReg(physical(register)),
+                    (_, Some(register)) => OperandConstraint::FixedReg(physical(register)),
                     _ => OperandConstraint::Reg,
                 };
                 let when = if wants.early && tied.is_none() { OperandPos::Early } else { OperandPos::Late };

@@ -6,6 +6,7 @@ mod copies;
 mod groups;
 mod liveness;
 mod lower;
+mod runs;
 
 use crate::graph::{Bank, Code, CodeBlock, Graph, Item, Location, NodeId, Register};
 use crate::isa::{Backend, Convention, Registers};

@@ -8,6 +8,7 @@ use crate::analysis::lanes::Movement;
 use crate::graph::*;
 use crate::isa::{Backend, Operand, Syntax};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 /// `number` tells its local labels from those of the module's other functions.
 pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Backend) -> Result<Vec<Line>, String> {
@@ -36,6 +37,11 @@ pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Ba
     symbols::shielded(own, syntax, &mut lines, |out| out.push(size));
     printer.pool.borrow().write(number, code.vector_bytes, syntax.comment_marker(), &mut lines);
     Ok(lines)
+}
+
+fn features_used(graph: &Graph) -> BTreeSet<Feature> {
+    let needs = |id| if let Op::Machine(machine) = &graph[id].op { machine.instruction.needs } else { None };
+    graph.nodes().filter_map(needs).collect()
 }
 
 /// The function itself and its callees, where they take or give a vector in vector registers.
@@ -89,6 +95,8 @@ impl Printer<'_> {
     fn open(&mut self, function: &Function) {
         let (syntax, own) = (self.syntax, &*function.symbol);
         self.lines.push(symbols::section(own, ".text", Access::Execute));
+        self.lines
+            .extend(features_used(self.graph).into_iter().filter_map(|each| syntax.enable(each)).map(Line::other));
         if let Some(mark) = syntax.vector_function_mark() {
             self.lines.extend(vector_functions(function).into_iter().map(|global| symbols::directive(mark, global)));
         }

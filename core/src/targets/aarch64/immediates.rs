@@ -67,3 +67,14 @@ pub fn right_count(bits: u128, width: u32) -> Option<i128> {
 pub fn half_count(bits: u128, width: u32) -> Option<i128> {
     right_count(bits, width / 2)
 }
+
+/// A count for a right shift that halves the width, in terms of the wide lanes.
+pub fn up_to_half(bits: u128, width: u32) -> Option<i128> {
+    (1..=u128::from(width / 2)).contains(&bits).then_some(bits as i128)
+}
+
+/// A negative count for a left shift, as the count for a right shift.
+pub fn negated_count(bits: u128, width: u32) -> Option<i128> {
+    let count = -signed(bits, width);
+    (1..=width.into()).contains(&count).then_some(count)
+}

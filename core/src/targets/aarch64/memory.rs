@@ -14,7 +14,7 @@ pub const STRUCTURE: u8 = 1;
 pub const PAIR: u8 = 2;
 /// An `ld1` or `st1` that is only worth it for a register step.
 const STEPPED: u8 = 3;
-/// `ld2` to `st4`: the base alone.
+/// Those of several registers: the base alone.
 pub const BASE: u8 = 4;
 
 pub fn accepts(addressing: u8, address: Address, bytes: u32) -> bool {
@@ -47,10 +47,7 @@ pub fn rows(table: &mut Table) {
             )
             .addressing(PAIR);
     }
-    for ty in VECTORS {
-        lanes(table, ty);
-        (2..=4).for_each(|count| interleaved(table, ty, count));
-    }
+    VECTORS.into_iter().for_each(|ty| lanes(table, ty));
 }
 
 fn scalars(table: &mut Table) {
@@ -86,20 +83,4 @@ fn lanes(table: &mut Table, ty: Type) {
     table
         .add(format!("st1 {{ $0.{size} }}[$1:n], $a"), store(ty.lane(), extract(reg(0, ty), lane(1, ty))))
         .addressing(STRUCTURE);
-}
-
-/// The registers must be neighbours, so they are pinned.
-fn interleaved(table: &mut Table, ty: Type, count: u8) {
-    let list = |first: u8| {
-        (0..count).map(|index| format!("${}{}", char::from(first + index), whole(ty))).collect::<Vec<_>>().join(", ")
-    };
-    let row =
-        table.add(format!("ld{count} {{ {} }}, $a", list(b'd')), simd(Simd::LoadInterleaved, ty, [Pattern::Address]));
-    (0..count).fold(row.addressing(BASE), |row, index| row.result(Register::vector(index)));
-    let operands = (0..count).map(|index| reg(index, ty)).chain([Pattern::Address]).collect();
-    let row = table.add(
-        format!("st{count} {{ {} }}, $a", list(b'0')),
-        Pattern::Node(Op::Simd(Simd::StoreInterleaved), Type::CHAIN, operands),
-    );
-    (0..count).fold(row.addressing(BASE), |row, index| row.fixed(index, Register::vector(index)));
 }

@@ -2,6 +2,7 @@
 
 mod abi;
 mod combines;
+mod features;
 mod help;
 mod immediates;
 mod intrinsics;
@@ -23,7 +24,7 @@ use std::sync::LazyLock;
 pub static FAMILY: super::Family = super::Family {
     targets: &[(Target::Neon, &[NEON])],
     architectures: &["aarch64", "arm64"],
-    extensions: &[],
+    extensions: features::EXTENSIONS,
     has_intel_syntax: false,
     rules: &[post_increment::RULES, combines::RULES],
     backend: |_, features, _| Box::new(AArch64 { features, instructions: OnceCell::new(), planner: OnceCell::new() }),

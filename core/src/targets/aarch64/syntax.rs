@@ -6,7 +6,7 @@
 //! offset (`o`). `x16` is never allocated, so a template or a long offset may use it.
 
 use super::{SP, immediates, memory};
-use crate::graph::{Address, Kind, PAGE_BYTES, Register, Type, ones};
+use crate::graph::{Address, Feature, Kind, PAGE_BYTES, Register, Type, ones};
 use crate::isa::{Frame, Operand, Syntax, is_numbered, substitute};
 
 const LINK: Register = Register(30);
@@ -133,6 +133,10 @@ impl Syntax for Printer {
 
     fn comment_marker(&self) -> &'static str {
         "//"
+    }
+
+    fn enable(&self, feature: Feature) -> Option<String> {
+        super::features::directive(feature)
     }
 
     fn reserves(&self, name: &str) -> bool {

@@ -3,7 +3,7 @@
 use super::immediates::{
     byte_above_ones, float, half_count, inverted_byte, inverted_byte_above_ones, right_count, shifted_byte,
 };
-use super::intrinsics::{TABLE, add_across_long};
+use super::intrinsics::add_across_long;
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
 use crate::targets::shorthand::*;
@@ -49,15 +49,6 @@ pub fn rows(table: &mut Table) {
     }
     [V4F32, V2F64].into_iter().for_each(|ty| floats(table, ty));
     VECTORS.into_iter().for_each(|ty| lanes(table, ty));
-    table.add("tbl $d.16b, { $0.16b }, $1.16b", simd(TABLE.simd(), V16I8, [reg(0, V16I8), reg(1, V16I8)]));
-    // The registers of a longer table must be neighbours, so they are pinned.
-    for count in 2..=4 {
-        let list: Vec<String> = (0..count).map(|index| format!("${index}.16b")).collect();
-        let meaning =
-            Pattern::Node(Op::Simd(TABLE.simd()), V16I8, (0..=count).map(|index| reg(index, V16I8)).collect());
-        let row = table.add(format!("tbl $d.16b, {{ {} }}, ${count}.16b", list.join(", ")), meaning);
-        (0..count).fold(row, |row, index| row.fixed(index, Register::vector(index)));
-    }
 }
 
 fn constants(table: &mut Table) {

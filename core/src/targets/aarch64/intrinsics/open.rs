@@ -1,0 +1,90 @@
+//! What a call becomes in the DAG, which holds a scalar or a vector of 64 bits at the low end of a whole register.
+
+use super::super::VECTOR_BITS;
+use super::entry::{Does, Entry};
+use super::shape::Shape;
+use super::{across, find, transfers};
+use crate::rewrite::prelude::*;
+use crate::targets::shorthand::*;
+
+pub fn open(cx: &mut Cx, root: NodeId) -> Option<Value> {
+    let node = &cx.graph[root];
+    let Op::Intrinsic(intrinsic) = &node.op else { return None };
+    let (_, entry) = find(&intrinsic.name)?;
+    match (&entry.does, entry.shape) {
+        (Does::Unary(_) | Does::Binary(_) | Does::Cast(_), _) => None,
+        (&Does::Simd(simd), _) if simd.effect() != Effect::None => Some(transfers::open(cx, root, simd)),
+        (_, Shape::Across | Shape::AcrossLong | Shape::OnPairs) => across::open(cx, node),
+        (Does::Tree(operation), _) => Some(spell_out(cx, node, entry, operation)),
+        _ => {
+            let operands = padded_operands(cx, node, entry, |ty| entry.register(ty));
+            let whole = cx.make(intrinsic.op.clone(), entry.register(node.ty()), &operands);
+            Some(low_part(cx, whole, node.ty()))
+        }
+    }
+}
+
+/// The operands, each in the type that `holder` gives for its own. An immediate is left alone, if it is an `i32`.
+fn padded_operands(cx: &mut Cx, node: &Node, entry: &Entry, holder: impl Fn(Type) -> Type) -> Values {
+    let mut operands = Values::new();
+    for (place, &value) in node.operands.iter().enumerate() {
+        let whole = holder(cx.ty(value));
+        operands.push(match cx.graph.number(value).filter(|_| entry.shape.immediate() == Some(place)) {
+            Some(count) if matches!(entry.shape, Shape::ShiftingLeft) => cx.bits(whole, count),
+            Some(_) => value,
+            None => padded(cx, value, whole),
+        });
+    }
+    operands
+}
+
+/// The nodes of a meaning, on as many lanes as make the widest type fill a register.
+fn spell_out(cx: &mut Cx, node: &Node, entry: &Entry, operation: &Operation) -> Value {
+    let widest = node.ty().bits().max(cx.ty(node.operands[0]).bits());
+    let holder = |ty: Type| match entry.keeps_scalars && !ty.is_vector() {
+        true => ty,
+        false => ty.times((VECTOR_BITS / widest) as usize),
+    };
+    let operands = padded_operands(cx, node, entry, holder);
+    let slots: Vec<Pattern> = (0..).zip(&operands).map(|(index, &value)| reg(index, cx.ty(value))).collect();
+    let whole = build(cx, &(operation.meaning)(holder(node.ty()), &slots), &operands);
+    low_part(cx, whole, node.ty())
+}
+
+fn build(cx: &mut Cx, pattern: &Pattern, slots: &[Value]) -> Value {
+    let (op, ty, operands) = match pattern {
+        Pattern::Node(op, ty, operands) => (op, *ty, operands),
+        Pattern::Slot(index, _) => return slots[usize::from(*index)],
+        Pattern::Number(ty, number) => return cx.bits(*ty, *number as u128),
+        _ => unreachable!("a meaning that is spelt out has only operations, operands and numbers"),
+    };
+    let values: Values = operands.iter().map(|operand| build(cx, operand, slots)).collect();
+    // These two are how a meaning uses an immediate, whose value it cannot know.
+    match (op, cx.graph.number(values[values.len() - 1])) {
+        (Op::Splat, Some(count)) => cx.bits(ty, count),
+        (Op::Simd(Simd::Gather), Some(lane)) => cx.permute(values[0], vec![lane as i32; ty.lanes()]),
+        _ => cx.make(op.clone(), ty, &values),
+    }
+}
+
+/// A scalar or a vector in the low lanes of a vector of type `whole`.
+pub fn padded(cx: &mut Cx, value: Value, whole: Type) -> Value {
+    let ty = cx.ty(value);
+    if ty == whole {
+        return value;
+    }
+    if !ty.is_vector() {
+        let nothing = cx.poison(whole);
+        return cx.insert(nothing, value, 0);
+    }
+    let count = ty.lanes() as i32;
+    cx.permute(value, (0..whole.lanes() as i32).map(|lane| if lane < count { lane } else { NO_LANE }))
+}
+
+/// The low lanes of a vector, or the lowest as a scalar.
+pub fn low_part(cx: &mut Cx, whole: Value, ty: Type) -> Value {
+    if cx.ty(whole) == ty {
+        return whole;
+    }
+    if ty.is_vector() { cx.permute(whole, 0..ty.lanes() as i32) } else { cx.extract(whole, 0) }
+}
