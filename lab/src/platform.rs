@@ -6,6 +6,8 @@ pub struct Platform {
     architecture: &'static str,
     /// The GNU assembler's `-march`, from the target's features.
     pub march: fn(&[&str]) -> String,
+    /// What follows a function's parameters to give it every optional extension.
+    pub extensions: &'static str,
     /// LLVM's option for the calling convention, unless that is its default.
     pub abi: Option<&'static str>,
     /// The processor that `llvm-mca` models.
@@ -21,6 +23,7 @@ static PLATFORMS: [Platform; 3] = [
     Platform {
         architecture: "x86_64",
         march: |features| format!("generic64+{}", features.join("+")),
+        extensions: "",
         abi: None,
         processor: "skylake",
         comment_marker: "#",
@@ -30,6 +33,7 @@ static PLATFORMS: [Platform; 3] = [
     Platform {
         architecture: "aarch64",
         march: |_| "armv8-a".into(),
+        extensions: r#" "target-features"="+neon,+aes,+sha2,+crc,+dotprod,+rdm""#,
         abi: None,
         processor: "neoverse-n1",
         comment_marker: "//",
@@ -39,6 +43,7 @@ static PLATFORMS: [Platform; 3] = [
     Platform {
         architecture: "riscv64",
         march: |_| "rv64gcv".into(),
+        extensions: "",
         abi: Some("-target-abi=lp64d"),
         processor: "sifive-p670",
         comment_marker: "#",

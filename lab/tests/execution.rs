@@ -2,7 +2,8 @@
 
 use lanescope_core::Target;
 use lanescope_lab::execute::{Case, Plan, faults};
-use lanescope_lab::intrinsics;
+use lanescope_lab::intrinsics::{self, Intrinsic};
+use lanescope_lab::platform;
 use lanescope_lab::types::{Ty, ty};
 
 /// Functions, each given as its result type, its parameters and a body that defines `%r`.
@@ -305,6 +306,21 @@ fn generic_intrinsics() {
     suite.passes_on(Target::ALL);
 }
 
+/// The constants to try as an intrinsic's last argument.
+fn last_arguments(intrinsic: &Intrinsic) -> Vec<String> {
+    let (&last, others) = intrinsic.params.split_last().unwrap();
+    match intrinsic.range.clone().map(|range| range.into_inner()) {
+        Some((least, most)) => [least, least + 1, (least + most) / 2, most].map(|each| splat(last, each)).into(),
+        None if others.is_empty() || last.is_float() => Vec::new(),
+        None if intrinsic.name.contains("shl") => [3, -3, -i64::from(last.bits), last.bits.into()]
+            .into_iter()
+            .map(|count| splat(last, count))
+            .chain([mixed(last, &[-100, 0, 17, -1])])
+            .collect(),
+        None => vec![splat(last, 3), mixed(last, &[-100, 0, 17, 5])],
+    }
+}
+
 #[test]
 fn target_intrinsics() {
     for &target in Target::ALL {
@@ -312,35 +328,80 @@ fn target_intrinsics() {
         for intrinsic in intrinsics::of(target) {
             let (name, returns, params) = (&intrinsic.name, intrinsic.returns, &intrinsic.params[..]);
             let (&last, others) = params.split_last().unwrap();
+            let start = suite.0.len();
             if !intrinsic.immediate {
                 suite.call(returns, name, params, "");
             }
-            for constant in [splat(last, 3), mixed(last, &[-100, 0, 17, 5])]
-                .iter()
-                .filter(|_| !others.is_empty() && !last.is_float())
-            {
+            for constant in last_arguments(&intrinsic) {
                 suite.call(returns, name, others, &format!(", {last} {constant}"));
             }
-        }
-        for (t, count) in intrinsics::neon_vectors()
-            .flat_map(|t| (2..=4).map(move |count| (t, count)))
-            .filter(|_| target == Target::Neon)
-        {
-            let (whole, suffix) = (format!("{{ {} }}", vec![t.to_string(); count].join(", ")), t.suffix());
-            let load = format!("%all = call {whole} @llvm.aarch64.neon.ld{count}.{suffix}.p0(ptr %p)");
-            (0..count)
-                .for_each(|field| suite.add(t, "ptr %p", &format!("{load}; %r = extractvalue {whole} %all, {field}")));
-            let params: String = (0..count).rev().map(|index| format!("{t} %a{index}, ")).collect();
-            // The registers arrive in the wrong order, and so must be moved.
-            let arguments: String = (0..count).map(|index| format!("{t} %a{index}, ")).collect();
-            suite.add(
-                "void",
-                &format!("{params}ptr %p"),
-                &format!("call void @llvm.aarch64.neon.st{count}.{suffix}.p0({arguments}ptr %p)"),
-            );
+            for case in &mut suite.0[start..] {
+                case.links = intrinsic.is_unknown;
+                case.text = case.text.replacen(") {", &format!("){} {{", platform::of(target).extensions), 1);
+            }
         }
         suite.passes_on(&[target]);
     }
+}
+
+#[test]
+fn neon_loads_and_stores_of_several_registers() {
+    let mut suite = Suite::default();
+    for (t, count) in intrinsics::neon_vectors().chain([ty("<1 x i64>")]).flat_map(|t| (2..=4).map(move |n| (t, n))) {
+        let (whole, suffix) = (format!("{{ {} }}", vec![t.to_string(); count].join(", ")), t.suffix());
+        let vectors: String = (0..count).map(|index| format!("{t} %a{index}, ")).collect();
+        // The registers arrive in the wrong order, and so must be moved.
+        let params = (0..count).rev().map(|index| format!("{t} %a{index}, ")).collect::<String>() + "ptr %p";
+        let [first_lane, last_lane] = [0, t.count - 1].map(|lane| format!("{vectors}i64 {lane}, "));
+        // Each field is stored, and the first operand is still needed afterwards.
+        let store_field = |field| {
+            format!(
+                "%v{field} = extractvalue {whole} %all, {field}; %p{field} = getelementptr {t}, ptr %p, i64 {field}; \
+                 store {t} %v{field}, ptr %p{field}, align 8; "
+            )
+        };
+        let fields: String = (0..count).map(store_field).collect();
+        for (name, arguments) in [("1xN", ""), ("N", ""), ("Nr", ""), ("Nlane", &first_lane), ("Nlane", &last_lane)] {
+            let name = name.replace('N', &count.to_string());
+            let load = format!("call {whole} @llvm.aarch64.neon.ld{name}.{suffix}.p0({arguments}ptr %from)");
+            let body = format!("%from = getelementptr i8, ptr %p, i64 72; %all = {load}; {fields}%r = freeze {t} %a0");
+            suite.add(t, &params, &body);
+        }
+        for (name, arguments) in [("1xN", &vectors), ("N", &vectors), ("Nlane", &first_lane), ("Nlane", &last_lane)] {
+            let name = name.replace('N', &count.to_string());
+            suite.add("void", &params, &format!("call void @llvm.aarch64.neon.st{name}.{suffix}.p0({arguments}ptr %p)"));
+        }
+    }
+    suite.passes_on(&[Target::Neon]);
+}
+
+/// One instruction does several intrinsics.
+#[test]
+fn neon_intrinsics_that_fuse() {
+    let mut suite = Suite::default();
+    for (narrow, wide) in [("<4 x i16>", "<4 x i32>"), ("<2 x i32>", "<2 x i64>")].map(|(a, b)| (ty(a), ty(b))) {
+        let (whole, suffix) = (narrow.times(2 * narrow.count), wide.suffix());
+        let mask = |lanes: std::ops::Range<u32>| {
+            let lanes: Vec<i64> = lanes.map(i64::from).collect();
+            let indices = Ty::int(32).times(lanes.len() as u32);
+            format!("{indices} {}", mixed(indices, &lanes))
+        };
+        for (sum, first) in ["sqadd", "sqsub"].into_iter().flat_map(|sum| [(sum, 0), (sum, narrow.count)]) {
+            let half = mask(first..first + narrow.count);
+            let body = format!(
+                "%x = shufflevector {whole} %a, {whole} poison, {half}; \
+                 %y = shufflevector {whole} %b, {whole} poison, {half}; \
+                 %p = call {wide} @llvm.aarch64.neon.sqdmull.{suffix}({narrow} %x, {narrow} %y); \
+                 %r = call {wide} @llvm.aarch64.neon.{sum}.{suffix}({wide} %s, {wide} %p)"
+            );
+            suite.add(wide, &format!("{wide} %s, {whole} %a, {whole} %b"), &body);
+        }
+        for name in ["srshl", "urshl"] {
+            let shift = format!("@llvm.aarch64.neon.{name}.{suffix}({wide} %b, {wide} {})", splat(wide, -5));
+            suite.add(wide, &format!("{wide} %a, {wide} %b"), &format!("%x = call {wide} {shift}; %r = add {wide} %x, %a"));
+        }
+    }
+    suite.passes_on(&[Target::Neon]);
 }
 
 #[test]

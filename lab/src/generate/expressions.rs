@@ -289,6 +289,10 @@ impl Body<'_> {
         let fitting: Vec<_> = self.generator.intrinsics.iter().filter(|each| each.returns == ty).collect();
         let intrinsic = self.random.choice(fitting)?;
         let argument = |(place, &param): (usize, &Ty)| match place + 1 == intrinsic.params.len() {
+            true if let Some(range) = intrinsic.range.clone() => match self.random.u32(range) {
+                number if param.count == 0 => format!("{param} {number}"),
+                number => format!("{param} splat ({} {number})", param.lane()),
+            },
             true if intrinsic.immediate => format!("{param} {}", self.random.i8(..)),
             true if place > 0 => format!("{param} {}", self.operand(param)),
             _ => self.typed(param),

@@ -27,7 +27,8 @@ pub struct Generator {
 impl Generator {
     pub fn new(target: Target) -> Self {
         let optional = lanescope_core::rules().into_iter().filter(|rule| rule.optional).map(|rule| rule.id).collect();
-        Self { intrinsics: intrinsics::of(target), target, optional }
+        let intrinsics = intrinsics::of(target).into_iter().filter(|each| !each.is_unknown).collect();
+        Self { intrinsics, target, optional }
     }
 
     /// Half of the seeds have all rules. The others lack a few, many or most of the optional ones.
@@ -75,7 +76,8 @@ impl Generator {
         let result = body.compute(returns);
         let extension = body.extension(returns);
         let Body { name, globals, text, .. } = body;
-        let header = format!("define {extension}{returns} @{name}({})", params.join(", "));
+        let attributes = crate::platform::of(self.target).extensions;
+        let header = format!("define {extension}{returns} @{name}({}){attributes}", params.join(", "));
         let text = format!("{globals}{header} {{\nentry:\n{text}  ret {returns} {result}\n}}\n");
         Case { name, text, links: false, options: self.options(seed) }
     }

@@ -8,6 +8,7 @@ pub use neon::neon_vectors;
 use crate::platform;
 use crate::types::Ty;
 use lanescope_core::Target;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug)]
 pub struct Intrinsic {
@@ -16,6 +17,16 @@ pub struct Intrinsic {
     pub params: Vec<Ty>,
     /// Its last argument must be a constant.
     pub immediate: bool,
+    /// The values that the constant may have in every lane, unless any will do.
+    pub range: Option<RangeInclusive<u32>>,
+    /// The interpreter does not know what it gives, so only LLVM's code can say.
+    pub is_unknown: bool,
+}
+
+impl Intrinsic {
+    fn new(name: String, returns: Ty, params: Vec<Ty>) -> Self {
+        Self { name, returns, params, immediate: false, range: None, is_unknown: false }
+    }
 }
 
 pub fn of(target: Target) -> Vec<Intrinsic> {

@@ -40,10 +40,8 @@ pub fn of(target: Target) -> Vec<Intrinsic> {
         let (name, letters) = entry.split_once(' ').unwrap_or_default();
         let types: Vec<Ty> = letters.chars().filter(|&each| each != ' ').map(letter).collect();
         Intrinsic {
-            name: format!("llvm.x86.{name}"),
-            returns: types[0],
-            params: types[1..].to_vec(),
             immediate: letters.ends_with('c'),
+            ..Intrinsic::new(format!("llvm.x86.{name}"), types[0], types[1..].to_vec())
         }
     };
     X86.split(", ").filter(available).map(intrinsic).collect()
