@@ -177,7 +177,7 @@ impl Predicate {
         }
     }
 
-    pub fn is_float(self) -> bool {
+    pub const fn is_float(self) -> bool {
         self.0 & Self::FLOAT != 0
     }
 
@@ -208,7 +208,7 @@ impl Predicate {
     }
 
     /// The comparison that is true exactly when this one is false.
-    pub fn inverse(self) -> Self {
+    pub const fn inverse(self) -> Self {
         Self(self.0 ^ if self.is_float() { 15 } else { 7 })
     }
 

@@ -134,6 +134,8 @@ pub struct MemoryForm {
     pub slot: u8,
     /// How many bytes it reads.
     pub bytes: u8,
+    /// They may be at any address, whatever the target asks of other operands.
+    pub is_unaligned: bool,
     /// The template, if it is another one.
     pub text: Option<String>,
 }

@@ -350,8 +350,8 @@ impl Op {
         }
     }
 
-    /// What it gives, or raises, may depend on the rounding mode or on how denormals are treated.
-    pub fn reads_float_mode(&self) -> bool {
+    /// As [`Graph::reads_float_mode`](super::Graph::reads_float_mode), for a shared operation.
+    pub(super) fn reads_float_mode(&self) -> bool {
         use Cast::*;
         match *self.meaning() {
             Op::Unary(op) => op == Unary::Sqrt || op.is_rounding(),
@@ -362,7 +362,7 @@ impl Op {
             Op::Compare(predicate) | Op::Mask(predicate) => predicate.is_float(),
             Op::Cast(cast) | Op::Simd(Simd::Extend(cast, _) | Simd::Narrow(cast)) => {
                 matches!(cast, FpTrunc | FpExt | FpToSi | FpToUi | SiToFp | UiToFp)
-                    || matches!(cast, FpToSiSat | FpToUiSat | FromHalf | ToHalf)
+                    || matches!(cast, FpToSiSat | FpToUiSat | FpToSiOrLeast | FromHalf | ToHalf)
             }
             _ => false,
         }

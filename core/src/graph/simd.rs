@@ -1,6 +1,6 @@
 //! Vector operations that move data between lanes or change their number. IR reaches them only through intrinsics.
 
-use super::{Binary, Cast, Lane, Pattern, Type};
+use super::{Binary, Cast, Graph, Lane, NodeId, Pattern, Slot, SlotKind, Type};
 use std::hash::{Hash, Hasher};
 
 /// Those that shared rules make, and a door to those that one target defines.
@@ -137,6 +137,8 @@ pub struct Operation {
     pub label: (&'static str, &'static str),
     /// The same in shared operations, from the type of the result and the operands.
     pub meaning: Definition,
+    /// Its last operand is always a constant, and its meaning is given that as a number.
+    pub has_immediate: bool,
     pub commutes: bool,
     /// For each operand, the lanes that a lane of the result needs. Past the end of the list, `moves` decides.
     pub reads: &'static [Reads],
@@ -149,11 +151,22 @@ pub type Definition = fn(Type, &[Pattern]) -> Pattern;
 impl Operation {
     /// One of which the analyses know nothing.
     pub const fn new(name: &'static str, detail: &'static str, meaning: Definition) -> Self {
-        Self { label: (name, detail), meaning, commutes: false, reads: &[], moves: Moves::No, gives: Gives::Anything }
+        Self { label: (name, detail), meaning, has_immediate: false, commutes: false, reads: &[], moves: Moves::No, gives: Gives::Anything }
     }
 
     pub const fn simd(&'static self) -> Simd {
         Simd::Own(self)
+    }
+
+    /// Its meaning on operands of these types. `last` is the last of them, if that is a constant.
+    pub fn meaning_on(&self, ty: Type, types: impl Iterator<Item = Type>, last: Option<u128>) -> Option<Pattern> {
+        let slot = |(index, ty)| Pattern::Slot(index, Slot { ty, kind: SlotKind::Register });
+        let mut operands: Vec<Pattern> = (0..).zip(types).map(slot).collect();
+        if self.has_immediate {
+            let immediate = operands.last_mut()?;
+            *immediate = Pattern::Number(immediate.ty(), last? as i128);
+        }
+        Some((self.meaning)(ty, &operands))
     }
 }
 
@@ -168,6 +181,16 @@ impl Eq for Operation {}
 impl Hash for Operation {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.label.hash(state);
+    }
+}
+
+impl Graph {
+    /// What a node gives, or raises, may depend on the rounding mode or on how denormals are treated.
+    pub fn reads_float_mode(&self, id: NodeId) -> bool {
+        let node = &self[id];
+        let Some(own) = node.op.meaning().own() else { return node.op.reads_float_mode() };
+        let mut types = node.operands.iter().map(|&value| self.ty(value)).chain([node.ty()]);
+        matches!(own.moves, Moves::No) && types.any(|ty| ty.is_float())
     }
 }
 

@@ -76,6 +76,14 @@ pub fn unpack<const N: usize>(operands: &[Pattern]) -> [Pattern; N] {
     std::array::from_fn(|index| operands[index].clone())
 }
 
+/// The low byte of the last operand of an operation that has an immediate.
+pub fn immediate_of(operands: &[Pattern]) -> usize {
+    match operands.last() {
+        Some(&Pattern::Number(_, number)) => number as usize & 0xff,
+        _ => unreachable!("the operation says that it has an immediate"),
+    }
+}
+
 /// For an estimate or a cipher: a function of each lane of which nothing is known but its name.
 pub fn unknown<const N: usize>(name: &str, ty: Type, operands: [Pattern; N]) -> Pattern {
     simd(Simd::Unknown(stable_hash(name) as u32), ty, operands)
@@ -101,9 +109,14 @@ pub fn shuffle(a: Pattern, b: Pattern, mask: impl IntoIterator<Item = usize>) ->
     node(Op::Shuffle(mask), ty, [a, b])
 }
 
+pub fn permute(a: Pattern, mask: impl IntoIterator<Item = usize>) -> Pattern {
+    let nothing = Pattern::Undefined(a.ty());
+    shuffle(a, nothing, mask)
+}
+
 /// The even lanes of a vector, and the odd ones.
 pub fn deal(a: &Pattern) -> [Pattern; 2] {
-    [0, 1].map(|first| shuffle(a.clone(), Pattern::Undefined(a.ty()), (first..a.ty().lanes()).step_by(2)))
+    [0, 1].map(|first| permute(a.clone(), (first..a.ty().lanes()).step_by(2)))
 }
 
 /// `a op number`.

@@ -177,13 +177,19 @@ impl Row<'_> {
 
     /// The slot can be `bytes` bytes of memory instead.
     pub fn memory(self, slot: u8, bytes: u32) -> Self {
-        self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, text: None });
+        self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, is_unaligned: false, text: None });
+        self
+    }
+
+    /// As [`Self::memory`], at any address.
+    pub fn unaligned_memory(self, slot: u8, bytes: u32) -> Self {
+        self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, is_unaligned: true, text: None });
         self
     }
 
     /// As [`Self::memory`], under another template.
     pub fn memory_as(self, slot: u8, bytes: u32, text: impl Into<String>) -> Self {
-        self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, text: Some(text.into()) });
+        self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, is_unaligned: false, text: Some(text.into()) });
         self
     }
 }

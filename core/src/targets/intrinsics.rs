@@ -25,3 +25,28 @@ fn open(cx: &mut Cx, root: NodeId) -> Answer {
     let plain = cx.draft(node.op.meaning().clone(), node.flags, &node.types, &node.operands);
     cx.replace_node(plain, why)
 }
+
+/// Drafts the nodes of a meaning, in the forms that they have before types are legal.
+pub fn build(cx: &mut Cx, pattern: &Pattern, slots: &[Value]) -> Value {
+    let (op, ty, operands) = match pattern {
+        Pattern::Node(op, ty, operands) => (op, *ty, operands),
+        Pattern::Slot(index, _) => return slots[usize::from(*index)],
+        Pattern::Number(ty, number) => return cx.bits(*ty, *number as u128),
+        _ => unreachable!("a meaning that is spelt out has only operations, operands and numbers"),
+    };
+    let values: Values = operands.iter().map(|operand| build(cx, operand, slots)).collect();
+    match (op, cx.graph.number(values[values.len() - 1])) {
+        // These two are how a meaning uses an immediate whose value it is not told.
+        (Op::Splat, Some(count)) => cx.bits(ty, count),
+        (Op::Simd(Simd::Gather), Some(lane)) => cx.permute(values[0], vec![lane as i32; ty.lanes()]),
+        (&Op::Mask(predicate), _) => {
+            let truths = cx.compare(predicate, values[0], values[1]);
+            cx.cast(Cast::SExt, truths, ty)
+        }
+        (&Op::Compare(predicate), _) if !ty.is_vector() => {
+            let truth = cx.compare(predicate, values[0], values[1]);
+            cx.cast(Cast::ZExt, truth, ty)
+        }
+        _ => cx.make(op.clone(), ty, &values),
+    }
+}

@@ -4,6 +4,7 @@ mod aarch64;
 mod instructions;
 mod intrinsics;
 pub mod machines;
+mod meanings;
 mod riscv;
 mod shorthand;
 mod x86;

@@ -267,7 +267,7 @@ impl<'a> Parser<'a> {
 
     fn refusal_by_attributes(&self, function: &Function, attributes: &Attributes) -> Option<Diagnostic> {
         let graph = &function.graph;
-        let uses_floats = || graph.nodes().any(|id| graph[id].op.reads_float_mode());
+        let uses_floats = || graph.nodes().any(|id| graph.reads_float_mode(id));
         if let Some(token) = attributes.refused.or(attributes.strict_floats.filter(|_| uses_floats())) {
             return Some(
                 self.error(token, format!("cannot compile a function with `{}`", shorten(self.text_at(token)))),

@@ -57,7 +57,7 @@ pub trait Lanes {
     fn number(&self, width: u32, bits: u128) -> Self::Lane;
     fn undefined(&self, width: u32, salt: usize) -> Self::Lane;
     fn poison(&self, width: u32, salt: usize) -> Self::Lane;
-    /// Its bits, if they are plain to see. It only spares work.
+    /// Its bits, if they are plain to see, as those of a constant must be.
     fn as_number(&self, lane: Self::Lane) -> Option<u128>;
     /// Poison if an operand is, and else what [`Formula::compute`] allows.
     fn compute(&self, formula: Formula, operands: &[Self::Lane]) -> Self::Lane;
@@ -281,10 +281,8 @@ impl<M: Lanes> Site<'_, M> {
     }
 
     fn own(&self, own: &Operation) -> Option<Vector<M::Lane>> {
-        let slot =
-            |(index, arg): (u8, &&Vector<_>)| Pattern::Slot(index, Slot { ty: arg.ty, kind: SlotKind::Register });
-        let slots: Vec<Pattern> = (0..).zip(self.args).map(slot).collect();
-        self.pattern(&(own.meaning)(self.ty, &slots))
+        let last = self.args.last().and_then(|last| self.lanes.as_number(last.cells[0]));
+        self.pattern(&own.meaning_on(self.ty, self.args.iter().map(|arg| arg.ty), last)?)
     }
 
     /// A tree of operations without effects, whose slots are the operands.

@@ -14,6 +14,10 @@ pub const EXTENSIONS: &[Feature] = &[AES, SHA2, CRC, DOTPROD, RDM];
 
 /// The line that makes an assembler take an extension's instructions.
 pub fn directive(feature: Feature) -> Option<String> {
+    // The GNU assembler has dot products only from Armv8.2 on. Naming that forgets the extensions before it.
+    if feature == DOTPROD {
+        return Some("\t.arch\tarmv8.2-a+crypto+dotprod".into());
+    }
     let name = if feature == RDM { "rdma" } else { feature.0 };
     EXTENSIONS.contains(&feature).then(|| format!("\t.arch_extension\t{name}"))
 }

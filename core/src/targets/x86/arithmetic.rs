@@ -73,8 +73,21 @@ fn multiply_words(cx: &mut Cx, root: NodeId) -> Answer {
 
 /// The 64-bit products of the low halves of the lanes.
 fn halves(cx: &mut Cx, extension: Cast, a: Value, b: Value) -> Value {
-    let operands = [a, b].map(|value| cx.bitcast(value, V2I64));
+    let operands = [a, b].map(|value| cx.bitcast(before_extension(cx.graph, value).unwrap_or(value), V2I64));
     cx.simd(multiply_halves(extension), V2I64, &operands)
+}
+
+/// `x`, for a value that only extends the low halves of its 64-bit lanes in place.
+fn before_extension(graph: &Graph, value: Value) -> Option<Value> {
+    if graph.def(value)?.ty() != V2I64 {
+        return None;
+    }
+    if let Some((x, 0xffff_ffff)) = graph.binary_with(value, And) {
+        return Some(x);
+    }
+    let (raised, 32) = graph.binary_with(value, AShr)? else { return None };
+    let (x, 32) = graph.binary_with(raised, Shl)? else { return None };
+    Some(x)
 }
 
 /// Of the 64-bit products of four 32-bit lanes, the low halves or the high ones.

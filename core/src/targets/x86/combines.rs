@@ -80,7 +80,7 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
             continue;
         };
         let (chain, address, access) = graph.plain_load(load)?;
-        if u32::from(form.bytes) > cx.target().widest_operand(access.align) {
+        if !form.is_unaligned && u32::from(form.bytes) > cx.target().widest_operand(access.align) {
             misaligned = Some(load);
             continue;
         }

@@ -9,7 +9,7 @@ use crate::targets::shorthand::*;
 pub const ROUNDINGS: [Unary; 4] = [Unary::RoundEven, Unary::Floor, Unary::Ceil, Unary::Trunc];
 
 /// The bit of that immediate which keeps an inexact result from raising an exception.
-const QUIET: usize = 8;
+pub const QUIET: usize = 8;
 
 pub fn rows(table: &mut Table) {
     for (ty, suffix) in [(Type::F32, "ss"), (Type::F64, "sd"), (V4F32, "ps"), (V2F64, "pd")] {

@@ -27,6 +27,8 @@ const MEANINGS: &[(&str, &str)] = &[
     ("div idiv", "Divides"),
     ("cltd cdq cqto cqo", "Spreads the accumulator's sign into the data register, for a division"),
     ("sqrt", "Takes the square root"),
+    ("rcp", "Estimates the reciprocal"),
+    ("rsqrt", "Estimates the reciprocal of the square root"),
     ("neg", "Negates"),
     ("not", "Inverts every bit"),
     ("and pand", "Bitwise and"),

@@ -7,6 +7,7 @@ mod extended;
 mod help;
 mod intrinsics;
 mod lanes;
+mod low_lane;
 mod machines;
 mod operations;
 mod scalar;
@@ -34,7 +35,7 @@ pub static FAMILY: super::Family = super::Family {
     extensions: &[SSE3, POPCNT, CRC32, PCLMUL, AES],
     machines: &machines::MACHINES,
     has_intel_syntax: true,
-    rules: &[combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
+    rules: &[low_lane::RULES, combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
     backend: |target, features, intel| Box::new(X86::new(target, features, intel)),
     intrinsic: intrinsics::recognise,
     open_intrinsic: intrinsics::open,
@@ -60,10 +61,11 @@ const RCX: Register = Register(1);
 const RDX: Register = Register(2);
 const RSP: Register = Register(4);
 const R11: Register = Register(11);
+const XMM0: Register = Register::vector(0);
 
 static TABLES: Tables = Tables::new(|| {
     let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
-    [scalar::rows, vector::rows, extended::rows, shuffles::rows, intrinsics::rows]
+    [scalar::rows, vector::rows, extended::rows, low_lane::rows, shuffles::rows, intrinsics::rows]
         .iter()
         .for_each(|rows| rows(&mut table));
     table

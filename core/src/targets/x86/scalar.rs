@@ -111,7 +111,7 @@ fn conversions(table: &mut Table) {
         for (float, name) in FLOATS {
             table.add(format!("cvtsi2{name} $d, $0"), cast(Cast::SiToFp, reg(0, ty), float));
             for op in [Cast::FpToSi, Cast::FpToSiOrLeast] {
-                table.add(format!("cvtt{name}2si $d, $0"), cast(op, reg(0, float), ty));
+                table.add(format!("cvtt{name}2si $d, $0"), cast(op, reg(0, float), ty)).memory(0, float.bytes());
             }
             if float.bits() == ty.bits() {
                 let text = if ty == Type::I32 { "movd $d, $0" } else { "movq $d, $0" };

@@ -2,13 +2,26 @@
 
 use super::intrinsics::BLEND_BY_SIGN;
 use super::operations::{MULTIPLY_ADD_PAIRS, PICK_BYTES, multiply_halves, shift_all};
-use super::{SSE2, SSE41, SSE42, SSSE3};
+use super::{SSE2, SSE41, SSE42, SSSE3, XMM0};
 use crate::graph::{Binary::*, *};
 use crate::isa::{Row, Table};
 use crate::targets::shorthand::*;
 
 const INTEGERS: [(Type, char); 4] = [(V16I8, 'b'), (V8I16, 'w'), (V4I32, 'd'), (V2I64, 'q')];
-const XMM0: Register = Register::vector(0);
+
+pub const FLOAT_ARITHMETIC: [(Binary, &str); 6] =
+    [(FAdd, "add"), (FSub, "sub"), (FMul, "mul"), (FDiv, "div"), (Lesser, "min"), (Greater, "max")];
+
+pub const COMPARISONS: [(Predicate, &str); 8] = [
+    (Predicate::OEQ, "eq"),
+    (Predicate::UNE, "neq"),
+    (Predicate::OLT, "lt"),
+    (Predicate::OLT.inverse(), "nlt"),
+    (Predicate::OLE, "le"),
+    (Predicate::OLE.inverse(), "nle"),
+    (Predicate::UNO, "unord"),
+    (Predicate::ORD, "ord"),
+];
 
 /// The usual form: the first operand is overwritten, and the second may be in memory.
 fn two<'a>(table: &'a mut Table, mnemonic: &str, meaning: Pattern) -> Row<'a> {
@@ -46,19 +59,12 @@ pub fn bitwise(table: &mut Table, ty: Type) {
 }
 
 pub fn float_arithmetic(table: &mut Table, ty: Type, suffix: &str) {
-    for (op, name) in [(FAdd, "add"), (FSub, "sub"), (FMul, "mul"), (FDiv, "div"), (Lesser, "min"), (Greater, "max")] {
+    for (op, name) in FLOAT_ARITHMETIC {
         two(table, &format!("{name}{suffix}"), plain(op, ty));
     }
     table.add(format!("sqrt{suffix} $d, $0"), unary(Unary::Sqrt, reg(0, ty))).memory(0, ty.bytes());
-    for (predicate, name, inverse) in [
-        (Predicate::OEQ, "eq", "neq"),
-        (Predicate::OLT, "lt", "nlt"),
-        (Predicate::OLE, "le", "nle"),
-        (Predicate::UNO, "unord", "ord"),
-    ] {
-        for (predicate, name) in [(predicate, name), (predicate.inverse(), inverse)] {
-            two(table, &format!("cmp{name}{suffix}"), mask(predicate, reg(0, ty), reg(1, ty)));
-        }
+    for (predicate, name) in COMPARISONS {
+        two(table, &format!("cmp{name}{suffix}"), mask(predicate, reg(0, ty), reg(1, ty)));
     }
 }
 
@@ -171,6 +177,7 @@ fn conversions(table: &mut Table) {
     one("cvtps2pd", Op::Simd(Simd::Extend(Cast::FpExt, 0)), V4F32, V2F64, SSE2);
     one("cvtpd2ps", Op::Simd(Simd::Narrow(Cast::FpTrunc)), V2F64, V4F32, SSE2);
     one("cvttpd2dq", Op::Simd(Simd::Narrow(Cast::FpToSi)), V2F64, V4I32, SSE2);
+    one("cvttpd2dq", Op::Simd(Simd::Narrow(Cast::FpToSiOrLeast)), V2F64, V4I32, SSE2);
 }
 
 fn lanes(table: &mut Table) {
@@ -201,6 +208,7 @@ fn lanes(table: &mut Table) {
         table
             .add(format!("pinsr{size} $d, $1, $2"), insert(reg(0, ty), reg(1, holder(ty)), lane(2, ty)))
             .tied(0)
+            .memory(1, ty.lane().bytes())
             .needs(feature);
         table
             .add(format!("pinsr{size} $d, $a, $1"), insert(reg(0, ty), load(ty.lane()), lane(1, ty)))

@@ -3,15 +3,12 @@
 use super::super::features::{AES, CRC, SHA2};
 use super::entry::*;
 use super::shape::Shape::*;
-use crate::graph::{Binary::*, *};
+use crate::graph::*;
+use crate::targets::meanings::{CASTAGNOLI, ISO, remainder, scrambled};
 use crate::targets::shorthand::*;
 
 const WORDS: &[Type] = &[Type::I32; 2];
 const WORD_AND_LONG: &[Type] = &[Type::I32, Type::I64];
-
-/// The polynomials, with the highest power in the lowest bit.
-const ISO: u64 = 0xedb8_8320;
-const CASTAGNOLI: u64 = 0x82f6_3b78;
 
 pub static CHECKSUMS: &[Entry] = &[
     checksum("crc32b", WORDS, "crc32b $d, $0, $1", |_, x| remainder(ISO, 8, x)),
@@ -66,25 +63,6 @@ const fn aes(name: &'static str, params: &'static [Type], meaning: Definition) -
 
 const fn sha(name: &'static str, params: &'static [Type], meaning: Definition) -> Entry {
     opaque(name, Exactly(V4I32, params), &[], meaning).needs(SHA2)
-}
-
-/// A remainder is linear, so it is the exclusive or of those that the set bits of `sum ^ data` have alone.
-fn remainder(polynomial: u64, bits: u32, operands: &[Pattern]) -> Pattern {
-    let [sum, data] = unpack(operands);
-    let data = view(data, Type::int(bits));
-    let dividend = binary(Xor, cast(Cast::ZExt, sum, Type::I64), cast(Cast::ZExt, data, Type::I64));
-    let step = |rest: u64, _| (rest >> 1) ^ ((rest & 1) * polynomial);
-    let each = Type::I32.times(64);
-    let alone = numbers(each, |bit| (0..bits).fold(1 << bit, step).into());
-    let terms = select(view(dividend, Type::I1.times(64)), alone, num(each, 0));
-    node(Op::Reduce(Xor), Type::I32, [terms])
-}
-
-/// Every bit of the result may depend on every bit of the operands.
-fn scrambled(name: &str, ty: Type, operands: &[Pattern]) -> Pattern {
-    let whole = |operand: &Pattern| view(operand.clone(), Type::int(operand.ty().size()));
-    let function = Op::Simd(Simd::Unknown(stable_hash(name) as u32));
-    view(Pattern::Node(function, Type::int(ty.size()), operands.iter().map(whole).collect()), ty)
 }
 
 /// Only one word of the second operand counts.

@@ -5,6 +5,7 @@ use super::entry::{Does, Entry};
 use super::shape::Shape;
 use super::{across, find, transfers};
 use crate::rewrite::prelude::*;
+use crate::targets::intrinsics::build;
 use crate::targets::shorthand::*;
 
 pub fn open(cx: &mut Cx, root: NodeId) -> Option<Value> {
@@ -49,22 +50,6 @@ fn spell_out(cx: &mut Cx, node: &Node, entry: &Entry, operation: &Operation) -> 
     let slots: Vec<Pattern> = (0..).zip(&operands).map(|(index, &value)| reg(index, cx.ty(value))).collect();
     let whole = build(cx, &(operation.meaning)(holder(node.ty()), &slots), &operands);
     low_part(cx, whole, node.ty())
-}
-
-fn build(cx: &mut Cx, pattern: &Pattern, slots: &[Value]) -> Value {
-    let (op, ty, operands) = match pattern {
-        Pattern::Node(op, ty, operands) => (op, *ty, operands),
-        Pattern::Slot(index, _) => return slots[usize::from(*index)],
-        Pattern::Number(ty, number) => return cx.bits(*ty, *number as u128),
-        _ => unreachable!("a meaning that is spelt out has only operations, operands and numbers"),
-    };
-    let values: Values = operands.iter().map(|operand| build(cx, operand, slots)).collect();
-    // These two are how a meaning uses an immediate, whose value it cannot know.
-    match (op, cx.graph.number(values[values.len() - 1])) {
-        (Op::Splat, Some(count)) => cx.bits(ty, count),
-        (Op::Simd(Simd::Gather), Some(lane)) => cx.permute(values[0], vec![lane as i32; ty.lanes()]),
-        _ => cx.make(op.clone(), ty, &values),
-    }
 }
 
 /// A scalar or a vector in the low lanes of a vector of type `whole`.

@@ -8,6 +8,7 @@ use super::shape::Shape::*;
 use super::shifts::SIGNED_SATURATING;
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
+use crate::targets::meanings::carryless;
 use crate::targets::shorthand::*;
 
 const FRACTIONS: &[Type] = &[V8I16, V4I32];
@@ -84,12 +85,6 @@ fn dot(extension: Cast, operands: &[Pattern]) -> Pattern {
     let pairs = products.ty().recut(Type::I32);
     let [even, odd] = deal(&simd(Simd::AddPairsLong(extension), pairs, [products]));
     binary(Add, operands[0].clone(), binary(Add, even, odd))
-}
-
-/// The exclusive or of `a` times each of the low bits of `b`: 11 × 11 is 11 ^ 110 = 101.
-fn carryless([a, b]: [Pattern; 2], bits: u32) -> Pattern {
-    let term = |bit: u32| binary(Mul, a.clone(), binary_with(And, b.clone(), 1 << bit));
-    (1..bits).fold(term(0), |sum, bit| binary(Xor, sum, term(bit)))
 }
 
 /// Of the low lanes of the operands.

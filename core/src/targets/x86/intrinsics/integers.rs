@@ -1,0 +1,137 @@
+//! Arithmetic on integers, and tests of their bits.
+
+use super::super::operations::{MULTIPLY_ADD_PAIRS, add_products};
+use super::entry::*;
+use crate::graph::{Binary::*, *};
+use crate::targets::shorthand::*;
+
+const BESIDE: &[Reads] = &[Reads::Beside; 2];
+const TESTS: &str = "Sets the flags from a bitwise and";
+const PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes of two vectors";
+const SATURATED_PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes, stopping at the signed limits";
+const SIGNS: &str = "Negates each lane where the source is negative, and clears it where the source is zero";
+
+pub static INTRINSICS: &[Entry] = &[
+    crossing("sse2.packsswb.128", Simd::Pack(Cast::SSat), B, &[W, W]),
+    crossing("sse2.packssdw.128", Simd::Pack(Cast::SSat), W, &[D, D]),
+    crossing("sse2.packuswb.128", Simd::Pack(Cast::SUSat), B, &[W, W]),
+    crossing("sse41.packusdw", Simd::Pack(Cast::SUSat), W, &[D, D]),
+    crossing("sse2.psad.bw", Simd::SumDistances, Q, &[B, B]),
+    crossing("sse2.pmadd.wd", MULTIPLY_ADD_PAIRS.simd(), D, &[W, W]),
+    opaque("ssse3.pmadd.ub.sw.128", W, &[B, B], |ty, x| add_products(SAddSat, [Cast::ZExt, Cast::SExt], ty, x))
+        .reading(BESIDE)
+        .by("pmaddubsw $d, $1", usual, "Multiplies lanes and adds neighbouring products"),
+    opaque("ssse3.pmul.hr.sw.128", W, &[W, W], rounded_product).reading(BESIDE).by(
+        "pmulhrsw $d, $1",
+        usual,
+        "Multiplies signed fractions of 15 bits, and rounds",
+    ),
+    // As shared operations these would be chosen for every reduction, though shuffles and a sum are faster.
+    opaque("ssse3.phadd.w.128", W, &[W, W], |_, x| on_pairs(Add, x)).by("phaddw $d, $1", usual, PAIRS),
+    opaque("ssse3.phadd.d.128", D, &[D, D], |_, x| on_pairs(Add, x)).by("phaddd $d, $1", usual, PAIRS),
+    opaque("ssse3.phsub.w.128", W, &[W, W], |_, x| on_pairs(Sub, x)).by("phsubw $d, $1", usual, PAIRS),
+    opaque("ssse3.phsub.d.128", D, &[D, D], |_, x| on_pairs(Sub, x)).by("phsubd $d, $1", usual, PAIRS),
+    opaque("ssse3.phadd.sw.128", W, &[W, W], |_, x| on_pairs(SAddSat, x)).by("phaddsw $d, $1", usual, SATURATED_PAIRS),
+    opaque("ssse3.phsub.sw.128", W, &[W, W], |_, x| on_pairs(SSubSat, x)).by("phsubsw $d, $1", usual, SATURATED_PAIRS),
+    opaque("ssse3.psign.b.128", B, &[B, B], apply_sign).reading(BESIDE).by("psignb $d, $1", usual, SIGNS),
+    opaque("ssse3.psign.w.128", W, &[W, W], apply_sign).reading(BESIDE).by("psignw $d, $1", usual, SIGNS),
+    opaque("ssse3.psign.d.128", D, &[D, D], apply_sign).reading(BESIDE).by("psignd $d, $1", usual, SIGNS),
+    opaque("sse41.phminposuw", W, &[W], least_and_place).by(
+        "phminposuw $d, $0",
+        of_one,
+        "Gives the least unsigned word, and the index of the first lane that holds it",
+    ),
+    opaque("sse41.mpsadbw", W, &[B, B, I8], sliding_distances).immediate().by(
+        "mpsadbw $d, $1, $2",
+        usual,
+        "Sums the absolute differences between four bytes of the source and each of eight runs of the destination",
+    ),
+    test("sse41.ptestz", "ptest $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint),
+    test("sse41.ptestc", "ptest $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers),
+    test("sse41.ptestnzc", "ptest $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither),
+    entry("ssse3.pabs.b.128", Op::Unary(Unary::Abs), B, &[B]),
+    entry("ssse3.pabs.w.128", Op::Unary(Unary::Abs), W, &[W]),
+    entry("ssse3.pabs.d.128", Op::Unary(Unary::Abs), D, &[D]),
+    lanewise("sse2.pavg.b", UAverageUp, &[B; 2]),
+    lanewise("sse2.pavg.w", UAverageUp, &[W; 2]),
+    lanewise("sse2.pmulh.w", SMulHigh, &[W; 2]),
+    lanewise("sse2.pmulhu.w", UMulHigh, &[W; 2]),
+    lanewise("sse2.padds.b", SAddSat, &[B; 2]),
+    lanewise("sse2.padds.w", SAddSat, &[W; 2]),
+    lanewise("sse2.paddus.b", UAddSat, &[B; 2]),
+    lanewise("sse2.paddus.w", UAddSat, &[W; 2]),
+    lanewise("sse2.psubs.b", SSubSat, &[B; 2]),
+    lanewise("sse2.psubs.w", SSubSat, &[W; 2]),
+    lanewise("sse2.psubus.b", USubSat, &[B; 2]),
+    lanewise("sse2.psubus.w", USubSat, &[W; 2]),
+    lanewise("sse2.pmaxs.w", SMax, &[W; 2]),
+    lanewise("sse2.pmins.w", SMin, &[W; 2]),
+    lanewise("sse2.pmaxu.b", UMax, &[B; 2]),
+    lanewise("sse2.pminu.b", UMin, &[B; 2]),
+    lanewise("sse41.pmaxsb", SMax, &[B; 2]),
+    lanewise("sse41.pmaxsd", SMax, &[D; 2]),
+    lanewise("sse41.pminsb", SMin, &[B; 2]),
+    lanewise("sse41.pminsd", SMin, &[D; 2]),
+    lanewise("sse41.pmaxuw", UMax, &[W; 2]),
+    lanewise("sse41.pmaxud", UMax, &[D; 2]),
+    lanewise("sse41.pminuw", UMin, &[W; 2]),
+    lanewise("sse41.pminud", UMin, &[D; 2]),
+];
+
+pub fn on_pairs(op: Binary, operands: &[Pattern]) -> Pattern {
+    simd(Simd::Pairwise(op), operands[0].ty(), unpack::<2>(operands))
+}
+
+/// (a × b + 2^14) >> 15
+fn rounded_product(ty: Type, operands: &[Pattern]) -> Pattern {
+    let [a, b] = unpack(operands).map(|each| cast(Cast::SExt, each, ty.with_bits(32)));
+    let rounded = binary_with(Add, binary(Mul, a, b), 1 << 14);
+    cast(Cast::Trunc, binary_with(LShr, rounded, 15), ty)
+}
+
+/// a × clamp(b, -1, 1)
+fn apply_sign(_: Type, operands: &[Pattern]) -> Pattern {
+    let [a, b] = unpack(operands);
+    binary(Mul, a, binary_with(SMax, binary_with(SMin, b, 1), -1))
+}
+
+/// With its index below each word, the least of all is the first of the least. Its halves then trade places.
+fn least_and_place(ty: Type, operands: &[Pattern]) -> Pattern {
+    let wide = ty.with_bits(32);
+    let raised = binary_with(Shl, cast(Cast::ZExt, operands[0].clone(), wide), 16);
+    let least = node(Op::Reduce(UMin), I32, [binary(Or, raised, numbers(wide, |lane| lane as u128))]);
+    shuffle(view(least, ty.times(2)), num(ty.times(2), 0), [1, 0, 2, 2, 2, 2, 2, 2])
+}
+
+/// Bits 0 and 1 of the immediate pick four bytes of `b`. Bit 2 starts the runs of `a` at byte 4.
+fn sliding_distances(ty: Type, operands: &[Pattern]) -> Pattern {
+    let [a, b] = unpack(operands);
+    let immediate = immediate_of(operands);
+    let (first_of_a, first_of_b) = (immediate & 4, 4 * (immediate & 3));
+    let distances = |byte: usize| {
+        let of_runs = permute(a.clone(), (0..8).map(|run| first_of_a + run + byte));
+        cast(Cast::ZExt, binary(UDistance, of_runs, permute(b.clone(), [first_of_b + byte; 8])), ty)
+    };
+    (1..4).map(distances).fold(distances(0), |sum, term| binary(Add, sum, term))
+}
+
+const fn test(name: &'static str, text: &'static str, meaning: Definition) -> Entry {
+    opaque(name, I32, &[Q, Q], meaning).at_most(1).by(text, |row| row, TESTS)
+}
+
+/// 1 if `a & b` is zero.
+fn disjoint(_: Type, operands: &[Pattern]) -> Pattern {
+    let [a, b] = unpack(operands);
+    let whole = Type::int(b.ty().size());
+    compare(Predicate::EQ, view(binary(And, a, b), whole), num(whole, 0))
+}
+
+/// 1 if `!a & b` is zero.
+fn covers(ty: Type, operands: &[Pattern]) -> Pattern {
+    let [a, b] = unpack(operands);
+    disjoint(ty, &[not(a), b])
+}
+
+fn neither(ty: Type, operands: &[Pattern]) -> Pattern {
+    binary_with(Xor, binary(Or, disjoint(ty, operands), covers(ty, operands)), 1)
+}

@@ -1,0 +1,74 @@
+//! Loading, picking and gathering lanes.
+
+use super::super::operations::PICK_BYTES;
+use super::entry::*;
+use crate::rewrite::prelude::*;
+use crate::targets::shorthand::*;
+use Binary::*;
+
+pub static INTRINSICS: &[Entry] = &[
+    entry("sse3.ldu.dq", Op::Load(Access::aligned(1)), B, &[Type::PTR]),
+    crossing("ssse3.pshuf.b.128", PICK_BYTES.simd(), B, &[B, B]),
+    crossing("sse41.insertps", INSERT_PS.simd(), PS, &[PS, PS, I8]).immediate().opened(open_insert),
+    // Before LLVM 3.6 the immediate was an i32, which many of LLVM's own tests still write.
+    crossing("sse41.insertps", INSERT_PS.simd(), PS, &[PS, PS, I32]).immediate().opened(open_insert),
+    crossing("sse41.pblendvb", BLEND_BY_SIGN.simd(), B, &[B; 3]),
+    crossing("sse41.blendvps", BLEND_BY_SIGN.simd(), PS, &[PS; 3]),
+    crossing("sse41.blendvpd", BLEND_BY_SIGN.simd(), PD, &[PD; 3]),
+    crossing("sse2.pmovmskb.128", Simd::SignMask, I32, &[B]),
+    crossing("sse.movmsk.ps", Simd::SignMask, I32, &[PS]),
+    crossing("sse2.movmsk.pd", Simd::SignMask, I32, &[PD]),
+];
+
+/// `[vector, source, immediate]`. From the top, the immediate has two bits for the lane of `source` to take, two for
+/// the lane to put it in, and one for each lane that is then cleared.
+static INSERT_PS: Operation =
+    Operation { moves: Moves::Choice(inserted_lane), ..Operation::new("insertps", "", insert_ps) };
+
+fn insert_ps(ty: Type, operands: &[Pattern]) -> Pattern {
+    let [vector, source, immediate] = unpack(operands);
+    let immediate = splat(D, immediate);
+    let field = |low: i128| binary_with(And, binary_with(LShr, immediate.clone(), low), 3);
+    let lanes = numbers(D, |lane| lane as u128);
+    let taken = simd(Simd::Gather, ty, [source, field(6)]);
+    let inserted = select(compare(Predicate::EQ, lanes.clone(), field(4)), taken, vector);
+    let is_cleared = binary_with(And, binary(LShr, immediate, lanes), 1);
+    select(is_cleared, num(ty, 0), inserted)
+}
+
+fn inserted_lane(steering: &Steering, lane: usize) -> Pick {
+    let immediate = steering.controls[0][0].bits().unwrap_or(0) as usize;
+    match lane {
+        _ if immediate >> lane & 1 != 0 => Pick::Zero,
+        _ if immediate >> 4 & 3 == lane => Pick::From(1, immediate >> 6 & 3),
+        _ => Pick::From(0, lane),
+    }
+}
+
+/// `[if clear, if set, mask]`, by the top bit of each lane of the mask.
+pub static BLEND_BY_SIGN: Operation = Operation {
+    reads: &[Reads::Beside; 3],
+    moves: Moves::Choice(blended_lane),
+    ..Operation::new("blendv", "", blend_by_sign)
+};
+
+fn blend_by_sign(ty: Type, operands: &[Pattern]) -> Pattern {
+    let [if_clear, if_set, mask] = unpack(operands);
+    let sign = binary_with(LShr, view(mask, ty.as_int()), (ty.bits() - 1).into());
+    select(sign, if_set, if_clear)
+}
+
+fn blended_lane(steering: &Steering, lane: usize) -> Pick {
+    let mask = steering.controls[0][lane].bits().unwrap_or(0);
+    Pick::From(usize::from(mask & sign_bit(steering.ty.bits()) != 0), lane)
+}
+
+/// One shuffle moves the lane, and a second clears others.
+fn open_insert(cx: &mut Cx, node: &Node) -> Option<Value> {
+    let immediate = cx.graph.number(node.operands[2]).unwrap_or(0) as i32;
+    let (from, to) = (immediate >> 6 & 3, immediate >> 4 & 3);
+    let mask = (0..4).map(|lane| if lane == to { 4 + from } else { lane });
+    let moved = cx.shuffle(node.operands[0], node.operands[1], mask);
+    let zero = cx.int(PS, 0);
+    Some(    cx.shuffle(moved, zero, (0..4).map(|lane| lane + 4 * (immediate >> lane & 1))))
+}
