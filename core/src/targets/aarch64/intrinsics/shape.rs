@@ -234,7 +234,7 @@ impl Shape {
     pub fn check_immediate(self, call: &Call) -> Result<(), String> {
         let Some(place) = self.immediate() else { return Ok(()) };
         let (what, range) = self.range(call);
-        if call.site.numbers[place].is_some_and(|number| range.contains(&number)) {
+        if call.site.constants[place].is_some_and(|number| range.contains(&number)) {
             return Ok(());
         }
         Err(format!("a constant {what} from {} to {} as argument {}", range.start(), range.end(), place + 1))
