@@ -22,8 +22,8 @@ pub struct Platform {
 static PLATFORMS: [Platform; 3] = [
     Platform {
         architecture: "x86_64",
-        march: |features| format!("generic64+{}", features.join("+")),
-        extensions: "",
+        march: |features| format!("generic64+aes+pclmul+{}", features.join("+").replace("+crc32", "")),
+        extensions: r#" "target-features"="+aes,+pclmul""#,
         abi: None,
         processor: "skylake",
         comment_marker: "#",

@@ -310,6 +310,9 @@ fn generic_intrinsics() {
 fn last_arguments(intrinsic: &Intrinsic) -> Vec<String> {
     let (&last, others) = intrinsic.params.split_last().unwrap();
     match intrinsic.range.clone().map(|range| range.into_inner()) {
+        // Each bit of such an immediate may have a meaning of its own.
+        Some((0, 255)) => (0..12).map(|step| splat(last, step * 0x6b % 256)).collect(),
+        Some((0, most @ ..16)) if intrinsic.name.contains("x86") => (0..=most).map(|each| splat(last, each)).collect(),
         Some((least, most)) => [least, least + 1, (least + most) / 2, most].map(|each| splat(last, each)).into(),
         None if others.is_empty() || last.is_float() => Vec::new(),
         None if intrinsic.name.contains("shl") => [3, -3, -i64::from(last.bits), last.bits.into()]
@@ -321,27 +324,93 @@ fn last_arguments(intrinsic: &Intrinsic) -> Vec<String> {
     }
 }
 
+fn intrinsics_of(target: Target) -> Suite {
+    let mut suite = Suite::default();
+    for intrinsic in intrinsics::of(target) {
+        let (name, returns, params) = (&intrinsic.name, intrinsic.returns, &intrinsic.params[..]);
+        let (&last, others) = params.split_last().unwrap();
+        let start = suite.0.len();
+        if intrinsic.range.is_none() {
+            suite.call(returns, name, params, "");
+        }
+        for constant in last_arguments(&intrinsic) {
+            suite.call(returns, name, others, &format!(", {last} {constant}"));
+        }
+        for case in &mut suite.0[start..] {
+            case.links = intrinsic.is_unknown;
+            case.text = case.text.replacen(") {", &format!("){} {{", platform::of(target).extensions), 1);
+        }
+    }
+    suite
+}
+
 #[test]
-fn target_intrinsics() {
-    for &target in Target::ALL {
-        let mut suite = Suite::default();
-        for intrinsic in intrinsics::of(target) {
-            let (name, returns, params) = (&intrinsic.name, intrinsic.returns, &intrinsic.params[..]);
-            let (&last, others) = params.split_last().unwrap();
-            let start = suite.0.len();
-            if !intrinsic.immediate {
-                suite.call(returns, name, params, "");
-            }
-            for constant in last_arguments(&intrinsic) {
-                suite.call(returns, name, others, &format!(", {last} {constant}"));
-            }
-            for case in &mut suite.0[start..] {
-                case.links = intrinsic.is_unknown;
-                case.text = case.text.replacen(") {", &format!("){} {{", platform::of(target).extensions), 1);
+fn neon_intrinsics() {
+    intrinsics_of(Target::Neon).passes_on(&[Target::Neon]);
+}
+
+#[test]
+fn x86_intrinsics() {
+    for &target in Target::ALL.iter().filter(|target| target.architecture() == "x86_64") {
+        intrinsics_of(target).passes_on(&[target]);
+    }
+}
+
+/// Masking leaves few different characters, so that many match and some are zero.
+#[test]
+fn x86_string_comparisons_in_every_mode() {
+    let (mut suite, bytes) = (Suite::default(), ty("<16 x i8>"));
+    let params = format!("{bytes} %a, {bytes} %b, i32 %m, i32 %n");
+    for mode in 0..128 {
+        let few = mixed(bytes, if mode & 1 == 0 { &[-125] } else { &[3, -128] });
+        let start = format!("%x = and {bytes} %a, {few}; %y = and {bytes} %b, {few}; %i = srem i32 %m, 5; %j = srem i32 %n, 19");
+        let ended = format!("({bytes} %x, {bytes} %y, i8 {mode})");
+        let counted = format!("({bytes} %x, i32 %i, {bytes} %y, i32 %j, i8 {mode})");
+        suite.add("i32", &params, &format!("{start}; %r = call i32 @llvm.x86.sse42.pcmpistri128{ended}"));
+        suite.add(bytes, &params, &format!("{start}; %r = call {bytes} @llvm.x86.sse42.pcmpestrm128{counted}"));
+    }
+    suite.passes_on(&[Target::Sse42]);
+}
+
+#[test]
+fn x86_intrinsics_that_read_memory() {
+    let (mut suite, bytes) = (Suite::default(), ty("<16 x i8>"));
+    let (params, odd) = (format!("{bytes} %a, i32 %n, ptr %p"), "%q = getelementptr i8, ptr %p, i64 3");
+    let load = format!("{odd}; %b = call {bytes} @llvm.x86.sse3.ldu.dq(ptr %q)");
+    suite.add(bytes, &params, &format!("{load}; store {bytes} %a, ptr %p; %r = add {bytes} %a, %b"));
+    for name in ["pcmpestri128", "pcmpestric128"] {
+        let call = format!("call i32 @llvm.x86.sse42.{name}({bytes} %a, i32 %n, {bytes} %b, i32 %n, i8 20)");
+        suite.add("i32", &params, &format!("{load}; %i = {call}; %r = add i32 %i, %n"));
+    }
+    for bits in [8, 16, 32] {
+        let call = format!("call i32 @llvm.x86.sse42.crc32.32.{bits}(i32 %n, i{bits} %b)");
+        suite.add("i32", &params, &format!("{odd}; %b = load i{bits}, ptr %q, align 1; %r = {call}"));
+    }
+    suite.passes_on(&[Target::Sse42]);
+}
+
+#[test]
+fn arithmetic_in_the_lowest_lane() {
+    let mut suite = Suite::default();
+    for t in types("<4 x float>, <2 x double>") {
+        let (lane, params) = (t.lane(), format!("{t} %a, {t} %b, i32 %n, ptr %p"));
+        let indices = Ty::int(32).times(t.count);
+        let kept: Vec<i64> = (0..t.count).map(|at| if at == 0 { 0 } else { t.count + at }.into()).collect();
+        let blend = format!("%r = shufflevector {t} %new, {t} %a, {indices} {}", mixed(indices, &kept));
+        let insert = format!("%r = insertelement {t} %a, {lane} %new, i64 0");
+        let scalars = format!("%x = extractelement {t} %a, i64 0; %y = load {lane}, ptr %p");
+        for op in ["fadd", "fsub", "fmul", "fdiv"] {
+            for (vectors, lanes) in [("%a, %b", "%x, %y"), ("%b, %a", "%y, %x")] {
+                suite.add(t, &params, &format!("%new = {op} {t} {vectors}; {blend}"));
+                suite.add(t, &params, &format!("{scalars}; %new = {op} {lane} {lanes}; {insert}"));
             }
         }
-        suite.passes_on(&[target]);
+        for name in ["sqrt", "floor"] {
+            suite.add(t, &params, &format!("%new = call {t} @llvm.{name}.{}({t} %b); {blend}", t.suffix()));
+        }
+        suite.add(t, &params, &format!("%new = sitofp i32 %n to {lane}; {insert}"));
     }
+    suite.passes_on(&[Target::Sse2, Target::Sse41]);
 }
 
 #[test]
@@ -395,6 +464,21 @@ fn neon_intrinsics_that_fuse() {
                  %r = call {wide} @llvm.aarch64.neon.{sum}.{suffix}({wide} %s, {wide} %p)"
             );
             suite.add(wide, &format!("{wide} %s, {whole} %a, {whole} %b"), &body);
+        }
+        for (sign, first) in ["s", "u"].into_iter().flat_map(|sign| [(sign, 0), (sign, narrow.count)]) {
+            let (half, params) = (mask(first..first + narrow.count), format!("{wide} %s, {whole} %a, {whole} %b"));
+            let halves = format!(
+                "%x = shufflevector {whole} %a, {whole} poison, {half}; \
+                 %y = shufflevector {whole} %b, {whole} poison, {half}"
+            );
+            let call = |name: &str, t: Ty| {
+                format!("call {t} @llvm.aarch64.neon.{sign}{name}.{}({narrow} %x, {narrow} %y)", t.suffix())
+            };
+            let distance = format!("{halves}; %d = {}", call("abd", narrow));
+            suite.add(wide, &params, &format!("{halves}; %p = {}; %r = sub {wide} %s, %p", call("mull", wide)));
+            suite.add(narrow, &params, &format!("{distance}; %r = add {narrow} %d, %x"));
+            suite.add(wide, &params, &format!("{distance}; %r = zext {narrow} %d to {wide}"));
+            suite.add(wide, &params, &format!("{distance}; %w = zext {narrow} %d to {wide}; %r = add {wide} %s, %w"));
         }
         for name in ["srshl", "urshl"] {
             let shift = format!("@llvm.aarch64.neon.{name}.{suffix}({wide} %b, {wide} {})", splat(wide, -5));

@@ -209,6 +209,7 @@ fn signs_within(graph: &Graph, value: Value, depth: u32) -> u32 {
         Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => of(0) + width - from(),
         Op::Simd(Simd::Own(own)) if own.gives == Gives::SignExtended => of(0) + width - from(),
         Op::Cast(Cast::Trunc) => of(0),
+        Op::Parts if from() == width && node.operands.len() == 1 => of(0),
         Op::Extract if from() == width && graph.extract(value).is_some() => of(0),
         // Lanes that are all sign stay so when they are cut into narrower ones.
         Op::Bitcast

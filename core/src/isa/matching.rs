@@ -65,8 +65,13 @@ impl Table {
 
     /// Whether an instruction computes the node, or takes it in while computing its only user.
     pub fn covers(&'static self, graph: &Graph, id: NodeId) -> bool {
+        self.matches(graph, id).next().is_some() || self.is_taken_in(graph, id)
+    }
+
+    /// Whether the best instruction for the node's only user does its work too.
+    pub fn is_taken_in(&'static self, graph: &Graph, id: NodeId) -> bool {
         let by_user = |user| self.matches(graph, user).next().is_some_and(|found| found.covered.contains(&id));
-        self.matches(graph, id).next().is_some() || graph.only_user(id.value()).is_some_and(by_user)
+        graph.only_user(id.value()).is_some_and(by_user)
     }
 }
 

@@ -293,7 +293,6 @@ impl Body<'_> {
                 number if param.count == 0 => format!("{param} {number}"),
                 number => format!("{param} splat ({} {number})", param.lane()),
             },
-            true if intrinsic.immediate => format!("{param} {}", self.random.i8(..)),
             true if place > 0 => format!("{param} {}", self.operand(param)),
             _ => self.typed(param),
         };

@@ -15,9 +15,7 @@ pub struct Intrinsic {
     pub name: String,
     pub returns: Ty,
     pub params: Vec<Ty>,
-    /// Its last argument must be a constant.
-    pub immediate: bool,
-    /// The values that the constant may have in every lane, unless any will do.
+    /// If its last argument must be a constant, the values that this may have in every lane.
     pub range: Option<RangeInclusive<u32>>,
     /// The interpreter does not know what it gives, so only LLVM's code can say.
     pub is_unknown: bool,
@@ -25,7 +23,7 @@ pub struct Intrinsic {
 
 impl Intrinsic {
     fn new(name: String, returns: Ty, params: Vec<Ty>) -> Self {
-        Self { name, returns, params, immediate: false, range: None, is_unknown: false }
+        Self { name, returns, params, range: None, is_unknown: false }
     }
 }
 

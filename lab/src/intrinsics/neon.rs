@@ -41,10 +41,7 @@ impl List {
 
 impl Added<'_> {
     fn immediate(self, range: RangeInclusive<u32>) {
-        for each in self.0 {
-            each.immediate = true;
-            each.range = Some(range.clone());
-        }
+        self.0.iter_mut().for_each(|each| each.range = Some(range.clone()));
     }
 
     fn unknown(self) {

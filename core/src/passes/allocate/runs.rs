@@ -89,16 +89,16 @@ impl Chooser {
     /// Arguments are in their registers from the start, and results are wanted in theirs.
     fn follow_convention(&mut self, graph: &Graph, order: &[NodeId], convention: &Convention) {
         for &id in order {
-            match (&graph[id].op, &convention.result) {
-                (&Op::Argument { param, part, .. }, _) => {
+            match graph[id].op {
+                Op::Argument { param, part, .. } => {
                     if let Location::Register(register) = convention.params[param as usize].locations[usize::from(part)]
                     {
                         self.homes.insert(id.value(), register);
                         self.busy_until.insert(register, self.life(id.value()).1);
                     }
                 }
-                (Op::Return(_), Some(result)) => {
-                    for (&value, place) in graph[id].operands[1..].iter().zip(&result.locations) {
+                Op::Return(_) => {
+                    for (&value, place) in graph[id].operands[1..].iter().zip(&convention.results) {
                         let Some(register) = place.register() else { continue };
                         self.homes.entry(holder(graph, value)).or_insert(register);
                     }

@@ -202,6 +202,7 @@ fn pays(cx: &Cx, choice: &Choice) -> bool {
 fn cost(cx: &Cx, id: NodeId, dying: &[NodeId]) -> u32 {
     let (graph, node) = (cx.graph, &cx.graph[id]);
     let needs_search = match node.op {
+        Op::Simd(Simd::Extend(..)) if cx.table().is_taken_in(graph, id) => return 0,
         Op::Simd(Simd::Extend(..)) if cx.table().covers(graph, id) => return 1,
         Op::Shuffle(_) | Op::Insert | Op::Simd(Simd::Pack(Cast::Trunc) | Simd::Extend(..)) => true,
         _ => false,

@@ -1,6 +1,6 @@
 //! NEON's other combines and expansions.
 
-use super::intrinsics::add_across_long;
+use super::intrinsics::{add_across_long, padded};
 use super::memory::PLAIN;
 use crate::analysis::bits;
 use crate::passes::operations::{EXPAND, expand, integer};
@@ -16,13 +16,26 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "neon.by-lane",
         title: "Multiply by one lane",
-        why: "A shuffle that repeats one lane is a splat of that lane. NEON's float multiplications can read such an \
+        why: "A shuffle that repeats one lane is a splat of that lane. NEON's multiplications can read such an \
               operand directly, with no dup.",
         llvm: "the indexed forms of FMUL and FMLA",
         phases: &[Phase::Combine2],
         roots: &[Opcode::Shuffle],
         example: "%k = shufflevector <4 x float> %v, <4 x float> poison, <4 x i32> splat (i32 2)\n%r = fmul <4 x float> %x, %k",
         apply: by_lane,
+        ..NEON
+    },
+    Rule {
+        id: "neon.high-half",
+        title: "Extend the high half in place",
+        why: "The shuffle only brings the high half of a register down, to be extended. The widening instructions \
+              have a form that reads the high half itself.",
+        llvm: "the extract_high patterns",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Simd],
+        example: "%high = shufflevector <8 x i16> %x, <8 x i16> poison, <4 x i32> <i32 4, i32 5, i32 6, i32 7>\n\
+                  %r = sext <4 x i16> %high to <4 x i32>",
+        apply: extend_high_half,
         ..NEON
     },
     Rule {
@@ -112,17 +125,47 @@ pub static RULES: &[Rule] = &[
 
 fn by_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (vector, _, mask) = graph.shuffle(root.value()).filter(|_| ty.is_float())?;
+    let (vector, _, mask) = graph.shuffle(root.value()).filter(|_| ty.is_float() || ty == V4I32)?;
     let lane = mask.iter().copied().max().filter(|&lane| {
         (0..ty.lanes() as i32).contains(&lane) && mask.iter().all(|&each| each == lane || each == NO_LANE)
     })?;
-    let is_factor = |each: &Use| matches!(graph[each.user].op, Op::Binary(FMul) | Op::Ternary(_)) && each.operand < 2;
+    let multiplies = |op: &Op| matches!(op, Op::Binary(Mul | FMul) | Op::Ternary(Ternary::Fma | Ternary::FMulAdd));
+    let is_factor = |each: &Use| multiplies(&graph[each.user].op) && each.operand < 2;
     if !graph.uses(root).iter().all(is_factor) {
         return None;
     }
     let scalar = cx.extract(vector, lane as usize);
     let splat = cx.make(Op::Splat, ty, &[scalar]);
     cx.replace(splat, note!("{} is lane {} of {} throughout, and is only multiplied by.", root, lane as usize, vector))
+}
+
+/// For an extension of a vector's low half, that vector.
+fn low_half_extended(graph: &Graph, value: Value) -> Option<Value> {
+    let node = &graph[value.node];
+    let Op::Simd(Simd::Extend(_, 0)) = node.op else { return None };
+    Some(node.operands[0]).filter(|&x| graph.ty(x).lanes() == 2 * node.ty().lanes())
+}
+
+/// The vector whose high half is the low half of this one.
+fn high_half_of(graph: &Graph, value: Value) -> Option<Value> {
+    let (x, _, mask) = graph.shuffle(graph.through_bitcasts(value))?;
+    let half = mask.len() / 2;
+    (0..half).all(|lane| mask[lane] == (half + lane) as i32).then_some(x)
+}
+
+fn extend_high_half(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let Op::Simd(Simd::Extend(cast, _)) = graph[root].op else { return None };
+    let moved = low_half_extended(graph, root.value())?;
+    let whole = high_half_of(graph, moved)?;
+    // An instruction that extends two operands takes the same half of both.
+    let stays_low = |&value: &Value| low_half_extended(graph, value).is_some_and(|x| high_half_of(graph, x).is_none());
+    if graph.uses(root).iter().any(|each| graph[each.user].operands.iter().any(stays_low)) {
+        return None;
+    }
+    let lanes = cx.bitcast(whole, graph.ty(moved));
+    let extended = cx.simd(Simd::Extend(cast, ty.lanes() as u8), ty, &[lanes]);
+    cx.replace(extended, note!("{} is the high half of {}.", moved, whole))
 }
 
 fn narrow_shift(cx: &mut Cx, root: NodeId) -> Answer {
@@ -177,30 +220,65 @@ fn deinterleave(cx: &mut Cx, root: NodeId) -> Answer {
     cx.finish(note!("{} holds {} vectors whose lanes take turns.", root, count))
 }
 
-/// The type that a load or a store moves, if it is a plain `ldr` or `str` that has a paired form.
-fn pairable(cx: &Cx, id: NodeId) -> Option<Type> {
+/// How a plain `ldr` or `str` is done as half of a pair.
+#[derive(Clone, Copy, PartialEq)]
+struct Paired {
+    ty: Type,
+    /// It moves lane 0 of a vector, which is the same register as a float.
+    is_lane: bool,
+}
+
+fn pairable(cx: &Cx, id: NodeId) -> Option<Paired> {
     let (graph, node) = (cx.graph, &cx.graph[id]);
     let (Op::Load(access) | Op::Store(access)) = node.op else { return None };
     let is_load = node.types.len() == 2;
     let outermost = graph.only_user(id.value()).filter(|_| is_load).into_iter().chain([id]);
     let best =
         outermost.filter_map(|root| cx.table().matches(graph, root).next()).find(|found| found.access == Some(id))?;
-    let is_plain =
-        best.covered.len() == 1 && best.instruction.addressing == PLAIN && best.slots.len() == usize::from(!is_load);
+    let is_plain = best.instruction.addressing == PLAIN && best.slots.len() == usize::from(!is_load);
+    if !is_plain || access.narrow != 0 || access.volatile {
+        return None;
+    }
     let ty = if is_load { node.ty() } else { graph.ty(node.operands[1]) };
-    (is_plain && access.narrow == 0 && !access.volatile).then_some(if ty.is_vector() { V16I8 } else { ty })
+    let fills_lane = |insert: NodeId| graph.insert_of(insert.value()).is_some_and(|(rest, ..)| graph.is_undefined(rest));
+    let is_lane = match best.covered[..] {
+        [_] => return Some(Paired { ty: if ty.is_vector() { V16I8 } else { ty }, is_lane: false }),
+        [insert, _] if is_load => fills_lane(insert),
+        [_, stored] => graph[stored].op == Op::Extract,
+        _ => false,
+    };
+    is_lane.then_some(Paired { ty: if ty.bits() == 32 { Type::F32 } else { Type::F64 }, is_lane })
+}
+
+/// Makes a result of a paired load stand for one of the two.
+fn redirect_load(cx: &mut Cx, paired: Paired, old: NodeId, new: Value) {
+    cx.redirect(old.result(1), new.node.result(2));
+    let Some(insert) = cx.graph.only_user(old.value()).filter(|_| paired.is_lane) else {
+        return cx.redirect(old.value(), new);
+    };
+    let floats = padded(cx, new, vector_of(paired.ty));
+    let vector = cx.bitcast(floats, cx.graph[insert].ty());
+    cx.redirect(insert.value(), vector);
+}
+
+/// What a paired store takes in place of this one's value.
+fn stored_value(cx: &mut Cx, paired: Paired, store: NodeId) -> Value {
+    let value = cx.graph[store].operands[1];
+    let Some((vector, _)) = cx.graph.extract(value).filter(|_| paired.is_lane) else { return value };
+    let floats = cx.bitcast(vector, vector_of(paired.ty));
+    cx.extract(floats, 0)
 }
 
 fn pair(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
-    let (ty, chain, is_load) = (pairable(cx, root)?, node.operands[0], node.types.len() == 2);
+    let (paired, chain, is_load) = (pairable(cx, root)?, node.operands[0], node.types.len() == 2);
     let place = |id: NodeId| graph.base_and_offset(graph[id].operands[graph[id].operands.len() - 1]);
-    let ((base, offset), size) = (place(root), i64::from(ty.bytes()));
+    let ((base, offset), size) = (place(root), i64::from(paired.ty.bytes()));
     let is_neighbour = |&other: &NodeId| {
         graph[other].op.opcode() == node.op.opcode()
             && place(other).0 == base
             && place(other).1.abs_diff(offset) == size as u64
-            && pairable(cx, other) == Some(ty)
+            && pairable(cx, other) == Some(paired)
     };
     let other = if is_load {
         // Loads on one chain are listed in about the order of the source, so a neighbour is near in the list.
@@ -218,22 +296,17 @@ fn pair(cx: &mut Cx, root: NodeId) -> Answer {
         return None;
     }
     if is_load {
-        let both = cx.draft(
-            Op::Simd(Simd::LoadPair),
-            Flags::NONE,
-            &[graph[low].ty(), graph[high].ty(), Type::CHAIN],
-            &[chain, address],
-        );
-        for (result, old) in [low, high].into_iter().enumerate() {
-            cx.redirect(old.value(), both.result(result));
-            cx.redirect(old.result(1), both.result(2));
-        }
+        let [first, second] = [low, high].map(|load| if paired.is_lane { paired.ty } else { graph[load].ty() });
+        let both = cx.draft(Op::Simd(Simd::LoadPair), Flags::NONE, &[first, second, Type::CHAIN], &[chain, address]);
+        redirect_load(cx, paired, low, both.result(0));
+        redirect_load(cx, paired, high, both.result(1));
     } else {
         let values = [low, high].map(|store| graph[store].operands[1]);
         if closing_path(graph, &[root], values.into_iter(), None).is_some() {
             return None;
         }
         cx.at(other);
+        let values = [low, high].map(|store| stored_value(cx, paired, store));
         let both = cx.make(Op::Simd(Simd::StorePair), Type::CHAIN, &[chain, values[0], values[1], address]);
         cx.redirect(other.value(), both);
     }

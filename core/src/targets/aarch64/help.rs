@@ -40,6 +40,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("uqadd sqadd uqsub sqsub", "Adds or subtracts, stopping at the limits"),
     ("uhadd shadd urhadd srhadd", "Takes half of the exact sum or difference"),
     ("uabd sabd fabd", "Takes the absolute difference"),
+    ("uaba saba", "Adds the absolute difference to the destination"),
     ("umin smin fmin", "Takes the lesser"),
     ("umax smax fmax", "Takes the greater"),
     ("fminnm fmaxnm", "Takes the lesser or the greater, preferring a number to a NaN"),

@@ -159,8 +159,19 @@ fn integer_arithmetic(table: &mut Table, ty: Type) {
         return;
     }
     table.add(two("clz", &all), unary(Unary::Ctlz, a()));
+    // A lane of 16 bits would have to be in one of the first 16 registers, which a row cannot ask for.
+    let one_lane = |first: u8| splat(ty, extract(reg(first, ty), lane(first + 1, ty)));
+    if ty == V4I32 {
+        table.add("mul $d.4s, $0.4s, $1.s[$2:n]", binary(Mul, a(), one_lane(1)));
+    }
     for (op, name) in [(Add, "mla"), (Sub, "mls")] {
         table.add(format!("{name} $d{all}, $1{all}, $2{all}"), binary(op, a(), binary(Mul, b(), reg(2, ty)))).tied(0);
+        if ty == V4I32 {
+            table.add(format!("{name} $d.4s, $1.4s, $2.s[$3:n]"), binary(op, a(), binary(Mul, b(), one_lane(2)))).tied(0);
+        }
+    }
+    for (op, name) in [(SDistance, "saba"), (UDistance, "uaba")] {
+        table.add(format!("{name} $d{all}, $1{all}, $2{all}"), binary(Add, a(), binary(op, b(), reg(2, ty)))).tied(0);
     }
     for (op, name) in extremes {
         table.add(three(&format!("{name}p"), &all), simd(Simd::Pairwise(op), ty, [a(), b()]));
@@ -222,6 +233,13 @@ fn widening(table: &mut Table, narrow: Type, wide: Type) {
             }
             let distance = unary(Unary::Abs, binary(Sub, long(0), long(1)));
             table.add(format!("{sign}abdl{high} $d{to}, $0{from}, $1{from}"), distance);
+            let op = if extension == Cast::SExt { SDistance } else { UDistance };
+            let distance = |slot| {
+                simd(Simd::Extend(Cast::ZExt, first), wide, [binary(op, reg(slot, narrow), reg(slot + 1, narrow))])
+            };
+            table.add(format!("{sign}abdl{high} $d{to}, $0{from}, $1{from}"), distance(0));
+            let text = format!("{sign}abal{high} $d{to}, $1{from}, $2{from}");
+            table.add(text, binary(Add, reg(0, wide), distance(1))).tied(0);
         }
     }
 }

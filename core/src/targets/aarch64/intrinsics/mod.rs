@@ -15,7 +15,7 @@ mod transfers;
 
 pub use across::add_across_long;
 pub use lookups::TABLE;
-pub use open::open;
+pub use open::{open, padded};
 
 use crate::graph::Intrinsic;
 use crate::isa::Table;

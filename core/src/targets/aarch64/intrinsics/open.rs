@@ -7,22 +7,30 @@ use super::{across, find, transfers};
 use crate::rewrite::prelude::*;
 use crate::targets::intrinsics::build;
 use crate::targets::shorthand::*;
+use Binary::{SAddSat, SSubSat, UAddSat, USubSat};
 
 pub fn open(cx: &mut Cx, root: NodeId) -> Option<Value> {
     let node = &cx.graph[root];
     let Op::Intrinsic(intrinsic) = &node.op else { return None };
     let (_, entry) = find(&intrinsic.name)?;
     match (&entry.does, entry.shape) {
+        // Only the vector unit saturates.
+        (Does::Binary(SAddSat | UAddSat | SSubSat | USubSat), _) if !node.ty().is_vector() => {
+            Some(on_registers(cx, node, entry))
+        }
         (Does::Unary(_) | Does::Binary(_) | Does::Cast(_), _) => None,
         (&Does::Simd(simd), _) if simd.effect() != Effect::None => Some(transfers::open(cx, root, simd)),
         (_, Shape::Across | Shape::AcrossLong | Shape::OnPairs) => across::open(cx, node),
         (Does::Tree(operation), _) => Some(spell_out(cx, node, entry, operation)),
-        _ => {
-            let operands = padded_operands(cx, node, entry, |ty| entry.register(ty));
-            let whole = cx.make(intrinsic.op.clone(), entry.register(node.ty()), &operands);
-            Some(low_part(cx, whole, node.ty()))
-        }
+        _ => Some(on_registers(cx, node, entry)),
     }
+}
+
+/// The intrinsic's operation on the registers that hold its operands.
+fn on_registers(cx: &mut Cx, node: &Node, entry: &Entry) -> Value {
+    let operands = padded_operands(cx, node, entry, |ty| entry.register(ty));
+    let whole = cx.make(node.op.meaning().clone(), entry.register(node.ty()), &operands);
+    low_part(cx, whole, node.ty())
 }
 
 /// The operands, each in the type that `holder` gives for its own. An immediate is left alone, if it is an `i32`.
