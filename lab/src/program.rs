@@ -133,6 +133,7 @@ impl Harness {
         fs::write(self.folder.path().join("tested.s"), tools::runnable(str::from_utf8(&assembly)?).as_ref())?;
         let (triple, features) = (tools::triple(self.target).replace("-m", "-"), tools::features(self.target));
         let mut assembler = Command::new("llvm-mc-22");
+        let features = self.target.extensions().fold(features, |list, each| format!("{list},+{each}"));
         assembler.args([&triple, &features, "-filetype=obj", "tested.s", "-o", "tested.o"]);
         run(assembler.args(crate::platform::of(self.target).abi).current_dir(&self.folder))?;
         self.run(&["tested.o".into()], jobs)

@@ -109,6 +109,8 @@ impl Expected {
     pub fn allows(self, ty: Ty, found: u128) -> bool {
         match self {
             Expected::Bits { bits, known } => (bits ^ found) & known == 0,
+            // An infinity has the whole exponent set, and a NaN has more.
+            Expected::Nan if ty.bits == 16 => found & 0x7fff > 0x7c00,
             Expected::Nan if ty.bits == 32 => f32::from_bits(found as u32).is_nan(),
             Expected::Nan => f64::from_bits(found as u64).is_nan(),
         }
