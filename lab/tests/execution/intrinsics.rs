@@ -210,5 +210,15 @@ fn neon_runs_of_registers_that_overlap() {
         }
         suite.add(t, &format!("{t} %a, ptr %p"), &format!("{body}; %r = add {t} %s{loads}, %v0.0"));
     }
+    for [a, b, c] in [["a", "a", "a"], ["a", "b", "a"], ["b", "a", "a"]] {
+        let (params, vectors) = (format!("{t} %a, {t} %b, ptr %p"), format!("{t} %{a}, {t} %{b}, {t} %{c}"));
+        let three = format!("{{ {t}, {t}, {t} }}");
+        let load = format!("%all = call {three} @llvm.aarch64.neon.ld3lane.v16i8.p0({vectors}, i64 3, ptr %p)");
+        suite.add(t, &params, &format!("{load}; %v = extractvalue {three} %all, 2; %r = sub {t} %v, %a"));
+        suite.add("void", &params, &format!("call void @llvm.aarch64.neon.st3.v16i8.p0({vectors}, ptr %p)"));
+        for (name, first) in [("tbl3", String::new()), ("tbx3", format!("{t} %a, "))] {
+            suite.add(t, &params, &format!("%r = call {t} @llvm.aarch64.neon.{name}.v16i8({first}{vectors}, {t} %b)"));
+        }
+    }
     suite.passes_on(&[Target::Neon]);
 }

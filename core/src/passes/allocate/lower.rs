@@ -48,6 +48,8 @@ pub enum Action {
     /// A value of this many registers is copied from a place that is not allocated, or to one.
     Receive(Location, u8),
     Send(Location, u8),
+    /// A value of one register gets a second name.
+    Copy,
     /// The results may be in any registers, and are copied to these.
     Return(NodeId, Box<[Location]>),
     /// `regalloc2` ties only one result of an instruction to an operand. A post-indexed lane load ties two, so its
@@ -81,6 +83,11 @@ impl Operands {
         self.0.push(operand);
         Place::Allocated(self.0.len() as u32 - 1, width)
     }
+
+    /// One of them wants this value in a certain register.
+    fn fixes(&self, vreg: VReg) -> bool {
+        self.0.iter().any(|each| each.vreg() == vreg && matches!(each.constraint(), OperandConstraint::FixedReg(_)))
+    }
 }
 
 pub struct Lowered<'a> {
@@ -93,6 +100,8 @@ pub struct Lowered<'a> {
     /// For each instruction that ends a block, whether it leaves the function.
     ends: Vec<Option<bool>>,
     vregs: FxHashMap<Value, VReg>,
+    /// How many more virtual registers there are, which hold copies.
+    copies: usize,
     ties: FxHashMap<NodeId, u8>,
     /// The first register of each run.
     runs: FxHashMap<NodeId, Register>,
@@ -148,6 +157,7 @@ impl<'a> Lowered<'a> {
             places: Vec::with_capacity(5 * nodes),
             ends: Vec::new(),
             vregs: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
+            copies: 0,
             ties,
             runs: runs::choose(graph, &cfg, schedule, convention, target.registers()),
             incoming: incoming(graph, schedule),
@@ -235,7 +245,7 @@ impl<'a> Lowered<'a> {
     }
 
     fn vreg(&mut self, value: Value) -> VReg {
-        let (value, next) = (holder(self.graph, value), self.vregs.len());
+        let (value, next) = (holder(self.graph, value), self.vregs.len() + self.copies);
         let ty = self.graph.ty(value);
         let scalars = if ty.is_float() { self.floats } else { Bank::General };
         *self.vregs.entry(value).or_insert(VReg::new(next, class(if ty.is_vector() { Bank::Vector } else { scalars })))
@@ -253,6 +263,13 @@ impl<'a> Lowered<'a> {
     fn send(&mut self, value: Value, to: Location) {
         let operand = Operand::reg_use(self.vreg(value));
         self.push(Action::Send(to, self.groups.count(self.graph.ty(value))), Operands(smallvec![operand]));
+    }
+
+    fn copy(&mut self, from: VReg) -> VReg {
+        let to = VReg::new(self.vregs.len() + self.copies, from.class());
+        self.copies += 1;
+        self.push(Action::Copy, Operands(smallvec![Operand::reg_use(from), Operand::reg_def(to)]));
+        to
     }
 
     /// Ends with one instruction that defines all the values that arrive in registers, and one for each of the others.
@@ -393,6 +410,10 @@ impl<'a> Lowered<'a> {
                 }
                 let outlasts = !wants.clobbers.is_empty() || (wants.early && tied.is_some());
                 let operand = match fixed {
+                    // Beside a tied operand, `regalloc2` would fill a value's second register after the instruction.
+                    Some(register) if tied.is_some() && operands.fixes(vreg) => {
+                        Operand::reg_fixed_use(self.copy(vreg), physical(register))
+                    }
                     Some(register) => Operand::reg_fixed_use(vreg, physical(register)),
                     None if outlasts && Some(index) != tied => Operand::reg_use_at_end(vreg),
                     None => Operand::reg_use(vreg),
@@ -488,7 +509,7 @@ impl regalloc2::Function for Lowered<'_> {
     }
 
     fn num_vregs(&self) -> usize {
-        self.vregs.len()
+        self.vregs.len() + self.copies
     }
 
     fn spillslot_size(&self, class: RegClass) -> usize {

@@ -146,6 +146,10 @@ fn items(lowered: &Lowered, output: &regalloc2::Output, block: regalloc2::Block,
             Action::FirstHalf => first_half = Some((inst, Vec::new())),
             &Action::Receive(from, width) => items.extend(own(width).map(|to| Item::Move { from, to })),
             &Action::Send(to, width) => items.extend(own(width).map(|from| Item::Move { from, to })),
+            Action::Copy => {
+                let to = location(output.inst_allocs(inst)[1]);
+                items.extend(own(1).zip(to).map(|(from, to)| Item::Move { from, to }));
+            }
             Action::Return(id, places) => {
                 let copy = |(&from, to): (&Allocation, &Location)| {
                     let to = to.register()?;

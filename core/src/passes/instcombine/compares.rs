@@ -32,6 +32,7 @@ pub static RULES: &[Rule] = &[
         why: "The compared value is an i1, perhaps extended, so it has two possible values. \
               The comparison is that i1 again, or its opposite.",
         llvm: "InstCombinerImpl::foldICmpWithZextOrSext",
+        phases: &[Phase::InstCombine, Phase::Combine1],
         roots: &[Opcode::Compare],
         example: "%flag = zext i1 %c to i32\n%set = icmp ne i32 %flag, 0",
         apply: of_flag,
