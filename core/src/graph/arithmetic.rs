@@ -49,7 +49,7 @@ impl Binary {
         self as u8 <= Self::FRem as u8
     }
 
-    pub fn is_float(self) -> bool {
+    pub const fn is_float(self) -> bool {
         use Binary::*;
         matches!(
             self,
@@ -190,7 +190,7 @@ impl Predicate {
         }
     }
 
-    pub fn is_float(self) -> bool {
+    pub const fn is_float(self) -> bool {
         self.0 & Self::FLOAT != 0
     }
 
@@ -221,7 +221,7 @@ impl Predicate {
     }
 
     /// The comparison that is true exactly when this one is false.
-    pub fn inverse(self) -> Self {
+    pub const fn inverse(self) -> Self {
         Self(self.0 ^ if self.is_float() { 15 } else { 7 })
     }
 

@@ -10,7 +10,7 @@ use super::lexer::Tok;
 use super::parser::{Parser, shorten};
 use super::signature::Written;
 use super::types::{Shape, Ty};
-use crate::graph::{Call, Duty, Flags, Op, Signature, Type, Typed};
+use crate::graph::{Call, Duty, Flags, Op, Signature, Type, Typed, common_bits};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -219,8 +219,12 @@ impl Parser<'_> {
             let reason = if takes_metadata { "" } else { " on this type" };
             return Ok(Instruction::opaque(format!("the intrinsic `@{}`{reason}", shorten(name)), call.ty));
         };
-        let constants: Vec<Option<u128>> = call.operands.iter().map(Operand::uniform).collect();
-        let last = constants.last().copied().flatten();
+        let number = |operand: &Operand| match &operand.source {
+            Source::Constant(Constant::Lanes(lanes)) => common_bits(lanes),
+            _ => operand.uniform(),
+        };
+        let constants: Vec<Option<u128>> = call.operands.iter().map(number).collect();
+        let last = call.operands.last().and_then(Operand::uniform);
         let site = intrinsics::Site { results: &results, params: &params, constants: &constants, last, aligns };
         match intrinsics::recognise(name, &site, self.intrinsics) {
             Ok(Some(meaning)) => {

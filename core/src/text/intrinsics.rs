@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub struct Site<'a> {
     pub results: &'a [Type],
     pub params: &'a [Type],
-    /// For each argument, the number that it has in every lane, if it is such a constant.
+    /// For each argument, the number that it has in every defined lane, if it is such a constant.
     pub constants: &'a [Option<u128>],
     /// The last argument, if it is a constant.
     pub last: Option<u128>,

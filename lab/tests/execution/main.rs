@@ -1,10 +1,10 @@
 //! Every supported construct, run on every target beside the interpreter and LLVM's code.
 
+mod intrinsics;
 mod language;
 
 use lanescope_core::Target;
 use lanescope_lab::execute::{Case, Plan, faults};
-use lanescope_lab::intrinsics;
 use lanescope_lab::types::{Ty, ty};
 
 /// Functions, each given as its result type, its parameters and a body that defines `%r`.
@@ -309,44 +309,6 @@ fn generic_intrinsics() {
         }
     }
     suite.passes_on(Target::ALL);
-}
-
-#[test]
-fn target_intrinsics() {
-    for &target in Target::ALL {
-        let mut suite = Suite::default();
-        for intrinsic in intrinsics::of(target) {
-            let (name, returns, params) = (&intrinsic.name, intrinsic.returns, &intrinsic.params[..]);
-            let (&last, others) = params.split_last().unwrap();
-            if !intrinsic.immediate {
-                suite.call(returns, name, params, "");
-            }
-            for constant in [splat(last, 3), mixed(last, &[-100, 0, 17, 5])]
-                .iter()
-                .filter(|_| !others.is_empty() && !last.is_float())
-            {
-                suite.call(returns, name, others, &format!(", {last} {constant}"));
-            }
-        }
-        for (t, count) in intrinsics::neon_vectors()
-            .flat_map(|t| (2..=4).map(move |count| (t, count)))
-            .filter(|_| target == Target::Neon)
-        {
-            let (whole, suffix) = (format!("{{ {} }}", vec![t.to_string(); count].join(", ")), t.suffix());
-            let load = format!("%all = call {whole} @llvm.aarch64.neon.ld{count}.{suffix}.p0(ptr %p)");
-            (0..count)
-                .for_each(|field| suite.add(t, "ptr %p", &format!("{load}; %r = extractvalue {whole} %all, {field}")));
-            let params: String = (0..count).rev().map(|index| format!("{t} %a{index}, ")).collect();
-            // The registers arrive in the wrong order, and so must be moved.
-            let arguments: String = (0..count).map(|index| format!("{t} %a{index}, ")).collect();
-            suite.add(
-                "void",
-                &format!("{params}ptr %p"),
-                &format!("call void @llvm.aarch64.neon.st{count}.{suffix}.p0({arguments}ptr %p)"),
-            );
-        }
-        suite.passes_on(&[target]);
-    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The scheduled graph in the form that `regalloc2` reads: block parameters for phis, and no critical edges.
 
 use super::groups::Groups;
-use super::{class, commute, liveness, physical};
-use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Value, Values};
+use super::{class, commute, liveness, physical, runs};
+use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Register, Value, Values};
 use crate::isa::{Backend, Convention, Role};
 use crate::passes::select::in_register;
 use regalloc2::{InstRange, Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
@@ -48,6 +48,8 @@ pub enum Action {
     /// A value of this many registers is copied from a place that is not allocated, or to one.
     Receive(Location, u8),
     Send(Location, u8),
+    /// A value of one register gets a second name.
+    Copy,
     /// The results may be in any registers, and are copied to these.
     Return(NodeId, Box<[Location]>),
     /// `regalloc2` ties only one result of an instruction to an operand. A post-indexed lane load ties two, so its
@@ -81,6 +83,11 @@ impl Operands {
         self.0.push(operand);
         Place::Allocated(self.0.len() as u32 - 1, width)
     }
+
+    /// One of them wants this value in a certain register.
+    fn fixes(&self, vreg: VReg) -> bool {
+        self.0.iter().any(|each| each.vreg() == vreg && matches!(each.constraint(), OperandConstraint::FixedReg(_)))
+    }
 }
 
 pub struct Lowered<'a> {
@@ -93,7 +100,11 @@ pub struct Lowered<'a> {
     /// For each instruction that ends a block, whether it leaves the function.
     ends: Vec<Option<bool>>,
     vregs: FxHashMap<Value, VReg>,
+    /// How many more virtual registers there are, which hold copies.
+    copies: usize,
     ties: FxHashMap<NodeId, u8>,
+    /// The first register of each run.
+    runs: FxHashMap<NodeId, Register>,
     incoming: Incoming,
     pub groups: Groups,
     /// The bank in which scalar floats live.
@@ -146,7 +157,9 @@ impl<'a> Lowered<'a> {
             places: Vec::with_capacity(5 * nodes),
             ends: Vec::new(),
             vregs: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
+            copies: 0,
             ties,
+            runs: runs::choose(graph, &cfg, schedule, convention, target.registers()),
             incoming: incoming(graph, schedule),
             groups: Groups::new(graph, target.registers()),
             floats: target
@@ -232,7 +245,7 @@ impl<'a> Lowered<'a> {
     }
 
     fn vreg(&mut self, value: Value) -> VReg {
-        let (value, next) = (holder(self.graph, value), self.vregs.len());
+        let (value, next) = (holder(self.graph, value), self.vregs.len() + self.copies);
         let ty = self.graph.ty(value);
         let scalars = if ty.is_float() { self.floats } else { Bank::General };
         *self.vregs.entry(value).or_insert(VReg::new(next, class(if ty.is_vector() { Bank::Vector } else { scalars })))
@@ -250,6 +263,13 @@ impl<'a> Lowered<'a> {
     fn send(&mut self, value: Value, to: Location) {
         let operand = Operand::reg_use(self.vreg(value));
         self.push(Action::Send(to, self.groups.count(self.graph.ty(value))), Operands(smallvec![operand]));
+    }
+
+    fn copy(&mut self, from: VReg) -> VReg {
+        let to = VReg::new(self.vregs.len() + self.copies, from.class());
+        self.copies += 1;
+        self.push(Action::Copy, Operands(smallvec![Operand::reg_use(from), Operand::reg_def(to)]));
+        to
     }
 
     /// Ends with one instruction that defines all the values that arrive in registers, and one for each of the others.
@@ -344,6 +364,25 @@ impl<'a> Lowered<'a> {
         );
     }
 
+    /// The register that an operand must be in.
+    fn fixed_operand(&self, id: NodeId, machine: &Machine, operand: usize) -> Option<Register> {
+        let wants = &machine.instruction.registers;
+        let is_operand = |slot: u8| machine.operand_of(slot) == Some(operand);
+        if let Some(index) = wants.run.as_ref().and_then(|run| run.slots.clone().position(is_operand)) {
+            return Some(self.runs[&id].after(index as u8));
+        }
+        wants.fixed.iter().find(|&&(slot, _)| is_operand(slot)).map(|&(_, register)| register)
+    }
+
+    /// The register that a result comes out in.
+    fn fixed_result(&self, id: NodeId, machine: &Machine, result: usize) -> Option<Register> {
+        let wants = &machine.instruction.registers;
+        match &wants.run {
+            Some(run) if result < run.results.into() => Some(self.runs[&id].after(result as u8)),
+            _ => wants.results.get(result).copied(),
+        }
+    }
+
     fn machine(&mut self, id: NodeId, machine: &Machine) {
         let (graph, node, wants) = (self.graph, &self.graph[id], &machine.instruction.registers);
         let values = node.types.iter().filter(|ty| ty.is_data()).count();
@@ -361,17 +400,21 @@ impl<'a> Lowered<'a> {
             for index in (0..node.operands.len())
                 .filter(|&index| belongs(index >= machine.base_operand()) && in_register(graph, id, index))
             {
-                let fixed = wants.fixed.iter().find(|&&(slot, _)| machine.operand_of(slot) == Some(index));
+                let fixed = self.fixed_operand(id, machine, index);
                 let source = if is_swapped { 1 - index } else { index };
                 let vreg = self.vreg(node.operands[source]);
-                if let Some(&(_, register)) = fixed.filter(|fixed| !self.groups.is_allocatable(fixed.1)) {
+                if let Some(register) = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)) {
                     self.send(node.operands[source], Location::Register(register));
                     inputs[index] = Place::Known(Location::Register(register));
                     continue;
                 }
                 let outlasts = !wants.clobbers.is_empty() || (wants.early && tied.is_some());
                 let operand = match fixed {
-                    Some(&(_, register)) => Operand::reg_fixed_use(vreg, physical(register)),
+                    // Beside a tied operand, `regalloc2` would fill a value's second register after the instruction.
+                    Some(register) if tied.is_some() && operands.fixes(vreg) => {
+                        Operand::reg_fixed_use(self.copy(vreg), physical(register))
+                    }
+                    Some(register) => Operand::reg_fixed_use(vreg, physical(register)),
                     None if outlasts && Some(index) != tied => Operand::reg_use_at_end(vreg),
                     None => Operand::reg_use(vreg),
                 };
@@ -379,9 +422,9 @@ impl<'a> Lowered<'a> {
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
-                let constraint = match (reused.map(|operand| inputs[operand]), wants.results.get(result)) {
+                let constraint = match (reused.map(|operand| inputs[operand]), self.fixed_result(id, machine, result)) {
                     (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index as usize),
-                    (_, Some(&register)) => OperandConstraint::FixedReg(physical(register)),
+                    (_, Some(register)) => OperandConstraint::FixedReg(physical(register)),
                     _ => OperandConstraint::Reg,
                 };
                 let when = if wants.early && tied.is_none() { OperandPos::Early } else { OperandPos::Late };
@@ -466,7 +509,7 @@ impl regalloc2::Function for Lowered<'_> {
     }
 
     fn num_vregs(&self) -> usize {
-        self.vregs.len()
+        self.vregs.len() + self.copies
     }
 
     fn spillslot_size(&self, class: RegClass) -> usize {
