@@ -37,7 +37,7 @@ pub static INTRINSICS: &[Entry] = &[
     opaque("sdot", Dot, &[V4I32], |_, x| dot(Cast::SExt, x)).is(DOT).needs(DOTPROD),
     opaque("udot", Dot, &[V4I32], |_, x| dot(Cast::ZExt, x)).is(DOT).needs(DOTPROD),
     opaque("pmul", Alike(2), &[V16I8], |_, x| carryless(unpack(x), 8)).is("Multiplies without carries"),
-    opaque("pmull", Long, &[V8I16], |ty, x| long_carryless(ty, x)).is(POLYNOMIAL),
+    opaque("pmull", Long, &[V8I16], long_carryless).is(POLYNOMIAL),
     opaque("pmull64", Exactly(V16I8, &[Type::I64; 2]), &[], |ty, x| view(long_carryless(Type::int(128), x), ty))
         .by("pmull $d.1q, $0.1d, $1.1d", POLYNOMIAL)
         .needs(AES),
