@@ -34,6 +34,12 @@ impl Interpreter {
         Ok(())
     }
 
+    pub(super) fn store_by_sign(&mut self, args: &[&Data]) -> Result<Results, Stop> {
+        let width = args[1].ty.bits();
+        let signs = Data::new(args[1].ty.with_bits(1), |lane| args[1].slice((lane as u32 + 1) * width - 1, 1));
+        self.masked(Masked { is_store: true, spread: Spread::InPlace, align: 1 }, &[args[0], args[2], &signs])
+    }
+
     pub(super) fn masked(&mut self, masked: Masked, args: &[&Data]) -> Result<Results, Stop> {
         let (mut vector, addresses, mask) = (args[0].clone(), args[1], args[2]);
         let ty = vector.ty.lane();

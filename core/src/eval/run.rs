@@ -287,6 +287,7 @@ impl Interpreter {
                 self.outcome.memory.store(at, &args[0].reinterpret(access.memory(args[0].ty)));
                 Ok(Results::new())
             }
+            Op::Simd(Simd::StoreBySign) => self.store_by_sign(args),
             Op::Simd(simd) if simd.effect() != Effect::None => {
                 let at = address()?;
                 Ok(transfer(&mut self.outcome.memory, simd, at, ty, count, args))

@@ -43,6 +43,8 @@ pub enum Simd {
     LoadFirst,
     /// `[chain, vector, count, address]`.
     StoreFirst,
+    /// `[chain, vector, mask, address]`: only the lanes are stored in which the mask is negative.
+    StoreBySign,
     /// `[vector]`: its low bits as a value of another size. Bits that it does not have are undefined.
     View,
     /// `[vector, indices]`: the lane at each index, or at one scalar index. Past the end it is undefined.
@@ -95,6 +97,7 @@ impl Simd {
         match self {
             Simd::LoadInterleaved | Simd::LoadVectors(_) | Simd::LoadPair | Simd::LoadFirst => Effect::Reads,
             Simd::StoreInterleaved | Simd::StoreVectors(_) | Simd::StorePair | Simd::StoreFirst => Effect::Ordered,
+            Simd::StoreBySign => Effect::Ordered,
             _ => Effect::None,
         }
     }
@@ -120,6 +123,7 @@ impl Simd {
             Simd::StorePair => ("store", "pair"),
             Simd::LoadFirst => ("load", "first lanes"),
             Simd::StoreFirst => ("store", "first lanes"),
+            Simd::StoreBySign => ("store", "by sign"),
             Simd::View => ("subvector", ""),
             Simd::Gather => ("gather", ""),
             Simd::Compress => ("compress", ""),

@@ -75,7 +75,7 @@ fn x86_string_comparisons_in_every_mode() {
 }
 
 #[test]
-fn x86_intrinsics_that_read_memory() {
+fn x86_intrinsics_on_memory() {
     let (mut suite, bytes) = (Suite::default(), ty("<16 x i8>"));
     let (params, odd) = (format!("{bytes} %a, i32 %n, ptr %p"), "%q = getelementptr i8, ptr %p, i64 3");
     let load = format!("{odd}; %b = call {bytes} @llvm.x86.sse3.ldu.dq(ptr %q)");
@@ -83,6 +83,11 @@ fn x86_intrinsics_that_read_memory() {
     for name in ["pcmpestri128", "pcmpestric128"] {
         let call = format!("call i32 @llvm.x86.sse42.{name}({bytes} %a, i32 %n, {bytes} %b, i32 %n, i8 20)");
         suite.add("i32", &params, &format!("{load}; %i = {call}; %r = add i32 %i, %n"));
+    }
+    let masked = format!("call void @llvm.x86.sse2.maskmov.dqu({bytes} %a, {bytes} %b, ptr %q)");
+    for fence in ["sse.sfence", "sse2.lfence", "sse2.mfence"] {
+        let after = format!("call void @llvm.x86.{fence}(); %old = load i32, ptr %p; %r = add i32 %old, %n");
+        suite.add("i32", &params, &format!("{load}; {masked}; {after}"));
     }
     for bits in [8, 16, 32] {
         let call = format!("call i32 @llvm.x86.sse42.crc32.32.{bits}(i32 %n, i{bits} %b)");

@@ -12,6 +12,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("movhlps", "Copies the source's high half into the destination's low half"),
     ("movddup movsldup movshdup", "Repeats the even, or the odd, lanes"),
     ("movmsk pmovmsk", "Gathers the top bit of each lane into an integer"),
+    ("maskmovdqu", "Stores the bytes whose top bit is set in a mask, at the address in rdi"),
     ("pmovzx", "Extends the low lanes with zeros"),
     ("pmovsx", "Extends the low lanes with their signs"),
     ("lea", "Computes an address without reading it; also a sum with a scaled term"),

@@ -60,6 +60,7 @@ const RAX: Register = Register(0);
 const RCX: Register = Register(1);
 const RDX: Register = Register(2);
 const RSP: Register = Register(4);
+const RDI: Register = Register(7);
 const R11: Register = Register(11);
 const XMM0: Register = Register::vector(0);
 

@@ -15,6 +15,7 @@ pub const PD: Type = V2F64;
 pub const I8: Type = Type::I8;
 pub const I32: Type = Type::I32;
 pub const I64: Type = Type::I64;
+pub const VOID: Type = Type::CHAIN;
 
 pub struct Entry {
     /// After `llvm.x86.`. Its first word says which feature it needs.

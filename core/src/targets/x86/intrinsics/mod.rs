@@ -4,6 +4,7 @@ mod crypto;
 mod entry;
 mod floats;
 mod integers;
+mod memory;
 mod moves;
 mod shifts;
 mod strings;
@@ -14,12 +15,13 @@ pub use moves::BLEND_BY_SIGN;
 use crate::isa::Table;
 use crate::rewrite::prelude::*;
 use crate::text::intrinsics::{Found, Meaning, Site};
-use entry::Entry;
+use entry::{Entry, VOID};
 
 static LISTS: &[&[Entry]] = &[
     integers::INTRINSICS,
     shifts::INTRINSICS,
     moves::INTRINSICS,
+    memory::INTRINSICS,
     floats::INTRINSICS,
     strings::INTRINSICS,
     crypto::INTRINSICS,
@@ -38,9 +40,11 @@ fn named(name: &str) -> impl Iterator<Item = &'static Entry> + Clone {
 
 pub fn recognise(name: &str, site: &Site) -> Found {
     let Some(usual) = named(name).next() else { return Ok(None) };
-    let Some(entry) = named(name).find(|entry| site.results == [entry.result] && site.params == entry.params) else {
+    let returns = |result: Type| if result == VOID { site.results.is_empty() } else { site.results == [result] };
+    let Some(entry) = named(name).find(|entry| returns(entry.result) && site.params == entry.params) else {
         let params: Vec<String> = usual.params.iter().map(Type::to_string).collect();
-        return Err(format!("({}), and returns {}", params.join(", "), usual.result));
+        let result = if usual.result == VOID { "void".into() } else { usual.result.to_string() };
+        return Err(format!("({}), and returns {result}", params.join(", ")));
     };
     if entry.has_immediate && site.last.is_none() {
         return Err("a constant as its last argument".into());
@@ -58,6 +62,7 @@ pub fn open(cx: &mut Cx, root: NodeId) -> Option<Value> {
 pub fn rows(table: &mut Table) {
     entries().for_each(|entry| entry.row(table));
     floats::rows(table);
+    memory::rows(table);
 }
 
 /// The line of help on the first instruction of an intrinsic's own row.

@@ -1,4 +1,4 @@
-//! Loading, picking and gathering lanes.
+//! Picking and gathering lanes.
 
 use super::super::operations::PICK_BYTES;
 use super::entry::*;
@@ -7,7 +7,6 @@ use crate::targets::shorthand::*;
 use Binary::*;
 
 pub static INTRINSICS: &[Entry] = &[
-    entry("sse3.ldu.dq", Op::Load(Access::aligned(1)), B, &[Type::PTR]),
     crossing("ssse3.pshuf.b.128", PICK_BYTES.simd(), B, &[B, B]),
     crossing("sse41.insertps", INSERT_PS.simd(), PS, &[PS, PS, I8]).immediate().opened(open_insert),
     // Before LLVM 3.6 the immediate was an i32, which many of LLVM's own tests still write.
