@@ -65,6 +65,15 @@ test("a refusal that names a target has a button for it", async ({ app, page }) 
   await expect(page.getByRole("alert")).toBeHidden();
 });
 
+test("a refusal that names an extension has a button for it", async ({ app, page }) => {
+  await app.paste("%r = call <2 x i64> @llvm.x86.aesni.aesenc(<2 x i64> %a, <2 x i64> %b)");
+  await expect(app.assembly).toContainText("incomplete");
+  await app.compiling(() => app.button("Switch on aes").click());
+  await expect(app.assembly).not.toContainText("incomplete");
+  await expect(app.button("Extensions: +aes")).toBeVisible();
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
 test("an issue that starts with its URL is read as text", async ({ app }) => {
   const issue = `https://example.org/issues/7#issuecomment-1\n\nRun \`llc -mcpu=nehalem\` on:\n\n\`\`\`llvm\n${COUNT}\`\`\``;
   await app.paste(issue);
@@ -84,6 +93,7 @@ test("unknown instructions are listed, and the rest is compiled around them", as
   await expect(page.getByRole("alert")).toContainText("atomicrmw");
   await expect(page.getByRole("alert").locator(".item")).toHaveText([/llvm\.unheard\.of/, /llvm\.never\.seen/]);
   await expect(app.assembly.getByRole("status")).toContainText("This listing is incomplete");
+  await expect(app.assembly.locator(".stand-in")).toHaveCount(3);
   await expect(app.assembly).toContainText("imul");
   await app.press("End");
   await expect(app.steps).toContainText("Emit");

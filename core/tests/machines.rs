@@ -162,6 +162,16 @@ fn a_function_lists_its_extensions() {
 }
 
 #[test]
+fn an_extension_of_neon_comes_from_a_processor_a_version_or_the_options() {
+    let dot = "%r = call <4 x i32> @llvm.aarch64.neon.udot.v4i32.v16i8(<4 x i32> %s, <16 x i8> %a, <16 x i8> %b)";
+    let compiles = |flags: &str, mattr: &[&str]| {
+        trace(&format!("; RUN: llc -mtriple=aarch64 {flags}\n{dot}"), &options(None, mattr)).problem.is_none()
+    };
+    assert!(compiles("-mcpu=neoverse-n1", &[]) && compiles("-mattr=+v8.4a", &[]) && compiles("", &["+dotprod"]));
+    assert!(!compiles("", &[]) && !compiles("-mcpu=cortex-a53", &[]) && !compiles("-mattr=+v8.4a", &["-dotprod"]));
+}
+
+#[test]
 fn instcombine_can_be_skipped() {
     let source = "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}";
     let phase_of_fold = |skip_instcombine| {

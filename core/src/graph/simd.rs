@@ -151,7 +151,15 @@ pub type Definition = fn(Type, &[Pattern]) -> Pattern;
 impl Operation {
     /// One of which the analyses know nothing.
     pub const fn new(name: &'static str, detail: &'static str, meaning: Definition) -> Self {
-        Self { label: (name, detail), meaning, has_immediate: false, commutes: false, reads: &[], moves: Moves::No, gives: Gives::Anything }
+        Self {
+            label: (name, detail),
+            meaning,
+            has_immediate: false,
+            commutes: false,
+            reads: &[],
+            moves: Moves::No,
+            gives: Gives::Anything,
+        }
     }
 
     pub const fn simd(&'static self) -> Simd {

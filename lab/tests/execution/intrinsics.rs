@@ -63,7 +63,9 @@ fn x86_string_comparisons_in_every_mode() {
     let params = format!("{bytes} %a, {bytes} %b, i32 %m, i32 %n");
     for mode in 0..128 {
         let few = mixed(bytes, if mode & 1 == 0 { &[-125] } else { &[3, -128] });
-        let start = format!("%x = and {bytes} %a, {few}; %y = and {bytes} %b, {few}; %i = srem i32 %m, 5; %j = srem i32 %n, 19");
+        let start = format!(
+            "%x = and {bytes} %a, {few}; %y = and {bytes} %b, {few}; %i = srem i32 %m, 5; %j = srem i32 %n, 19"
+        );
         let ended = format!("({bytes} %x, {bytes} %y, i8 {mode})");
         let counted = format!("({bytes} %x, i32 %i, {bytes} %y, i32 %j, i8 {mode})");
         suite.add("i32", &params, &format!("{start}; %r = call i32 @llvm.x86.sse42.pcmpistri128{ended}"));
@@ -138,7 +140,11 @@ fn neon_loads_and_stores_of_several_registers() {
         }
         for (name, arguments) in [("1xN", &vectors), ("N", &vectors), ("Nlane", &first_lane), ("Nlane", &last_lane)] {
             let name = name.replace('N', &count.to_string());
-            suite.add("void", &params, &format!("call void @llvm.aarch64.neon.st{name}.{suffix}.p0({arguments}ptr %p)"));
+            suite.add(
+                "void",
+                &params,
+                &format!("call void @llvm.aarch64.neon.st{name}.{suffix}.p0({arguments}ptr %p)"),
+            );
         }
     }
     suite.passes_on(&[Target::Neon]);
@@ -182,7 +188,11 @@ fn neon_intrinsics_that_fuse() {
         }
         for name in ["srshl", "urshl"] {
             let shift = format!("@llvm.aarch64.neon.{name}.{suffix}({wide} %b, {wide} {})", splat(wide, -5));
-            suite.add(wide, &format!("{wide} %a, {wide} %b"), &format!("%x = call {wide} {shift}; %r = add {wide} %x, %a"));
+            suite.add(
+                wide,
+                &format!("{wide} %a, {wide} %b"),
+                &format!("%x = call {wide} {shift}; %r = add {wide} %x, %a"),
+            );
         }
     }
     suite.passes_on(&[Target::Neon]);
@@ -205,7 +215,8 @@ fn neon_runs_of_registers_that_overlap() {
         for load in 0..loads {
             let other = loads - 1 - load;
             let tables = format!("{t} %v{load}.3, {t} %v{other}.0, {t} %v{load}.1, {t} %v{load}.1");
-            body += &format!("; %t{load} = call {t} @llvm.aarch64.neon.tbx4.v16i8({t} %v{load}.2, {tables}, {t} %s{load})");
+            body +=
+                &format!("; %t{load} = call {t} @llvm.aarch64.neon.tbx4.v16i8({t} %v{load}.2, {tables}, {t} %s{load})");
             body += &format!("; %s{} = lshr {t} %t{load}, {}", load + 1, splat(t, 2));
         }
         suite.add(t, &format!("{t} %a, ptr %p"), &format!("{body}; %r = add {t} %s{loads}, %v0.0"));

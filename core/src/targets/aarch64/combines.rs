@@ -240,7 +240,8 @@ fn pairable(cx: &Cx, id: NodeId) -> Option<Paired> {
         return None;
     }
     let ty = if is_load { node.ty() } else { graph.ty(node.operands[1]) };
-    let fills_lane = |insert: NodeId| graph.insert_of(insert.value()).is_some_and(|(rest, ..)| graph.is_undefined(rest));
+    let fills_lane =
+        |insert: NodeId| graph.insert_of(insert.value()).is_some_and(|(rest, ..)| graph.is_undefined(rest));
     let is_lane = match best.covered[..] {
         [_] => return Some(Paired { ty: if ty.is_vector() { V16I8 } else { ty }, is_lane: false }),
         [insert, _] if is_load => fills_lane(insert),

@@ -167,7 +167,9 @@ fn integer_arithmetic(table: &mut Table, ty: Type) {
     for (op, name) in [(Add, "mla"), (Sub, "mls")] {
         table.add(format!("{name} $d{all}, $1{all}, $2{all}"), binary(op, a(), binary(Mul, b(), reg(2, ty)))).tied(0);
         if ty == V4I32 {
-            table.add(format!("{name} $d.4s, $1.4s, $2.s[$3:n]"), binary(op, a(), binary(Mul, b(), one_lane(2)))).tied(0);
+            table
+                .add(format!("{name} $d.4s, $1.4s, $2.s[$3:n]"), binary(op, a(), binary(Mul, b(), one_lane(2))))
+                .tied(0);
         }
     }
     for (op, name) in [(SDistance, "saba"), (UDistance, "uaba")] {

@@ -31,7 +31,9 @@ static LOW_LANE: Operation = Operation {
 pub fn rows(table: &mut Table) {
     for (ty, suffix) in FLOATS {
         let (kept, source) = (|| extract(reg(0, vector_of(ty)), num(Type::I64, 0)), || reg(1, ty));
-        table.add(format!("mov{suffix} $d, $1"), own(&LOW_LANE, vector_of(ty), [reg(0, vector_of(ty)), source()])).tied(0);
+        table
+            .add(format!("mov{suffix} $d, $1"), own(&LOW_LANE, vector_of(ty), [reg(0, vector_of(ty)), source()]))
+            .tied(0);
         for (op, name) in FLOAT_ARITHMETIC {
             add(table, format!("{name}{suffix} $d, $1"), binary(op, kept(), source()), ty);
         }

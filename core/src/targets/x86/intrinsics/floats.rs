@@ -16,7 +16,8 @@ const BESIDE: &[Reads] = &[Reads::Beside; 2];
 const LOWEST: &[Reads] = &[Reads::FirstLane; 2];
 const PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes of two vectors";
 const IN_TURN: &str = "Subtracts in the even lanes, and adds in the odd ones";
-const DOT: &str = "Sums the products of the lanes that the immediate's high bits pick, into those that its low bits pick";
+const DOT: &str =
+    "Sums the products of the lanes that the immediate's high bits pick, into those that its low bits pick";
 const ROUNDS: &str = "Rounds to a whole number, in the direction that the immediate gives";
 
 pub static INTRINSICS: &[Entry] = &[
@@ -74,8 +75,16 @@ pub static INTRINSICS: &[Entry] = &[
     test("sse2.ucomige.sd", &[PD; 2], |_, x| holds(P::OGE, x)),
     rounding("sse41.round.ps", &[PS, I32], round_all).by("roundps $d, $0, $1", of_one, ROUNDS),
     rounding("sse41.round.pd", &[PD, I32], round_all).by("roundpd $d, $0, $1", of_one, ROUNDS),
-    rounding("sse41.round.ss", &[PS, PS, I32], round_lowest).by("roundss $d, $1, $2", |row| row.tied(0).memory(1, 4), ROUNDS),
-    rounding("sse41.round.sd", &[PD, PD, I32], round_lowest).by("roundsd $d, $1, $2", |row| row.tied(0).memory(1, 8), ROUNDS),
+    rounding("sse41.round.ss", &[PS, PS, I32], round_lowest).by(
+        "roundss $d, $1, $2",
+        |row| row.tied(0).memory(1, 4),
+        ROUNDS,
+    ),
+    rounding("sse41.round.sd", &[PD, PD, I32], round_lowest).by(
+        "roundsd $d, $1, $2",
+        |row| row.tied(0).memory(1, 8),
+        ROUNDS,
+    ),
     entry("sse2.cvtdq2ps", Op::Cast(SiToFp), PS, &[D]),
     entry("sse2.cvttps2dq", Op::Cast(FpToSiOrLeast), D, &[PS]),
     crossing("sse2.cvttpd2dq", Simd::Narrow(FpToSiOrLeast), D, &[PD]),

@@ -70,5 +70,5 @@ fn open_insert(cx: &mut Cx, node: &Node) -> Option<Value> {
     let mask = (0..4).map(|lane| if lane == to { 4 + from } else { lane });
     let moved = cx.shuffle(node.operands[0], node.operands[1], mask);
     let zero = cx.int(PS, 0);
-    Some(    cx.shuffle(moved, zero, (0..4).map(|lane| lane + 4 * (immediate >> lane & 1))))
+    Some(cx.shuffle(moved, zero, (0..4).map(|lane| lane + 4 * (immediate >> lane & 1))))
 }

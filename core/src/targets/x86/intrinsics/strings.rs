@@ -31,15 +31,31 @@ macro_rules! flag {
 }
 
 pub static INTRINSICS: &[Entry] = &[
-    opaque("sse42.pcmpistri128", I32, ENDED, index).immediate().at_most(16).by("pcmpistri $0, $1, $2", |row| ended(row).result(RCX), INDEX),
-    opaque("sse42.pcmpistrm128", B, ENDED, match_mask).immediate().by("pcmpistrm $0, $1, $2", |row| ended(row).result(XMM0), MASK),
+    opaque("sse42.pcmpistri128", I32, ENDED, index).immediate().at_most(16).by(
+        "pcmpistri $0, $1, $2",
+        |row| ended(row).result(RCX),
+        INDEX,
+    ),
+    opaque("sse42.pcmpistrm128", B, ENDED, match_mask).immediate().by(
+        "pcmpistrm $0, $1, $2",
+        |row| ended(row).result(XMM0),
+        MASK,
+    ),
     test("sse42.pcmpistria128", ENDED, flag!(ENDED, "a"), goes_on),
     test("sse42.pcmpistric128", ENDED, flag!(ENDED, "b"), any_matches),
     test("sse42.pcmpistrio128", ENDED, flag!(ENDED, "o"), first_matches),
     test("sse42.pcmpistris128", ENDED, flag!(ENDED, "s"), needle_ends),
     test("sse42.pcmpistriz128", ENDED, flag!(ENDED, "e"), text_ends),
-    opaque("sse42.pcmpestri128", I32, COUNTED, index).immediate().at_most(16).by("pcmpestri $0, $2, $4", |row| counted(row).result(RCX), INDEX),
-    opaque("sse42.pcmpestrm128", B, COUNTED, match_mask).immediate().by("pcmpestrm $0, $2, $4", |row| counted(row).result(XMM0), MASK),
+    opaque("sse42.pcmpestri128", I32, COUNTED, index).immediate().at_most(16).by(
+        "pcmpestri $0, $2, $4",
+        |row| counted(row).result(RCX),
+        INDEX,
+    ),
+    opaque("sse42.pcmpestrm128", B, COUNTED, match_mask).immediate().by(
+        "pcmpestrm $0, $2, $4",
+        |row| counted(row).result(XMM0),
+        MASK,
+    ),
     test("sse42.pcmpestria128", COUNTED, flag!(COUNTED, "a"), goes_on),
     test("sse42.pcmpestric128", COUNTED, flag!(COUNTED, "b"), any_matches),
     test("sse42.pcmpestrio128", COUNTED, flag!(COUNTED, "o"), first_matches),
