@@ -7,7 +7,7 @@ use lanescope_core::Target;
 
 /// For each feature: what its names begin with, then lines of result, parameters and names.
 ///
-/// `b w d q` are integer vectors, `s p` vectors of floats and doubles, and `1 2 4 8` integers of that many bytes. The
+/// `b w d q` are integer vectors, `s p` vectors of floats and doubles, `S` eight floats, and `1 2 4 8` integers of that many bytes. The
 /// constants are `c`, any byte, `k`, a comparison, and `r`, a way to round. `?` marks those that the interpreter does
 /// not know.
 const X86: &[(&str, &str, &str)] = &[
@@ -56,6 +56,21 @@ const X86: &[(&str, &str, &str)] = &[
          b bbc pcmpistrm128, b b4b4c pcmpestrm128, \
          4 41 crc32.32.8, 4 42 crc32.32.16, 4 44 crc32.32.32, 8 88 crc32.64.64",
     ),
+    // LLVM has retired these.
+    (
+        "sse2",
+        "",
+        "s ss sse.add.ss sse.sub.ss sse.mul.ss sse.div.ss, p pp sse2.add.sd sse2.sub.sd sse2.mul.sd sse2.div.sd, \
+         p d sse2.cvtdq2pd, p s sse2.cvtps2pd, q dd sse2.pmulu.dq, d dc sse2.pshuf.d, w wc sse2.pshufl.w sse2.pshufh.w, \
+         s Sc avx.vextractf128.ps.256, S Ssc avx.vinsertf128.ps.256, \
+         s sss fma.vfmadd.ps fma.vfnmadd.ss fma.vfmsub.ss, p ppp fma.vfnmsub.pd fma.vfmadd.sd",
+    ),
+    (
+        "sse4.1",
+        "sse41.",
+        "w b pmovsxbw pmovzxbw, d b pmovsxbd pmovzxbd, q b pmovsxbq pmovzxbq, d w pmovsxwd pmovzxwd, \
+         q w pmovsxwq pmovzxwq, q d pmovsxdq pmovzxdq, q dd pmuldq, w wwc pblendw, s ssc blendps, p ppc blendpd",
+    ),
     // A function's attributes bring these.
     ("sse2", "", "q qqc pclmulqdq"),
     ("sse2", "aesni.", "?q qq aesenc aesenclast aesdec aesdeclast, ?q q aesimc, ?q qc aeskeygenassist"),
@@ -68,6 +83,7 @@ fn type_of(letter: char) -> Ty {
         'd' => "<4 x i32>",
         'q' => "<2 x i64>",
         's' => "<4 x float>",
+        'S' => "<8 x float>",
         'p' => "<2 x double>",
         '2' => "i16",
         '4' | 'r' => "i32",

@@ -62,7 +62,9 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn integer_comparison(graph: &Graph, root: NodeId) -> Option<(Predicate, Value, Value)> {
-    graph.comparison(root.value()).filter(|found| !found.0.is_float())
+    // A comparison that gives flags is how a convention passes a mask, so no `i1` can take its place.
+    let gives_flags = graph[root].ty().is_flags();
+    graph.comparison(root.value()).filter(|found| !found.0.is_float() && !gives_flags)
 }
 
 /// The least and the greatest value, moved so that the unsigned order is the comparison's order.

@@ -138,16 +138,16 @@ pub fn rows(table: &mut Table) {
     }
 }
 
-const fn on_lowest(name: &'static str, result: Type, params: &'static [Type], meaning: Definition) -> Entry {
+pub const fn on_lowest(name: &'static str, result: Type, params: &'static [Type], meaning: Definition) -> Entry {
     spelt(name, result, params, meaning).reading(&[Reads::Beside, Reads::FirstLane])
 }
 
 /// Of a scalar, that itself.
-fn lowest(value: &Pattern) -> Pattern {
+pub fn lowest(value: &Pattern) -> Pattern {
     if value.ty().is_vector() { extract(value.clone(), num(I64, 0)) } else { value.clone() }
 }
 
-fn of_lowest(op: Binary, operands: &[Pattern]) -> Pattern {
+pub fn of_lowest(op: Binary, operands: &[Pattern]) -> Pattern {
     in_lane_zero(operands[0].clone(), binary(op, lowest(&operands[0]), lowest(&operands[1])))
 }
 

@@ -5,6 +5,7 @@ mod entry;
 mod floats;
 mod integers;
 mod moves;
+mod retired;
 mod shifts;
 mod strings;
 
@@ -23,6 +24,7 @@ static LISTS: &[&[Entry]] = &[
     floats::INTRINSICS,
     strings::INTRINSICS,
     crypto::INTRINSICS,
+    retired::INTRINSICS,
 ];
 
 fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
