@@ -6,6 +6,7 @@ mod floats;
 mod integers;
 mod memory;
 mod moves;
+mod retired;
 mod shifts;
 mod strings;
 
@@ -25,6 +26,7 @@ static LISTS: &[&[Entry]] = &[
     floats::INTRINSICS,
     strings::INTRINSICS,
     crypto::INTRINSICS,
+    retired::INTRINSICS,
 ];
 
 fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
