@@ -62,7 +62,8 @@ fn asm_follows_the_option_then_the_triple() {
     let for_arm = format!("target triple = \"aarch64-unknown-linux-gnu\"\n{TURN}");
     assert!(quiet("asm -", TURN).contains("%xmm0"));
     assert!(quiet("asm -", &for_arm).contains("rev64"));
-    assert!(quiet("asm --target sse2 -", &for_arm).contains("%xmm0"));
+    let overruled = run("asm --target sse2 -", &for_arm);
+    assert!(overruled.out.contains("%xmm0") && overruled.err.contains("The input is for aarch64"), "{overruled:?}");
     let intel = quiet("asm --intel -", TURN);
     assert!(intel.contains(".intel_syntax") && !intel.contains("%xmm0"));
 }
