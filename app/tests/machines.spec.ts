@@ -18,15 +18,14 @@ test("sse4.2 is a target, with the code of the command line", async ({ app }) =>
 test("an extension is switched on, shown, and kept by a reload and a link", async ({ app, browser }) => {
   await app.paste(COUNT);
   await app.button("Rules").click();
-  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "popcnt" }).click());
-  await expect(app.dialog.getByRole("checkbox", { name: "popcnt" })).toBeChecked();
+  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "popcnt" }).check());
   await app.button("Close").click();
   await app.reload();
   const other = await app.stranger(browser, await app.link());
   for (const each of [app, other]) await expect(each.assembly).toContainText("popcnt");
 
   await app.button("Extensions: +popcnt").click();
-  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "popcnt" }).click());
+  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "popcnt" }).uncheck());
   await app.button("Close").click();
   await expect(app.assembly).not.toContainText("popcnt");
   await expect(app.button("Extensions: +popcnt")).toBeHidden();
@@ -40,7 +39,7 @@ test("a test's command is followed until a target is chosen, and again on reques
   await app.target("sse2");
   await expect(messages).toContainText("asks for neon, but the code is for sse2");
   await app.button("Rules").click();
-  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "Follow the input" }).click());
+  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "Follow the input" }).check());
   await app.button("Close").click();
   await expect(app.select("Target")).toHaveValue("neon");
 });
@@ -52,7 +51,7 @@ test("InstCombine is skipped from the note on llc, and comes back from the switc
   await expect(app.steps).not.toContainText("InstCombine");
   await expect(app.button("Skip InstCombine")).toBeHidden();
   await app.page.getByRole("button", { name: /^Rules/ }).click();
-  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "Skip InstCombine" }).click());
+  await app.compiling(() => app.dialog.getByRole("checkbox", { name: "Skip InstCombine" }).uncheck());
   await app.button("Close").click();
   await expect(app.steps).toContainText("InstCombine");
 });

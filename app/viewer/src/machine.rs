@@ -15,6 +15,14 @@ pub fn with_target(options: &Options, target: Target) -> Options {
     options
 }
 
+/// An extension as these options will leave it, so that its switch need not wait for the compiler.
+pub fn foreseen(options: &Options, extension: &Extension) -> Extension {
+    let word = options.mattr.iter().rfind(|word| feature(word) == extension.name);
+    let mut extension = extension.clone();
+    extension.is_on = word.map_or(extension.is_in_input, |word| word.starts_with('+'));
+    extension
+}
+
 /// With the extension switched the other way. The options name it only if the input says otherwise.
 pub fn with_switched(options: &Options, extension: &Extension) -> Options {
     let mut options = options.clone();

@@ -22,8 +22,9 @@ pub fn switches(store: &Store) -> Html {
     let mut other_start = options.clone();
     other_start.skip_instcombine = !options.skip_instcombine;
     let extension = |it: &Extension| {
+        let it = if store.is_current() { it.clone() } else { machine::foreseen(options, it) };
         let name = html! { <code>{ &it.name }</code> };
-        switch(store, name, &format!("{}.", it.summary), it.is_on, machine::with_switched(options, it))
+        switch(store, name, &format!("{}.", it.summary), it.is_on, machine::with_switched(options, &it))
     };
     html! {
         <>
