@@ -62,7 +62,8 @@ fn asm_follows_the_option_then_the_triple() {
     let for_arm = format!("target triple = \"aarch64-unknown-linux-gnu\"\n{TURN}");
     assert!(quiet("asm -", TURN).contains("%xmm0"));
     assert!(quiet("asm -", &for_arm).contains("rev64"));
-    assert!(quiet("asm --target sse2 -", &for_arm).contains("%xmm0"));
+    let overruled = run("asm --target sse2 -", &for_arm);
+    assert!(overruled.out.contains("%xmm0") && overruled.err.contains("The input is for aarch64"), "{overruled:?}");
     let intel = quiet("asm --intel -", TURN);
     assert!(intel.contains(".intel_syntax") && !intel.contains("%xmm0"));
 }
@@ -198,4 +199,16 @@ fn a_closed_pipe_is_no_error() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn features_and_the_skipping_of_instcombine_travel_in_links_and_traces() {
+    let count = "%same = add i32 %x, 0\n%n = call i32 @llvm.ctpop.i32(i32 %same)";
+    let flags = "-t sse2 --mattr -aes,+popcnt --skip-instcombine";
+    for carrier in [run(&format!("link {flags} -"), count).out, run(&format!("steps --json {flags} -"), count).out] {
+        assert!(run("asm -", &carrier).out.contains("popcnt"));
+        assert!(!run("asm --mattr -popcnt -", &carrier).out.contains("popcnt"));
+        assert!(run("opt -", &carrier).out.contains("add i32 %x, 0"));
+    }
+    assert_eq!(run("asm --mattr popcnt -", count).status, 2);
 }

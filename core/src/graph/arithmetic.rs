@@ -49,7 +49,7 @@ impl Binary {
         self as u8 <= Self::FRem as u8
     }
 
-    pub fn is_float(self) -> bool {
+    pub const fn is_float(self) -> bool {
         use Binary::*;
         matches!(
             self,
@@ -81,13 +81,22 @@ impl Binary {
 named! {
     Unary {
         FNeg = "fneg", FAbs = "fabs", Sqrt = "sqrt",
+        /// To a whole number: down, up, towards zero, to nearest with ties away from zero, and with ties to even.
+        Floor = "floor", Ceil = "ceil", Trunc = "trunc", Round = "round", RoundEven = "roundeven",
+        /// In the default rounding mode these are `roundeven`, which they become in the DAG.
+        Rint = "rint", NearbyInt = "nearbyint",
         Abs = "abs", CtPop = "ctpop", Ctlz = "ctlz", Cttz = "cttz", BSwap = "bswap", BitReverse = "bitreverse",
     }
 }
 
 impl Unary {
     pub fn is_float(self) -> bool {
-        matches!(self, Self::FNeg | Self::FAbs | Self::Sqrt)
+        matches!(self, Self::FNeg | Self::FAbs | Self::Sqrt) || self.is_rounding()
+    }
+
+    pub fn is_rounding(self) -> bool {
+        use Unary::*;
+        matches!(self, Floor | Ceil | Trunc | Round | RoundEven | Rint | NearbyInt)
     }
 }
 
@@ -96,11 +105,28 @@ named! {
 }
 
 named! {
+    /// Named as the intrinsic, which but for `powi` is the C library's function on doubles.
+    Math {
+        Sin = "sin", Cos = "cos", Tan = "tan", Asin = "asin", Acos = "acos", Atan = "atan",
+        Sinh = "sinh", Cosh = "cosh", Tanh = "tanh",
+        Exp = "exp", Exp2 = "exp2", Exp10 = "exp10", Log = "log", Log2 = "log2", Log10 = "log10",
+        /// Of two floats.
+        Pow = "pow", Atan2 = "atan2",
+        /// Of a float and an `i32`.
+        Powi = "powi", Ldexp = "ldexp",
+    }
+}
+
+named! {
     /// Conversions that keep the number of lanes. A bitcast is an [`Op`](super::Op) of its own.
     Cast {
         Trunc = "trunc", ZExt = "zext", SExt = "sext", FpTrunc = "fptrunc", FpExt = "fpext",
         FpToUi = "fptoui", FpToSi = "fptosi", UiToFp = "uitofp", SiToFp = "sitofp",
         PtrToInt = "ptrtoint", IntToPtr = "inttoptr",
+        /// Intrinsics in IR: a number that does not fit gives the nearest that does, and a NaN gives zero.
+        FpToUiSat = "fptoui.sat", FpToSiSat = "fptosi.sat",
+        /// Not in IR: `fpext` from, and `fptrunc` to, a half that is held in an `i16`.
+        FromHalf = "fp16_to_fp", ToHalf = "fp_to_fp16",
         /// Not in IR: the new bits are undefined.
         AnyExt = "anyext",
         /// Not in IR: as `fptosi`, but a number that does not fit gives the least signed value, as on x86.
@@ -164,7 +190,7 @@ impl Predicate {
         }
     }
 
-    pub fn is_float(self) -> bool {
+    pub const fn is_float(self) -> bool {
         self.0 & Self::FLOAT != 0
     }
 
@@ -195,7 +221,7 @@ impl Predicate {
     }
 
     /// The comparison that is true exactly when this one is false.
-    pub fn inverse(self) -> Self {
+    pub const fn inverse(self) -> Self {
         Self(self.0 ^ if self.is_float() { 15 } else { 7 })
     }
 

@@ -94,7 +94,6 @@ impl Graph {
     }
 
     fn verify_chains(&self, node: &Node) -> Result<(), Fault> {
-        use Simd::*;
         let is_chained = match node.op.meaning() {
             Op::Start => {
                 return demand(node.operands.is_empty() && node.types[..] == [Type::CHAIN], "is no bare chain");
@@ -103,11 +102,9 @@ impl Graph {
                 let joins_chains = node.operands.iter().all(|&value| self.ty(value) == Type::CHAIN);
                 return demand(joins_chains && node.types[..] == [Type::CHAIN], "joins more than chains");
             }
-            Op::Load(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume | Op::Call(_) => true,
-            Op::Simd(LoadInterleaved | StoreInterleaved | LoadPair | StorePair | LoadFirst | StoreFirst) => true,
             Op::Opaque(_) => node.block.is_some() && !node.op.is_phi(),
             Op::Machine(Machine { address: Some(_), .. }) => true,
-            op => op.is_terminator(),
+            op => op.effect() != Effect::None,
         };
         let mut places = node.operands.iter().enumerate().filter(|(_, value)| self.ty(**value) == Type::CHAIN);
         demand(
@@ -156,11 +153,16 @@ impl Graph {
             (Op::Splat, &[scalar]) => holds(scalar, ty),
             (Op::Reduce(_), &[vector] | &[_, vector]) => holds(ty, vector),
             (Op::Gep(gep), _) => types.len() == 1 + gep.steps.len(),
-            (Op::Load(_), &[address]) | (Op::Store(_), &[_, address]) => is_address(address),
+            (Op::Load(_) | Op::Prefetch(_), &[address]) | (Op::Store(_), &[_, address]) => is_address(address),
             (Op::Bulk(..), &[address, _, length]) => is_address(address) && is_index(length),
             (Op::Assume | Op::Branch(_) | Op::Switch(_), &[value]) => is_index(value),
-            (Op::Return(None), [] | [_]) | (Op::Part(_), [_]) | (Op::Parts, [_, ..]) => true,
-            (Op::Return(Some(passing)), _) => types.len() == usize::from(passing.places()),
+            (Op::Return(None) | Op::Fence(Fence::Barrier), _)
+            | (Op::Fence(_), [])
+            | (Op::Part(_), [_])
+            | (Op::Parts, [_, ..]) => true,
+            (Op::Return(Some(delivery)), _) => types.len() == delivery.parts().len().max(1),
+            (Op::Masked(_), &[vector, address, mask]) => mask == vector.of(Type::I1) && is_address(address.lane()),
+            (Op::Math(_), &[a] | &[a, _]) => same(a, ty),
             (Op::Call(call), _) => match &call.passing {
                 Some((params, _)) => {
                     types.len() == params.iter().map(|param| usize::from(param.places())).sum::<usize>()
@@ -172,7 +174,7 @@ impl Graph {
                 types.len() == slots + machine.address.map_or(0, Address::operands)
             }
             // Their forms are many, and the interpreter demands each of them.
-            (Op::Simd(_) | Op::Intrinsic(_) | Op::Opaque(_), _) => true,
+            (Op::Simd(_) | Op::Intrinsic(_) | Op::Composite(_) | Op::Opaque(_) | Op::StandIn(_), _) => true,
             _ => return Err("has the wrong number of operands"),
         };
         demand(fits, "has operands that do not fit it")
@@ -182,8 +184,7 @@ impl Graph {
 impl Rigour<'_> {
     fn agree(self, a: Type, b: Type) -> bool {
         // While the DAG is built, pointers become integers one node at a time.
-        let plain = |ty: Type| if ty.is_ptr() { ty.as_int() } else { ty };
-        plain(a) == plain(b) || !self.exact_vectors && a.is_vector() && b.is_vector()
+        a.without_pointers() == b.without_pointers() || !self.exact_vectors && a.is_vector() && b.is_vector()
     }
 }
 

@@ -4,10 +4,12 @@
 //! part of it only once. So each phase works on a whole batch before the next begins.
 
 use super::file::File;
+use super::machine::Notes;
 use super::phases::{Compiler, PHASES, Run};
 use super::{Output, record};
 use crate::graph::{Function, Linkage, Variables};
 use crate::passes::emit::Line;
+use crate::rewrite::Stopped;
 use crate::trace::Problem;
 
 /// A batch ends once its input has this many nodes. A larger one would crowd its own data out of the caches.
@@ -19,18 +21,27 @@ pub struct Batch {
     waiting: Vec<(usize, Function, Run)>,
     nodes: usize,
     file: File,
+    notes: Notes,
     output: Output,
 }
 
 impl Batch {
     pub fn new(compiler: Compiler) -> Self {
-        Self { file: File::new(&compiler), compiler, waiting: Vec::new(), nodes: 0, output: Output::default() }
+        Self {
+            file: File::new(&compiler),
+            compiler,
+            waiting: Vec::new(),
+            nodes: 0,
+            notes: Notes::default(),
+            output: Output::default(),
+        }
     }
 
     pub fn add(&mut self, number: usize, function: Function, globals: &Variables) {
         if function.symbol.linkage == Linkage::Borrowed {
             return self.file.leave_out(&function);
         }
+        self.notes.add(&function);
         // The last function always waits, so a lone large one is compiled once the reader has given its memory back.
         if self.nodes >= NODES {
             self.compile(globals);
@@ -46,13 +57,16 @@ impl Batch {
             self.output.problems.extend(refusals.map(|(name, why)| (name, Problem::Refused(why))));
         }
         write(&self.file.finish(globals), &mut self.output.text);
-        self.output
+        Output { notes: self.notes.finish(&self.compiler.machine), ..self.output }
     }
 
     fn compile(&mut self, globals: &Variables) {
         for stage in &PHASES {
             for (number, function, run) in &mut self.waiting {
                 self.compiler.advance(function, *number, stage.phase, run);
+                if let Some(blockers) = run.blockers.take() {
+                    run.stopped = Some(Stopped::Refused(blockers));
+                }
             }
         }
         for (_, function, mut run) in self.waiting.drain(..) {

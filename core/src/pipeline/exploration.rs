@@ -8,11 +8,11 @@ use crate::Options;
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
 use crate::eval::{Checker, Program};
-use crate::graph::{Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
+use crate::graph::{Feature, Function, Graph, Lane, NodeId, Signature, Variables, stable_hash};
 use crate::passes::emit::Line;
 use crate::rewrite::{Phase, RuleTable, Stopped};
 use crate::text;
-use crate::trace::{self, LaneFact, LaneSource, Trace};
+use crate::trace::{self, Extension, LaneFact, LaneSource, Trace};
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::sync::Arc;
 
@@ -23,6 +23,8 @@ pub struct Exploration {
     /// Its graph is in whichever state was asked about last.
     pub(super) function: RefCell<Function>,
     pub(super) signature: Signature,
+    pub(super) features: Vec<Feature>,
+    extensions: Vec<Extension>,
     pub(super) run: Run,
     pub(super) rules: Arc<RuleTable>,
     pub(super) checker: Option<Checker>,
@@ -57,11 +59,13 @@ impl Exploration {
             }
         };
         let lines = if run.stopped.is_none() { file.finish(globals) } else { Vec::new() };
+        let choice = compiler.choice(&function);
         let heading = Trace {
             format: trace::FORMAT,
             engine: crate::VERSION.into(),
             options: Options {
-                target: Some(compiler.backend.target()),
+                target: Some(choice.target),
+                mattr: compiler.machine.mattr_when_chosen(&compiler.options, &function),
                 function: Some(function.name.clone()),
                 ..compiler.options.clone()
             },
@@ -72,6 +76,8 @@ impl Exploration {
         Self {
             heading,
             signature: function.signature.clone(),
+            features: choice.features.clone(),
+            extensions: compiler.machine.extensions(&function.machine),
             function: RefCell::new(function),
             run,
             rules: compiler.rules.clone(),
@@ -111,6 +117,11 @@ impl Exploration {
             Some(Stopped::Cycle(_)) if state >= self.last() => Some("the graph is cyclic"),
             _ => self.function.borrow().foreign_layout.then_some("the interpreter does not model the data layout"),
         }
+    }
+
+    /// What [`Options::mattr`] can switch for this function's target.
+    pub fn extensions(&self) -> &[Extension] {
+        &self.extensions
     }
 
     /// The run as plain data.

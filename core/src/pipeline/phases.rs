@@ -1,11 +1,13 @@
 //! The table of phases, and the run of one function through them.
 
 use super::describe;
-use crate::graph::{Cfg, Code, Function, Item, LARGE, NodeId};
+use super::machine::{Choice, Machine};
+use crate::graph::{Cfg, Code, Feature, Function, Item, LARGE, NodeId, Processor};
 use crate::isa::{Backend, Convention};
 use crate::passes::{allocate, build, emit, schedule, select};
 use crate::rewrite::{Driver, History, Need, Note, OwnedRule, Phase, Rule, RuleTable, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -54,7 +56,12 @@ fn check_optional(id: &str, added: &[OwnedRule]) -> Result<(), Diagnostic> {
 /// What the functions of one module share.
 pub struct Compiler {
     pub options: Options,
+    pub machine: Machine,
+    /// For what is not in any function.
     pub backend: Rc<dyn Backend>,
+    choices: RefCell<FxHashMap<Processor, Rc<Choice>>>,
+    /// One for each set of features that a function has asked for.
+    backends: RefCell<FxHashMap<Vec<Feature>, Rc<dyn Backend>>>,
     driver: RefCell<Driver>,
     allocator: RefCell<allocate::Allocator>,
     pub rules: Arc<RuleTable>,
@@ -67,6 +74,8 @@ pub struct Run {
     cfg: Option<Arc<Cfg>>,
     pub convention: Convention,
     pub stopped: Option<Stopped>,
+    /// What stand-ins take the place of. With any, the code is only for reading.
+    pub blockers: Option<Diagnostic>,
     pub schedule: Option<Vec<Vec<NodeId>>>,
     pub code: Option<Code>,
     pub lines: Vec<emit::Line>,
@@ -75,24 +84,53 @@ pub struct Run {
 }
 
 impl Compiler {
-    pub fn new(options: &Options, triple: Option<&str>) -> Result<Self, Diagnostic> {
-        Self::with_rules(options, triple, Vec::new())
+    pub fn new(options: &Options, machine: Machine) -> Result<Self, Diagnostic> {
+        Self::with_rules(options, machine, Vec::new())
     }
 
     /// `first` are tried before the compiler's own rules.
-    pub fn with_rules(options: &Options, triple: Option<&str>, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
+    pub fn with_rules(options: &Options, machine: Machine, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
         options.disabled.iter().try_for_each(|id| check_optional(id, &first))?;
-        let target = options.target.unwrap_or(targets::of_triple(triple));
+        let Choice { target, features } = machine.choose(&Processor::default());
         let mut rules = first;
         rules.extend(passes::rules(targets::rules(Some(target))).map(OwnedRule::from));
         rules.retain(|rule| !options.disabled.iter().any(|id| *id == rule.id));
         Ok(Self {
             options: options.clone(),
-            backend: targets::backend(target, options.intel).into(),
+            backend: targets::backend(target, features, options.intel).into(),
+            machine,
+            choices: RefCell::default(),
+            backends: RefCell::default(),
             driver: RefCell::default(),
             allocator: RefCell::default(),
             rules: Arc::new(RuleTable::new(rules)),
         })
+    }
+
+    pub fn choice(&self, function: &Function) -> Rc<Choice> {
+        if let Some(choice) = self.choices.borrow().get(&function.machine) {
+            return choice.clone();
+        }
+        let choice = Rc::new(self.machine.choose(&function.machine));
+        self.choices.borrow_mut().insert(function.machine.clone(), choice.clone());
+        choice
+    }
+
+    pub fn backend_for(&self, function: &Function) -> Rc<dyn Backend> {
+        let (choice, mut backends) = (self.choice(function), self.backends.borrow_mut());
+        if let Some(backend) = backends.get(&choice.features) {
+            return backend.clone();
+        }
+        let backend: Rc<dyn Backend> =
+            targets::backend(choice.target, choice.features.clone(), self.options.intel).into();
+        backends.insert(choice.features.clone(), backend.clone());
+        backend
+    }
+
+    /// The function's refusal, with the name of its architecture if we have no target for that.
+    fn missing_target(&self, function: &Function) -> Option<Diagnostic> {
+        let (architecture, refusal) = (self.machine.missing_architecture()?, function.refusal.clone()?);
+        Some(Diagnostic { message: format!("there is no target for {architecture}: {refusal}"), ..refusal })
     }
 
     /// Runs the phases up to and including `last`. `number` is the function's place in its module.
@@ -117,10 +155,17 @@ impl Compiler {
     }
 
     fn run_phase(&self, function: &mut Function, number: usize, phase: Phase, run: &mut Run) -> Result<(), Stopped> {
-        let (target, graph) = (&*self.backend, &function.graph);
+        let backend = self.backend_for(function);
+        let (target, graph) = (&*backend, &function.graph);
         let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
         let (rule, note): (_, Note) = match phase {
-            Phase::InstCombine if function.foreign_layout => return Ok(()),
+            Phase::InstCombine if function.foreign_layout || self.options.skip_instcombine => return Ok(()),
+            Phase::Build
+                if function.foreign_layout
+                    && let Some(why) = self.missing_target(function) =>
+            {
+                return Err(Stopped::Refused(why));
+            }
             Phase::Schedule => {
                 if let Some(id) = graph.nodes().find(|&id| !select::is_final(&graph[id].op)) {
                     let why = format!(
@@ -176,7 +221,10 @@ impl Compiler {
             }
             _ => {
                 match phase {
-                    Phase::Build => run.convention = build::admit(function, target).map_err(Stopped::Refused)?,
+                    Phase::Build => {
+                        let admission = build::admit(function, target).map_err(Stopped::Refused)?;
+                        (run.convention, run.blockers) = (admission.convention, admission.blockers);
+                    }
                     // Only building the DAG changes the control flow.
                     Phase::Combine1 => run.cfg = None,
                     _ => {}

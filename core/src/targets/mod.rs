@@ -1,7 +1,10 @@
 //! The list of targets. Each folder holds all that is particular to one.
 
 mod aarch64;
+mod instructions;
 mod intrinsics;
+pub mod machines;
+mod meanings;
 mod riscv;
 mod shorthand;
 mod x86;
@@ -14,14 +17,17 @@ use crate::text::intrinsics::{Found, Recogniser, Site};
 
 /// An architecture.
 pub struct Family {
-    /// Each with its features. The last is the one that a triple picks.
+    /// Each with its features, from the fewest to the most.
     targets: &'static [(Target, &'static [Feature])],
     /// The first words of its triples. The first of them is its name.
     architectures: &'static [&'static str],
+    /// The features that any of its targets can be given besides its own.
+    extensions: &'static [Feature],
+    machines: &'static machines::Machines,
     has_intel_syntax: bool,
     rules: &'static [&'static [Rule]],
     /// From the target, its features, and whether Intel syntax is wanted.
-    backend: fn(Target, &'static [Feature], bool) -> Box<dyn Backend>,
+    backend: fn(Target, Vec<Feature>, bool) -> Box<dyn Backend>,
     intrinsic: Recogniser,
     /// What a call of one of its intrinsics becomes in the DAG, unless that is just the operation inside.
     open_intrinsic: fn(&mut Cx, NodeId) -> Option<Value>,
@@ -54,15 +60,20 @@ impl Target {
         describe(self).1.iter().map(|feature| feature.0)
     }
 
+    /// What [`Options::mattr`](crate::Options::mattr) or a function's attributes can add to its own features.
+    pub fn extensions(self) -> impl Iterator<Item = &'static str> {
+        let (family, own) = describe(self);
+        family.extensions.iter().filter(|feature| !own.contains(feature)).map(|feature| feature.0)
+    }
+
     /// Whether [`Options::intel`](crate::Options::intel) changes its assembly.
     pub fn has_intel_syntax(self) -> bool {
         family(self).has_intel_syntax
     }
 }
 
-pub fn backend(target: Target, intel: bool) -> Box<dyn Backend> {
-    let (family, features) = describe(target);
-    (family.backend)(target, features, intel)
+pub fn backend(target: Target, features: Vec<Feature>, intel: bool) -> Box<dyn Backend> {
+    (family(target).backend)(target, features, intel)
 }
 
 /// The rules of one target, or of all.
@@ -70,13 +81,6 @@ pub fn rules(target: Option<Target>) -> impl Iterator<Item = Rule> {
     let families = target.map_or(FAMILIES.to_vec(), |target| vec![family(target)]);
     let own = families.into_iter().flat_map(|family| family.rules).copied().flatten();
     std::iter::once(intrinsics::OPEN).chain(own.copied())
-}
-
-/// The target that a module's triple asks for.
-pub fn of_triple(triple: Option<&str>) -> Target {
-    let architecture = triple.and_then(|triple| triple.split('-').next()).unwrap_or_default();
-    let family = FAMILIES.into_iter().find(|family| family.architectures.contains(&architecture));
-    family.and_then(|family| family.targets.last()).map_or(Target::DEFAULT, |entry| entry.0)
 }
 
 /// The intrinsics of every target are read, whichever is compiled for.
@@ -102,7 +106,8 @@ mod tests {
     fn every_mnemonic_has_help() {
         let mut missing = Vec::new();
         for &target in Target::ALL {
-            let backend = backend(target, false);
+            let all = describe(target).1.iter().chain(family(target).extensions).copied().collect();
+            let backend = backend(target, all, false);
             let lines = backend
                 .table()
                 .instructions

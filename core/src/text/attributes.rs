@@ -6,8 +6,7 @@
 use super::Result;
 use super::lexer::Tok;
 use super::parser::Parser;
-use super::types::Ty;
-use crate::graph::{Demands, Extension, Linkage, PAGE_BYTES, Protector, Typed, Visibility};
+use crate::graph::{Demands, Extension, Linkage, PAGE_BYTES, Protector, Visibility};
 use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 
@@ -29,7 +28,7 @@ const IGNORED: [&str; 7] = [
        "null-pointer-is-valid" "no-builtins" "no-jump-tables" "disable-tail-calls" "no-inline-line-tables" "nooutline"
        "instcombine-no-verify-fixpoint" "indirect-tls-seg-refs" "no-realign-stack" "no-stack-arg-probe""#,
     // How hard to try, and for which processor.
-    r#"cold hot minsize optsize optnone optdebug optforfuzzing nonlazybind "target-cpu" "tune-cpu" "prefer-vector-width"
+    r#"cold hot minsize optsize optnone optdebug optforfuzzing nonlazybind "tune-cpu" "prefer-vector-width"
        "min-legal-vector-width" "stack-protector-buffer-size" "warn-stack-size" "dontcall-warn" "fmv-features""#,
     // Tables for debuggers, profilers and unwinders, which we never write, and instrumentation that is switched off.
     r#"uwtable "frame-pointer" "no-frame-pointer-elim" "no-frame-pointer-elim-non-leaf" noprofile skipprofile nocf_check
@@ -68,9 +67,12 @@ fn forbids_registers(feature: &str) -> bool {
 #[derive(Clone, Copy, Default)]
 pub struct Attributes {
     pub extension: Option<Extension>,
-    noundef: bool,
+    pub noundef: bool,
     pub fast: bool,
     pub avx: bool,
+    /// The strings after `"target-features"` and `"target-cpu"`.
+    pub features: Option<usize>,
+    pub processor: Option<usize>,
     pub demands: Demands,
     pub strict_floats: Option<usize>,
     pub linkage: Linkage,
@@ -80,6 +82,11 @@ pub struct Attributes {
     pub external: bool,
     pub externally_initialized: bool,
     pub thread_local: bool,
+    pub is_result: bool,
+    /// The word `byval`.
+    pub by_value: Option<usize>,
+    /// The word `alignstack`, with its number.
+    pub stack_align: Option<(usize, u8)>,
     pub align: Option<u32>,
     pub section: Option<usize>,
     /// The group's name, or the word `comdat` if that is the symbol's own.
@@ -91,11 +98,6 @@ pub struct Attributes {
 }
 
 impl Attributes {
-    pub fn typed(&self, ty: Ty) -> Option<Typed> {
-        let extension = self.extension.unwrap_or(Extension::Any);
-        (ty != Ty::Void).then(|| Typed { ty: ty.in_graph(), extension, defined: self.noundef })
-    }
-
     /// Adds what an attribute group can hold.
     fn include(&mut self, group: &Attributes) {
         let demands = &mut self.demands;
@@ -104,8 +106,11 @@ impl Attributes {
         demands.protector = demands.protector.max(group.demands.protector);
         demands.odd_floats |= group.demands.odd_floats;
         self.avx |= group.avx;
+        self.features = self.features.or(group.features);
+        self.processor = self.processor.or(group.processor);
         self.strict_floats = self.strict_floats.or(group.strict_floats);
         self.align = self.align.max(group.align);
+        self.stack_align = self.stack_align.or(group.stack_align);
         self.inherit_refusals(group);
     }
 
@@ -167,6 +172,12 @@ impl Parser<'_> {
             "noundef" => attributes.noundef = true,
             "fastcc" => attributes.fast = true,
             "align" => {}
+            "sret" => attributes.is_result = true,
+            "byval" => attributes.by_value = Some(token),
+            "alignstack" => {
+                attributes.stack_align = text.parse().ok().map(|align| (token, align));
+                return attributes.stack_align.is_some();
+            }
             "cc" | "addrspace" => return text == "0",
             "code_model" => return text == "small",
 
@@ -193,7 +204,9 @@ impl Parser<'_> {
             "\"denormal-fp-math\"" | "\"denormal-fp-math-f32\"" => {
                 attributes.demands.odd_floats |= text.split(',').any(|mode| mode != "ieee");
             }
+            "\"target-cpu\"" => attributes.processor = value,
             "\"target-features\"" => {
+                attributes.features = value;
                 attributes.avx = text.split(',').any(|feature| feature.starts_with("+avx"));
                 return !text.split(',').any(forbids_registers);
             }

@@ -6,19 +6,25 @@ use super::intrinsics::Recogniser;
 use super::layout::Layout;
 use super::lexer::{Tok, Token};
 use super::symbols::Symbols;
-use super::types::TypeTable;
+use super::types::{Ty, TypeTable};
 use super::{MAX_CONSTANT_LANES, MAX_NESTING, Result};
+use crate::graph::Aggregate;
 use crate::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub struct Parser<'a> {
     pub source: &'a str,
     pub tokens: Vec<Token>,
+    /// What the tokens that are renamed say, by their index.
+    pub renamed: Option<&'a FxHashMap<usize, String>>,
     /// The index of the next token.
     pub at: usize,
     pub types: TypeTable<'a>,
     pub layout: Layout,
+    /// The types that have been asked about, with their members.
+    pub aggregates: FxHashMap<Ty, Option<Arc<Aggregate>>>,
     pub symbols: Symbols<'a>,
     /// The attribute groups that are defined, such as `#0`.
     pub groups: FxHashMap<&'a str, Attributes>,
@@ -39,9 +45,11 @@ impl<'a> Parser<'a> {
         Self {
             source,
             tokens,
+            renamed: None,
             at: 0,
             types: TypeTable::default(),
             layout: Layout::default(),
+            aggregates: FxHashMap::default(),
             symbols: Symbols::default(),
             groups: FxHashMap::default(),
             refused_flag: None,
@@ -63,7 +71,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn text_at(&self, index: usize) -> &'a str {
-        let Span { start, end } = self.token(index).span;
+        let Token { span: Span { start, end }, is_renamed, .. } = self.token(index);
+        if is_renamed && let Some(names) = self.renamed {
+            return &names[&index];
+        }
         &self.source[start as usize..end as usize]
     }
 

@@ -3,9 +3,12 @@
 //! Values are made on demand, from the result backwards, so nearly every instruction matters. Divisors, shift counts,
 //! lane indices and addresses are kept in range, so most runs have defined behaviour.
 
+mod aggregates;
+mod composites;
 mod constants;
 mod expressions;
 mod linking;
+mod masked;
 mod statements;
 
 use crate::execute::Case;
@@ -27,16 +30,19 @@ pub struct Generator {
 impl Generator {
     pub fn new(target: Target) -> Self {
         let optional = lanescope_core::rules().into_iter().filter(|rule| rule.optional).map(|rule| rule.id).collect();
-        Self { intrinsics: intrinsics::of(target), target, optional }
+        let intrinsics = intrinsics::of(target).into_iter().filter(|each| !each.is_unknown).collect();
+        Self { intrinsics, target, optional }
     }
 
-    /// Half of the seeds have all rules. The others lack a few, many or most of the optional ones.
+    /// Half of the seeds have all rules. The others lack a few, many or most of the optional ones, and half of
+    /// those lack InstCombine too.
     pub fn options(&self, seed: u64) -> Options {
         let mut random = Rng::with_seed(!(seed / SEEDS_PER_OPTIONS));
         let mut options = crate::options(self.target);
         options.intel = random.bool() && self.target.has_intel_syntax();
         let percent = [0, 0, 0, 5, 30, 90][random.usize(..6)];
         options.disabled = self.optional.iter().filter(|_| random.u32(..100) < percent).cloned().collect();
+        options.skip_instcombine = percent > 0 && random.bool();
         options
     }
 
@@ -75,7 +81,8 @@ impl Generator {
         let result = body.compute(returns);
         let extension = body.extension(returns);
         let Body { name, globals, text, .. } = body;
-        let header = format!("define {extension}{returns} @{name}({})", params.join(", "));
+        let attributes = crate::platform::of(self.target).extensions;
+        let header = format!("define {extension}{returns} @{name}({}){attributes}", params.join(", "));
         let text = format!("{globals}{header} {{\nentry:\n{text}  ret {returns} {result}\n}}\n");
         Case { name, text, links: false, options: self.options(seed) }
     }

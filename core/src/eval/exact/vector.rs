@@ -57,12 +57,16 @@ pub trait Lanes {
     fn number(&self, width: u32, bits: u128) -> Self::Lane;
     fn undefined(&self, width: u32, salt: usize) -> Self::Lane;
     fn poison(&self, width: u32, salt: usize) -> Self::Lane;
-    /// Its bits, if they are plain to see. It only spares work.
+    /// Its bits, if they are plain to see, as those of a constant must be.
     fn as_number(&self, lane: Self::Lane) -> Option<u128>;
     /// Poison if an operand is, and else what [`Formula::compute`] allows.
     fn compute(&self, formula: Formula, operands: &[Self::Lane]) -> Self::Lane;
     /// `a` unless the condition is zero. It is poison only if the condition is, or the arm that it picks.
     fn select(&self, width: u32, condition: Self::Lane, a: Self::Lane, b: Self::Lane) -> Self::Lane;
+    /// The same operands always give the same. `None` if real values are wanted.
+    fn unknown(&self, function: u32, width: u32, operands: &[Self::Lane]) -> Option<Self::Lane>;
+    /// A function of the C library, which may round as it likes. As [`Self::unknown`], it gives `None` for folding.
+    fn math(&self, op: Math, format: Format, operands: &[Self::Lane]) -> Option<Self::Lane>;
     /// Poison becomes some bits.
     fn freeze(&self, lane: Self::Lane) -> Self::Lane;
 
@@ -142,6 +146,17 @@ pub fn apply<M: Lanes>(
         Op::Cast(cast) => site.arithmetic::<1>(Arithmetic::Cast(cast), ty)?,
         Op::Compare(predicate) => site.compare(predicate, Cast::ZExt)?,
         Op::Mask(predicate) => site.compare(predicate, Cast::SExt)?,
+        Op::Math(op) => {
+            let lane =
+                |at: usize| lanes.math(op, ty.format()?, &args.iter().map(|arg| arg.lane(at)).collect::<Vec<_>>());
+            Vector { ty, cells: (0..ty.lanes()).map(lane).collect::<Option<_>>()? }
+        }
+        Op::Composite(ref composite)
+            if let [only] = &composite.results[..]
+                && !only.can_trap() =>
+        {
+            site.pattern(only)?
+        }
         Op::Select => site.each(|at| site.select(at)),
         Op::Blend => site.each(|at| site.blend(at)),
         Op::Freeze => site.each(|at| lanes.freeze(args[0].lane(at))),
@@ -279,10 +294,8 @@ impl<M: Lanes> Site<'_, M> {
     }
 
     fn own(&self, own: &Operation) -> Option<Vector<M::Lane>> {
-        let slot =
-            |(index, arg): (u8, &&Vector<_>)| Pattern::Slot(index, Slot { ty: arg.ty, kind: SlotKind::Register });
-        let slots: Vec<Pattern> = (0..).zip(self.args).map(slot).collect();
-        self.pattern(&(own.meaning)(self.ty, &slots))
+        let last = self.args.last().and_then(|last| self.lanes.as_number(last.cells[0]));
+        self.pattern(&own.meaning_on(self.ty, self.args.iter().map(|arg| arg.ty), last)?)
     }
 
     /// A tree of operations without effects, whose slots are the operands.

@@ -20,7 +20,7 @@ pub fn logical(bits: u128, width: u32) -> Option<i128> {
 
 /// A sign, three bits of exponent and four of fraction. It gives the bits of the same number as a double.
 pub fn float(bits: u128, width: u32) -> Option<i128> {
-    let format = Format::ALL.into_iter().find(|format| format.bits() == width)?;
+    let format = Format::NATIVE.into_iter().find(|format| format.bits() == width)?;
     let number = format.number(bits);
     ((0.125..=31.0).contains(&number.abs()) && number.to_bits().trailing_zeros() >= 48).then(|| number.to_bits().into())
 }
@@ -66,4 +66,15 @@ pub fn right_count(bits: u128, width: u32) -> Option<i128> {
 /// A count for a shift that also halves or doubles the width, in terms of the wide lanes.
 pub fn half_count(bits: u128, width: u32) -> Option<i128> {
     right_count(bits, width / 2)
+}
+
+/// A count for a right shift that halves the width, in terms of the wide lanes.
+pub fn up_to_half(bits: u128, width: u32) -> Option<i128> {
+    (1..=u128::from(width / 2)).contains(&bits).then_some(bits as i128)
+}
+
+/// A negative count for a left shift, as the count for a right shift.
+pub fn negated_count(bits: u128, width: u32) -> Option<i128> {
+    let count = -signed(bits, width);
+    (1..=width.into()).contains(&count).then_some(count)
 }

@@ -3,7 +3,7 @@
 use super::immediates::{
     byte_above_ones, float, half_count, inverted_byte, inverted_byte_above_ones, right_count, shifted_byte,
 };
-use super::intrinsics::{TABLE, add_across_long};
+use super::intrinsics::add_across_long;
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
 use crate::targets::shorthand::*;
@@ -49,15 +49,6 @@ pub fn rows(table: &mut Table) {
     }
     [V4F32, V2F64].into_iter().for_each(|ty| floats(table, ty));
     VECTORS.into_iter().for_each(|ty| lanes(table, ty));
-    table.add("tbl $d.16b, { $0.16b }, $1.16b", simd(TABLE.simd(), V16I8, [reg(0, V16I8), reg(1, V16I8)]));
-    // The registers of a longer table must be neighbours, so they are pinned.
-    for count in 2..=4 {
-        let list: Vec<String> = (0..count).map(|index| format!("${index}.16b")).collect();
-        let meaning =
-            Pattern::Node(Op::Simd(TABLE.simd()), V16I8, (0..=count).map(|index| reg(index, V16I8)).collect());
-        let row = table.add(format!("tbl $d.16b, {{ {} }}, ${count}.16b", list.join(", ")), meaning);
-        (0..count).fold(row, |row, index| row.fixed(index, Register::vector(index)));
-    }
 }
 
 fn constants(table: &mut Table) {
@@ -168,8 +159,21 @@ fn integer_arithmetic(table: &mut Table, ty: Type) {
         return;
     }
     table.add(two("clz", &all), unary(Unary::Ctlz, a()));
+    // A lane of 16 bits would have to be in one of the first 16 registers, which a row cannot ask for.
+    let one_lane = |first: u8| splat(ty, extract(reg(first, ty), lane(first + 1, ty)));
+    if ty == V4I32 {
+        table.add("mul $d.4s, $0.4s, $1.s[$2:n]", binary(Mul, a(), one_lane(1)));
+    }
     for (op, name) in [(Add, "mla"), (Sub, "mls")] {
         table.add(format!("{name} $d{all}, $1{all}, $2{all}"), binary(op, a(), binary(Mul, b(), reg(2, ty)))).tied(0);
+        if ty == V4I32 {
+            table
+                .add(format!("{name} $d.4s, $1.4s, $2.s[$3:n]"), binary(op, a(), binary(Mul, b(), one_lane(2))))
+                .tied(0);
+        }
+    }
+    for (op, name) in [(SDistance, "saba"), (UDistance, "uaba")] {
+        table.add(format!("{name} $d{all}, $1{all}, $2{all}"), binary(Add, a(), binary(op, b(), reg(2, ty)))).tied(0);
     }
     for (op, name) in extremes {
         table.add(three(&format!("{name}p"), &all), simd(Simd::Pairwise(op), ty, [a(), b()]));
@@ -231,6 +235,13 @@ fn widening(table: &mut Table, narrow: Type, wide: Type) {
             }
             let distance = unary(Unary::Abs, binary(Sub, long(0), long(1)));
             table.add(format!("{sign}abdl{high} $d{to}, $0{from}, $1{from}"), distance);
+            let op = if extension == Cast::SExt { SDistance } else { UDistance };
+            let distance = |slot| {
+                simd(Simd::Extend(Cast::ZExt, first), wide, [binary(op, reg(slot, narrow), reg(slot + 1, narrow))])
+            };
+            table.add(format!("{sign}abdl{high} $d{to}, $0{from}, $1{from}"), distance(0));
+            let text = format!("{sign}abal{high} $d{to}, $1{from}, $2{from}");
+            table.add(text, binary(Add, reg(0, wide), distance(1))).tied(0);
         }
     }
 }

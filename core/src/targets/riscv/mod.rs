@@ -8,6 +8,7 @@ mod constants;
 mod help;
 mod lanes;
 mod legalise;
+mod machines;
 mod masks;
 mod modes;
 mod operations;
@@ -25,11 +26,13 @@ use std::sync::LazyLock;
 pub static FAMILY: super::Family = super::Family {
     targets: &[(Target::Rvv, FEATURES)],
     architectures: &["riscv64"],
+    extensions: &[],
     has_intel_syntax: false,
     rules: &[masks::RULES, combines::RULES, legalise::RULES, shuffles::RULES, constants::RULES, setting::RULES],
     backend: |_, features, _| Box::new(RiscV { features }),
     intrinsic: |_, _| Ok(None),
     open_intrinsic: |_, _| None,
+    machines: &machines::MACHINES,
     set_modes: Some(setting::set),
 };
 
@@ -63,7 +66,7 @@ fn registers(ty: Type) -> u8 {
 }
 
 struct RiscV {
-    features: &'static [Feature],
+    features: Vec<Feature>,
 }
 
 impl Backend for RiscV {
@@ -95,7 +98,7 @@ impl Backend for RiscV {
     }
 
     fn convention(&self, signature: &Signature, role: Role) -> Result<Convention, String> {
-        Ok(abi::convention(signature, role))
+        abi::convention(signature, role)
     }
 
     fn registers(&self) -> &'static Registers {

@@ -1,11 +1,14 @@
-//! x86-64 with SSE2, SSSE3 or SSE4.1, under the System V convention.
+//! x86-64 with SSE2, SSSE3, SSE4.1 or SSE4.2, under the System V convention.
 
 mod abi;
 mod arithmetic;
 mod combines;
+mod extended;
 mod help;
 mod intrinsics;
 mod lanes;
+mod low_lane;
+mod machines;
 mod operations;
 mod scalar;
 mod shifts;
@@ -13,18 +16,26 @@ mod shuffles;
 mod syntax;
 mod vector;
 
+use super::instructions::{Instructions, Tables};
 use crate::Target;
 use crate::graph::{Address, Feature, Instruction, Register, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
 use crate::isa::{Backend, Convention, Decisions, Lookup, Matching, Registers, Role, Syntax, Table, Vectors};
 use std::cell::OnceCell;
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::LazyLock;
 
 pub static FAMILY: super::Family = super::Family {
-    targets: &[(Target::Sse2, &[SSE2]), (Target::Ssse3, &[SSE2, SSSE3]), (Target::Sse41, &[SSE2, SSSE3, SSE41])],
-    architectures: &["x86_64"],
+    targets: &[
+        (Target::Sse2, &[SSE2]),
+        (Target::Ssse3, &[SSE2, SSE3, SSSE3]),
+        (Target::Sse41, &[SSE2, SSE3, SSSE3, SSE41]),
+        (Target::Sse42, &[SSE2, SSE3, SSSE3, SSE41, SSE42, POPCNT, CRC32]),
+    ],
+    architectures: &["x86_64", "amd64", "x86_64h"],
+    extensions: &[SSE3, POPCNT, CRC32, PCLMUL, AES],
+    machines: &machines::MACHINES,
     has_intel_syntax: true,
-    rules: &[combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
+    rules: &[low_lane::RULES, combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
     backend: |target, features, intel| Box::new(X86::new(target, features, intel)),
     intrinsic: intrinsics::recognise,
     open_intrinsic: intrinsics::open,
@@ -32,8 +43,16 @@ pub static FAMILY: super::Family = super::Family {
 };
 
 const SSE2: Feature = Feature("sse2");
+const SSE3: Feature = Feature("sse3");
 const SSSE3: Feature = Feature("ssse3");
 const SSE41: Feature = Feature("sse4.1");
+const SSE42: Feature = Feature("sse4.2");
+const POPCNT: Feature = Feature("popcnt");
+const CRC32: Feature = Feature("crc32");
+const PCLMUL: Feature = Feature("pclmul");
+const AES: Feature = Feature("aes");
+/// No row needs it. A function that has it passes wide vectors whole, which we must refuse to do.
+const AVX: Feature = Feature("avx");
 
 const VECTOR_BITS: u32 = 128;
 
@@ -41,50 +60,34 @@ const RAX: Register = Register(0);
 const RCX: Register = Register(1);
 const RDX: Register = Register(2);
 const RSP: Register = Register(4);
+const RDI: Register = Register(7);
 const R11: Register = Register(11);
+const XMM0: Register = Register::vector(0);
 
-/// What one set of features gives. It is kept for as long as the program runs, since nodes point to its rows.
-struct Instructions {
-    features: Vec<Feature>,
-    table: Table,
-    moves: OnceLock<Moves>,
-}
-
-impl Instructions {
-    fn new(features: &[Feature]) -> Self {
-        let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
-        [scalar::rows, vector::rows, shuffles::rows, intrinsics::rows].iter().for_each(|rows| rows(&mut table));
-        Self { features: features.into(), table: table.finish(features), moves: OnceLock::new() }
-    }
-
-    fn of(features: &[Feature]) -> &'static Self {
-        static MADE: Mutex<Vec<&Instructions>> = Mutex::new(Vec::new());
-        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = made.iter().find(|each| each.features == features) {
-            return found;
-        }
-        let new = Box::leak(Box::new(Self::new(features)));
-        made.push(new);
-        new
-    }
-}
+static TABLES: Tables = Tables::new(|| {
+    let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
+    [scalar::rows, vector::rows, extended::rows, low_lane::rows, shuffles::rows, intrinsics::rows]
+        .iter()
+        .for_each(|rows| rows(&mut table));
+    table
+});
 
 struct X86 {
     target: Target,
-    features: &'static [Feature],
+    features: Vec<Feature>,
     syntax: syntax::Printer,
     instructions: OnceCell<&'static Instructions>,
     planner: OnceCell<Planner>,
 }
 
 impl X86 {
-    fn new(target: Target, features: &'static [Feature], intel: bool) -> Self {
+    fn new(target: Target, features: Vec<Feature>, intel: bool) -> Self {
         let syntax = syntax::Printer { intel };
         Self { target, features, syntax, instructions: OnceCell::new(), planner: OnceCell::new() }
     }
 
     fn instructions(&self) -> &'static Instructions {
-        self.instructions.get_or_init(|| Instructions::of(self.features))
+        self.instructions.get_or_init(|| TABLES.of(&self.features))
     }
 }
 
@@ -147,6 +150,9 @@ impl Backend for X86 {
     }
 
     fn convention(&self, signature: &Signature, role: Role) -> Result<Convention, String> {
+        if self.has(AVX) {
+            return abi::convention(&Signature { avx: true, ..signature.clone() }, role);
+        }
         abi::convention(signature, role)
     }
 
