@@ -16,6 +16,9 @@ use std::sync::Arc;
 
 const MAX_JOINED: usize = 8;
 
+/// What a phi takes from each predecessor.
+type Entries<'i> = Vec<(BlockId, &'i Operand)>;
+
 struct Builder<'p, 'a> {
     parser: &'p mut Parser<'a>,
     graph: Graph,
@@ -337,7 +340,7 @@ impl Builder<'_, '_> {
         instruction: &'i Instruction,
         blocks: &[BlockId],
         head: std::ops::Range<usize>,
-    ) -> Result<(Vec<NodeId>, Vec<(BlockId, &'i Operand)>)> {
+    ) -> Result<(Vec<NodeId>, Entries<'i>)> {
         let predecessors = &self.cfg.predecessors[self.block.index()];
         let mut seen: FxHashMap<BlockId, Option<&Operand>> = predecessors.iter().map(|&block| (block, None)).collect();
         let mut entries = Vec::with_capacity(predecessors.len());
