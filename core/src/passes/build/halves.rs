@@ -39,7 +39,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "build.half-bits",
         title: "Hold halves as integers",
-        why: "This operation only moves its lanes, so it does the same to 16-bit integers.",
+        why: "No register holds halves. This operation only moves its lanes, so it does the same to 16-bit integers.",
         llvm: "DAGTypeLegalizer::SoftPromoteHalfResult",
         routine: true,
         example: "%r = select i1 %c, half %x, half %y",

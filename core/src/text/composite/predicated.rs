@@ -61,7 +61,10 @@ fn lanewise(name: &str, ty: Type, operands: &[Term], enabled: &Term) -> Result<O
         }
         [a, rest @ ..] if let Some(op) = named(Unary::NAMES, name) => {
             alike(op.is_float(), 1)?;
-            demand(rest.len() == usize::from(has_edge(op)) && (op != Unary::BSwap || ty.bits().is_multiple_of(16)), NEEDS)?;
+            demand(
+                rest.len() == usize::from(has_edge(op)) && (op != Unary::BSwap || ty.bits().is_multiple_of(16)),
+                NEEDS,
+            )?;
             a.unary(op)
         }
         [a, b, c] if let Some(op) = named(Ternary::NAMES, name) => {
