@@ -244,7 +244,7 @@ fn the_limits_are_refused_with_a_message_on_a_small_stack() {
             assert!(error(&source).contains(limit), "{}", error(&source));
         }
         let sum = format!("ret i64 {}ptrtoint (ptr @g to i64){}", "add (i64 ".repeat(250), ", i64 1)".repeat(250));
-        assert!(opt(&sum).text.contains("250"));
+        assert!(opt(&sum).text.contains("ptrtoint (ptr @g to i64)"));
         assert!(opt(&nested(256)).text.contains("alloca"));
         assert!(opt("%v = load <4096 x i8>, ptr %p").text.contains("4096"));
         assert_eq!(opt(&adds(50_000)).text.lines().count(), 50_003);

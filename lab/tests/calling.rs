@@ -6,7 +6,11 @@ use lanescope_lab::options;
 
 /// `main` must give 0, whichever of the two modules is ours.
 fn agree(callers: &str, callees: &str) {
-    for &target in Target::ALL {
+    agree_on(Target::ALL, callers, callees);
+}
+
+fn agree_on(targets: &[Target], callers: &str, callees: &str) {
+    for &target in targets {
         for (ours, theirs, role) in [(callers, callees, "caller"), (callees, callers, "callee")] {
             let status = Linked::new(ours, &options(target)).and_then(|linked| linked.run(theirs));
             let status = status.unwrap_or_else(|error| panic!("{}, as the {role}: {error}", target.name()));
@@ -169,4 +173,43 @@ fn sret_and_byval_go_through_memory() {
 #[test]
 fn pointers_threads_and_masks_work_in_a_whole_program() {
     agree(include_str!("programs/pointers.ll"), include_str!("programs/pointees.ll"));
+}
+
+#[test]
+fn variable_arguments_reach_the_c_library() {
+    let (mut callers, mut callees, mut main) = (common(), String::new(), String::new());
+    let unnamed: String = (1..=11).map(|each| format!(", i32 {each}, double {each}.5")).collect();
+    let wanted: String = (1..=11).map(|each| format!("{each} {each}.5 ")).collect();
+    let (format, length) = ("%d %g ".repeat(11), wanted.len());
+    callers += &format!("@format = constant [{} x i8] c\"{format}\\00\"\n", format.len() + 1);
+    callers += &format!("@wanted = constant [{length} x i8] c\"{wanted}\"\n");
+    for (index, before) in fillers().iter().enumerate() {
+        let params = before.replace(" 1.0", "").replace(" 1", "");
+        callers += &format!("declare void @print{index}({params}ptr, ptr, ...)\n");
+        main += &format!(
+            "%text{index} = alloca [200 x i8]
+             call void ({params}ptr, ptr, ...) @print{index}({before}ptr %text{index}, ptr @format{unnamed})
+             call void @expect(ptr %text{index}, ptr @wanted, i64 {length}, i32 {})\n",
+            index + 1
+        );
+        callees += &format!(
+            "define void @print{index}({params}ptr %text, ptr %format, ...) {{
+               %list = alloca [4 x i64]
+               %copy = alloca [4 x i64]
+               call i32 @getpid()
+               call void @llvm.va_start.p0(ptr %list)
+               call void @llvm.va_copy.p0(ptr %copy, ptr %list)
+               call i32 @vsprintf(ptr %text, ptr %format, ptr %copy)
+               call void @llvm.va_end.p0(ptr %copy)
+               call void @llvm.va_end.p0(ptr %list)
+               ret void
+             }}\n"
+        );
+    }
+    callees += "declare i32 @getpid()\ndeclare i32 @vsprintf(ptr, ptr, ptr)\n";
+    agree_on(
+        &[Target::Sse2, Target::Neon],
+        &format!("{callers}define i32 @main() {{\n{main}ret i32 0\n}}\n"),
+        &callees,
+    );
 }

@@ -77,9 +77,10 @@ fn strings(names: &[&str]) -> Vec<String> {
 #[test]
 fn every_definition_is_written_or_named() {
     let source = file("dropped-definitions");
-    assert_eq!(refusals(&source, Target::Sse2), ["cannot define @h: its initialiser is not plain data"]);
-    let symbols = Linked::new(&source.replace("half 1.0", "half 0xH3C00"), &options(Target::Sse2)).unwrap().symbols();
+    let symbols = Linked::new(&source, &options(Target::Sse2)).unwrap().symbols();
     assert_eq!(symbols.unwrap().exported, ["as_number", "f", "g", "h", "other", "plain", "points", "tls"]);
+    let unwritable = source.replace("half 1.0", "i32 ptrtoint (ptr @plain to i32)");
+    assert_eq!(refusals(&unwritable, Target::Sse2), ["cannot define @h: its initialiser is not plain data"]);
 }
 
 #[test]

@@ -94,6 +94,31 @@ fn any_name_reaches_its_own_definition() {
 }
 
 #[test]
+fn a_relative_table_leads_to_its_entries() {
+    let entry = |address: &str| {
+        format!("i32 trunc (i64 sub (i64 ptrtoint (ptr {address} to i64), i64 ptrtoint (ptr @table to i64)) to i32)")
+    };
+    let entries = ["@rax", "getelementptr (i8, ptr @pair, i64 4)"].map(entry).join(", ");
+    let variables = "@rax = internal constant i32 5\n@pair = private global [2 x i32] [i32 6, i32 7]\n";
+    let check = |(offset, number): (u32, usize)| {
+        format!("%p = call ptr @llvm.load.relative.i32(ptr @table, i32 {offset}); {}", holds("%p", number))
+    };
+    let main = main_of(&[(0, 5), (4, 7)].map(check));
+    gives_42(&format!("{variables}@table = private constant [2 x i32] [{entries}]\n{main}"), "");
+}
+
+#[test]
+fn a_trap_comes_before_the_division_after_it() {
+    let source = "define i32 @main(i32 %count) {\n%zero = sub i32 %count, 1\ncall void @llvm.trap()\n\
+                  %r = udiv i32 7, %zero\nret i32 %r\n}\n";
+    let [illegal_instruction, breakpoint] = [4, 5].map(|signal| 128 + signal);
+    for options in dialects() {
+        let status = Linked::new(source, &options).and_then(|linked| linked.run("")).unwrap();
+        assert!(status == illegal_instruction || status == breakpoint, "{options:?}: {status}");
+    }
+}
+
+#[test]
 fn a_local_name_gives_way() {
     let names =
         [".data", ".text", ".LBB0_1", ".LCPI0_0", "own", "\"\\FF\"", "\"\\FE\"", "\"a\\0Ab\"", "twin", "\"\\01twin\""];

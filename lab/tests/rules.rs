@@ -15,7 +15,8 @@ fn each_example_runs_right_with_its_rule_on_and_off() {
             let variables = rule.example.lines().filter(|line| line.starts_with('@'));
             let variables: String = variables.flat_map(|line| [line, "\n"]).collect();
             // Nothing says what an unknown callee gives, any result will do for poison, and a stand-in does not run.
-            let calls = text.lines().any(|line| line.contains("call ") && !line.contains("@llvm."));
+            let is_call = |line: &str| line.contains("call ") && !line.contains("@llvm.") && !line.contains(" asm ");
+            let calls = text.lines().any(is_call);
             let optimised = optimise(&rule.example, &options(target)).unwrap().text;
             if calls
                 || example.trace().problem.is_some()

@@ -2,17 +2,25 @@
 
 use super::exact::Lanes;
 use super::run::{Results, Stop};
-use super::{Data, Interpreter, Memory};
-use crate::graph::{Bulk, Masked, Spread, StackSlot, Type};
+use super::{Cell, Data, Interpreter, Memory};
+use crate::graph::{Bulk, Masked, Spread, StackSlot, Type, signed};
 use smallvec::smallvec;
 
 impl Interpreter {
     /// A `byval` parameter stays where its pointer leads.
     pub(super) fn slot_address(&self, slot: &StackSlot, ty: Type) -> Data {
-        match slot.incoming {
-            Some((param, _)) => self.input.arguments[param as usize].reinterpret(ty),
+        match slot.incoming.and_then(|(param, _)| self.input.arguments.get(param as usize)) {
+            Some(pointer) => pointer.reinterpret(ty),
             None => Data::splat(ty, Memory::address_of_slot(slot).into()),
         }
+    }
+
+    pub(super) fn load_relative(&mut self, table: &Data, offset: &Data) -> Result<Data, Stop> {
+        let start = self.settle(table.cells[0])?;
+        let offset = signed(self.settle(offset.cells[0])?, offset.ty.bits());
+        let distance = self.outcome.memory.load(start.wrapping_add_signed(offset) as u64, Type::I32).cells[0];
+        let address = start.wrapping_add_signed(signed(distance.bits, 32)) as u64;
+        Ok(Data::new(table.ty, |_| Cell::derived(address.into(), 64, &[distance])))
     }
 
     pub(super) fn bulk(&mut self, bulk: Bulk, args: &[&Data]) -> Result<(), Stop> {

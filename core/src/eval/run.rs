@@ -202,9 +202,13 @@ impl Interpreter {
         let ty = node.ty();
         let one = |data| Ok(Flow::Gives(smallvec![data]));
         match node.op.meaning() {
+            Op::Builtin(Builtin::Trap) | Op::Fence(Fence::Trap) => return Err(Stop::Exits),
+            Op::Builtin(Builtin::LoadRelative) => return one(self.load_relative(args[0], args[1])?),
+            Op::Builtin(_) => return Err(Stop::Unknown("variable arguments".into())),
             Op::Start | Op::Join | Op::Fence(_) => {}
             Op::Param(index) if ty.is_data() => return one(self.input.arguments[*index as usize].clone()),
-            &Op::Argument { param, .. } if param as usize == self.input.arguments.len() => {
+            // The address for results in memory, or a register that may hold a variable argument.
+            &Op::Argument { param, .. } if param as usize >= self.input.arguments.len() => {
                 return one(Data::splat(ty, Memory::RESULT.into()));
             }
             &Op::Argument { param, part, passing } if passing.indirect == Some(part) => {

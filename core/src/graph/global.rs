@@ -97,8 +97,9 @@ impl Global {
     /// The symbols that its definition names. They hold only what stands outside their own initialisers.
     pub fn mentions(&self) -> impl Iterator<Item = &Arc<Global>> {
         let data = self.data.iter().flatten().filter(|_| self.defined);
-        let addresses =
-            data.filter_map(|datum| if let Datum::Address(global, _) = datum { Some(global) } else { None });
+        let addresses = data.filter_map(|datum| {
+            if let Datum::Address(global, _) | Datum::Distance(global, _) = datum { Some(global) } else { None }
+        });
         addresses.chain(self.alias.iter().map(|alias| &alias.target))
     }
 }
@@ -123,6 +124,8 @@ pub enum Datum {
     Zeros(u64),
     /// The address of a global, plus an offset.
     Address(Arc<Global>, i64),
+    /// Such an address less that of the variable itself, in 32 bits.
+    Distance(Arc<Global>, i64),
 }
 
 impl Datum {
@@ -131,6 +134,7 @@ impl Datum {
             Datum::Bytes(bytes) => bytes.len() as u64,
             Datum::Zeros(count) => *count,
             Datum::Address(..) => 8,
+            Datum::Distance(..) => 4,
         }
     }
 
@@ -138,7 +142,7 @@ impl Datum {
         match self {
             Datum::Bytes(bytes) => bytes.iter().all(|&byte| byte == 0),
             Datum::Zeros(_) => true,
-            Datum::Address(..) => false,
+            Datum::Address(..) | Datum::Distance(..) => false,
         }
     }
 }

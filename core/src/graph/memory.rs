@@ -10,7 +10,8 @@ pub struct StackSlot {
     pub align: u32,
     /// What follows `alloca`, up to the alignment.
     pub text: String,
-    /// For a `byval` parameter, its index, and its offset among the arguments on the stack.
+    /// For a `byval` parameter, its index, and its offset among the arguments on the stack. Variable arguments have
+    /// the index of no parameter.
     pub incoming: Option<(u32, u32)>,
 }
 
@@ -101,6 +102,8 @@ pub enum Fence {
     Ordering(Order),
     /// No instruction. It holds the compiler alone to the order, and has any registers as operands after its chain.
     Barrier,
+    /// Nothing after it runs.
+    Trap,
     /// Keeps a sequentially consistent load behind any such store, however that was compiled.
     BeforeLoad,
     /// Exactly the instruction with this mnemonic, which an intrinsic asks for.
@@ -148,5 +151,32 @@ impl Masked {
             (Spread::Packed, false) => "masked.expandload",
             (Spread::Packed, true) => "masked.compressstore",
         }
+    }
+}
+
+/// An intrinsic with an effect, which building the DAG spells out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Builtin {
+    Trap,
+    /// `[chain, table, offset]` gives the table's address plus the `i32` at that offset in it.
+    LoadRelative,
+    /// These work on a list of variable arguments. A copy's source is its last operand.
+    ListStart,
+    ListCopy,
+    ListEnd,
+}
+
+impl Builtin {
+    /// Each with its name after `llvm.`.
+    pub const NAMES: &[(Builtin, &str)] = &[
+        (Builtin::Trap, "trap"),
+        (Builtin::LoadRelative, "load.relative"),
+        (Builtin::ListStart, "va_start"),
+        (Builtin::ListCopy, "va_copy"),
+        (Builtin::ListEnd, "va_end"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1
     }
 }

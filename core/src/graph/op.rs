@@ -4,8 +4,9 @@
 //! result, unless it is opaque.
 
 use super::{
-    Access, Aggregate, Binary, BlockId, Blocks, Bulk, Cast, Delivery, Effect, Feature, Fence, Global, Lane, Machine,
-    Masked, Math, Moves, Operation, Passing, Pattern, Predicate, Prefetch, Signature, Simd, StackSlot, Ternary, Unary,
+    Access, Aggregate, Binary, BlockId, Blocks, Builtin, Bulk, Cast, Delivery, Effect, Feature, Fence, Global, Lane,
+    Machine, Masked, Math, Moves, Operation, Passing, Pattern, Predicate, Prefetch, Signature, Simd, StackSlot,
+    Ternary, Unary,
 };
 use std::sync::Arc;
 
@@ -56,6 +57,7 @@ pub enum Op {
     Masked(Masked),
     /// `[chain]`.
     Fence(Fence),
+    Builtin(Builtin),
     /// `[chain, address]`.
     Prefetch(Prefetch),
     /// `[chain, condition]`.
@@ -265,6 +267,7 @@ pub enum Opcode {
     Parts,
     Part,
     StandIn,
+    Builtin,
     Materialise,
     Machine,
 }
@@ -282,6 +285,7 @@ impl Op {
             Start Param Const Symbol Phi Unary Binary Ternary Cast Bitcast Compare Select Freeze Extract Insert Shuffle
             Build Reduce Gep Alloca Load Store Bulk Assume Join Call Intrinsic Jump Branch Switch Return Unreachable
             Opaque Argument Mask Blend Splat Simd Parts Part Materialise Machine Masked Fence Prefetch Composite Math StandIn
+            Builtin
         }
     }
 
@@ -327,7 +331,7 @@ impl Op {
     pub fn effect(&self) -> Effect {
         match self.meaning() {
             Op::Load(Access { volatile: false, .. }) | Op::Masked(Masked { is_store: false, .. }) => Effect::Reads,
-            Op::Masked(_) | Op::Fence(_) | Op::Prefetch(_) | Op::StandIn(_) => Effect::Ordered,
+            Op::Masked(_) | Op::Fence(_) | Op::Builtin(_) | Op::Prefetch(_) | Op::StandIn(_) => Effect::Ordered,
             Op::Load(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume | Op::Call(_) => Effect::Ordered,
             Op::Simd(simd) => simd.effect(),
             op if op.is_terminator() => Effect::Ordered,

@@ -174,7 +174,8 @@ impl Graph {
                 types.len() == slots + machine.address.map_or(0, Address::operands)
             }
             // Their forms are many, and the interpreter demands each of them.
-            (Op::Simd(_) | Op::Intrinsic(_) | Op::Composite(_) | Op::Opaque(_) | Op::StandIn(_), _) => true,
+            (Op::Simd(_) | Op::Intrinsic(_) | Op::Composite(_) | Op::Builtin(_), _) => true,
+            (Op::Opaque(_) | Op::StandIn(_), _) => true,
             _ => return Err("has the wrong number of operands"),
         };
         demand(fits, "has operands that do not fit it")

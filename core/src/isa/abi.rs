@@ -25,6 +25,28 @@ pub struct Convention {
     /// The parameter whose value the callee hands back, though it has no result.
     pub echoed: Option<usize>,
     pub stack_bytes: u32,
+    /// In a variadic function, how it finds the arguments that it does not name. `None` if we cannot do that.
+    pub list: Option<ArgumentList>,
+}
+
+/// A `va_list`, and the area into which `va_start` stores the registers that may hold arguments.
+#[derive(Clone, Debug, Default)]
+pub struct ArgumentList {
+    pub bytes: u32,
+    /// What lies at each offset of a new list.
+    pub fields: Vec<(u32, Field)>,
+    pub area_bytes: u32,
+    /// The parameter that stands for each register, and its offset in the area.
+    pub saved: Vec<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Field {
+    Number(i32),
+    /// The address of this offset in the area.
+    InArea(u32),
+    /// The address of this offset among the arguments on the stack.
+    OnStack(u32),
 }
 
 impl Placed {
@@ -37,6 +59,13 @@ impl Convention {
     pub fn return_in_registers(&mut self, results: Vec<Placed>) {
         self.delivery = Delivery::Registers(results.iter().map(|result| result.passing).collect());
         self.results = results.into_iter().flat_map(|result| result.locations).collect();
+    }
+
+    /// Adds a parameter for a register that `va_start` stores at `offset`.
+    pub fn save(&mut self, list: &mut ArgumentList, register: Register, ty: Type, offset: u32) {
+        list.saved.push((self.params.len() as u32, offset));
+        let passing = whole(ty, ty.bits(), ty, 1);
+        self.params.push(Placed { passing, locations: vec![Location::Register(register)] });
     }
 
     /// Returns the results through memory. Its address arrives in one register, and goes back in another.

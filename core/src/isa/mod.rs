@@ -7,7 +7,7 @@ pub mod shuffle;
 mod syntax;
 mod table;
 
-pub use abi::{Convention, Placed, Role, copy_passing, scalar_passing, vector_passing};
+pub use abi::{ArgumentList, Convention, Field, Placed, Role, copy_passing, scalar_passing, vector_passing};
 pub use matching::{Filled, Match};
 pub use syntax::{Callee, Frame, Operand, Syntax, is_numbered, substitute};
 pub use table::{Matching, Row, Table};

@@ -1,6 +1,6 @@
 //! Putting each block's nodes in order.
 
-use crate::graph::{Graph, NodeId, Op, RegisterSet, Value, WIDE};
+use crate::graph::{Fence, Graph, NodeId, Op, RegisterSet, Value, WIDE};
 use crate::isa::Convention;
 use crate::rewrite::prelude::{Phase, Rule};
 use rustc_hash::FxHashMap;
@@ -71,7 +71,10 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
 /// For each node that may trap, the last call before it in its block. No edge ties the two, but the call may never
 /// return, and the program may count on that.
 fn barriers(graph: &Graph) -> FxHashMap<NodeId, NodeId> {
-    let is_call = |id: NodeId| matches!(&graph[id].op, Op::Call(call) if call.stands_for.is_none());
+    let is_call = |id: NodeId| match &graph[id].op {
+        Op::Call(call) => call.stands_for.is_none(),
+        op => *op == Op::Fence(Fence::Trap),
+    };
     let may_trap = |id: NodeId| match &graph[id].op {
         Op::Machine(machine) => machine.instruction.meaning.can_trap(),
         Op::Call(call) => matches!(call.stands_for, Some(Op::Binary(op)) if op.can_trap()),

@@ -49,6 +49,8 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
         Op::Bulk(bulk, _) => plain(["memcpy", "memmove", "memset"][*bulk as usize]),
         Op::Masked(masked) => (masked.name().into(), format!("align {}", masked.align)),
         Op::Fence(Fence::Ordering(order)) => ("fence".into(), order.name().into()),
+        Op::Builtin(builtin) => plain(builtin.name()),
+        Op::Fence(Fence::Trap) => plain("trap"),
         Op::Fence(Fence::Barrier) => plain("barrier"),
         Op::Fence(Fence::BeforeLoad) => ("fence".into(), "before a load".into()),
         Op::Fence(Fence::Named(mnemonic)) => plain(mnemonic),

@@ -23,7 +23,8 @@ fn open(cx: &mut Cx, root: NodeId) -> Answer {
         return cx.replace(value, why);
     }
     let plain = cx.draft(node.op.meaning().clone(), node.flags, &node.types, &node.operands);
-    cx.replace_node(plain, why)
+    let is_own = node.op.meaning().own().is_some();
+    cx.replace_node(plain, if is_own { note!("{} is an operation that only this target has.", root) } else { why })
 }
 
 /// Drafts the nodes of a meaning, in the forms that they have before types are legal.

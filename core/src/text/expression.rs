@@ -8,6 +8,9 @@ use super::parser::Parser;
 use super::types::Ty;
 use crate::graph::{Binary, Flags, Lane, Op, Type};
 
+/// Reading an instruction takes much of the stack, so the levels of an expression below this one are only carried.
+const DEEPEST: u32 = 16;
+
 impl Parser<'_> {
     /// Any constant that is an operand.
     pub fn constant_source(&mut self, ty: Ty) -> Result<Source> {
@@ -19,6 +22,9 @@ impl Parser<'_> {
         }
         let constant = self.constant(ty)?;
         let (Constant::Opaque(tokens), Ty::Plain(ty)) = (&constant, ty) else { return Ok(Source::Constant(constant)) };
+        if self.nesting >= DEEPEST {
+            return Ok(Source::Constant(constant));
+        }
         self.at = start;
         let instruction = self.nested(|parser| parser.as_instruction(ty));
         self.at = tokens.end;

@@ -69,7 +69,7 @@ impl Parser<'_> {
         let (start, mut data) = (self.at, Vec::new());
         let why = match extent {
             None => "it is larger than 1 GiB",
-            Some(extent) if self.initialiser(ty, &mut data)? => {
+            Some(extent) if self.initialiser(symbol, ty, &mut data)? => {
                 global.align = alignment(attributes.align, &extent, global.section.is_some());
                 global.data = Some(data);
                 return Ok(());
@@ -154,22 +154,56 @@ impl Parser<'_> {
         })
     }
 
-    /// Appends a constant with its padding. False if it holds something that we cannot emit.
-    fn initialiser(&mut self, ty: Ty, data: &mut Vec<Datum>) -> Result<bool> {
+    /// `ptrtoint (ptr @symbol to i64)`, with an offset.
+    fn address_as_number(&mut self) -> Result<Option<(u32, i64)>> {
+        if !self.eat_word("ptrtoint") {
+            return Ok(None);
+        }
+        self.expect(b'(')?;
+        let pointer = self.value_type()?;
+        let address = self.constant(pointer)?;
+        self.expect_word("to")?;
+        self.expect_type(Ty::Plain(Type::I64))?;
+        self.expect(b')')?;
+        Ok(if let Constant::Symbol(symbol, offset) = address { Some((symbol, offset)) } else { None })
+    }
+
+    /// `(i64 sub (i64 address, i64 address) to i32)` after `trunc`, where the second address is in the variable `own`.
+    fn distance(&mut self, own: u32) -> Result<Option<Datum>> {
+        if !(self.eat(b'(') && self.eat_word("i64") && self.eat_word("sub") && self.eat(b'(') && self.eat_word("i64")) {
+            return Ok(None);
+        }
+        let Some((target, to)) = self.address_as_number()? else { return Ok(None) };
+        self.expect(b',')?;
+        self.expect_word("i64")?;
+        let Some((_, from)) = self.address_as_number()?.filter(|&(base, _)| base == own) else { return Ok(None) };
+        self.expect(b')')?;
+        self.expect_word("to")?;
+        self.expect_word("i32")?;
+        self.expect(b')')?;
+        Ok(Some(Datum::Distance(self.global(target).clone(), to.wrapping_sub(from))))
+    }
+
+    /// Appends a constant of the variable `own`, with its padding. False if it holds something that we cannot emit.
+    fn initialiser(&mut self, own: u32, ty: Ty, data: &mut Vec<Datum>) -> Result<bool> {
         let Some(extent) = self.extent(ty, self.at)?.filter(|each| each.size <= MAX_OBJECT_BYTES) else {
             return Ok(false);
         };
         let start = self.at;
         let written = match (ty, self.types.structure(ty).cloned()) {
             _ if ["zeroinitializer", "undef", "poison"].iter().any(|word| self.eat_word(word)) => Some(0),
-            (Ty::Plain(Type::I64), _) if self.eat_word("ptrtoint") => {
-                self.expect(b'(')?;
-                let pointer = self.value_type()?;
-                let address = self.constant(pointer)?;
-                self.expect_word("to")?;
-                self.expect_type(ty)?;
-                self.expect(b')')?;
-                (pointer == Ty::PTR && self.scalar_data(&address, Type::PTR, data)).then_some(8)
+            (Ty::Plain(Type::I64), _) if self.word() == "ptrtoint" => {
+                self.address_as_number()?.map(|(symbol, offset)| {
+                    data.push(Datum::Address(self.global(symbol).clone(), offset));
+                    8
+                })
+            }
+            (Ty::Plain(Type::I32), _) if self.word() == "trunc" && self.text_at(self.at + 3) == "sub" => {
+                self.at += 1;
+                self.distance(own)?.map(|distance| {
+                    data.push(distance);
+                    4
+                })
             }
             (_, Some(Shape::Float(name, bits))) => float_bits(name, self.take()).map(|number| {
                 push_bytes(data, &number.to_le_bytes()[..bits as usize / 8]);
@@ -191,13 +225,14 @@ impl Parser<'_> {
             }
             (_, Some(Shape::Array(count, _))) => {
                 self.expect(b'[')?;
-                self.nested(|parser| parser.members(ty, count, None, b']', data))?
+                self.nested(|parser| parser.members(own, ty, count, None, b']', data))?
             }
             (_, Some(Shape::Struct { fields, packed })) => {
                 let angled = packed && self.eat(b'<');
                 self.expect(b'{')?;
                 let offsets = extent.offsets.as_deref();
-                let written = self.nested(|parser| parser.members(ty, fields.len() as u64, offsets, b'}', data))?;
+                let written =
+                    self.nested(|parser| parser.members(own, ty, fields.len() as u64, offsets, b'}', data))?;
                 if angled && written.is_some() {
                     self.expect(b'>')?;
                 }
@@ -211,6 +246,7 @@ impl Parser<'_> {
     /// The members of an array or a struct. Gives the number of bytes written.
     fn members(
         &mut self,
+        own: u32,
         ty: Ty,
         count: u64,
         offsets: Option<&[u64]>,
@@ -226,7 +262,7 @@ impl Parser<'_> {
             let offset = offsets.map_or(written, |offsets| offsets[index as usize]);
             push_zeros(data, offset.saturating_sub(written));
             self.expect_type(member)?;
-            if !self.initialiser(member, data)? {
+            if !self.initialiser(own, member, data)? {
                 return Ok(None);
             }
             written = offset.saturating_add(self.extent(member, self.at)?.map_or(0, |extent| extent.size));

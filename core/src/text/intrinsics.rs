@@ -45,6 +45,7 @@ pub(super) fn recognise(name: &str, site: &Site, of_target: Recogniser) -> Found
     match of_target(name, site)? {
         None => match stem(&name["llvm.".len()..]) {
             "prefetch" => memory::prefetch(site),
+            short if let Some(builtin) = named(Builtin::NAMES, short) => memory::builtin(builtin, site),
             short if short.starts_with("masked.") => memory::masked(short, site),
             short => {
                 generic(short, site)?.map_or_else(|| composite::recognise(name, short, site), |found| Ok(Some(found)))

@@ -126,3 +126,20 @@ pub fn prefetch(site: &Site) -> Found {
     let prefetch = Prefetch { is_write: is_write == 1, locality: locality as u8, is_data: is_data == 1 };
     Ok(Some(Meaning { op: Some(Op::Prefetch(prefetch)), flags: Flags::NONE, operands: vec![0] }))
 }
+
+pub fn builtin(builtin: Builtin, site: &Site) -> Found {
+    let (params, results) = (site.params, site.results);
+    let (fits, needs) = match builtin {
+        Builtin::Trap => (params.is_empty() && results.is_empty(), "nothing, and returns void"),
+        Builtin::LoadRelative => {
+            let fits = matches!(params, [Type::PTR, Type::I32 | Type::I64]) && results == [Type::PTR];
+            (fits, "a pointer and an i32 or an i64, and returns a pointer")
+        }
+        Builtin::ListCopy => (params == [Type::PTR; 2] && results.is_empty(), "two pointers"),
+        _ => (params == [Type::PTR] && results.is_empty(), "one pointer"),
+    };
+    if !fits {
+        return Err(needs.into());
+    }
+    Ok(Some(Meaning { op: Some(Op::Builtin(builtin)), flags: Flags::NONE, operands: (0..site.params.len()).collect() }))
+}

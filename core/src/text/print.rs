@@ -256,6 +256,10 @@ impl Printer<'_> {
             }
             &Op::Masked(masked) => self.masked(node, masked),
             Op::Fence(Fence::Ordering(order)) => format!("fence {}", order.name()),
+            Op::Builtin(builtin) => {
+                let overloaded = operands.last().map_or(String::new(), |&last| suffix(graph.ty(last)));
+                self.call(node, &format!("llvm.{}{overloaded}", builtin.name()), operands, None)
+            }
             Op::Prefetch(hint) => {
                 let numbers = [hint.is_write.into(), hint.locality, hint.is_data.into()]
                     .map(|number| (Type::I32, number.to_string()));

@@ -8,13 +8,26 @@ fn has_plain_lanes(ty: Ty) -> bool {
 }
 
 impl Body<'_> {
+    /// An undefined lane makes the access undefined behaviour, so most masks are constants or bits of `%n`.
+    fn lane_mask(&mut self, flags: Ty) -> String {
+        match self.random.u32(..8) {
+            0 => self.value(flags),
+            1 | 2 => self.lanes(flags, false, |body| body.random.bool().to_string()),
+            _ => {
+                let bits = Ty::int(flags.count.min(64));
+                let steady = self.steady(bits);
+                let low = self.hidden(&format!("bitcast {steady} to {}", flags.times(bits.bits)));
+                let spread: Vec<String> = (0..flags.count).map(|lane| format!("i32 {}", lane % bits.bits)).collect();
+                let (from, order) = (flags.times(bits.bits), Ty::int(32).times(flags.count));
+                self.hidden(&format!("shufflevector {from} {low}, {from} poison, {order} <{}>", spread.join(", ")))
+            }
+        }
+    }
+
     /// The end of an intrinsic's name, and its address and mask. `names` are for lanes in place, packed and scattered.
     fn masked_access(&mut self, ty: Ty, names: [&str; 3]) -> (String, String) {
         let (flags, suffix, (address, _)) = (ty.of(Ty::int(1)), ty.suffix(), self.address(ty));
-        let any = self.operand(flags);
-        // A lane of the mask that is poison would be undefined behaviour.
-        let mask =
-            if any.starts_with('%') && !self.one_in(3) { self.hidden(&format!("freeze {flags} {any}")) } else { any };
+        let mask = self.lane_mask(flags);
         let (name, place) = match self.random.usize(..3) {
             0 => (format!("{}.{suffix}.p0", names[0]), format!("ptr {address}")),
             1 => (format!("{}.{suffix}", names[1]), format!("ptr {address}")),

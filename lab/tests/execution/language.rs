@@ -74,6 +74,11 @@ fn rounding_and_saturating_conversions() {
         for name in ["floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint"] {
             suite.call(t, &format!("llvm.{name}.{}", t.suffix()), &[t], "");
         }
+        let pair = format!("{{ {t}, {t} }}");
+        for member in 0..2 {
+            let parts = format!("%p = call {pair} @llvm.modf.{}({t} %a)", t.suffix());
+            suite.add(t, &format!("{t} %a"), &format!("{parts}; %r = extractvalue {pair} %p, {member}"));
+        }
         for classes in [0x3, 0x204, 0x60, 0x198] {
             suite.call(t.of(I1), &format!("llvm.is.fpclass.{}", t.suffix()), &[t], &format!(", i32 {classes}"));
         }

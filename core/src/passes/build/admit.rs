@@ -1,6 +1,7 @@
 //! What in a function no code can be made for, and the stand-ins that let the rest be compiled.
 
 use super::BUILD;
+use super::builtins::list_bytes;
 use super::passing::{in_registers, join_all, split};
 use crate::Diagnostic;
 use crate::isa::{Backend, Convention, Role};
@@ -18,7 +19,7 @@ pub static RULES: &[Rule] = &[Rule {
     title: "Put in a stand-in",
     why: "No code can be made for this instruction. A marked node with the same operands and results takes its place, \
           so that every other step can be read. The assembly is then incomplete.",
-    roots: &[Opcode::Opaque, Opcode::Intrinsic, Opcode::Call],
+    roots: &[Opcode::Opaque, Opcode::Intrinsic, Opcode::Builtin, Opcode::Call],
     example: "%r = atomicrmw add ptr %p, i32 %x monotonic",
     apply: stand_in,
     ..BUILD
@@ -69,6 +70,9 @@ fn obstacle(op: &Op, target: &dyn Backend) -> Option<String> {
             };
             Some(format!("the target {} does not have @{}; {remedy}", target.target().name(), intrinsic.name))
         }
+        Op::Builtin(builtin @ (Builtin::ListStart | Builtin::ListCopy)) if list_bytes(target).is_none() => {
+            Some(format!("cannot compile `{}` for {}", builtin.name(), target.target().name()))
+        }
         Op::Symbol(global, _) => global.obstacle_to_use(),
         Op::Call(call) if call.passing.is_none() && call.barrier.is_none() => {
             let of_callee = call.callee.as_ref().and_then(|callee| callee.obstacle_to_use());
@@ -106,7 +110,8 @@ fn with_others(first: Diagnostic, all: &[Diagnostic]) -> Diagnostic {
 /// It is an instruction within a block, and registers can hold all of its values.
 fn can_have_stand_in(graph: &Graph, id: NodeId) -> bool {
     let node = &graph[id];
-    let is_instruction = matches!(node.op, Op::Opaque(_) | Op::Intrinsic(_) | Op::Call(_)) && node.block.is_some();
+    let is_instruction =
+        matches!(node.op, Op::Opaque(_) | Op::Intrinsic(_) | Op::Builtin(_) | Op::Call(_)) && node.block.is_some();
     let is_within_block = !node.op.is_phi() && !node.op.is_terminator();
     is_instruction && is_within_block && graph.types_around(id).all(|ty| ty != Type::OPAQUE)
 }
@@ -117,6 +122,7 @@ fn stand_in(cx: &mut Cx, root: NodeId) -> Answer {
     let name = match &node.op {
         Op::Opaque(opaque) => opaque.name(),
         Op::Intrinsic(intrinsic) => &intrinsic.name,
+        Op::Builtin(builtin) => builtin.name(),
         Op::Call(call) => call.callee.as_ref().map_or("call", |callee| &callee.name),
         _ => return None,
     };

@@ -86,12 +86,12 @@ fn receive(cx: &mut Cx, param: u32, passing: Passing) -> Value {
     join(cx, &parts, passing)
 }
 
-/// The parameter that holds the address of the results, for the use of the return `exit`.
-fn result_address(cx: &mut Cx, param: usize, exit: NodeId) -> Value {
+/// A parameter of the convention, which the function may not have named, for the use of the node `user`.
+pub fn parameter(cx: &mut Cx, param: usize, user: NodeId) -> Value {
     cx.in_block(BlockId::ENTRY);
-    let address = receive(cx, param as u32, cx.setting.convention.params[param].passing);
-    cx.at(exit);
-    address
+    let value = receive(cx, param as u32, cx.setting.convention.params[param].passing);
+    cx.at(user);
+    value
 }
 
 fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
@@ -103,11 +103,11 @@ fn lower_return(cx: &mut Cx, root: NodeId) -> Answer {
     let mut parts = Vec::new();
     let why = match (&convention.delivery, convention.echoed) {
         (_, Some(param)) => {
-            parts.push(result_address(cx, param, root));
+            parts.push(parameter(cx, param, root));
             note!("The address of the result is handed back.")
         }
         (Delivery::Memory(members, _), None) => {
-            let base = result_address(cx, convention.params.len() - 1, root);
+            let base = parameter(cx, convention.params.len() - 1, root);
             for (&value, &(offset, _)) in values.iter().zip(members) {
                 let address = cx.offset(base, offset.into());
                 chain = cx.store(Access::aligned(1), chain, value, address);
@@ -185,7 +185,7 @@ fn draft_call(cx: &mut Cx, call: Call, mut chain: Value, arguments: &[Value]) ->
 }
 
 /// So many bytes as words, of which the last may be short. `chain` moves on to after the loads.
-fn load_words(cx: &mut Cx, chain: &mut Value, base: Value, size: u32) -> Vec<Value> {
+pub fn load_words(cx: &mut Cx, chain: &mut Value, base: Value, size: u32) -> Vec<Value> {
     let word = Type::I64.bytes();
     let piece = |offset: u32| (offset, Type::int(8 * word.min(size - offset)));
     let pieces: Vec<(u32, Type)> = (0..size).step_by(word as usize).map(piece).collect();

@@ -21,7 +21,7 @@ pub static RULES: &[Rule] = &[
             Opcode::Cast,
             Opcode::Reduce,
         ],
-        example: "%r = fadd half %x, %y",
+        example: "%h = fptrunc float %x to half\n%square = fmul half %h, %h\n%r = fpext half %square to float",
         apply: compute_as_floats,
         ..BUILD
     },
@@ -32,7 +32,7 @@ pub static RULES: &[Rule] = &[
               with integer operations.",
         llvm: "SelectionDAGLegalize::ExpandNode for FP16_TO_FP and FP_TO_FP16",
         roots: &[Opcode::Cast],
-        example: "%r = fpext half %x to float",
+        example: "%h = bitcast i16 %x to half\n%r = fpext half %h to float",
         apply: convert,
         ..BUILD
     },
@@ -42,7 +42,7 @@ pub static RULES: &[Rule] = &[
         why: "No register holds halves. This operation only moves its lanes, so it does the same to 16-bit integers.",
         llvm: "DAGTypeLegalizer::SoftPromoteHalfResult",
         routine: true,
-        example: "%r = select i1 %c, half %x, half %y",
+        example: "%h = load half, ptr %p\n%r = fpext half %h to float",
         apply: move_as_integers,
         ..BUILD
     },

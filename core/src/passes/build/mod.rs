@@ -3,6 +3,7 @@
 mod accesses;
 mod addresses;
 mod admit;
+mod builtins;
 pub mod calls;
 mod composite;
 mod control;
@@ -22,6 +23,7 @@ pub static RULES: &[&[Rule]] = &[
     control::RULES,
     composite::RULES,
     accesses::RULES,
+    builtins::RULES,
     floats::RULES,
     halves::RULES,
 ];

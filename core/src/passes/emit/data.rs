@@ -55,6 +55,10 @@ fn contents(global: &Global, name: &str, data: &[Datum], syntax: &dyn Syntax, ou
             Datum::Address(target, offset) => {
                 out.push(numbers(64, [format!("{}{offset:+}", symbols::operand(target, syntax))].into_iter()));
             }
+            Datum::Distance(target, offset) => {
+                let [to, from] = [&**target, global].map(|each| symbols::operand(each, syntax));
+                out.push(numbers(32, [format!("{to}{offset:+}-{from}")].into_iter()));
+            }
             _ => out.push(Line::other(format!("\t.zero\t{}", datum.size()))),
         }
     }

@@ -193,7 +193,7 @@ impl Printer<'_> {
                 }
                 syntax.epilogue(&printer.layout.frame, out);
             }),
-            Op::Unreachable => self.write(Some(id), |_, out| syntax.trap(out)),
+            Op::Unreachable | Op::Fence(Fence::Trap) => self.write(Some(id), |_, out| syntax.trap(out)),
             Op::Call(call) => {
                 let vectors = operands
                     .iter()

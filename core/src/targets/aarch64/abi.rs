@@ -2,7 +2,7 @@
 
 use super::VECTOR_BITS;
 use crate::graph::{Aggregate, Duty, Extension, Location, Passing, Register, Signature, Type, Typed};
-use crate::isa::{Convention, Placed, Role, scalar_passing, vector_passing};
+use crate::isa::{ArgumentList, Convention, Field, Placed, Role, scalar_passing, vector_passing};
 
 /// Where the address of a result in memory arrives.
 const X8: Register = Register(8);
@@ -117,6 +117,28 @@ fn results(signature: &Signature, role: Role) -> Option<Vec<Placed>> {
     signature.results.iter().map(result).collect()
 }
 
+/// The area has eight words, then eight vectors. The list counts back from the end of each kind.
+fn argument_list(Taken([words, vectors]): Taken, convention: &mut Convention) -> ArgumentList {
+    let word_at = |number: u8| 8 * u32::from(number);
+    let vector_at = |number: u8| word_at(IN_REGISTERS) + 16 * u32::from(number);
+    let (words_end, vectors_end) = (word_at(IN_REGISTERS), vector_at(IN_REGISTERS));
+    let fields = vec![
+        (0, Field::OnStack(convention.stack_bytes.next_multiple_of(8))),
+        (8, Field::InArea(words_end)),
+        (16, Field::InArea(vectors_end)),
+        (24, Field::Number(word_at(words) as i32 - words_end as i32)),
+        (28, Field::Number(vector_at(vectors) as i32 - vectors_end as i32)),
+    ];
+    let mut list = ArgumentList { bytes: 32, fields, area_bytes: vectors_end, saved: Vec::new() };
+    for number in words..IN_REGISTERS {
+        convention.save(&mut list, Register(number), Type::I64, word_at(number));
+    }
+    for number in vectors..IN_REGISTERS {
+        convention.save(&mut list, Register::vector(number), Type::I64.times(2), vector_at(number));
+    }
+    list
+}
+
 pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
     let mut convention = Convention::default();
     let mut taken = Taken::default();
@@ -136,6 +158,9 @@ pub fn convention(signature: &Signature, role: Role) -> Result<Convention, Strin
     }
     if signature.params.last().is_some_and(|param| param.duty == Duty::Callee) {
         convention.params.push(Placed::address_in(X17));
+    }
+    if role == Role::Callee && signature.variadic.is_some() {
+        convention.list = Some(argument_list(taken, &mut convention));
     }
     match results(signature, role) {
         Some(results) => convention.return_in_registers(results),

@@ -2,7 +2,7 @@
 
 use super::{R11, RAX, VECTOR_BITS};
 use crate::graph::{Duty, Extension, Location, Passing, Register, Signature, Type, Typed};
-use crate::isa::{Convention, Placed, Role, scalar_passing, vector_passing};
+use crate::isa::{ArgumentList, Convention, Field, Placed, Role, scalar_passing, vector_passing};
 
 static ARGUMENTS: [u8; 6] = [7, 6, 2, 1, 8, 9];
 const RESULTS: [u8; 3] = [0, 2, 1];
@@ -93,6 +93,27 @@ fn place(param: Typed, is_member: bool, role: Role, free: &mut Free, convention:
     Placed { passing, locations }
 }
 
+/// The area has six words, then eight vectors. The list counts the bytes of it that are used up.
+fn argument_list(free: Free, convention: &mut Convention) -> ArgumentList {
+    let vectors_start = 8 * ARGUMENTS.len() as u32;
+    let first_word = vectors_start - 8 * free.general.len() as u32;
+    let vector_at = |number: u8| vectors_start + 16 * u32::from(number);
+    let fields = vec![
+        (0, Field::Number(first_word as i32)),
+        (4, Field::Number(vector_at(free.vectors.start) as i32)),
+        (8, Field::OnStack(convention.stack_bytes.next_multiple_of(8))),
+        (16, Field::InArea(0)),
+    ];
+    let mut list = ArgumentList { bytes: 24, fields, area_bytes: vector_at(8), saved: Vec::new() };
+    for (offset, &number) in (first_word..).step_by(8).zip(free.general) {
+        convention.save(&mut list, Register(number), Type::I64, offset);
+    }
+    for number in free.vectors {
+        convention.save(&mut list, Register::vector(number), Type::I64.times(2), vector_at(number));
+    }
+    list
+}
+
 pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
     if let Some(wide) = signature.types().find(|ty| signature.avx && ty.size() > VECTOR_BITS) {
         return Err(format!("cannot pass {wide} as AVX does, which the function's \"target-features\" ask for"));
@@ -114,6 +135,9 @@ pub fn convention(signature: &Signature, role: Role) -> Result<Convention, Strin
     }
     if signature.params.last().is_some_and(|param| param.duty == Duty::Callee) {
         convention.params.push(Placed::address_in(R11));
+    }
+    if role == Role::Callee && signature.variadic.is_some() {
+        convention.list = Some(argument_list(free, &mut convention));
     }
     match in_registers {
         Some(results) => convention.return_in_registers(results),

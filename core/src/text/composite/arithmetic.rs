@@ -3,7 +3,7 @@
 use super::formula::Term;
 use super::{Call, Spelt, demand};
 use crate::graph::Binary::*;
-use crate::graph::{Cast, Format, Op, Predicate as P, Type, Unary, ones, sign_bit};
+use crate::graph::{Cast, Format, Math, Op, Predicate as P, Type, Unary, ones, sign_bit};
 
 const TWO_INTEGERS: &str = "two integers of one type";
 
@@ -51,6 +51,19 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
         "is.fpclass" => {
             let [x, _] = call.take([first, Type::I32], "a float, and a set of classes")?;
             is_of_class(&x, float()?, call.constant(1)?)
+        }
+        "sincos" => {
+            let [x] = call.take([first], "one float")?;
+            float()?;
+            return Ok(Some([Math::Sin, Math::Cos].map(|math| Term::node(Op::Math(math), first, &[&x])).into()));
+        }
+        "modf" => {
+            let [x] = call.take([first], "one float")?;
+            let is_whole = x.unary(Unary::FAbs).test(P::OEQ, float()?.infinity());
+            let whole = x.unary(Unary::Trunc);
+            // The fraction of an infinity is zero, and every fraction has the sign of the number.
+            let fraction = is_whole.select(&x.like(0), &x.binary(FSub, &whole)).binary(CopySign, &x);
+            return Ok(Some(vec![fraction, whole]));
         }
         "canonicalize" => {
             let [x] = call.take([first], "one float")?;
