@@ -36,7 +36,7 @@ pub struct Parser<'a> {
     pub body: Body<'a>,
     pub notes: Vec<String>,
     pub intrinsics: Recogniser,
-    nesting: u32,
+    pub nesting: u32,
     constant_lanes: usize,
 }
 
