@@ -59,6 +59,8 @@ pub struct Compiler {
     pub machine: Machine,
     /// For what is not in any function.
     pub backend: Rc<dyn Backend>,
+    /// For a function that names no processor, as most do.
+    usual: Rc<Choice>,
     choices: RefCell<FxHashMap<Processor, Rc<Choice>>>,
     /// One for each set of features that a function has asked for.
     backends: RefCell<FxHashMap<Vec<Feature>, Rc<dyn Backend>>>,
@@ -91,14 +93,15 @@ impl Compiler {
     /// `first` are tried before the compiler's own rules.
     pub fn with_rules(options: &Options, machine: Machine, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
         options.disabled.iter().try_for_each(|id| check_optional(id, &first))?;
-        let Choice { target, features } = machine.choose(&Processor::default());
+        let usual = Rc::new(machine.choose(&Processor::default()));
         let mut rules = first;
-        rules.extend(passes::rules(targets::rules(Some(target))).map(OwnedRule::from));
+        rules.extend(passes::rules(targets::rules(Some(usual.target))).map(OwnedRule::from));
         rules.retain(|rule| !options.disabled.iter().any(|id| *id == rule.id));
         Ok(Self {
             options: options.clone(),
-            backend: targets::backend(target, features, options.intel).into(),
+            backend: targets::backend(usual.target, usual.features.clone(), options.intel).into(),
             machine,
+            usual,
             choices: RefCell::default(),
             backends: RefCell::default(),
             driver: RefCell::default(),
@@ -108,6 +111,9 @@ impl Compiler {
     }
 
     pub fn choice(&self, function: &Function) -> Rc<Choice> {
+        if function.machine.name.is_empty() && function.machine.features.is_empty() {
+            return self.usual.clone();
+        }
         if let Some(choice) = self.choices.borrow().get(&function.machine) {
             return choice.clone();
         }
