@@ -25,7 +25,7 @@ test("compiles as you type, and has a function picker", async ({ app, page }) =>
 });
 
 test("saves the code of all functions, and names those that it leaves out", async ({ app }) => {
-  await app.paste(`${TWO}define void @three(ptr %p) {\n  store atomic i32 0, ptr %p seq_cst, align 4\n  ret void\n}\n`);
+  await app.paste(`${TWO}define void @three(ptr %p) {\n  atomicrmw add ptr %p, i32 1 seq_cst\n  ret void\n}\n`);
   await app.button("Share").click();
   const [comment, ...code] = (await app.saved("Save the code of all functions")).toString().split("\n");
   expect(comment).toMatch(/^\/\* @three is left out: .* \*\/$/);
