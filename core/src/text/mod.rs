@@ -16,6 +16,7 @@ mod constant;
 mod expression;
 mod fences;
 mod global;
+mod initialiser;
 mod instruction;
 pub mod intrinsics;
 mod layout;
