@@ -13,7 +13,7 @@ use std::process::Command;
 /// The memory that pointer arguments point into. It has the same address in the interpreter and in the program.
 pub const WINDOW_START: u64 = 0x1000_0000;
 /// It must hold the largest generated vector at the farthest pointer, since memory beyond it is not set up.
-pub const WINDOW_BYTES: usize = 1024;
+pub const WINDOW_BYTES: usize = 1536;
 
 /// Each type comes with its text, attributes included.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -115,6 +115,13 @@ fn half_precision() {
             suite.add(wide, &format!("{wide} %a"), &round_trip);
         }
     }
+    // With no InstCombine before it, the DAG takes the one lane out of each conversion.
+    let first = suite.0.len();
+    let widen = "%h = bitcast <1 x i16> %a to <1 x half>; %v = fpext <1 x half> %h to <1 x float>";
+    suite.add("float", "<1 x i16> %a", &format!("{widen}; %r = extractelement <1 x float> %v, i64 0"));
+    let narrow = "%h = fptrunc <1 x float> %a to <1 x half>; %v = bitcast <1 x half> %h to <1 x i16>";
+    suite.add("i16", "<1 x float> %a", &format!("{narrow}; %r = extractelement <1 x i16> %v, i64 0"));
+    suite.0[first..].iter_mut().for_each(|case| case.options.skip_instcombine = true);
     passes_with_no_llvm_on_riscv(&suite);
 }
 

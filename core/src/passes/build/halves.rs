@@ -31,6 +31,8 @@ pub static RULES: &[Rule] = &[
         why: "The target may convert a vector of four halves at once. If not, the exponent and the fraction are moved \
               with integer operations.",
         llvm: "SelectionDAGLegalize::ExpandNode for FP16_TO_FP and FP_TO_FP16",
+        // A combine may take one lane out of a conversion that was left whole.
+        phases: &[Phase::Build, Phase::LegaliseTypes],
         roots: &[Opcode::Cast],
         example: "%h = bitcast i16 %x to half\n%r = fpext half %h to float",
         apply: convert,

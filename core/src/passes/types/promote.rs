@@ -113,7 +113,7 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
         Op::Binary(op) => binary(cx, op, node, width),
         Op::Unary(op) => unary(cx, op, node, width),
         Op::Ternary(op) => integer::funnel(cx, op, &node.operands),
-        Op::Cast(cast) => convert(cx, cast, node, wide),
+        Op::Cast(cast) => convert(cx, cast, node, wide)?,
         Op::Compare(predicate) => compare(cx, predicate, node),
         Op::Select => {
             let (condition, [a, b]) = (node.operands[0], [1, 2].map(|index| operand(cx, Cast::AnyExt, index)));
@@ -220,9 +220,9 @@ fn unary(cx: &mut Cx, op: Unary, node: &Node, width: u32) -> Value {
     }
 }
 
-fn convert(cx: &mut Cx, cast: Cast, node: &Node, wide: Type) -> Value {
+fn convert(cx: &mut Cx, cast: Cast, node: &Node, wide: Type) -> Option<Value> {
     let x = node.operands[0];
-    match cast {
+    Some(match cast {
         Cast::ZExt | Cast::SExt | Cast::AnyExt => widen(cx, cast, x, wide.bits()),
         Cast::Trunc if is_odd(node.ty()) => extend(cx, Cast::AnyExt, x),
         Cast::Trunc => widen(cx, Cast::AnyExt, x, wide.bits()),
@@ -231,8 +231,9 @@ fn convert(cx: &mut Cx, cast: Cast, node: &Node, wide: Type) -> Value {
             let number = extend(cx, if cast == Cast::UiToFp { Cast::ZExt } else { Cast::SExt }, x);
             cx.cast(Cast::SiToFp, number, wide)
         }
-        _ => cx.cast(Cast::FpToSi, x, wide),
-    }
+        Cast::FpToSi | Cast::FpToUi => cx.cast(Cast::FpToSi, x, wide),
+        _ => return None,
+    })
 }
 
 fn compare(cx: &mut Cx, predicate: Predicate, node: &Node) -> Value {
