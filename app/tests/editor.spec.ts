@@ -117,6 +117,7 @@ test("with 2,500 loads, keeps only what is on screen in the page, and types whil
   await expect(app.graph).toContainText(/640 of \d{4,} nodes/);
   await app.press("w");
   await app.press("End");
+  await expect(app.graph).not.toContainText(/640 of \d{4,} nodes/);
   expect(await page.locator("*").count()).toBeLessThan(6000);
 
   for (const worker of page.workers()) await worker.evaluate("setTimeout(() => { for (;;); })");
