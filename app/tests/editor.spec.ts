@@ -40,6 +40,7 @@ test("shows an error in place, and keeps the last good result as stale", async (
   await expect(app.assembly).toContainText("stale");
   expect(await app.code()).toBe(code);
   await app.button("To the input").click();
+  await expect(app.step).toContainText("Step 0 of");
   await expect(app.node("%mixed")).toBeVisible();
   await app.paste(TWO);
   await expect(page.getByRole("alert")).toHaveCount(0);

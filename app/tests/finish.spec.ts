@@ -95,7 +95,7 @@ test("is usable at 390 px", async ({ app, page }) => {
   await expect(app.graph.locator(".node.new").first()).toBeInViewport();
   await expect(app.button("Next step")).toBeInViewport();
   const { step } = await app.position();
-  await app.button("Next step").click();
+  await app.click("Next step");
   expect((await app.position()).step).toBeGreaterThan(step);
   for (const part of [app.step, app.editor, app.assembly, app.steps]) {
     await part.scrollIntoViewIfNeeded();

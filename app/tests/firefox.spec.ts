@@ -4,7 +4,7 @@ import { test as base, expect } from "@playwright/test";
 import { join } from "node:path";
 import { type KeyInput, launch, type Page } from "puppeteer-core";
 import { onPath } from "../playwright.config";
-import { illegible, kernelFile, lanescope } from "./fixtures";
+import { illegible, kernelFile, lanescope, pendingTimers } from "./fixtures";
 import { root, Site } from "./site";
 
 const test = base.extend<{ fox: Page }>({
@@ -40,6 +40,7 @@ async function open(page: Page, file: string, name: string): Promise<void> {
 
 async function press(page: Page, key: KeyInput): Promise<void> {
   await page.keyboard.press(key);
+  await page.evaluate(pendingTimers);
   await page.waitForSelector("[data-settled]");
 }
 

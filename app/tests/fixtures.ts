@@ -42,6 +42,9 @@ export function illegible({ label, most }: { label: number; most: number }): str
   return faults.filter((fault) => fault !== false);
 }
 
+/** Runs in the page. After a long turn, Yew puts its work off to a timer, and until then the page looks settled. */
+export const pendingTimers = () => new Promise((resolve) => setTimeout(resolve, 5));
+
 export class Explorer {
   readonly editor: Locator;
   readonly graph: Locator;
@@ -131,8 +134,18 @@ export class Explorer {
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) {
       await this.page.keyboard.press(key);
-      await this.settled();
+      await this.answered();
     }
+  }
+
+  async click(name: string): Promise<void> {
+    await this.button(name).click();
+    await this.answered();
+  }
+
+  private async answered(): Promise<void> {
+    await this.page.evaluate(pendingTimers);
+    await this.settled();
   }
 
   async position(): Promise<{ step: number; last: number }> {

@@ -33,7 +33,7 @@ test("animates unless reduced motion is asked for", async ({ app, page }) => {
 test("pans, zooms, fits, follows and finds", async ({ app, page }) => {
   await app.press("Home");
   const box = async () => (await app.node("%a").locator(".box").boundingBox())!;
-  await app.button("Fit").click();
+  await app.click("Fit");
   const fitted = await box();
   const canvas = (await app.graph.locator(".canvas").boundingBox())!;
   await page.mouse.move(canvas.x + 10, canvas.y + 10);

@@ -14,8 +14,7 @@ test("steps through pasted IR and back, and agrees with the command line on both
   const walk = async (name: string) => {
     const pictures = [await app.nodes.allTextContents()];
     while (await app.button(name).isEnabled()) {
-      await app.button(name).click();
-      await app.settled();
+      await app.click(name);
       pictures.push(await app.nodes.allTextContents());
     }
     return pictures.map(String);
