@@ -171,7 +171,7 @@ need_system_packages() {
 }
 
 need_reference_tools() {
-    need_system_packages llc-22 llvm-22 qemu-aarch64 qemu-user gcc gcc \
+    need_system_packages llc-22 llvm-22 qemu-aarch64 qemu-user gcc gcc z3 z3 \
         aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu libc6-dev-arm64-cross" \
         riscv64-linux-gnu-gcc "gcc-riscv64-linux-gnu libc6-dev-riscv64-cross"
 }

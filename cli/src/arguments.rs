@@ -9,7 +9,8 @@ const STATUSES: &str = "Exit status:
   0  Done
   1  The input is invalid, too large, or holds something that cannot be compiled
   2  Wrong usage
-  3  A rule is at fault: a loop, a cycle in the graph, or a failed check";
+  3  A pair is wrong, or a rule is at fault: a loop, a cycle in the graph, or a failed check
+  4  A pair could be neither proved nor refuted";
 
 #[derive(Parser)]
 #[command(version, about, after_help = STATUSES)]
@@ -48,6 +49,26 @@ pub enum Command {
     Check {
         #[command(flatten)]
         source: Source,
+        /// Also prove each step where that can be done
+        #[arg(long)]
+        prove: bool,
+        /// Print the counts for each function as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Prove that each @tgt refines its @src, or find a counterexample
+    Verify {
+        /// A file, `-` for standard input, or a permalink
+        input: PathBuf,
+        /// Take this function as the source, in place of each @src
+        #[arg(long, value_name = "NAME", requires = "against")]
+        source: Option<String>,
+        /// The function that must refine it
+        #[arg(long, value_name = "NAME", requires = "source")]
+        against: Option<String>,
+        /// Print the question for one pair as SMT-LIB, for another solver to answer
+        #[arg(long)]
+        smt_lib: bool,
     },
     /// Print a permalink that opens the input in the page
     Link {
@@ -60,7 +81,7 @@ pub enum Command {
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
         base: String,
     },
-    /// Shrink the input to a small function that still loops, makes a cycle or fails a check
+    /// Shrink the input to a small function that still loops, makes a cycle or fails a check, or to a small wrong pair
     Reduce {
         #[command(flatten)]
         source: Source,

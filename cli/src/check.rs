@@ -2,75 +2,129 @@
 
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::report::{Outcome, Status, say};
+use crate::report::{Outcome, Status, counterexample, say};
 use crate::steps::{finish, name};
 use lanescope_core::Exploration;
-use lanescope_core::trace::{Counterexample, Trace, Verdict};
+use lanescope_core::trace::{Counterexample, Proof, Trace, Verdict};
 use std::collections::BTreeMap;
 use std::io::Write;
 
-pub fn run(input: &Input, out: &mut dyn Write) -> Outcome {
-    let mut status = Status::Done;
+const IN_RUNS: &str = "the function is too large to check each step, but they held several at a time";
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub prove: bool,
+    pub json: bool,
+}
+
+/// What became of the steps of one function. Each is counted once.
+#[derive(Default)]
+struct Tally {
+    proved: u32,
+    held: u32,
+    /// Of those that held, why each was not proved.
+    unproved: BTreeMap<String, u32>,
+    unchecked: BTreeMap<String, u32>,
+    failures: Vec<(u32, Counterexample)>,
+}
+
+pub fn run(input: &Input, style: Style, out: &mut dyn Write) -> Outcome {
+    let (mut status, mut objects) = (Status::Done, Vec::new());
     for mut exploration in input.explore_each()? {
         let trace = exploration.trace();
         input.reporter().notes(&trace.notes);
-        status = status.max(check(input, &mut exploration, &trace, out)?);
+        let tally = Tally::of(&mut exploration, trace.steps.len(), style.prove);
+        for (step, example) in &tally.failures {
+            say(failure(&exploration, &trace, *step, example));
+            status = Status::Wrong;
+        }
+        if style.json {
+            objects.push(tally.json(name(&trace)));
+        } else {
+            tally.write(&trace, style.prove, out)?;
+            out.flush()?;
+        }
+        status = status.max(finish(input, &trace));
+    }
+    if style.json {
+        writeln!(out, "{:#}", serde_json::Value::Array(objects))?;
     }
     Ok(status)
 }
 
-fn check(input: &Input, exploration: &mut Exploration, trace: &Trace, out: &mut dyn Write) -> Outcome {
-    let (mut held, mut failed, mut unchecked) = (0, 0, BTreeMap::<String, u32>::new());
-    let count = trace.steps.len();
-    let progress = Progress::start("checking");
-    let verdicts: Vec<_> = exploration
-        .check_all()
-        .inspect(|(steps, _)| progress.say(|| format!("checking step {} of {count}", steps.end())))
-        .collect();
-    drop(progress);
-    for (steps, verdict) in verdicts {
-        let length = steps.end() + 1 - steps.start();
-        let reason = match verdict {
-            Verdict::Held { .. } if length == 1 => {
-                held += 1;
-                continue;
+impl Tally {
+    /// Every step is tested, even one that is proved, since the two can each catch a fault of the other.
+    fn of(exploration: &mut Exploration, count: usize, prove: bool) -> Self {
+        let progress = Progress::start("checking");
+        let verdicts: Vec<_> = exploration
+            .check_all()
+            .inspect(|(steps, _)| progress.say(|| format!("checking step {} of {count}", steps.end())))
+            .collect();
+        let mut tally = Self::default();
+        for (steps, verdict) in verdicts {
+            let is_alone = steps.start() == steps.end();
+            for step in steps {
+                progress.say(|| format!("proving step {step} of {count}"));
+                let has_failed = matches!(verdict, Verdict::Failed(_));
+                let proof = (prove && !has_failed).then(|| exploration.prove(step));
+                tally.add(step, proof, &verdict, is_alone);
             }
-            Verdict::Failed(counterexample) => {
-                failed += 1;
-                say(failure(exploration, trace, *steps.end(), &counterexample));
-                continue;
-            }
-            Verdict::Held { .. } => {
-                "the function is too large to check each step, but they held several at a time".into()
-            }
-            Verdict::NotChecked { reason } => reason,
-            other => format!("{other:?}"),
-        };
-        *unchecked.entry(reason).or_default() += length;
+        }
+        tally
     }
-    let skipped: u32 = unchecked.values().sum();
-    writeln!(out, "@{}: {count} steps: {held} held, {skipped} not checked, {failed} failed", name(trace))?;
-    for (reason, count) in unchecked {
-        writeln!(out, "  {count} not checked: {reason}")?;
+
+    fn add(&mut self, step: u32, proof: Option<Proof>, verdict: &Verdict, is_alone: bool) {
+        let count = |reasons: &mut BTreeMap<String, u32>, reason: &str| *reasons.entry(reason.into()).or_default() += 1;
+        match (proof, verdict) {
+            (_, Verdict::Failed(example)) => self.failures.push((step, example.clone())),
+            (Some(Proof::Wrong(example)), _) => self.failures.push((step, example)),
+            (Some(Proof::Proved), _) => self.proved += 1,
+            (proof, Verdict::Held { .. }) if is_alone => {
+                self.held += 1;
+                if let Some(Proof::Unknown { reason }) = proof {
+                    count(&mut self.unproved, &reason);
+                }
+            }
+            (_, Verdict::Held { .. }) => count(&mut self.unchecked, IN_RUNS),
+            (_, Verdict::NotChecked { reason }) => count(&mut self.unchecked, reason),
+            (_, other) => count(&mut self.unchecked, &format!("{other:?}")),
+        }
     }
-    out.flush()?;
-    Ok(finish(input, trace).max(if failed > 0 { Status::RuleAtFault } else { Status::Done }))
+
+    fn skipped(&self) -> u32 {
+        self.unchecked.values().sum()
+    }
+
+    fn json(&self, function: &str) -> serde_json::Value {
+        serde_json::json!({
+            "function": function,
+            "proved": self.proved,
+            "held": self.held,
+            "not_checked": self.skipped(),
+            "failed": self.failures.len(),
+        })
+    }
+
+    fn write(&self, trace: &Trace, with_proofs: bool, out: &mut dyn Write) -> std::io::Result<()> {
+        write!(out, "@{}: {} steps: ", name(trace), trace.steps.len())?;
+        if with_proofs {
+            write!(out, "{} proved, ", self.proved)?;
+        }
+        writeln!(out, "{} held, {} not checked, {} failed", self.held, self.skipped(), self.failures.len())?;
+        for (reason, count) in &self.unproved {
+            writeln!(out, "  {count} held, not proved: {reason}")?;
+        }
+        for (reason, count) in &self.unchecked {
+            writeln!(out, "  {count} not checked: {reason}")?;
+        }
+        Ok(())
+    }
 }
 
 fn failure(exploration: &Exploration, trace: &Trace, number: u32, example: &Counterexample) -> String {
     let step = &trace.steps[number as usize - 1];
     let (rule, phase) = (&trace.rules[step.rule as usize].id, &trace.phases[step.phase as usize].title);
-    let mut lines = vec![
-        format!("error: in @{}: step {number} ({rule}, in {phase}) changes {}", name(trace), example.place),
-        format!("  {}", step.explanation),
-    ];
-    let arguments = exploration.parameters().into_iter().zip(&example.inputs.arguments);
-    lines.extend(arguments.map(|(parameter, value)| format!("  with {} {} = {value}", parameter.ty, parameter.name)));
-    lines.push(format!("  before: {}", example.before.join(", ")));
-    lines.push(format!("  after:  {}", example.after.join(", ")));
-    if example.before.len() > 1 && !example.differing.is_empty() {
-        let lanes: Vec<String> = example.differing.iter().map(u32::to_string).collect();
-        lines.push(format!("  wrong lanes: {}", lanes.join(", ")));
-    }
-    lines.join("\n")
+    let title = format!("error: in @{}: step {number} ({rule}, in {phase}) changes {}", name(trace), example.place);
+    let values = counterexample(example, &exploration.parameters(), ["before", "after"].map(String::from));
+    format!("{title}\n  {}\n{values}", step.explanation)
 }

@@ -4,6 +4,7 @@ use crate::input::{Input, Recording};
 use crate::progress::Progress;
 use crate::report::{Outcome, Status};
 use lanescope_core::link::{COMFORTABLE_LENGTH, Link, StepName};
+use lanescope_core::trace::Pair;
 use lanescope_core::{Diagnostic, Options, Output, Symptom};
 use std::io::Write;
 
@@ -62,9 +63,11 @@ pub fn reduce(input: &Input, fires: Option<String>, out: &mut dyn Write) -> Outc
         Some(rule) => reduce(Symptom::Fires(rule)),
         None => {
             // Invalid input is reported here, so an error below can only mean that the symptom is absent.
-            input.explore()?;
-            reduce(Symptom::Problem).or_else(|_| reduce(Symptom::FailedCheck)).map_err(|_| {
-                Diagnostic::new("there is nothing to reduce: no loop, cycle or failed check")
+            let pairs = Pair::among(&input.explore()?.trace().functions);
+            let reduce_pair = |pair| Progress::during("reducing", || lanescope_core::reduce_pair(source, pair)).ok();
+            let by_symptom = reduce(Symptom::Problem).or_else(|_| reduce(Symptom::FailedCheck)).ok();
+            by_symptom.or_else(|| pairs.iter().find_map(reduce_pair)).ok_or_else(|| {
+                Diagnostic::new("there is nothing to reduce: no loop, cycle, failed check or wrong pair")
                     .hint("to keep a rule firing, name it with --fires")
             })
         }

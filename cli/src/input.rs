@@ -8,6 +8,7 @@ use lanescope_core::log::{Log, Reader, is_log};
 use lanescope_core::trace::Trace;
 use lanescope_core::{Diagnostic, Exploration, MAX_SOURCE_BYTES, Options, decode};
 use std::io::Read;
+use std::path::Path;
 
 pub struct Input {
     name: String,
@@ -32,18 +33,7 @@ const LONGEST_RECORDING: u64 = 257 << 20;
 
 impl Source {
     pub fn load(self) -> Result<Input, Failure> {
-        let written = self.input.to_string_lossy();
-        let name = if written == "-" { "<stdin>" } else { &written }.to_owned();
-        let mut input = Input { name, text: String::new(), options: Options::default(), recording: None, link: None };
-        let read = match &*written {
-            "-" => input.read(&mut std::io::stdin().lock()),
-            _ if is_link(&written) && !self.input.exists() => input.open_link(&written),
-            _ => std::fs::File::open(&self.input)
-                .map_err(|error| input.unreadable(&error))
-                .and_then(|mut file| input.read(&mut file)),
-        };
-        read.map_err(|error| input.reporter().fail(&error))?;
-
+        let mut input = Input::load(&self.input)?;
         let options = &mut input.options;
         options.target = self.target.or(options.target);
         options.function =
@@ -57,6 +47,21 @@ impl Source {
 }
 
 impl Input {
+    pub fn load(path: &Path) -> Result<Self, Failure> {
+        let written = path.to_string_lossy();
+        let name = if written == "-" { "<stdin>" } else { &written }.to_owned();
+        let mut input = Input { name, text: String::new(), options: Options::default(), recording: None, link: None };
+        let read = match &*written {
+            "-" => input.read(&mut std::io::stdin().lock()),
+            _ if is_link(&written) && !path.exists() => input.open_link(&written),
+            _ => std::fs::File::open(path)
+                .map_err(|error| input.unreadable(&error))
+                .and_then(|mut file| input.read(&mut file)),
+        };
+        read.map_err(|error| input.reporter().fail(&error))?;
+        Ok(input)
+    }
+
     fn unreadable(&self, error: &std::io::Error) -> Diagnostic {
         Diagnostic::new(format!("cannot read {}: {error}", self.name))
     }

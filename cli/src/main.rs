@@ -7,9 +7,12 @@ mod input;
 mod progress;
 mod report;
 mod steps;
+mod verify;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
+use input::Input;
+use lanescope_core::trace::Pair;
 use report::{Failure, Status};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -32,7 +35,7 @@ fn main() -> ExitCode {
             Status::Invalid
         }
     };
-    ExitCode::from(status as u8)
+    ExitCode::from(status.code())
 }
 
 fn run(command: Command, out: &mut dyn Write) -> report::Outcome {
@@ -45,7 +48,13 @@ fn run(command: Command, out: &mut dyn Write) -> report::Outcome {
         }
         Command::Steps { source, json: true, .. } => steps::json(&source.load()?, out),
         Command::Steps { source, declined, .. } => steps::list(&source.load()?, declined, out),
-        Command::Check { source } => check::run(&source.load()?, out),
+        Command::Check { source, prove, json } => check::run(&source.load()?, check::Style { prove, json }, out),
+        Command::Verify { input, source, against, smt_lib } => {
+            let bare = |name: String| name.trim_start_matches('@').to_owned();
+            let pair = source.zip(against).map(|(source, target)| Pair::new(bare(source), bare(target)));
+            let command = if smt_lib { verify::smt_lib } else { verify::run };
+            command(&Input::load(&input)?, pair.as_ref(), out)
+        }
         Command::Link { source, step, base } => commands::link(&source.load()?, step, &base, out),
         Command::Reduce { source, fires } => commands::reduce(&source.load()?, fires, out),
         Command::Rules { json } => commands::rules(json, out),

@@ -2,16 +2,30 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use lanescope_core::Diagnostic;
-use lanescope_core::trace::Problem;
+use lanescope_core::trace::{Counterexample, Parameter, Problem};
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 
-/// Of several, the greatest is the one to exit with. Wrong usage, 2, is the argument parser's.
+/// Of several, the greatest is the one to exit with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    Done = 0,
-    Invalid = 1,
-    RuleAtFault = 3,
+    Done,
+    Undecided,
+    Invalid,
+    /// A rule or a pair is.
+    Wrong,
+}
+
+impl Status {
+    /// Wrong usage, 2, is the argument parser's.
+    pub fn code(self) -> u8 {
+        match self {
+            Status::Done => 0,
+            Status::Invalid => 1,
+            Status::Wrong => 3,
+            Status::Undecided => 4,
+        }
+    }
 }
 
 pub enum Failure {
@@ -31,6 +45,22 @@ pub type Outcome = Result<Status, Failure>;
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn say(line: impl Display) {
     let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Its arguments, and what the two sides of these names make of them.
+pub fn counterexample(example: &Counterexample, parameters: &[Parameter], names: [String; 2]) -> String {
+    let argument =
+        |(parameter, value): (&Parameter, _)| format!("  with {} {} = {value}", parameter.ty, parameter.name);
+    let mut lines: Vec<String> = parameters.iter().zip(&example.inputs.arguments).map(argument).collect();
+    let width = names.iter().map(|name| name.chars().count() + 1).max().unwrap_or(0);
+    for (name, lanes) in names.into_iter().zip([&example.before, &example.after]) {
+        lines.push(format!("  {:width$} {}", name + ":", lanes.join(", ")));
+    }
+    if example.before.len() > 1 && !example.differing.is_empty() {
+        let lanes: Vec<String> = example.differing.iter().map(u32::to_string).collect();
+        lines.push(format!("  wrong lanes: {}", lanes.join(", ")));
+    }
+    lines.join("\n")
 }
 
 pub struct Reporter<'a> {
@@ -60,7 +90,7 @@ impl Reporter<'_> {
             }
             other => say(format_args!("error: in @{function}: {other:?}")),
         }
-        Status::RuleAtFault
+        Status::Wrong
     }
 
     fn error(&self, title: &str, error: &Diagnostic) {

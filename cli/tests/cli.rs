@@ -212,3 +212,55 @@ fn features_and_the_skipping_of_instcombine_travel_in_links_and_traces() {
     }
     assert_eq!(run("asm --mattr popcnt -", count).status, 2);
 }
+
+const WRONG_PAIR: &str = "define i1 @src(i8 %x) {
+  %a = add i8 %x, 1
+  %c = icmp sgt i8 %a, %x
+  ret i1 %c
+}
+define i1 @tgt(i8 %x) {
+  ret i1 true
+}
+";
+
+#[test]
+fn verify_says_proved_wrong_or_unknown_with_its_status() {
+    let wrong = run("verify -", WRONG_PAIR);
+    let said = "@src => @tgt: wrong: they differ in the result\n  with i8 %x = 127\n  @src: 0\n  @tgt: 1\n";
+    assert_eq!((wrong.status, wrong.out.as_str()), (3, said));
+    let right = WRONG_PAIR.replace("add i8", "add nsw i8");
+    assert_eq!(quiet("verify -", &right), "@src => @tgt: proved. Arguments may be poison, but not undef.\n");
+    assert_eq!(run("verify --source tgt --against @src -", &right).status, 3);
+    assert!(quiet("verify --smt-lib -", &right).ends_with("(check-sat)\n"));
+    assert!(quiet("reduce -", WRONG_PAIR).contains("define i1 @tgt(i8 %x)"));
+
+    let load = "define i8 @src_load(ptr %p) {\n  %v = load i8, ptr %p\n  ret i8 %v\n}\n";
+    let beyond = load.to_owned() + &load.replace("src", "tgt");
+    let unknown = run("verify -", right + &beyond);
+    assert!(
+        unknown.status == 4 && unknown.out.contains("unknown: ") && unknown.out.contains("no proof"),
+        "{unknown:?}"
+    );
+    assert_eq!(run("verify -", beyond + WRONG_PAIR).status, 3);
+    for (arguments, status, says) in [
+        ("verify -", 1, "no pair"),
+        ("verify --source turn -", 2, "--against"),
+        ("verify --source turn --against other -", 1, "no function @other"),
+    ] {
+        let run = run(arguments, TURN);
+        assert!(run.status == status && run.out.is_empty() && run.err.contains(says), "{arguments}: {run:?}");
+    }
+}
+
+#[test]
+fn check_counts_each_step_once_with_proofs_and_without() {
+    let counts = |arguments| {
+        let json: serde_json::Value = serde_json::from_str(&quiet(arguments, TURN)).unwrap();
+        assert_eq!(json[0]["function"], "turn");
+        ["proved", "held", "not_checked", "failed"].map(|field| json[0][field].as_u64().unwrap())
+    };
+    let [_, steps, ..] = counts("check --json -");
+    assert_eq!(counts("check --json -"), [0, steps, 0, 0]);
+    assert_eq!(counts("check --prove --json -"), [steps - 1, 1, 0, 0]);
+    assert!(quiet("check --prove -", TURN).ends_with("  1 held, not proved: the prover does not read assembly text\n"));
+}

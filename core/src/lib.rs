@@ -10,6 +10,7 @@ pub mod log;
 mod options;
 mod passes;
 mod pipeline;
+mod prove;
 mod reduce;
 mod rewrite;
 mod targets;
@@ -18,8 +19,10 @@ pub mod trace;
 
 pub use diagnostic::{Diagnostic, Span};
 pub use options::{Options, Replay, Target};
-pub use pipeline::{Exploration, Output, assemble, explore, explore_each, optimise, rules};
-pub use reduce::{Symptom, reduce, shrink};
+pub use pipeline::{
+    Exploration, Output, assemble, explore, explore_each, explore_pair, optimise, rules, smt_lib, verify,
+};
+pub use reduce::{Symptom, reduce, reduce_pair, shrink};
 pub use text::{MAX_SOURCE_BYTES, decode};
 
 /// The engine's version, as recorded in links and traces.

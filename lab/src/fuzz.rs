@@ -3,7 +3,7 @@
 use crate::execute::{Batch, Case, Plan};
 use crate::generate::Generator;
 use anyhow::Result;
-use lanescope_core::trace::{Problem, Verdict};
+use lanescope_core::trace::{Problem, Proof, Verdict};
 use lanescope_core::{Exploration, Options, Target, explore, shrink};
 use std::cell::RefCell;
 use std::ops::Range;
@@ -47,6 +47,8 @@ pub struct Tally {
     /// Steps of a large function, where only the ends of several in a row were compared.
     pub steps_held_together: u64,
     pub steps_not_checked: u64,
+    pub steps_proved: u64,
+    pub steps_not_proved: u64,
     /// Runs of the final code that were compared with the interpreter.
     pub runs: u64,
 }
@@ -78,6 +80,8 @@ pub enum Stages {
     Both,
     /// Only check every step
     Check,
+    /// Check every step, and prove it where that can be done
+    Prove,
     /// Only execute the final code, which is much faster
     Execute,
 }
@@ -107,7 +111,8 @@ impl Fuzzer {
     /// A smaller function with a fault of the same kind.
     pub fn shrink(&self, finding: &Finding) -> Finding {
         let is_in_code = [WRONG_CODE, DOES_NOT_BUILD].contains(&finding.kind());
-        let mut scratch = Self::new(self.target, if is_in_code { Stages::Execute } else { Stages::Check });
+        let on_steps = if self.stages == Stages::Prove { Stages::Prove } else { Stages::Check };
+        let mut scratch = Self::new(self.target, if is_in_code { Stages::Execute } else { on_steps });
         let (name, mut what) = (format!("f{}", finding.seed), finding.what.clone());
         let options = self.generator.options(finding.seed);
         let shrunk = shrink(&finding.text, &name, |text| {
@@ -138,7 +143,7 @@ impl Fuzzer {
         let (mut batch, mut linked, mut faults) = (Batch::new(plan), Vec::new(), Vec::new());
         for (index, case) in cases.iter().enumerate() {
             match without_panic(|| self.compile(case)).flatten() {
-                Ok(_) if self.stages == Stages::Check => {}
+                Ok(_) if matches!(self.stages, Stages::Check | Stages::Prove) => {}
                 Ok(exploration) => batch.add(case.clone(), &exploration).map(|()| linked.push(index))?,
                 Err(what) => faults.push((index, what)),
             }
@@ -193,6 +198,15 @@ impl Fuzzer {
                     return Err(format!("a step of {} fails its check: step {step}, {example:?}", rule(step)));
                 }
                 _ => self.tally.steps_not_checked += count,
+            }
+        }
+        for step in (1..=trace.steps.len() as u32).filter(|_| self.stages == Stages::Prove) {
+            match exploration.prove(step) {
+                Proof::Proved => self.tally.steps_proved += 1,
+                Proof::Wrong(example) => {
+                    return Err(format!("a step of {} is refuted: step {step}, {example:?}", rule(step)));
+                }
+                _ => self.tally.steps_not_proved += 1,
             }
         }
         Ok(exploration)

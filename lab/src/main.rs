@@ -100,6 +100,9 @@ fn fuzz(settings: &Fuzz) -> Result<bool> {
             tally.runs,
             start.elapsed()
         );
+        if settings.stages == Stages::Prove {
+            println!("{}: {} steps proved, {} not", target.name(), tally.steps_proved, tally.steps_not_proved);
+        }
     }
     let (mut reader, start, mut texts) = (ReaderFuzzer::default(), Instant::now(), 0);
     while start.elapsed() < Duration::from_secs(settings.reader_seconds) {

@@ -24,7 +24,7 @@ impl Interpreter {
     }
 
     pub(super) fn bulk(&mut self, bulk: Bulk, args: &[&Data]) -> Result<(), Stop> {
-        let (target, length) = (self.settle(args[0].cells[0])? as u64, self.settle(args[2].cells[0])?);
+        let (target, length) = (self.place(args[0].cells[0], true)?, self.settle(args[2].cells[0])?);
         if !(1..=4096).contains(&length) {
             return if length == 0 { Ok(()) } else { Err(Stop::TooLong) };
         }
@@ -32,7 +32,7 @@ impl Interpreter {
         let bytes = if bulk == Bulk::Set {
             Data::new(ty, |_| self.meaning.fit(args[1].ty, ty, args[1].cells[0]))
         } else {
-            let source = self.settle(args[1].cells[0])? as u64;
+            let source = self.place(args[1].cells[0], false)?;
             if bulk == Bulk::Copy && (1..length).contains(&source.abs_diff(target).into()) {
                 return Err(Stop::Undefined("copies between overlapping places"));
             }
@@ -40,12 +40,6 @@ impl Interpreter {
         };
         self.outcome.memory.store(target, &bytes);
         Ok(())
-    }
-
-    pub(super) fn store_by_sign(&mut self, args: &[&Data]) -> Result<Results, Stop> {
-        let width = args[1].ty.bits();
-        let signs = Data::new(args[1].ty.with_bits(1), |lane| args[1].slice((lane as u32 + 1) * width - 1, 1));
-        self.masked(Masked { is_store: true, spread: Spread::InPlace, align: 1 }, &[args[0], args[2], &signs])
     }
 
     pub(super) fn masked(&mut self, masked: Masked, args: &[&Data]) -> Result<Results, Stop> {
@@ -61,7 +55,8 @@ impl Interpreter {
                 Spread::Scattered => 0,
                 Spread::Packed => selected,
             };
-            let address = (self.settle(addresses.lane(lane))? as u64).wrapping_add(place * u64::from(ty.bytes()));
+            let address =
+                self.place(addresses.lane(lane), masked.is_store)?.wrapping_add(place * u64::from(ty.bytes()));
             if masked.is_store {
                 self.outcome.memory.store(address, &Data { ty, cells: vec![*cell] });
             } else {

@@ -30,7 +30,7 @@ impl Interpreter {
         let (direct, pointer) = places.split_at(passing.indirect.map_or(places.len(), usize::from));
         let load = |(_, offset)| self.outcome.memory.load(address(pointer[0]) + u64::from(offset), passing.part);
         let loaded: Vec<Data> = passing.in_memory().map(load).collect();
-        self.meaning.join(&direct.iter().copied().chain(&loaded).collect::<Vec<_>>(), passing)
+        exact::join(&self.meaning, &direct.iter().copied().chain(&loaded).collect::<Vec<_>>(), passing)
     }
 
     /// A callee is unknown: the call is recorded, and its results depend only on how many came before it.
@@ -56,7 +56,9 @@ impl Interpreter {
             }
             Some((_, Delivery::Registers(all))) => {
                 let parts = |(&passing, result): (&Passing, &Data)| {
-                    (0..passing.parts).map(|part| self.meaning.split(result, passing, part)).collect::<Vec<_>>()
+                    (0..passing.parts)
+                        .map(|part| exact::split(&self.meaning, result, passing, part))
+                        .collect::<Vec<_>>()
                 };
                 all.iter().zip(&results).flat_map(parts).collect()
             }

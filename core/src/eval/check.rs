@@ -1,9 +1,9 @@
 //! The step checker: runs the states before and after a step on the same inputs, and demands refinement.
 
-use super::memory::Memory;
+use super::difference::{are_comparable, counterexample, difference, is_defined, reaches_stand_in};
 use super::run::{Outcome, Stop};
-use super::{Cell, Data, Input, Interpreter, Program, State};
-use crate::graph::{Format, Graph, Signature, Type};
+use super::{Input, Interpreter, Program};
+use crate::graph::{Graph, Signature};
 use crate::trace::{Counterexample, Verdict};
 use std::ops::RangeInclusive;
 
@@ -28,14 +28,6 @@ pub struct Checker {
     fuel: usize,
     /// The state that was run last, with its outcomes.
     last: Option<(u32, Vec<Outcome>)>,
-}
-
-/// Two values that should have agreed.
-struct Difference {
-    place: String,
-    before: Vec<String>,
-    after: Vec<String>,
-    lanes: Vec<u32>,
 }
 
 impl Checker {
@@ -83,7 +75,10 @@ impl Checker {
         let stand_in = after.iter().find(|outcome| reaches_stand_in(outcome)).and_then(|outcome| outcome.stop.clone());
         self.last = Some((step, after));
         match failing {
-            Some(index) => Verdict::Failed(self.shrink(subject, [start, step], self.interpreters[index].input.clone())),
+            Some(index) => {
+                let found = self.refute(subject, [start, step], self.interpreters[index].input.clone());
+                Verdict::Failed(found.expect("runs repeat, so the input still fails"))
+            }
             None if inputs > 0 => Verdict::Held { inputs },
             None => {
                 let why = stand_in.or(self.obstacle.clone()).unwrap_or(Stop::Undefined("depends on undefined bits"));
@@ -92,94 +87,21 @@ impl Checker {
         }
     }
 
-    /// Makes the lanes of a failing input 0 or 1 wherever it still fails then.
-    fn shrink(&self, subject: &mut impl Subject, [before, after]: [u32; 2], mut input: Input) -> Counterexample {
-        let mut fails = |input: &Input| {
+    /// A counterexample that is as simple as may be, if the step fails on this input.
+    pub fn refute(
+        &self,
+        subject: &mut impl Subject,
+        [before, after]: [u32; 2],
+        input: Input,
+    ) -> Option<Counterexample> {
+        counterexample(input, |input| {
             let mut run = |state| subject.run(state, &mut [Interpreter::new(input.clone())], self.fuel).remove(0);
             difference(&run(before), &run(after))
-        };
-        let types: Vec<Type> = input.arguments.iter().map(|argument| argument.ty).collect();
-        let numbers = types.iter().enumerate().filter(|(_, ty)| ty.is_int() || ty.is_float());
-        for (argument, ty, lane) in
-            numbers.flat_map(|(at, &ty)| (0..ty.lanes()).map(move |lane| (at, ty, lane))).take(128)
-        {
-            let one = ty.format().map_or(1, |format| format.nearest(1.0));
-            for simple in [0, one] {
-                let old = std::mem::replace(&mut input.arguments[argument].cells[lane], Cell::known(simple));
-                if fails(&input).is_some() {
-                    break;
-                }
-                input.arguments[argument].cells[lane] = old;
-            }
-        }
-        let Difference { place, before, after, lanes } = fails(&input).expect("runs repeat, so the input still fails");
-        Counterexample { inputs: input.show(), place, before, after, differing: lanes }
+        })
     }
 }
 
 /// What one run of a state costs, in nodes of one register.
 pub fn size(graph: &Graph) -> usize {
     graph.nodes().map(|id| graph[id].ty().lanes().div_ceil(16)).sum::<usize>().max(1)
-}
-
-fn is_defined(outcome: &Outcome) -> bool {
-    matches!(outcome.stop, None | Some(Stop::Exits)) && !outcome.doubtful
-}
-
-fn reaches_stand_in(outcome: &Outcome) -> bool {
-    matches!(outcome.stop, Some(Stop::StandIn(_)))
-}
-
-fn are_comparable(before: &Outcome, after: &Outcome) -> bool {
-    is_defined(before) && !reaches_stand_in(after)
-}
-
-fn difference(before: &Outcome, after: &Outcome) -> Option<Difference> {
-    if !are_comparable(before, after) {
-        return None;
-    }
-    let whole = |place: &str, before, after| Some(Difference { place: place.into(), before, after, lanes: vec![0] });
-    if before.stop != after.stop {
-        let ending = |outcome: &Outcome| vec![outcome.stop.as_ref().map_or("it returns".into(), Stop::to_string)];
-        return whole("the run", ending(before), ending(after));
-    }
-    let callees = |outcome: &Outcome| outcome.calls.iter().map(|call| format!("@{}", call.0)).collect::<Vec<_>>();
-    if callees(before) != callees(after) {
-        return whole("the calls", callees(before), callees(after));
-    }
-    let in_calls = before.calls.iter().zip(&after.calls).find_map(|(old, new)| {
-        let mut arguments = old.1.iter().zip(&new.1);
-        let argument = arguments.find_map(|(a, b)| in_value(|| format!("an argument of @{}", old.0), a, b));
-        argument.or_else(|| in_memory(&old.2, &new.2))
-    });
-    let place = |index: usize| {
-        if before.results.len() == 1 { "the result".into() } else { format!("member {index} of the result") }
-    };
-    let mut results = before.results.iter().zip(&after.results).enumerate();
-    let in_result = || results.find_map(|(index, (old, new))| in_value(|| place(index), old, new));
-    in_calls.or_else(in_result).or_else(|| in_memory(&before.memory, &after.memory))
-}
-
-fn in_memory(before: &Memory, after: &Memory) -> Option<Difference> {
-    let wrong = |&address: &u64| !refines(before.byte(address), after.byte(address), Type::I8);
-    let start = before.written().chain(after.written()).filter(wrong).min()? & !15;
-    let line = |memory: &Memory| memory.load(start, Type::I8.times(16));
-    in_value(|| format!("the memory at {start:#x}"), &line(before), &line(after))
-}
-
-fn in_value(place: impl Fn() -> String, before: &Data, after: &Data) -> Option<Difference> {
-    let wrong = |&lane: &usize| !refines(before.cells[lane], after.cells[lane], before.ty);
-    let lanes: Vec<u32> = (0..before.cells.len()).filter(wrong).map(|lane| lane as u32).collect();
-    (!lanes.is_empty()).then(|| Difference { place: place(), before: before.show(), after: after.show(), lanes })
-}
-
-fn refines(before: Cell, after: Cell, ty: Type) -> bool {
-    // A NaN stays one when it is cast to an integer of its own width.
-    let is_nan = |bits| Format::ALL.into_iter().any(|format| format.bits() == ty.bits() && format.is_nan(bits));
-    match (before.state, after.state) {
-        (State::Poison | State::MaybePoison, _) => true,
-        (_, State::Poison) => false,
-        (State::Nan, _) if !is_nan(after.bits) => false,
-        _ => (before.bits ^ after.bits) & !before.unknown == 0,
-    }
 }

@@ -30,6 +30,10 @@ impl Cell {
         Self { bits, ..Self::default() }
     }
 
+    pub fn poisoned(width: u32) -> Self {
+        Self { bits: 0, unknown: ones(width), state: State::Poison }
+    }
+
     pub fn is_known(self) -> bool {
         self.unknown == 0
     }

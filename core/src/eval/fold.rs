@@ -49,6 +49,7 @@ pub(super) fn trap(op: &Op, args: &[&Data]) -> Trap {
     let traps = |a, b| exact::traps(op, Number::new(width, a), Number::new(width, b)).is_set();
     let in_lane = |(a, b): (&Cell, &Cell)| match () {
         () if traps(a.bits, b.bits) || b.state == State::Poison => Trap::Yes,
+        () if a.state == State::Poison && traps(sign_bit(width), b.bits) => Trap::Yes,
         () if !b.is_known() || (!a.is_known() && traps(sign_bit(width), b.bits)) => Trap::Maybe,
         () => Trap::No,
     };

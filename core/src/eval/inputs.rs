@@ -40,7 +40,7 @@ impl Input {
             arguments.push(Data::new(param.ty, |_| {
                 let random = uniform.unwrap_or_else(&mut next);
                 Cell::known(match param.ty.kind {
-                    Kind::Ptr if seed % 5 == 4 => 0x1000_0000 + 8 * u128::from(random % 4),
+                    Kind::Ptr if Self::overlaps(seed) => 0x1000_0000 + 8 * u128::from(random % 4),
                     Kind::Ptr => 0x1000_0000 + 0x1_0000 * position + 64 * u128::from(random % 8),
                     _ if let Some(format) = param.ty.format() => float(format, style, random),
                     _ if param.ty.is_data() => integer(param.ty.bits(), style, random),
@@ -49,6 +49,16 @@ impl Input {
             }));
         }
         Self { arguments, seed, ..Self::default() }
+    }
+
+    /// The same arguments with several choices of memory and of undefined bits, of which a solver's model says nothing.
+    pub fn with_other_junk(&self) -> impl Iterator<Item = Self> {
+        (1..=16).map(|seed| Self { seed, ..self.clone() })
+    }
+
+    /// Whether the pointers of this seed lead to memory that overlaps.
+    pub fn overlaps(seed: u32) -> bool {
+        seed % 5 == 4
     }
 
     pub fn parse(function: &Function, inputs: &Inputs) -> Result<Self, Diagnostic> {

@@ -1,11 +1,13 @@
 //! The memory of one run. Every address is valid, and holds a byte that the seed decides until it is written.
 
 use super::{Cell, Data};
-use crate::graph::{Global, StackSlot, Type, mix};
+use crate::graph::{Datum, Global, StackSlot, Type, mix};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 const GLOBALS: u64 = 0x6000 << 32;
+const GLOBAL_SPACING: u64 = 1 << 30;
+const NEAR_NULL: u64 = 1 << 20;
 const STACK: u64 = 0x7000 << 32;
 
 /// The bytes that a user has typed, by address.
@@ -37,7 +39,7 @@ impl Memory {
     }
 
     pub fn address_of(&mut self, global: &Arc<Global>) -> u64 {
-        let address = GLOBALS + (u64::from(global.number % 0x4000) << 30);
+        let address = GLOBALS + u64::from(global.number % 0x4000) * GLOBAL_SPACING;
         if self.globals.iter().all(|(known, _)| *known != address) {
             self.globals.push((address, global.clone()));
         }
@@ -50,6 +52,23 @@ impl Memory {
 
     fn is_stack(address: u64) -> bool {
         address >> 44 == STACK >> 44
+    }
+
+    /// Whether an address is null, or that plus or minus a small offset.
+    pub fn is_near_null(address: u64) -> bool {
+        (address as i64).unsigned_abs() < NEAR_NULL
+    }
+
+    /// Whether the language would allow an access here, as far as can be told, and we know what it finds.
+    pub fn is_ordinary(&self, address: u64, is_write: bool) -> bool {
+        let distance = |start: u64| address.abs_diff(start);
+        let Some((start, global)) = self.globals.iter().find(|(start, _)| distance(*start) < GLOBAL_SPACING / 2) else {
+            return !Self::is_near_null(address);
+        };
+        let size = global.data.as_ref().map_or(u64::MAX, |data| data.iter().map(Datum::size).sum());
+        let Some(offset) = address.checked_sub(*start).filter(|&offset| offset < size) else { return false };
+        let is_known = global.data.is_none() || global.constant_byte(offset).is_some();
+        !global.constant || (!is_write && is_known)
     }
 
     pub fn byte(&self, address: u64) -> Cell {

@@ -1,14 +1,13 @@
 //! Running a function: effects, machine instructions and control flow.
 
-use super::exact::{self, Lanes};
+use super::exact::{self, Effects, Lanes, split};
 use super::fold::{Trap, trap};
 use super::memory::Memory;
-use super::transfer::transfer;
 use super::{Cell, Data, Input, Meaning, State};
 use crate::graph::*;
 use smallvec::{SmallVec, smallvec};
 
-pub(super) type Results = SmallVec<[Data; 1]>;
+pub(super) type Results = exact::Results<Cell>;
 
 /// Why a run ended without returning.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +45,8 @@ pub struct Outcome {
     /// Undefined bits reached an address, a divisor or a branch, so another choice of them might have been undefined
     /// behaviour. The run went on with the junk that it had.
     pub doubtful: bool,
+    /// It touched memory that a real run may not, such as that at null. Here every address is valid.
+    pub strays: bool,
 }
 
 /// A state of the graph, in an order in which it can run.
@@ -206,20 +207,22 @@ impl Interpreter {
             Op::Builtin(Builtin::LoadRelative) => return one(self.load_relative(args[0], args[1])?),
             Op::Builtin(_) => return Err(Stop::Unknown("variable arguments".into())),
             Op::Start | Op::Join | Op::Fence(_) => {}
-            Op::Param(index) if ty.is_data() => return one(self.input.arguments[*index as usize].clone()),
+            Op::Param(index) if ty.is_data() => return one(self.argument(*index)),
             // The address for results in memory, or a register that may hold a variable argument.
             &Op::Argument { param, .. } if param as usize >= self.input.arguments.len() => {
                 return one(Data::splat(ty, Memory::RESULT.into()));
             }
             &Op::Argument { param, part, passing } if passing.indirect == Some(part) => {
-                let (address, value) = (Memory::argument(param), &self.input.arguments[param as usize]);
+                let (address, value) = (Memory::argument(param), self.argument(param));
                 for (part, offset) in passing.in_memory() {
-                    self.outcome.memory.store(address + u64::from(offset), &self.meaning.split(value, passing, part));
+                    self.outcome
+                        .memory
+                        .store(address + u64::from(offset), &split(&self.meaning, &value, passing, part));
                 }
                 return one(Data::splat(ty, address.into()));
             }
             &Op::Argument { param, part, passing } => {
-                return one(self.meaning.split(&self.input.arguments[param as usize], passing, part));
+                return one(split(&self.meaning, &self.argument(param), passing, part));
             }
             Op::Symbol(global, offset) => {
                 return one(Data::splat(
@@ -229,10 +232,6 @@ impl Interpreter {
             }
             Op::Alloca(slot) => return one(self.slot_address(slot, ty)),
             &Op::Masked(masked) => return self.masked(masked, args).map(Flow::Gives),
-            Op::Composite(composite) => {
-                let result = |pattern| self.pattern(pattern, args, None, 1).map(|mut results| results.remove(0));
-                return composite.results.iter().map(result).collect::<Result<_, _>>().map(Flow::Gives);
-            }
             Op::StandIn(name) => return Err(Stop::StandIn(name.to_string())),
             &Op::Bulk(bulk, _) => self.bulk(bulk, args)?,
             Op::Assume if self.settle(args[0].cells[0])? == 0 => return Err(Stop::Undefined("assumes what is false")),
@@ -259,53 +258,23 @@ impl Interpreter {
             }
             Op::Unreachable => return Err(Stop::Undefined("reaches `unreachable`")),
             Op::Opaque(opaque) => return Err(Stop::Unknown(opaque.construct.clone())),
-            Op::Machine(machine) => return self.machine(node, machine, args),
-            op => {
-                let mut results = self.operation(op, node.flags, ty, node.types.len().max(2) - 1, args)?;
-                // The second vector of a pair may have other lanes than the first.
-                for (data, &own) in results.iter_mut().zip(&node.types).skip(1) {
-                    *data = data.reinterpret(own);
-                }
-                return Ok(Flow::Gives(results));
+            Op::Machine(Machine { targets: Some(_), .. }) => {
+                let condition = self.perform(node, args)?[0].cells[0];
+                return Ok(Flow::Goes(usize::from(self.settle(condition)? == 0)));
             }
+            _ => return self.perform(node, args).map(Flow::Gives),
         }
         Ok(Flow::Gives(Results::new()))
     }
 
-    /// An operation that a machine instruction's pattern may hold too. An interleaved load gives `count` vectors.
-    fn operation(&mut self, op: &Op, flags: Flags, ty: Type, count: usize, args: &[&Data]) -> Result<Results, Stop> {
-        let mut address = || args.last().map_or(Ok(0), |last| self.settle(last.cells[0]).map(|bits| bits as u64));
-        match *op {
-            Op::Prefetch(_) => Ok(Results::new()),
-            Op::Load(access) => {
-                let at = address()?;
-                let value = self.outcome.memory.load(at, access.memory(ty));
-                let cast = if access.signed { Cast::SExt } else { Cast::ZExt };
-                Ok(smallvec![match access.narrow {
-                    0 => value,
-                    _ => Data::new(ty, |_| self.meaning.cast(cast, value.ty, ty, value.cells[0])),
-                }])
-            }
-            Op::Store(access) => {
-                let at = address()?;
-                self.outcome.memory.store(at, &args[0].reinterpret(access.memory(args[0].ty)));
-                Ok(Results::new())
-            }
-            Op::Simd(Simd::StoreBySign) => self.store_by_sign(args),
-            Op::Simd(simd) if simd.effect() != Effect::None => {
-                let at = address()?;
-                Ok(transfer(&mut self.outcome.memory, simd, at, ty, count, args))
-            }
-            _ => {
-                match trap(op, args) {
-                    Trap::Yes => return Err(Stop::Undefined("divides by zero, or overflows in a division")),
-                    Trap::Maybe => self.outcome.doubtful = true,
-                    Trap::No => {}
-                }
-                let result = exact::apply(&self.meaning, op, flags, ty, args);
-                Ok(smallvec![result.ok_or_else(|| Stop::Unknown("one of the function's types".into()))?])
-            }
+    /// The bits of a computed NaN are open, and defined all the same.
+    fn demand_defined(&mut self, value: &Data) -> Result<(), Stop> {
+        if value.cells.iter().any(|cell| cell.state == State::Poison) {
+            return Err(Stop::Undefined("has poison where it promises `noundef`"));
         }
+        let is_defined = |cell: &Cell| cell.state == State::Nan || cell.is_known();
+        self.outcome.doubtful |= !value.cells.iter().all(is_defined);
+        Ok(())
     }
 
     /// The bits of a lane that control flow or an access depends on.
@@ -314,67 +283,63 @@ impl Interpreter {
         if cell.state == State::Poison { Err(Stop::Undefined("depends on poison")) } else { Ok(cell.bits) }
     }
 
-    fn machine(&mut self, node: &Node, machine: &Machine, args: &[&Data]) -> Result<Flow, Stop> {
-        let (given, rest) = args.split_at(args.len() - machine.address.map_or(0, Address::operands));
-        let word = |at: usize| rest[at].slice(0, 64);
-        let sum = |extra: u128, sources: &[Cell]| {
-            Data::new(Type::I64, |_| Cell::derived(word(0).bits.wrapping_add(extra), 64, sources))
-        };
-        let base = || sum(0, &[word(0)]);
-        let (address, stepped) = match machine.address {
-            None => (None, None),
-            Some(Address::Offset(offset)) => (Some(sum(offset as u128, &[word(0)])), None),
-            Some(Address::Indexed { shift, offset }) => {
-                (Some(sum((word(1).bits << shift).wrapping_add(offset as u128), &[word(0), word(1)])), None)
-            }
-            Some(Address::PostConstant(step)) => (Some(base()), Some(sum(step as u128, &[word(0)]))),
-            Some(Address::PostRegister) => (Some(base()), Some(sum(word(1).bits, &[word(0), word(1)]))),
-        };
-        let count = node.types.iter().filter(|ty| ty.is_data()).count() - usize::from(stepped.is_some());
-        let loaded;
-        let mut slots: SmallVec<[&Data; 4]> = given.into();
-        if let (Some(form), Some(address)) = (machine.folded_load(), &address) {
-            let at = self.settle(address.cells[0])? as u64;
-            loaded = self.outcome.memory.load(at, Type::I8.times(form.bytes.into()));
-            slots.insert(form.slot.into(), &loaded);
-        }
-        let results = match &machine.instruction.meaning {
-            Pattern::Shuffle(shuffle) => {
-                smallvec![exact::shuffle_bytes(&self.meaning, shuffle.mask(machine.immediate), &slots)]
-            }
-            pattern => self.pattern(pattern, &slots, address.as_ref(), count)?,
-        };
-        if machine.targets.is_some() {
-            return Ok(Flow::Goes(usize::from(self.settle(results[0].cells[0])? == 0)));
-        }
-        Ok(Flow::Gives(
-            results.iter().chain(&stepped).zip(&node.types).map(|(data, &ty)| data.reinterpret(ty)).collect(),
-        ))
+    /// The address of an access.
+    pub(super) fn place(&mut self, cell: Cell, is_write: bool) -> Result<u64, Stop> {
+        let address = self.settle(cell)? as u64;
+        self.outcome.strays |= !self.outcome.memory.is_ordinary(address, is_write);
+        Ok(address)
     }
 
-    fn pattern(
-        &mut self,
-        pattern: &Pattern,
-        slots: &[&Data],
-        address: Option<&Data>,
-        count: usize,
-    ) -> Result<Results, Stop> {
-        Ok(match pattern {
-            Pattern::Slot(index, slot) => smallvec![slots[usize::from(*index)].reinterpret(slot.ty)],
-            &Pattern::Number(ty, number) => smallvec![Data::splat(ty, number as u128)],
-            &Pattern::Undefined(ty) => smallvec![Data::new(ty, |lane| self.meaning.undefined(ty.bits(), lane))],
-            Pattern::Address => address.cloned().into_iter().collect(),
-            Pattern::Node(op, ty, operands) => {
-                let mut args = Vec::with_capacity(operands.len());
-                for operand in operands {
-                    args.extend(self.pattern(operand, slots, address, 1)?);
-                }
-                match op {
-                    Op::Branch(_) => args.into(),
-                    _ => self.operation(op, Flags::NONE, *ty, count, &args.iter().collect::<Vec<_>>())?,
-                }
-            }
-            Pattern::Shuffle(_) => unreachable!("a shuffle is a whole instruction"),
-        })
+    /// An argument, which from the DAG on has undefined bits where it had poison.
+    fn argument(&self, index: u32) -> Data {
+        let given = &self.input.arguments[index as usize];
+        let lane = |at: usize| match given.cells[at] {
+            Cell { state: State::Poison, .. } => self.meaning.poison(given.ty.bits(), at),
+            cell => cell,
+        };
+        Data::new(given.ty, lane)
+    }
+}
+
+impl Effects for Interpreter {
+    type Lanes = Meaning;
+    type Stop = Stop;
+
+    fn lanes(&self) -> Meaning {
+        self.meaning
+    }
+
+    fn load(&mut self, address: Cell, ty: Type) -> Result<Data, Stop> {
+        let address = self.place(address, false)?;
+        Ok(self.outcome.memory.load(address, ty))
+    }
+
+    fn store(&mut self, address: Cell, value: &Data) -> Result<(), Stop> {
+        let address = self.place(address, true)?;
+        self.outcome.memory.store(address, value);
+        Ok(())
+    }
+
+    fn store_by_sign(&mut self, args: &[&Data]) -> Result<(), Stop> {
+        let width = args[1].ty.bits();
+        let signs = Data::new(args[1].ty.with_bits(1), |lane| args[1].slice((lane as u32 + 1) * width - 1, 1));
+        let masked = Masked { is_store: true, spread: Spread::InPlace, align: 1 };
+        self.masked(masked, &[args[0], args[2], &signs]).map(drop)
+    }
+
+    fn guard(&mut self, op: &Op, args: &[&Data]) -> Result<(), Stop> {
+        if *op == Op::NoUndef {
+            return self.demand_defined(args[0]);
+        }
+        match trap(op, args) {
+            Trap::Yes => return Err(Stop::Undefined("divides by zero, or overflows in a division")),
+            Trap::Maybe => self.outcome.doubtful = true,
+            Trap::No => {}
+        }
+        Ok(())
+    }
+
+    fn has_no_meaning(&self) -> Stop {
+        Stop::Unknown("one of the function's types".into())
     }
 }

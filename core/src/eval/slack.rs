@@ -2,7 +2,7 @@
 
 use super::exact::{Arithmetic, Exact, Formula, Lanes, Number};
 use super::{Cell, State};
-use crate::graph::{Binary, Cast, Flags, Format, Math, Ternary, Unary, mix, ones, sign_bit, signed, stable_hash};
+use crate::graph::{Binary, Cast, Flags, Format, Math, Unary, mix, ones, sign_bit, signed, stable_hash};
 
 /// The settings under which operations are evaluated.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,8 @@ impl Lanes for Meaning {
             return picked;
         }
         let state = a.poison().max(b.poison()).min(State::MaybePoison);
-        Cell { state, ..picked.blurred(width) }.tainted(width, &[condition])
+        let unknown = a.unknown | b.unknown | (a.bits ^ b.bits);
+        Cell { bits: picked.bits, unknown, state }.tainted(width, &[condition])
     }
 
     fn unknown(&self, function: u32, width: u32, operands: &[Cell]) -> Option<Cell> {
@@ -200,20 +201,12 @@ fn any_nan(format: Format) -> Cell {
 
 /// The flags allow another rounding, and it might make a difference.
 fn rounds_freely(formula: Formula, format: Format, result: u128, operands: &[Cell]) -> bool {
-    use Binary::*;
-    let rounds = matches!(
-        formula.op,
-        Arithmetic::Binary(FAdd | FSub | FMul | FDiv | FRem)
-            | Arithmetic::Unary(Unary::Sqrt)
-            | Arithmetic::Ternary(Ternary::FMulAdd | Ternary::Fma)
-    );
-    let is_loose = formula.flags & (Flags::REASSOC | Flags::CONTRACT | Flags::ARCP | Flags::AFN) != Flags::NONE;
     let mut all = operands.iter().map(|cell| cell.bits).chain([result]);
-    rounds && is_loose && !all.all(|bits| is_tame(format.number(bits)))
+    formula.is_loose() && !all.all(|bits| is_tame(format.number(bits)))
 }
 
 /// Sums and products of such numbers come out the same in any order, as long as they stay such numbers.
-fn is_tame(number: f64) -> bool {
+pub(super) fn is_tame(number: f64) -> bool {
     number.abs() <= 4096.0 && (number * 16.0).fract() == 0.0
 }
 

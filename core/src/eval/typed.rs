@@ -19,6 +19,7 @@ pub fn lanes(text: &str, ty: Type) -> Result<Vec<Cell>, String> {
     }
     let words = text.split([',', ' ', '\n', '\t', '<', '>', '[', ']']).filter(|word| !word.is_empty());
     let lane = |word| match number(word, ty) {
+        None if word == "poison" && ty.is_data() => Ok(Cell::poisoned(ty.bits())),
         Some(bits) => Ok(Cell::known(bits)),
         None => Err(format!("`{word}` is not a value of type {}", ty.lane())),
     };

@@ -262,6 +262,8 @@ impl Flags {
     /// The `.inline` of `memcpy` and `memset`, which must not become calls.
     pub const INLINE: Self = Self(1 << 16);
     pub const FAST: Self = Self(0x7f << 8);
+    /// Those that allow another rounding.
+    pub const LOOSE: Self = Self(Self::REASSOC.0 | Self::ARCP.0 | Self::CONTRACT.0 | Self::AFN.0);
 
     /// In the order in which LLVM prints them.
     pub const NAMES: [(Self, &'static str); 15] = [

@@ -10,6 +10,7 @@ pub struct Function {
     pub name: String,
     pub symbol: Arc<Global>,
     pub demands: Demands,
+    pub promises: Promises,
     pub machine: Processor,
     pub signature: Signature,
     /// Each parameter's name with its `%`, as written. A member of an aggregate has its path too, as in `%pair.1`.
@@ -34,6 +35,15 @@ pub struct Processor {
     pub name: String,
     /// Its `"target-features"`, such as `+aes,-avx`.
     pub features: String,
+}
+
+/// What a function that was read for a proof promises, beyond what its nodes say.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Promises {
+    /// The first word whose meaning we do not model.
+    pub ignored: Option<Span>,
+    /// It may be undefined behaviour to pass it pointers to memory that overlaps.
+    pub has_pointers_apart: bool,
 }
 
 /// What a function's attributes ask of its code.

@@ -1,6 +1,6 @@
 //! The description of a machine instruction. One description serves selection, interpretation and printing.
 
-use super::{BlockId, ByteMask, Extension, Graph, Mode, NodeId, Op, Register, SEGMENT, Type};
+use super::{BlockId, ByteMask, Effect, Extension, Graph, Mode, NodeId, Op, Register, SEGMENT, Type, Value};
 use std::hash::{Hash, Hasher};
 
 /// A machine instruction in the graph.
@@ -116,6 +116,29 @@ pub struct Instruction {
 }
 
 impl Graph {
+    /// The value whose register holds this one, seen through the instructions that cost nothing.
+    pub fn holder(&self, mut value: Value) -> Value {
+        while let Op::Machine(machine) = &self[value.node].op
+            && machine.instruction.is_free()
+            && let Some(&operand) = self[value.node].operands.first()
+        {
+            value = operand;
+        }
+        value
+    }
+
+    /// As [`Op::effect`], for any node.
+    pub fn effect(&self, id: NodeId) -> Effect {
+        match &self[id].op {
+            Op::Opaque(_) => Effect::Ordered,
+            Op::Machine(machine @ Machine { address: Some(_), .. }) => {
+                let writes = machine.instruction.meaning.has(&|op| op.effect() == Effect::Ordered);
+                if writes { Effect::Ordered } else { Effect::Reads }
+            }
+            op => op.effect(),
+        }
+    }
+
     /// The modes of the vector unit in which a node has its meaning.
     pub fn mode(&self, id: NodeId) -> Option<Mode> {
         let Op::Machine(machine) = &self[id].op else { return None };

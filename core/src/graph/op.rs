@@ -34,6 +34,8 @@ pub enum Op {
     /// `[condition, if true, if false]`. Once types are legal, the condition is flags, or a scalar 0 or 1.
     Select,
     Freeze,
+    /// Gives its operand, and is undefined behaviour if that has undefined bits or is poison. Only proofs read it.
+    NoUndef,
     /// `[vector, index]`. Once types are legal, a narrow lane comes out zero-extended.
     Extract,
     /// `[vector, scalar, index]`. Once types are legal, the scalar may be wider than the lane.
@@ -234,6 +236,7 @@ pub enum Opcode {
     Compare,
     Select,
     Freeze,
+    NoUndef,
     Extract,
     Insert,
     Shuffle,
@@ -285,7 +288,7 @@ impl Op {
             Start Param Const Symbol Phi Unary Binary Ternary Cast Bitcast Compare Select Freeze Extract Insert Shuffle
             Build Reduce Gep Alloca Load Store Bulk Assume Join Call Intrinsic Jump Branch Switch Return Unreachable
             Opaque Argument Mask Blend Splat Simd Parts Part Materialise Machine Masked Fence Prefetch Composite Math StandIn
-            Builtin
+            Builtin NoUndef
         }
     }
 
@@ -336,6 +339,25 @@ impl Op {
             Op::Simd(simd) => simd.effect(),
             op if op.is_terminator() => Effect::Ordered,
             _ => Effect::None,
+        }
+    }
+
+    /// Some operands make it undefined behaviour, although no chain holds it in its place.
+    pub fn can_trap(&self) -> bool {
+        match self.meaning() {
+            Op::Binary(op) => op.can_trap(),
+            Op::Composite(composite) => composite.results.iter().any(Pattern::can_trap),
+            Op::Machine(machine) => machine.instruction.meaning.can_trap(),
+            Op::Call(call) => call.stands_for.as_ref().is_some_and(Op::can_trap),
+            _ => false,
+        }
+    }
+
+    /// Whether the run may end in it.
+    pub fn may_not_return(&self) -> bool {
+        match self {
+            Op::Call(call) => call.stands_for.is_none(),
+            op => *op == Op::Fence(Fence::Trap),
         }
     }
 

@@ -133,7 +133,7 @@ impl Graph {
             (Op::Start | Op::Join | Op::Param(_) | Op::Argument { .. } | Op::Jump(_) | Op::Unreachable, []) => true,
             (Op::Symbol(..) | Op::Alloca(_), []) => is_address(ty),
             (Op::Phi(blocks), _) => blocks.len() == types.len(),
-            (Op::Unary(_) | Op::Freeze | Op::Materialise, &[a]) => same(a, ty),
+            (Op::Unary(_) | Op::Freeze | Op::NoUndef | Op::Materialise, &[a]) => same(a, ty),
             (Op::Binary(_), &[a, b]) => same(a, ty) && same(b, ty),
             (Op::Ternary(_), &[a, b, c]) => same(a, ty) && same(b, ty) && same(c, ty),
             (Op::Cast(_), &[a]) => lanewise(a),

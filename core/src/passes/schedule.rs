@@ -1,6 +1,6 @@
 //! Putting each block's nodes in order.
 
-use crate::graph::{Fence, Graph, NodeId, Op, RegisterSet, Value, WIDE};
+use crate::graph::{Graph, NodeId, Op, RegisterSet, Value, WIDE};
 use crate::isa::Convention;
 use crate::rewrite::prelude::{Phase, Rule};
 use rustc_hash::FxHashMap;
@@ -71,15 +71,7 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
 /// For each node that may trap, the last call before it in its block. No edge ties the two, but the call may never
 /// return, and the program may count on that.
 fn barriers(graph: &Graph) -> FxHashMap<NodeId, NodeId> {
-    let is_call = |id: NodeId| match &graph[id].op {
-        Op::Call(call) => call.stands_for.is_none(),
-        op => *op == Op::Fence(Fence::Trap),
-    };
-    let may_trap = |id: NodeId| match &graph[id].op {
-        Op::Machine(machine) => machine.instruction.meaning.can_trap(),
-        Op::Call(call) => matches!(call.stands_for, Some(Op::Binary(op)) if op.can_trap()),
-        _ => false,
-    };
+    let is_call = |id: NodeId| graph[id].op.may_not_return();
     let mut barriers = FxHashMap::default();
     if !graph.nodes().any(is_call) {
         return barriers;
@@ -89,7 +81,7 @@ fn barriers(graph: &Graph) -> FxHashMap<NodeId, NodeId> {
         for id in nodes {
             if is_call(id) {
                 last_call = Some(id);
-            } else if may_trap(id) {
+            } else if graph[id].op.can_trap() {
                 barriers.extend(last_call.map(|call| (id, call)));
             }
         }

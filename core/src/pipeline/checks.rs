@@ -1,10 +1,10 @@
 //! Checking one step of an exploration, or all of them within a bounded effort.
 
 use super::Exploration;
-use crate::eval::{self, Checker, INPUTS, Interpreter, Outcome, Subject};
+use crate::eval::{self, Checker, INPUTS, Input, Interpreter, Outcome, Subject};
 use crate::graph::{Graph, Signature};
 use crate::rewrite::Phase;
-use crate::trace::Verdict;
+use crate::trace::{Counterexample, Verdict};
 use std::ops::RangeInclusive;
 
 /// How many nodes a check of all steps runs, over all states and inputs.
@@ -52,9 +52,23 @@ impl Exploration {
         matches!(verdict, Verdict::Failed(_)) || self.obstacle(end) != self.obstacle(end - 1)
     }
 
-    fn check_with(&mut self, checker: &mut Checker, steps: RangeInclusive<u32>) -> Verdict {
+    /// Why the states at the ends of these steps cannot be compared.
+    pub(super) fn obstacle_to(&self, steps: RangeInclusive<u32>) -> Option<&'static str> {
         let missing = (*steps.start() == 0 || *steps.end() > self.last()).then_some("there is no such step");
-        match missing.or(self.obstacle(*steps.end())) {
+        missing.or(self.obstacle(*steps.end()))
+    }
+
+    /// A counterexample like this input, if a step fails on it for some choice of undefined bits.
+    pub(super) fn refute(&mut self, step: u32, input: &Input) -> Option<Counterexample> {
+        let checker = self.checker.take().unwrap_or_else(|| Checker::new(&mut States(self), INPUTS));
+        let found =
+            input.with_other_junk().find_map(|input| checker.refute(&mut States(self), [step - 1, step], input));
+        self.checker = Some(checker);
+        found
+    }
+
+    fn check_with(&mut self, checker: &mut Checker, steps: RangeInclusive<u32>) -> Verdict {
+        match self.obstacle_to(steps.clone()) {
             Some(reason) => Verdict::NotChecked { reason: reason.into() },
             None => checker.check(&mut States(self), steps),
         }

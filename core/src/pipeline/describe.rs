@@ -36,6 +36,7 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
         Op::Select => plain("select"),
         Op::Blend => plain("vselect"),
         Op::Freeze => plain("freeze"),
+        Op::NoUndef => plain("noundef"),
         Op::Extract => plain("extractelement"),
         Op::Insert => plain("insertelement"),
         Op::Shuffle(_) => plain("shufflevector"),

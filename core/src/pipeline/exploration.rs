@@ -86,6 +86,22 @@ impl Exploration {
         }
     }
 
+    /// A function as it was read, with no step.
+    pub(super) fn as_written(heading: Trace, function: Function) -> Self {
+        let options = Options { function: Some(function.name.clone()), ..Options::default() };
+        Self {
+            heading: Trace { format: trace::FORMAT, engine: crate::VERSION.into(), options, ..heading },
+            signature: function.signature.clone(),
+            features: Vec::new(),
+            extensions: Vec::new(),
+            function: RefCell::new(function),
+            run: Run::default(),
+            rules: Arc::new(RuleTable::new(Vec::new())),
+            checker: None,
+            hashes: OnceCell::new(),
+        }
+    }
+
     pub(super) fn last(&self) -> u32 {
         self.run.history.steps.len() as u32
     }

@@ -7,7 +7,11 @@ mod explain;
 mod exploration;
 mod file;
 mod machine;
+mod pairs;
 mod phases;
+#[cfg(test)]
+mod proof_tests;
+mod proofs;
 mod record;
 mod state_hash;
 #[cfg(test)]
@@ -17,6 +21,8 @@ mod values;
 mod wrong_rules;
 
 pub use exploration::Exploration;
+pub use pairs::{explore_pair, smt_lib, verify};
+pub(crate) use pairs::{read_for_proof, sides_of};
 
 use crate::graph::Function;
 use crate::rewrite::Phase;
@@ -124,10 +130,16 @@ fn open(source: &str, options: &Options, purpose: Purpose) -> Result<(Module, Co
 
 /// A function that the options name must be among these.
 fn check_choice(names: &[String], options: &Options) -> Result<(), Diagnostic> {
-    let Some(name) = options.function.as_ref().filter(|name| !names.contains(name)) else { return Ok(()) };
+    match options.function.as_ref().filter(|name| !names.contains(name)) {
+        Some(name) => Err(no_such_function(names, name)),
+        None => Ok(()),
+    }
+}
+
+fn no_such_function(names: &[String], name: &str) -> Diagnostic {
     let names: Vec<String> = names.iter().take(8).map(|name| format!("@{name}")).collect();
     let hint = if names.is_empty() { "it defines none".into() } else { format!("it defines {}", names.join(", ")) };
-    Err(Diagnostic::new(format!("the input defines no function @{name}")).hint(hint))
+    Diagnostic::new(format!("the input defines no function @{name}")).hint(hint)
 }
 
 fn is_chosen(name: &str, options: &Options) -> bool {

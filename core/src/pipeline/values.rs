@@ -3,7 +3,7 @@
 use super::Exploration;
 use crate::Diagnostic;
 use crate::eval::{Input, Interpreter, Memory, Outcome, Program, typed};
-use crate::graph::{BlockId, Graph, Kind, NodeId, Op, Type, Value};
+use crate::graph::{BlockId, Function, Graph, Kind, NodeId, Op, Type, Value};
 use crate::trace::{Inputs, Parameter, Region, Turn, Values};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -25,12 +25,7 @@ struct Pointee {
 
 impl Exploration {
     pub fn parameters(&self) -> Vec<Parameter> {
-        let names = &self.function.borrow().param_names;
-        names
-            .iter()
-            .zip(&self.signature.params)
-            .map(|(name, param)| Parameter { name: name.clone(), ty: param.ty.to_string() })
-            .collect()
+        parameters(&self.function.borrow())
     }
 
     pub fn random_inputs(&self, seed: u32) -> Inputs {
@@ -134,6 +129,11 @@ impl Exploration {
         }
         pointees
     }
+}
+
+pub(super) fn parameters(function: &Function) -> Vec<Parameter> {
+    let named = function.param_names.iter().zip(&function.signature.params);
+    named.map(|(name, param)| Parameter { name: name.clone(), ty: param.ty.to_string() }).collect()
 }
 
 /// For a load or a store: itself, its address and the type that it moves.

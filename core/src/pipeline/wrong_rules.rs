@@ -5,12 +5,12 @@ use super::phases::Compiler;
 use crate::Options;
 use crate::rewrite::OwnedRule;
 use crate::rewrite::prelude::*;
-use crate::trace::Verdict;
+use crate::trace::{Proof, Verdict};
 use Binary::*;
 use Phase::*;
 use std::sync::Arc;
 
-const fn wrong(
+pub(super) const fn wrong(
     id: &'static str,
     phases: &'static [Phase],
     example: &'static str,
@@ -62,7 +62,7 @@ fn machine(cx: &mut Cx, root: NodeId, mnemonic: &str, edit: fn(&mut Machine, &mu
 const BRANCH: &str =
     "store i8 0, ptr %p\nbr i1 %c, label %yes, label %no\nyes:\nstore i8 1, ptr %p\nbr label %no\nno:\nret void";
 
-static WRONG: [Rule; 26] = [
+pub(super) static WRONG: [Rule; 26] = [
     wrong("adds nsw", &[InstCombine], "%r = add <4 x i32> %x, %y", |cx, root| promise(cx, root, Flags::NSW)),
     wrong("adds nnan", &[InstCombine], "%r = fmul double %x, %y", |cx, root| promise(cx, root, Flags::NNAN)),
     wrong("takes +0 as neutral", &[InstCombine], "%r = fadd float %x, 0.0", |cx, root| {
@@ -192,11 +192,11 @@ static WRONG: [Rule; 26] = [
     }),
 ];
 
-fn explore(source: &str, target: Target, first: &[Rule]) -> Exploration {
+pub(super) fn explore(source: &str, target: Target, first: &[Rule]) -> Exploration {
     explore_with(source, target, first.iter().map(|&rule| rule.into()).collect())
 }
 
-fn explore_with(source: &str, target: Target, first: Vec<OwnedRule>) -> Exploration {
+pub(super) fn explore_with(source: &str, target: Target, first: Vec<OwnedRule>) -> Exploration {
     let options = Options { target: Some(target), ..Options::default() };
     let machine = super::Machine::new(&options, &crate::text::Module::default(), None);
     let compiler = Compiler::with_rules(&options, machine, first).unwrap();
@@ -204,12 +204,17 @@ fn explore_with(source: &str, target: Target, first: Vec<OwnedRule>) -> Explorat
     Exploration::new(Default::default(), module.functions.remove(0), 0, &module.globals, true, &compiler)
 }
 
-fn rule_of(exploration: &Exploration, step: u32) -> &str {
+pub(super) fn rule_of(exploration: &Exploration, step: u32) -> &str {
     &exploration.rules[exploration.run.history.steps[step as usize - 1].rule].id
 }
 
+fn is_proved(exploration: &mut Exploration, rule: &str) -> bool {
+    let step = (1..=exploration.last()).find(|&step| rule_of(exploration, step) == rule).unwrap();
+    exploration.prove(step) == Proof::Proved
+}
+
 /// The rule of the first step that fails its check.
-fn culprit(exploration: &mut Exploration) -> Option<&str> {
+pub(super) fn culprit(exploration: &mut Exploration) -> Option<&str> {
     let mut steps = 1..=exploration.run.history.steps.len() as u32;
     let step = steps.find(|&step| matches!(exploration.check(step), Verdict::Failed(_)))?;
     Some(rule_of(exploration, step))
@@ -236,6 +241,7 @@ fn a_wrong_schedule_is_caught_at_its_own_step() {
     let last_store = entry.len() - 2;
     entry.swap(last_store - 1, last_store);
     assert_eq!(culprit(&mut exploration), Some(crate::passes::schedule::RULE.id));
+    assert!(!is_proved(&mut exploration, crate::passes::schedule::RULE.id));
 }
 
 #[test]
@@ -255,6 +261,7 @@ fn wrong_registers_are_caught_at_their_own_step() {
             explore("define i64 @f(i64 %x, i64 %y) {\n%r = sub i64 %y, %x\nret i64 %r\n}", Target::Sse2, &[]);
         fault(&mut exploration.run.code.as_mut().unwrap().blocks[0].items);
         assert_eq!(culprit(&mut exploration), Some(crate::passes::allocate::RULE.id));
+        assert!(!is_proved(&mut exploration, crate::passes::allocate::RULE.id));
     }
 }
 
@@ -280,6 +287,7 @@ fn a_division_before_a_call_that_guards_it_is_caught() {
     assert!(matches!(graph[entry[call + 1]].op, Op::Machine(_)), "the division follows the call");
     entry.swap(call, call + 1);
     assert_eq!(culprit(&mut exploration), Some(crate::passes::schedule::RULE.id));
+    assert!(!is_proved(&mut exploration, crate::passes::schedule::RULE.id));
 }
 
 #[test]

@@ -4,6 +4,9 @@
 //! candidate is printed and read again, so the result is ordinary IR that shows the symptom as it stands.
 
 mod edit;
+mod pair;
+
+pub use pair::reduce_pair;
 
 use crate::graph::Function;
 use crate::pipeline::read;

@@ -13,11 +13,11 @@ use std::sync::LazyLock;
 /// What code may do without. Strings have their quotes.
 const IGNORED: [&str; 7] = [
     // Promises about a value, which only allow more.
-    "noalias captures nocapture nofree returned nonnull dereferenceable dereferenceable_or_null nofpclass range \
+    "noalias captures nocapture nofree returned nonnull dereferenceable dereferenceable_or_null \
      readnone readonly writeonly writable initializes dead_on_unwind dead_on_return allocalign allocptr immarg \
      elementtype byref noext",
     // Promises about a function.
-    r#"memory argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly mustprogress willreturn noreturn norecurse
+    r#"memory argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly mustprogress willreturn norecurse
        nosync nounwind nocallback speculatable nocreateundeforpoison nodivergencesource allockind allocsize vscale_range
        "alloc-family" "alloc-variant-zeroed" "modular-format" "vector-function-abi-variant" "no-trapping-math"
        "no-infs-fp-math" "no-nans-fp-math" "no-signed-zeros-fp-math" "unsafe-fp-math" "approx-func-fp-math"
@@ -67,7 +67,11 @@ fn forbids_registers(feature: &str) -> bool {
 #[derive(Clone, Copy, Default)]
 pub struct Attributes {
     pub extension: Option<Extension>,
-    pub noundef: bool,
+    pub noundef: Option<usize>,
+    pub range: Option<usize>,
+    /// The word `nofpclass`.
+    pub classes: Option<usize>,
+    pub no_return: Option<usize>,
     pub fast: bool,
     pub avx: bool,
     /// The strings after `"target-features"` and `"target-cpu"`.
@@ -106,6 +110,7 @@ impl Attributes {
         demands.protector = demands.protector.max(group.demands.protector);
         demands.odd_floats |= group.demands.odd_floats;
         self.avx |= group.avx;
+        self.no_return = self.no_return.or(group.no_return);
         self.features = self.features.or(group.features);
         self.processor = self.processor.or(group.processor);
         self.strict_floats = self.strict_floats.or(group.strict_floats);
@@ -169,7 +174,10 @@ impl Parser<'_> {
         match self.text_at(token) {
             "zeroext" => attributes.extension = Some(Extension::Zero),
             "signext" => attributes.extension = Some(Extension::Sign),
-            "noundef" => attributes.noundef = true,
+            "noundef" => attributes.noundef = Some(token),
+            "range" => attributes.range = Some(token),
+            "nofpclass" => attributes.classes = Some(token),
+            "noreturn" => attributes.no_return = Some(token),
             "fastcc" => attributes.fast = true,
             "align" => {}
             "sret" => attributes.is_result = true,

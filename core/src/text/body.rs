@@ -84,6 +84,15 @@ pub struct Operand {
 }
 
 impl Operand {
+    /// It is a constant with bits in every lane.
+    pub fn is_number(&self) -> bool {
+        match &self.source {
+            Source::Constant(Constant::Splat(lane)) => lane.bits().is_some(),
+            Source::Constant(Constant::Lanes(lanes)) => lanes.iter().all(|lane| lane.bits().is_some()),
+            _ => false,
+        }
+    }
+
     pub fn uniform(&self) -> Option<u128> {
         if let Source::Constant(constant) = &self.source { constant.uniform() } else { None }
     }
@@ -104,6 +113,14 @@ pub struct Body<'a> {
     pub returns: Option<Ty>,
     /// Its attributes say that the processor has AVX.
     pub avx: bool,
+    /// What each local that has promises goes through where it is defined.
+    pub promises: FxHashMap<u32, Vec<Op>>,
+    /// The same for the result.
+    pub result_promises: Vec<Op>,
+    /// The same for the call that is being read.
+    pub call_promises: Vec<Op>,
+    /// The token of a promise that has no node.
+    pub unmodelled_promise: Option<usize>,
     next_number: u32,
 }
 
@@ -120,7 +137,17 @@ impl Body<'_> {
         self.blocks.clear();
         self.instructions.clear();
         self.mentions.clear();
+        self.promises.clear();
+        self.result_promises.clear();
+        self.call_promises.clear();
+        self.unmodelled_promise = None;
         (self.returns, self.avx, self.next_number) = (None, false, 0);
+    }
+
+    fn promise(&mut self, local: u32, promises: Vec<Op>) {
+        if !promises.is_empty() {
+            self.promises.insert(local, promises);
+        }
     }
 }
 
@@ -208,6 +235,7 @@ impl<'a> Parser<'a> {
     /// Reads `define … { … }`. Also gives a `declare` for it.
     pub fn definition(&mut self) -> Result<(Function, String)> {
         self.body.clear();
+        let start = self.at;
         let (mut cut, mut header, mut param_types) = (self.at, Vec::new(), Vec::new());
         self.at += 1;
         let result = self.attributes(Self::sees_type)?;
@@ -217,6 +245,7 @@ impl<'a> Parser<'a> {
         self.expect(b'(')?;
         let symbol = self.symbol(name);
         let own = self.symbols.all[symbol as usize].attributes;
+        self.body.result_promises = self.promises(returns, &result)?;
         let (result, mut params, mut named) = (self.written(returns, &result)?, Vec::new(), None);
         self.body.avx = own.avx;
         self.list(b')', |parser| {
@@ -232,6 +261,8 @@ impl<'a> Parser<'a> {
             let name = (parser.peek().kind == Tok::Local).then(|| &parser.take()[1..]);
             let local = parser.define(name, ty, number, token)?;
             parser.body.params.push(local);
+            let promises = parser.promises(ty, &attributes)?;
+            parser.body.promise(local, promises);
             params.push(parser.written(ty, &attributes)?);
             param_types.push(parser.types.show(ty));
             cut = parser.at;
@@ -264,6 +295,7 @@ impl<'a> Parser<'a> {
             own.refused.or(params.iter().find_map(|param| param.refused)).or(own.stack_align.map(|each| each.0));
         let own = Attributes { refused, ..own };
         function.demands = own.demands;
+        function.promises = self.other_promises(start..self.at, &own);
         let string = |token: Option<usize>| token.map_or("", |token| self.text_at(token).trim_matches('"')).into();
         function.machine = Processor { name: string(own.processor), features: string(own.features) };
         function.refusal = function.refusal.take().or_else(|| self.refusal_by_attributes(&function, &own));
@@ -373,6 +405,7 @@ impl<'a> Parser<'a> {
             name: symbol.name.clone(),
             symbol,
             demands: Default::default(),
+            promises: Default::default(),
             machine: Processor::default(),
             param_names: value_names(&signature, &written_names),
             written_names,
@@ -444,8 +477,10 @@ impl<'a> Parser<'a> {
             self.skip_metadata()?;
         }
         if instruction.ty != Ty::Void {
-            instruction.local =
-                Some(self.define(name, instruction.ty, Definition::Instruction(count as u32), start)?);
+            let local = self.define(name, instruction.ty, Definition::Instruction(count as u32), start)?;
+            instruction.local = Some(local);
+            let promises = std::mem::take(&mut self.body.call_promises);
+            self.body.promise(local, promises);
         } else if name.is_some() {
             return Err(self.error(start, "this instruction gives no value, so it cannot have a name"));
         }

@@ -52,6 +52,7 @@ impl Parser<'_> {
             own.extension = own.extension.or(header.extension);
             own.inherit_refusals(header);
         }
+        self.body.call_promises = self.promises(returns, &own)?;
         let (result, mut arguments) = (self.written(returns, &own)?, Vec::new());
         let (mut cuts, mut operands) = (vec![start..name; 1], Vec::new());
         self.expect(b'(')?;
@@ -65,7 +66,11 @@ impl Parser<'_> {
             let declared = callee_header.and_then(|symbol| parser.symbols.all[symbol].params.get(operands.len()));
             declared.inspect(|declared| attributes.inherit(declared));
             cuts.push(from..parser.at);
-            operands.push(if ty == Ty::Metadata { parser.metadata_operand() } else { parser.operand(ty) }?);
+            let operand = if ty == Ty::Metadata { parser.metadata_operand() } else { parser.operand(ty) }?;
+            let promises = parser.promises(ty, &attributes)?;
+            // An intrinsic may need to see its constant, and a number is always defined.
+            let is_plain = promises == [Op::NoUndef] && operand.is_number();
+            operands.push(if is_plain { operand } else { parser.promised(operand, promises) });
             let argument = parser.written(ty, &attributes)?;
             own.refused_in_call = own.refused_in_call.or(attributes.refused).or(argument.refused);
             arguments.push(argument);
@@ -74,7 +79,11 @@ impl Parser<'_> {
         let after = self.at;
         self.call_attributes(&mut own)?;
         cuts.push(after..self.at);
+        let bundle = self.at + 1;
         let bundled = self.bundles()?;
+        if bundled {
+            self.body.unmodelled_promise.get_or_insert(bundle);
+        }
         if matches!(opcode, "invoke" | "callbr") {
             self.expect_word("to")?;
             self.target()?;

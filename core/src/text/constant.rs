@@ -98,7 +98,7 @@ impl Parser<'_> {
         }
     }
 
-    fn number(&self, word: &str, ty: Type) -> Result<u128> {
+    pub fn number(&self, word: &str, ty: Type) -> Result<u128> {
         let wrong = || self.not_of_type(Ty::Plain(ty));
         let hex = |digits: &str| u128::from_str_radix(digits, 16).map_err(|_| wrong());
         if ty.is_int() {

@@ -411,6 +411,7 @@ impl Parser<'_> {
             return Err(error.hint("it must match the type after `define`"));
         }
         let value = (ty != Ty::Void).then(|| self.operand(ty)).transpose()?;
+        let value = value.map(|value| self.promised(value, self.body.result_promises.clone()));
         Ok(Instruction::op(Op::Return(None), Ty::Void, Flags::NONE, value))
     }
 

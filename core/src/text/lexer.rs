@@ -211,3 +211,9 @@ pub fn unescape(text: &str) -> Vec<u8> {
         rest = &rest[length..];
     }
 }
+
+/// The places at which a text has this name, with its `%` or `@`, and not a longer one.
+pub fn mentions<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = usize> + 't {
+    let is_whole = |&at: &usize| !text.as_bytes().get(at + name.len()).copied().is_some_and(is_name_byte);
+    text.match_indices(name).map(|(at, _)| at).filter(is_whole)
+}

@@ -27,6 +27,7 @@ mod names;
 mod parser;
 mod paste;
 mod print;
+mod promises;
 mod prose;
 mod signature;
 mod symbols;
@@ -35,6 +36,7 @@ mod unmodelled;
 mod versions;
 
 pub use commands::Command;
+pub use lexer::mentions;
 pub use parser::shorten;
 pub use paste::decode;
 pub use print::{print, print_function};
@@ -69,9 +71,44 @@ pub struct Module {
     declared: FxHashSet<String>,
 }
 
+impl Module {
+    /// The text of a function that was read for a proof.
+    pub fn text_of(&self, function: &str) -> &str {
+        let own = self.items.iter().find_map(|item| match item {
+            Item::Function { name, verbatim, .. } if name == function => verbatim.as_deref(),
+            _ => None,
+        });
+        own.unwrap_or_default()
+    }
+
+    /// Of a module that was read for a proof, leaves out the other functions, but for those that these mention.
+    pub fn keep_only(&mut self, functions: [&str; 2]) {
+        let kept = functions.map(|name| self.text_of(name)).concat();
+        let is_needed = |declaration: &str| {
+            let name = declaration.find('@').and_then(|at| declaration[at..].split('(').next());
+            name.is_none_or(|name| mentions(&kept, name).next().is_some())
+        };
+        self.items.retain(|item| match item {
+            Item::Function { declaration, .. } => is_needed(declaration),
+            Item::Text(text) => !text.starts_with("declare") || is_needed(text),
+        });
+    }
+
+    /// Exchanges it for another, which is then what is printed.
+    pub fn swap_text(&mut self, function: &str, text: &mut String) {
+        for item in &mut self.items {
+            if let Item::Function { name, verbatim: Some(own), .. } = item
+                && name == function
+            {
+                std::mem::swap(own, text);
+            }
+        }
+    }
+}
+
 enum Item {
     Text(String),
-    /// A definition, by name. `verbatim` is its text if something takes the address of one of its blocks.
+    /// A definition, by name. `verbatim` is its text, if it cannot be printed from its graph.
     Function {
         name: String,
         declaration: String,
@@ -86,6 +123,8 @@ pub enum Purpose {
     Code,
     /// It will be printed for LLVM's tools, which then assume their default layout.
     Ir,
+    /// As `Ir`, but what it promises of a value is a node, and its functions are printed as they were written.
+    Proof,
 }
 
 /// What reading depends on besides the text.

@@ -42,10 +42,10 @@ pub fn read(
     each: &mut dyn FnMut(&mut Module, Function),
 ) -> Result<Module> {
     let versions = Versions::separate(&repaired.text, &mut tokens, if repaired.dumps { &[] } else { &repaired.blocks });
-    let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone(), reader.intrinsics);
+    let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone(), reader);
     parser.renamed = Some(&versions.names);
     parser.notes.extend(versions.note());
-    parser.layout.has_no_target = reader.purpose == Purpose::Ir;
+    parser.layout.has_no_target = reader.purpose != Purpose::Code;
     parser.find_sections();
     let mut entries = parser.entries();
     let first = entries.first().map_or(parser.tokens.len() - 1, |entry| entry.start);
@@ -357,12 +357,14 @@ impl Parser<'_> {
         }
     }
 
-    /// A `blockaddress` anywhere in the module needs its block to stay, under its name.
+    /// A `blockaddress` anywhere in the module needs its block to stay, under its name. A function that was read
+    /// for a proof has nodes that cannot be printed.
     fn keep_labelled_functions(&mut self, entries: &mut [Entry]) {
+        let keeps_all = self.purpose == Purpose::Proof;
         let takes_address = |&index: &usize| self.tokens[index].first == b'b' && self.text_at(index) == "blockaddress";
         let labelled: FxHashSet<&str> =
             (0..self.tokens.len()).filter(takes_address).map(|index| self.text_at(index + 2)).collect();
-        for entry in entries.iter_mut().filter(|entry| labelled.contains(self.text_at(entry.name))) {
+        for entry in entries.iter_mut().filter(|entry| keeps_all || labelled.contains(self.text_at(entry.name))) {
             let Some(Item::Function { verbatim, .. }) = &mut entry.item else { continue };
             let mut starts: Vec<usize> =
                 (entry.start + 1..entry.end).filter(|&at| self.tokens[at].starts_line).collect();

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::lexer::{Tok, Token};
 use super::symbols::Symbols;
 use super::types::{Ty, TypeTable};
-use super::{MAX_CONSTANT_LANES, MAX_NESTING, Result};
+use super::{MAX_CONSTANT_LANES, MAX_NESTING, Purpose, Reader, Result};
 use crate::graph::Aggregate;
 use crate::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -36,12 +36,13 @@ pub struct Parser<'a> {
     pub body: Body<'a>,
     pub notes: Vec<String>,
     pub intrinsics: Recogniser,
+    pub purpose: Purpose,
     pub nesting: u32,
     constant_lanes: usize,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(source: &'a str, tokens: Vec<Token>, notes: Vec<String>, intrinsics: Recogniser) -> Self {
+    pub fn new(source: &'a str, tokens: Vec<Token>, notes: Vec<String>, reader: Reader) -> Self {
         Self {
             source,
             tokens,
@@ -56,7 +57,8 @@ impl<'a> Parser<'a> {
             metadata_used: Vec::new(),
             body: Body::default(),
             notes,
-            intrinsics,
+            intrinsics: reader.intrinsics,
+            purpose: reader.purpose,
             nesting: 0,
             constant_lanes: 0,
         }

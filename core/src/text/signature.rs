@@ -47,7 +47,7 @@ impl Parser<'_> {
         let typed = Typed {
             ty: ty.in_graph(),
             extension: attributes.extension.unwrap_or(Extension::Any),
-            defined: attributes.noundef,
+            defined: attributes.noundef.is_some(),
             duty: duty.unwrap_or(Duty::Value),
             stack_align: attributes.stack_align.map_or(0, |(_, align)| align),
         };

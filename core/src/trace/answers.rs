@@ -13,6 +13,43 @@ pub enum Verdict {
     Failed(Counterexample),
 }
 
+/// The prover's finding, for a step or for a pair of functions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Proof {
+    Proved,
+    /// The interpreter has run the counterexample, and seen the difference.
+    Wrong(Counterexample),
+    Unknown {
+        reason: String,
+    },
+}
+
+/// Two functions, by their names without the `@`. The claim is that the target refines the source.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Pair {
+    pub source: String,
+    pub target: String,
+}
+
+/// What came of one pair.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Verification {
+    pub pair: Pair,
+    /// The source's. A counterexample has one argument for each.
+    pub parameters: Vec<Parameter>,
+    /// In a counterexample, `before` is what the source gives and `after` what the target gives.
+    pub proof: Proof,
+    /// If it is unknown, on how many inputs the target was run and did refine the source.
+    pub tested: u32,
+    /// What was assumed in order to read the input. Only the first of an input has them.
+    pub notes: Vec<String>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -32,7 +69,8 @@ pub struct Counterexample {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Inputs {
-    /// One text per parameter: its lanes, separated by commas. A single lane stands for all of them.
+    /// One text per parameter: its lanes, separated by commas. A single lane stands for all of them, and a
+    /// lane may be `poison`.
     pub arguments: Vec<String>,
     /// Decides what memory holds.
     pub seed: u32,

@@ -34,6 +34,11 @@ impl Generator {
         Self { intrinsics, target, optional }
     }
 
+    /// For the engine's own tests, whose `Target` is not the type that this crate sees.
+    pub fn for_target_named(name: &str) -> Option<Self> {
+        Target::named(name).map(Self::new)
+    }
+
     /// Half of the seeds have all rules. The others lack a few, many or most of the optional ones, and half of
     /// those lack InstCombine too.
     pub fn options(&self, seed: u64) -> Options {

@@ -21,10 +21,12 @@ pub trait Bits:
     /// Cut short, or extended with zeros or with the sign.
     fn resize(self, width: u32, with_sign: bool) -> Self;
 
-    /// The high half of the unsigned product.
-    fn mul_high(self, other: Self) -> Self;
-    /// Unsigned. For a divisor of zero it may be anything.
+    /// The high half of the product.
+    fn mul_high(self, other: Self, with_sign: bool) -> Self;
+    /// Unsigned. A divisor of zero gives all ones.
     fn quotient(self, divisor: Self) -> Self;
+    /// Unsigned. A divisor of zero leaves `self`.
+    fn remainder(self, divisor: Self) -> Self;
     /// A count of the width or more gives zero.
     fn shift_left(self, count: Self) -> Self;
     /// A count of the width or more leaves only what is shifted in.
@@ -67,6 +69,13 @@ pub trait Bits:
     /// The least signed value stays as it is, which is right if that is read as unsigned.
     fn magnitude(self) -> Self {
         self.sign().choose(-self, self)
+    }
+
+    /// What the high half of an unsigned product exceeds that of the signed one by. Read as unsigned, a negative
+    /// factor is too large by 2^width, which adds the other factor.
+    fn unsigned_excess(self, other: Self) -> Self {
+        let zero = self.like(0);
+        self.sign().choose(other, zero) + other.sign().choose(self, zero)
     }
 
     /// The greatest signed value of this width.

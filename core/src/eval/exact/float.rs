@@ -4,6 +4,10 @@ use super::integer::accepts;
 use super::{Arithmetic, Bits, Exact, Floats, Formula};
 use crate::graph::{Binary, Cast, Flags, Format, Predicate, Ternary, Unary, sign_bit};
 
+pub fn is_nan<B: Bits>(bits: B, format: Format) -> B {
+    bits.like(format.infinity()).less(bits & !bits.like(format.sign()), false)
+}
+
 /// Bits that are read as a float.
 #[derive(Clone, Copy)]
 struct Float<B> {
@@ -33,7 +37,7 @@ impl<B: Bits> Float<B> {
     }
 
     fn is_nan(self) -> B {
-        self.bits.like(self.format.infinity()).less(self.magnitude(), false)
+        is_nan(self.bits, self.format)
     }
 
     fn signals(self) -> B {
@@ -102,7 +106,7 @@ pub fn compute<B: Floats>(formula: Formula, format: Format, operands: &[B]) -> E
     let Some(format) = to.format() else { return result };
     let number = Float { bits: result.bits, format };
     if flags.has(Flags::NSZ) {
-        result.free = result.free | number.is_zero().choose(number.sign_mask(), number.bits.like(0));
+        result = with_free_sign_if_zero(result, number);
     }
     result.poison_if(number.breaks(flags))
 }
@@ -114,17 +118,21 @@ fn pick_if<B: Bits>(predicate: Predicate, a: Float<B>, b: Float<B>) -> Exact<B> 
 
 fn binary<B: Floats>(op: Binary, flags: Flags, a: Float<B>, b: Float<B>) -> Exact<B> {
     match op {
-        Binary::CopySign => Exact::of(a.magnitude() | (b.bits & b.sign_mask())),
+        Binary::CopySign => {
+            let result = Exact::of(a.magnitude() | (b.bits & b.sign_mask()));
+            if flags.has(Flags::NSZ) { with_free_sign_if_zero(result, b) } else { result }
+        }
         Binary::MinNum | Binary::MaxNum | Binary::Minimum | Binary::Maximum => extreme(op, a, b),
         _ => {
-            let mut result = a.with(a.bits.float_binary(op, b.bits, a.format)).computed();
+            let result = a.with(a.bits.float_binary(op, b.bits, a.format)).computed();
             // The sign of a zero divisor is the sign of the infinity.
-            if op == Binary::FDiv && flags.has(Flags::NSZ) {
-                result.free = b.is_zero().choose(a.sign_mask(), result.free);
-            }
-            result
+            if op == Binary::FDiv && flags.has(Flags::NSZ) { with_free_sign_if_zero(result, b) } else { result }
         }
     }
+}
+
+fn with_free_sign_if_zero<B: Bits>(result: Exact<B>, float: Float<B>) -> Exact<B> {
+    Exact { free: result.free | float.is_zero().choose(float.sign_mask(), float.bits.like(0)), ..result }
 }
 
 fn extreme<B: Bits>(op: Binary, a: Float<B>, b: Float<B>) -> Exact<B> {

@@ -26,11 +26,11 @@ pub fn binary<B: Bits>(op: Binary, flags: Flags, a: B, b: B) -> Exact<B> {
         Mul => return wrapping(a * b, flags, |with_sign| product_overflows(a, b, with_sign)),
         Shl | LShr | AShr => return shift(op, flags, a, b),
         UDiv | SDiv => {
-            let quotient = divide(a, b, with_sign);
-            return Exact::of(quotient).promising(flags, Flags::EXACT, || !(quotient * b).equals(a));
+            let leaves_rest = || !remainder(a, b, with_sign).is(0);
+            return Exact::of(divide(a, b, with_sign)).promising(flags, Flags::EXACT, leaves_rest);
         }
         Or => return Exact::of(a | b).promising(flags, Flags::DISJOINT, || !(a & b).is(0)),
-        URem | SRem => a - divide(a, b, with_sign) * b,
+        URem | SRem => remainder(a, b, with_sign),
         And => a & b,
         Xor => a ^ b,
         SMin | UMin => a.min(b, with_sign),
@@ -39,8 +39,8 @@ pub fn binary<B: Bits>(op: Binary, flags: Flags, a: B, b: B) -> Exact<B> {
         SSubSat => difference_overflows(a, b, true).choose(limit_beside(a), a - b),
         UAddSat => sum_overflows(a, b, false).choose(a.like(u128::MAX), a + b),
         USubSat => a.less(b, false).choose(a.like(0), a - b),
-        SMulHigh => signed_high(a, b),
-        UMulHigh => a.mul_high(b),
+        SMulHigh => a.mul_high(b, true),
+        UMulHigh => a.mul_high(b, false),
         SAverage | UAverage => (a & b) + half_xor(),
         SAverageUp | UAverageUp => (a | b) - half_xor(),
         SHalfSub | UHalfSub => half_xor() - (!a & b),
@@ -74,13 +74,8 @@ fn difference_overflows<B: Bits>(a: B, b: B, with_sign: bool) -> B {
 
 /// The high half is more than the extension of the low half.
 fn product_overflows<B: Bits>(a: B, b: B, with_sign: bool) -> B {
-    if with_sign { !signed_high(a, b).equals((a * b).sign().resize(a.width(), true)) } else { !a.mul_high(b).is(0) }
-}
-
-/// Read as unsigned, a negative factor is too large by 2^width, which adds the other factor to the high half.
-fn signed_high<B: Bits>(a: B, b: B) -> B {
-    let zero = a.like(0);
-    a.mul_high(b) - a.sign().choose(b, zero) - b.sign().choose(a, zero)
+    let extension = if with_sign { (a * b).sign().resize(a.width(), true) } else { a.like(0) };
+    !a.mul_high(b, with_sign).equals(extension)
 }
 
 /// The least signed value if `a` is negative, and else the greatest.
@@ -95,6 +90,15 @@ fn divide<B: Bits>(a: B, b: B, with_sign: bool) -> B {
     }
     let magnitude = a.magnitude().quotient(b.magnitude());
     (a ^ b).sign().choose(-magnitude, magnitude)
+}
+
+/// It has the sign of `a`.
+fn remainder<B: Bits>(a: B, b: B, with_sign: bool) -> B {
+    if !with_sign {
+        return a.remainder(b);
+    }
+    let magnitude = a.magnitude().remainder(b.magnitude());
+    a.sign().choose(-magnitude, magnitude)
 }
 
 fn shift<B: Bits>(op: Binary, flags: Flags, a: B, count: B) -> Exact<B> {
@@ -135,7 +139,7 @@ fn swap_bytes<B: Bits>(a: B) -> B {
 /// `high` and `low` side by side, shifted by the count modulo the width. `fshl` keeps the high half, `fshr` the low.
 pub fn funnel<B: Bits>(op: Ternary, high: B, low: B, count: B) -> B {
     let width = count.like(count.width().into());
-    let by = count - count.quotient(width) * width;
+    let by = count.remainder(width);
     let left = if op == Ternary::FShl { by } else { width - by };
     high.shift_left(left) | low.shift_right(width - left, false)
 }

@@ -1,20 +1,26 @@
-//! What each operation without an effect computes, and when it is poison or undefined behaviour.
+//! What each operation computes, and when it is poison or undefined behaviour.
 //!
 //! Nothing here is approximate, and nothing depends on what a bit vector is. One lane's arithmetic is written over
-//! [`Bits`], and whole vectors over [`Lanes`].
+//! [`Bits`], whole vectors over [`Lanes`], and what touches memory over [`Effects`].
 
 mod bits;
+mod effects;
 mod float;
 mod integer;
 mod number;
+mod passing;
 mod simd;
 #[cfg(test)]
 mod tests;
+mod transfer;
 mod vector;
 
 pub use bits::{Bits, Floats};
+pub use effects::{Effects, Results};
+pub use float::is_nan;
 pub use integer::traps;
 pub use number::Number;
+pub use passing::{join, split};
 pub use vector::{Lanes, Slice, Vector, apply, shuffle_bytes};
 
 use crate::graph::{Binary, Cast, Flags, Predicate, Ternary, Type, Unary};
@@ -95,6 +101,18 @@ impl Formula {
             Arithmetic::Cast(Cast::ToHalf) => Self { op: Arithmetic::Cast(Cast::FpTrunc), to: Type::F16, ..self },
             _ => self,
         }
+    }
+
+    /// Its flags allow another rounding than that of IEEE 754.
+    pub fn is_loose(self) -> bool {
+        use Binary::*;
+        let rounds = matches!(
+            self.op,
+            Arithmetic::Binary(FAdd | FSub | FMul | FDiv | FRem)
+                | Arithmetic::Unary(Unary::Sqrt)
+                | Arithmetic::Ternary(Ternary::FMulAdd | Ternary::Fma)
+        );
+        rounds && self.flags & Flags::LOOSE != Flags::NONE
     }
 
     /// Whether the types suit the operation.

@@ -83,13 +83,18 @@ impl Bits for Number {
         Self::new(width, if with_sign { self.signed() as u128 } else { self.bits })
     }
 
-    fn mul_high(self, other: Self) -> Self {
+    fn mul_high(self, other: Self, with_sign: bool) -> Self {
         let (low, high) = self.bits.carrying_mul(other.bits, 0);
-        self.like(low.unbounded_shr(self.width) | high.unbounded_shl(u128::BITS - self.width))
+        let unsigned = self.like(low.unbounded_shr(self.width) | high.unbounded_shl(u128::BITS - self.width));
+        if with_sign { unsigned - self.unsigned_excess(other) } else { unsigned }
     }
 
     fn quotient(self, divisor: Self) -> Self {
-        self.like(self.bits.checked_div(divisor.bits).unwrap_or(0))
+        self.like(self.bits.checked_div(divisor.bits).unwrap_or(u128::MAX))
+    }
+
+    fn remainder(self, divisor: Self) -> Self {
+        self.like(self.bits.checked_rem(divisor.bits).unwrap_or(self.bits))
     }
 
     fn shift_left(self, count: Self) -> Self {

@@ -10,6 +10,7 @@ pub(super) fn apply<M: Lanes>(site: &Site<M>, op: Simd) -> Option<Vector<M::Lane
     let convert = |cast, lane| lanes.cast(cast, first.ty, ty, lane);
     let binary = |op, a, b| lanes.binary(op, Flags::NONE, ty, a, b);
     let undefined = |at| lanes.undefined(ty.bits(), at);
+    let any_order = |op: Binary| if op.is_float() { site.flags | Flags::REASSOC } else { site.flags };
     Some(match op {
         Simd::Pack(cast) => site.each(|at| convert(cast, site.of_all(at))),
         Simd::Extend(cast, start) => site.each(|at| convert(cast, first.cells[usize::from(start) + at])),
@@ -28,8 +29,8 @@ pub(super) fn apply<M: Lanes>(site: &Site<M>, op: Simd) -> Option<Vector<M::Lane
             let total = reduce_by_pairs(site, op, &first.cells[..count.into()]);
             in_lane_zero(site, lanes.fit(first.ty, ty, total))
         }
-        Simd::ReduceFrom(op) => in_lane_zero(site, reduce_from(site, op)),
-        Simd::SumInOrder => in_lane_zero(site, reduce_from(site, Binary::FAdd)),
+        Simd::ReduceFrom(op) => in_lane_zero(site, reduce_from(site, op, any_order(op))),
+        Simd::SumInOrder => in_lane_zero(site, reduce_from(site, Binary::FAdd, site.flags)),
         Simd::View => first.reinterpret(ty),
         Simd::Gather => site.each(|at| lanes.pick(first, last.ty, last.lane(at), undefined(at))),
         Simd::Unknown(function) => {
@@ -75,9 +76,9 @@ fn reduce_by_pairs<M: Lanes>(site: &Site<M>, op: Binary, cells: &[M::Lane]) -> M
 }
 
 /// `((start op a) op b) op c`.
-fn reduce_from<M: Lanes>(site: &Site<M>, op: Binary) -> M::Lane {
+fn reduce_from<M: Lanes>(site: &Site<M>, op: Binary, flags: Flags) -> M::Lane {
     let (vector, start) = (site.args[0], site.args[1]);
-    vector.cells.iter().fold(start.cells[0], |total, &lane| site.lanes.binary(op, site.flags, site.ty, total, lane))
+    vector.cells.iter().fold(start.cells[0], |total, &lane| site.lanes.binary(op, flags, site.ty, total, lane))
 }
 
 /// From the last lane to the first, each one that is kept pushes the others up.

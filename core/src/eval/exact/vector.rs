@@ -78,6 +78,11 @@ pub trait Lanes {
         })
     }
 
+    /// These bits, cut to the width, in every lane.
+    fn splat(&self, ty: Type, bits: u128) -> Vector<Self::Lane> {
+        Vector { ty, cells: vec![self.number(ty.bits(), bits & ones(ty.bits())); ty.lanes()] }
+    }
+
     fn binary(&self, op: Binary, flags: Flags, ty: Type, a: Self::Lane, b: Self::Lane) -> Self::Lane {
         self.compute(Formula { op: Arithmetic::Binary(op), flags, from: ty, to: ty }, &[a, b])
     }
@@ -160,7 +165,7 @@ pub fn apply<M: Lanes>(
         Op::Select => site.each(|at| site.select(at)),
         Op::Blend => site.each(|at| site.blend(at)),
         Op::Freeze => site.each(|at| lanes.freeze(args[0].lane(at))),
-        Op::Bitcast | Op::Materialise => args[0].reinterpret(ty),
+        Op::Bitcast | Op::NoUndef | Op::Materialise => args[0].reinterpret(ty),
         Op::Splat => Vector { ty, cells: vec![site.scalar(0); ty.lanes()] },
         Op::Build => site.each(|at| site.scalar(at)),
         Op::Extract => site.each(|_| site.extract()),
@@ -221,12 +226,16 @@ impl<M: Lanes> Site<'_, M> {
     }
 
     fn select(&self, at: usize) -> M::Lane {
-        let Self { lanes, flags, ty, args } = *self;
-        let picked = lanes.select(ty.bits(), args[0].lane(at), args[1].lane(at), args[2].lane(at));
-        if flags == Flags::NONE || !ty.is_float() {
-            return picked;
+        let Self { lanes, ty, args, .. } = *self;
+        self.under_flags(ty, lanes.select(ty.bits(), args[0].lane(at), args[1].lane(at), args[2].lane(at)))
+    }
+
+    /// A lane that is handed on as it is, but for the fast-math flags.
+    fn under_flags(&self, ty: Type, lane: M::Lane) -> M::Lane {
+        if self.flags == Flags::NONE || !ty.is_float() {
+            return lane;
         }
-        lanes.compute(Formula { op: Arithmetic::Keep, flags, from: ty, to: ty }, &[picked])
+        self.lanes.compute(Formula { op: Arithmetic::Keep, flags: self.flags, from: ty, to: ty }, &[lane])
     }
 
     /// A lane of the mask that is neither all ones nor zero gives undefined bits.
@@ -273,24 +282,39 @@ impl<M: Lanes> Site<'_, M> {
         let start = start.iter().map(|start| lanes.fit(start.ty, vector.ty, start.cells[0]));
         let all = start.chain(vector.cells.iter().copied());
         let total = all.reduce(|a, b| lanes.binary(op, self.flags, vector.ty, a, b))?;
-        Some(lanes.fit(vector.ty, self.ty, total))
+        Some(lanes.fit(vector.ty, self.ty, self.under_flags(vector.ty, total)))
     }
 
-    /// The flags of a `getelementptr` make nothing poison here, since no object has bounds.
+    /// No object has bounds here, so `inbounds` makes no more poison than `nusw` does.
     fn address(&self, gep: &Gep, at: usize) -> M::Lane {
         let lanes = self.lanes;
-        let with = |op, a, b| lanes.binary(op, Flags::NONE, Type::I64, a, b);
+        let is_signed = self.flags & (Flags::INBOUNDS | Flags::NUSW) != Flags::NONE;
+        let unsigned = self.flags & Flags::NUW;
+        let wraps = if is_signed { unsigned | Flags::NSW } else { unsigned };
+        let with = |op, flags, a, b| lanes.binary(op, flags, Type::I64, a, b);
         let mut address = self.args[0].lane(at);
         for (step, index) in gep.steps.iter().zip(&self.args[1..]) {
             let count = lanes.cast(Cast::SExt, index.ty, Type::I64, index.lane(at));
             let bytes = match *step {
                 GepStep::Field(offset) => lanes.number(64, offset.into()),
-                GepStep::Stride(0) => with(Binary::And, count, lanes.number(64, 0)),
-                GepStep::Stride(size) => with(Binary::Mul, count, lanes.number(64, size.into())),
+                GepStep::Stride(0) => with(Binary::And, Flags::NONE, count, lanes.number(64, 0)),
+                GepStep::Stride(size) => with(Binary::Mul, wraps, count, lanes.number(64, size.into())),
             };
-            address = with(Binary::Add, address, bytes);
+            let sum = with(Binary::Add, unsigned, address, bytes);
+            address = if is_signed { self.unless_wrapped(address, bytes, sum) } else { sum };
         }
         address
+    }
+
+    /// An address that moves by a signed offset has wrapped if it went the other way.
+    fn unless_wrapped(&self, address: M::Lane, offset: M::Lane, sum: M::Lane) -> M::Lane {
+        let lanes = self.lanes;
+        let less =
+            Formula { op: Arithmetic::Compare(Predicate::ULT), flags: Flags::NONE, from: Type::I64, to: Type::I1 };
+        let (went_down, is_negative) =
+            (lanes.compute(less, &[sum, address]), lanes.test(Predicate::SLT, Type::I64, offset, 0));
+        let has_wrapped = lanes.binary(Binary::Xor, Flags::NONE, Type::I1, went_down, is_negative);
+        lanes.select(64, has_wrapped, lanes.poison(64, 0), sum)
     }
 
     fn own(&self, own: &Operation) -> Option<Vector<M::Lane>> {
@@ -303,9 +327,7 @@ impl<M: Lanes> Site<'_, M> {
         let lanes = self.lanes;
         Some(match *pattern {
             Pattern::Slot(index, _) => self.args[usize::from(index)].clone(),
-            Pattern::Number(ty, number) => {
-                Vector::new(ty, |_| lanes.number(ty.bits(), number as u128 & ones(ty.bits())))
-            }
+            Pattern::Number(ty, number) => lanes.splat(ty, number as u128),
             Pattern::Undefined(ty) => Vector::new(ty, |at| lanes.undefined(ty.bits(), at)),
             Pattern::Node(ref op, ty, ref operands) => {
                 let values = operands.iter().map(|operand| self.pattern(operand)).collect::<Option<Vec<_>>>()?;

@@ -1,6 +1,5 @@
 //! Choosing which operand a two-address instruction overwrites, where its operands can trade places.
 
-use super::lower::holder;
 use crate::graph::{Graph, Location, Machine, NodeId, Op, Value};
 use crate::isa::Convention;
 use rustc_hash::FxHashMap;
@@ -26,10 +25,10 @@ pub fn choose(graph: &Graph, schedule: &[Vec<NodeId>], convention: &Convention) 
     let mut last_use: FxHashMap<Value, Option<NodeId>> = FxHashMap::default();
     let mut wanted: FxHashMap<Value, Home> = FxHashMap::default();
     for &id in
-        schedule.iter().flatten().filter(|&&id| graph[id].types.is_empty() || holder(graph, id.value()) == id.value())
+        schedule.iter().flatten().filter(|&&id| graph[id].types.is_empty() || graph.holder(id.value()) == id.value())
     {
         let node = &graph[id];
-        for (index, value) in node.operands.iter().map(|&value| holder(graph, value)).enumerate() {
+        for (index, value) in node.operands.iter().map(|&value| graph.holder(value)).enumerate() {
             // A value that another block uses is taken to live throughout.
             let is_local =
                 graph[value.node].block == node.block && !node.op.is_phi() && last_use.get(&value) != Some(&None);
@@ -50,8 +49,7 @@ pub fn choose(graph: &Graph, schedule: &[Vec<NodeId>], convention: &Convention) 
             .registers
             .tied
             .map_or(0..0, |first| first..if has_choice(machine) { instruction.slots.len() as u8 } else { first + 1 });
-        let values =
-            slots.filter_map(|slot| Some((slot, holder(graph, graph[id].operands[machine.operand_of(slot)?]))));
+        let values = slots.filter_map(|slot| Some((slot, graph.holder(graph[id].operands[machine.operand_of(slot)?]))));
         values.filter(|(_, value)| last_use.get(value) == Some(&Some(id))).collect()
     };
     let mut homes: FxHashMap<Value, SmallVec<[Home; 4]>> = FxHashMap::default();

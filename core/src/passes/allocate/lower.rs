@@ -111,17 +111,6 @@ pub struct Lowered<'a> {
     floats: Bank,
 }
 
-/// The value whose register holds this one, seen through the instructions that cost nothing.
-pub fn holder(graph: &Graph, mut value: Value) -> Value {
-    while let Op::Machine(machine) = &graph[value.node].op
-        && machine.instruction.is_free()
-        && let Some(&operand) = graph[value.node].operands.first()
-    {
-        value = operand;
-    }
-    value
-}
-
 /// For each edge, what it hands to the phis at its end.
 type Incoming = FxHashMap<(BlockId, BlockId), Values>;
 
@@ -245,7 +234,7 @@ impl<'a> Lowered<'a> {
     }
 
     fn vreg(&mut self, value: Value) -> VReg {
-        let (value, next) = (holder(self.graph, value), self.vregs.len() + self.copies);
+        let (value, next) = (self.graph.holder(value), self.vregs.len() + self.copies);
         let ty = self.graph.ty(value);
         let scalars = if ty.is_float() { self.floats } else { Bank::General };
         *self.vregs.entry(value).or_insert(VReg::new(next, class(if ty.is_vector() { Bank::Vector } else { scalars })))
@@ -308,7 +297,7 @@ impl<'a> Lowered<'a> {
     fn node(&mut self, id: NodeId) -> Result<(), String> {
         let node = &self.graph[id];
         match &node.op {
-            Op::Machine(machine) if holder(self.graph, id.value()) == id.value() => self.machine(id, machine),
+            Op::Machine(machine) if self.graph.holder(id.value()) == id.value() => self.machine(id, machine),
             Op::Call(call) => {
                 let convention = self.target.convention(&call.signature, Role::Caller)?;
                 let arguments: Vec<Location> =

@@ -3,7 +3,6 @@
 //! Each instruction that needs one is given its run beforehand, and the allocator then sees fixed registers. Any choice
 //! is correct, since the allocator copies what is in the way. This one guesses which run needs the fewest copies.
 
-use super::lower::holder;
 use crate::graph::{Cfg, Graph, Location, NodeId, Op, Register, Run, Value};
 use crate::isa::{Convention, Registers};
 use rustc_hash::FxHashMap;
@@ -65,7 +64,7 @@ fn members(graph: &Graph, id: NodeId, run: &Run) -> Vec<Member> {
     let Op::Machine(machine) = &graph[id].op else { return Vec::new() };
     let operands = run.slots.clone().filter_map(|slot| machine.operand_of(slot));
     let operand =
-        |(index, at): (u8, usize)| Member { value: holder(graph, graph[id].operands[at]), index, is_result: false };
+        |(index, at): (u8, usize)| Member { value: graph.holder(graph[id].operands[at]), index, is_result: false };
     let result = |index: u8| Member { value: id.result(index.into()), index, is_result: true };
     (0..).zip(operands).map(operand).chain((0..run.results).map(result)).collect()
 }
@@ -74,7 +73,7 @@ impl Chooser {
     /// A value that leaves its block may be needed again by a loop, so it is taken to live to the end.
     fn measure_lives(&mut self, graph: &Graph, order: &[NodeId]) {
         for (now, &id) in order.iter().enumerate() {
-            for value in graph[id].operands.iter().map(|&value| holder(graph, value)) {
+            for value in graph[id].operands.iter().map(|&value| graph.holder(value)) {
                 let end = if graph[value.node].block == graph[id].block { now } else { order.len() };
                 self.lives.entry(value).and_modify(|life| life.1 = life.1.max(end));
             }
@@ -100,7 +99,7 @@ impl Chooser {
                 Op::Return(_) => {
                     for (&value, place) in graph[id].operands[1..].iter().zip(&convention.results) {
                         let Some(register) = place.register() else { continue };
-                        self.homes.entry(holder(graph, value)).or_insert(register);
+                        self.homes.entry(graph.holder(value)).or_insert(register);
                     }
                 }
                 _ => {}

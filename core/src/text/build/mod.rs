@@ -87,6 +87,16 @@ fn result_types(instruction: &Instruction, aggregate: Option<&Aggregate>) -> Typ
     }
 }
 
+/// A value after the nodes of its promises, which stand where it does in the source.
+fn under_promises(graph: &mut Graph, mut value: Value, promises: Option<&Vec<Op>>, block: BlockId) -> Value {
+    for op in promises.into_iter().flatten() {
+        let mut node = Node::new(op.clone(), &[graph.ty(value)], &[value], Some(block));
+        node.origin.span = graph[value.node].origin.span;
+        value = graph.add(node).value();
+    }
+    value
+}
+
 impl Builder<'_, '_> {
     fn blocks(&mut self, instructions: &[Instruction], signature: &Signature) -> Result<()> {
         let mut phis = Vec::new();
@@ -128,7 +138,7 @@ impl Builder<'_, '_> {
             body.mentions[instruction.mentions.clone()].iter().for_each(|&(_, local)| used[local as usize] = true);
         }
         for ((places, aggregate), &index) in signature.arguments().into_iter().zip(&body.params) {
-            if !used[index as usize] {
+            if !used[index as usize] && !body.promises.contains_key(&index) {
                 continue;
             }
             let local = &body.locals[index as usize];
@@ -146,7 +156,10 @@ impl Builder<'_, '_> {
                     self.members
                         .insert(index, (values.into_iter().map(members::Held::Value).collect(), BlockId::ENTRY));
                 }
-                None => self.values[index as usize] = Some((values[0], BlockId::ENTRY)),
+                None => {
+                    let value = under_promises(&mut self.graph, values[0], body.promises.get(&index), BlockId::ENTRY);
+                    self.values[index as usize] = Some((value, BlockId::ENTRY));
+                }
             }
         }
     }
@@ -178,6 +191,7 @@ impl Builder<'_, '_> {
 
     fn define(&mut self, instruction: &Instruction, value: Value) {
         if let Some(local) = instruction.local {
+            let value = under_promises(&mut self.graph, value, self.parser.body.promises.get(&local), self.block);
             self.values[local as usize] = Some((value, self.block));
         }
     }

@@ -167,7 +167,7 @@ fn fixed_product(a: &Term, b: &Term, scale: u128, with_sign: bool, saturates: bo
 }
 
 /// The bits of a float rise through zero, the denormals, the normal numbers, infinity and the two kinds of NaN.
-fn is_of_class(x: &Term, format: Format, classes: u128) -> Term {
+pub fn is_of_class(x: &Term, format: Format, classes: u128) -> Term {
     let bits = x.bitcast(x.ty().as_int());
     let magnitude = bits.with(And, !format.sign());
     let (normal, infinity, quiet) = (sign_bit(format.fraction_bits() + 1), format.infinity(), format.quiet_nan());

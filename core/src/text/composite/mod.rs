@@ -6,7 +6,7 @@ mod predicated;
 mod vectors;
 
 use super::intrinsics::{Found, Meaning, Site};
-use crate::graph::{Composite, Flags, Op, Type};
+use crate::graph::{Binary, Composite, Flags, Format, Op, Predicate, Type, ones};
 use formula::Term;
 use std::sync::Arc;
 
@@ -63,4 +63,22 @@ pub fn recognise(name: &str, short: &str, site: &Site) -> Found {
     let composite = Composite { name: name.into(), results: terms.into_iter().map(Term::into_pattern).collect() };
     let operands = (0..site.params.len()).collect();
     Ok(Some(Meaning { op: Some(Op::Composite(Arc::new(composite))), flags: Flags::NONE, operands }))
+}
+
+/// An operation that gives its operand, or poison if that is not in `start..end`, which may wrap round.
+pub fn unless_outside(name: String, ty: Type, start: u128, end: u128) -> Op {
+    let x = Term::argument(0, ty);
+    let length = end.wrapping_sub(start) & ones(ty.bits());
+    let is_inside = x.with(Binary::Sub, start).test(Predicate::ULT, length);
+    named(name, is_inside.select(&x, &Term::poison(ty)))
+}
+
+/// An operation that gives its operand, or poison if that is a float of one of these classes.
+pub fn unless_of_class(name: String, ty: Type, format: Format, classes: u128) -> Op {
+    let x = Term::argument(0, ty);
+    named(name, arithmetic::is_of_class(&x, format, classes).select(&Term::poison(ty), &x))
+}
+
+fn named(name: String, formula: Term) -> Op {
+    Op::Composite(Arc::new(Composite { name, results: vec![formula.into_pattern()] }))
 }
