@@ -62,6 +62,17 @@ pub async fn copy(text: &str) -> bool {
     !clipboard.is_undefined() && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
 
+/// It stores the site for use offline. A page that is served without TLS cannot have one.
+pub async fn register_service_worker() {
+    let container = window().navigator().service_worker();
+    if container.is_undefined() {
+        return;
+    }
+    if let Err(error) = wasm_bindgen_futures::JsFuture::from(container.register("service-worker.js")).await {
+        web_sys::console::warn_1(&error);
+    }
+}
+
 /// The last thing that the page does after a panic of its own.
 pub fn report_crash(message: &str) {
     web_sys::console::error_1(&message.into());

@@ -2,13 +2,14 @@
 
 use crate::browser::{document, window};
 use crate::engine::{Engine, Engines, Event};
+use crate::program::Program;
 use crate::store::{Store, use_request};
-use crate::{files, host, keys, shelf};
+use crate::{browser, files, host, keys, shelf};
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::{Interval, Timeout};
 use lanescope_core::Diagnostic;
-use lanescope_viewer::protocol::{Input, Reply, Request};
-use lanescope_viewer::state::{Action, Job, Move};
+use lanescope_viewer::protocol::{Analysis, Input, Reply, Request};
+use lanescope_viewer::state::{Action, Job, Move, Status};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -35,7 +36,12 @@ pub fn start_engines(store: &Store) -> Engines {
             store.dispatch(Action::Notify(format!("The worker that checks and compares has stopped: {cause}")));
         }
     });
-    Engines { main: Engine::new(main), side: Engine::new(side) }
+    Engines {
+        main: Engine::new(Program::Page, main),
+        side: Engine::new(Program::Analyst, side),
+        // Its failures are shown where its answers would have been.
+        prover: Engine::new(Program::Analyst, Callback::noop()),
+    }
 }
 
 /// Dispatches an action once a key has stayed the same for a while, unless it is `None`.
@@ -84,8 +90,11 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
     // What the user waits for is painted before other work begins, in case there are few cores.
     use_request(store, engines, store.wanted_preview(), if store.moved { PREVIEW_PAUSE } else { CHECKING_PAUSE });
     let check = store.wanted_check();
-    let is_under_way = matches!(check, Some(Request::Check { first, last }) if first > 1 && first < last);
+    let is_under_way =
+        matches!(check, Some(Request::Analysis(Analysis::Check { first, last })) if first > 1 && first < last);
     use_request(store, engines, check, if is_under_way { 0 } else { CHECKING_PAUSE });
+    use_prover(store, engines);
+    use_request(store, engines, store.wanted_names(), CHECKING_PAUSE);
     use_request(store, engines, store.wanted_matches(), 0);
     use_request(store, engines, store.wanted_roll(), 0);
     use_request(store, engines, store.wanted_comparison(), 0);
@@ -97,8 +106,40 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
     use_pause(store, (store.hover != store.dwelling).then_some(store.hover), DWELLING_PAUSE, Action::Dwell);
 }
 
+/// A proof that is no longer wanted is ended, since it might run for many seconds.
+#[hook]
+fn use_prover(store: &Store, engines: &Engines) {
+    let prover = engines.prover.clone();
+    use_effect_with(store.halt().is_some(), move |&is_halted| {
+        if is_halted {
+            prover.cancel(|_| true);
+        }
+    });
+    use_request(store, engines, store.wanted_proof(), CHECKING_PAUSE);
+}
+
+/// The rest of the site is fetched only once the first picture is there, so as not to slow that down.
+#[hook]
+fn use_later_downloads(store: &Store) {
+    let has_started = use_mut_ref(|| false);
+    *has_started.borrow_mut() |= store.status != Status::Working;
+    use_effect_with(*has_started.borrow(), |&has_started| {
+        let timer = has_started.then(|| Timeout::new(CHECKING_PAUSE, || spawn_local(download_the_rest())));
+        || drop(timer)
+    });
+}
+
+/// In this order, the service worker finds the analyst in the browser's cache.
+async fn download_the_rest() {
+    // A failure is reported to whoever needs the module.
+    Program::Analyst.module().await.ok();
+    browser::register_service_worker().await;
+}
+
 #[hook]
 pub fn use_browser_sync(store: &Store) {
+    use_later_downloads(store);
+
     let frame = store.frame().map(|frame| (frame.position, frame.selection.as_ref().map(|selection| selection.node)));
     let job = store.job.as_ref().map(|job| job.number);
     let recorded = (job, store.is_current(), frame, store.view, store.inputs().cloned());

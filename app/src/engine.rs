@@ -2,18 +2,19 @@
 //!
 //! Each request comes with the job that it is about. A worker that does not hold that job opens it first.
 
+use crate::program::Program;
 use crate::{browser, shelf};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
 use lanescope_core::Diagnostic;
-use lanescope_viewer::protocol::{Format, Input, Message, Open, Overview, Reply, Request, RunNumber, decode, encode};
+use lanescope_viewer::protocol::{Analysis, Input, Message, Open, Reply, Request, RunNumber, decode, encode};
 use lanescope_viewer::state::Job;
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::mem::discriminant;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
@@ -35,6 +36,7 @@ impl PartialEq for Engine {
 }
 
 struct Inner {
+    program: Program,
     worker: Option<Live>,
     queue: VecDeque<Task>,
     running: Option<Task>,
@@ -69,20 +71,19 @@ impl Task {
     }
 
     fn is_export(&self) -> bool {
-        matches!(self.request, Request::Export { .. })
+        matches!(self.request, Request::Analysis(Analysis::Export { .. }))
     }
 
     /// An export is always done. Anything else gives way to its like, and to a question about a later run.
     fn is_superseded_by(&self, new: &Task) -> bool {
-        let is_alike = discriminant(&self.request) == discriminant(&new.request);
         let is_outdated = !new.opens() && self.job.number < new.job.number;
-        !self.is_export() && (is_alike || is_outdated)
+        !self.is_export() && (self.request.is_like(&new.request) || is_outdated)
     }
 }
 
 impl Engine {
-    pub fn new(on_event: Callback<Event>) -> Self {
-        let inner = Inner { worker: None, queue: VecDeque::new(), running: None, deadline: None, on_event };
+    pub fn new(program: Program, on_event: Callback<Event>) -> Self {
+        let inner = Inner { program, worker: None, queue: VecDeque::new(), running: None, deadline: None, on_event };
         Self(Rc::new(RefCell::new(inner)))
     }
 
@@ -137,7 +138,7 @@ impl Engine {
         }
         inner.deadline = None;
         if inner.worker.is_none() {
-            match self.spawn() {
+            match self.spawn(inner.program) {
                 Ok(live) => inner.worker = Some(live),
                 Err(error) => {
                     drop(guard);
@@ -147,7 +148,7 @@ impl Engine {
         }
         let Some(live) = inner.worker.as_mut().filter(|live| live.ready) else { return };
         let Some(task) = inner.queue.pop_front() else { return };
-        live.is_catching_up = !task.opens() && live.holds != Some(task.job.number);
+        live.is_catching_up = task.request.needs_run() && live.holds != Some(task.job.number);
         let reopening = || Request::Open(Box::new(Open { look: None, ..task.job.open.clone() }));
         let request = if live.is_catching_up { &reopening() } else { &task.request };
         let file = match task.job.open.input {
@@ -159,13 +160,11 @@ impl Engine {
         inner.running = Some(task);
     }
 
-    fn spawn(&self) -> Result<Live, JsValue> {
-        // The build names the worker by its content, so a page only ever meets its own.
-        let script = browser::element("meta[name=lanescope-worker]").and_then(|meta| meta.get_attribute("content"));
+    fn spawn(&self, program: Program) -> Result<Live, JsValue> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(&script.ok_or("the page names no script")?, &options)?;
-        worker.post_message(&wasm_bindgen::module())?;
+        let worker = Worker::new_with_options(&program.script()?, &options)?;
+        spawn_local(self.clone().start(worker.clone(), program));
         let engine = self.clone();
         let on_message = EventListener::new(&worker, "message", move |event| {
             let bytes = Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec();
@@ -185,6 +184,15 @@ impl Engine {
         Ok(Live { worker, ready: false, holds: None, is_catching_up: false, _listeners: [on_message, on_error] })
     }
 
+    /// Hands a worker its module, once that is there.
+    async fn start(self, worker: Worker, program: Program) {
+        let Err(error) = program.module().await.and_then(|module| worker.post_message(&module)) else { return };
+        let is_still_wanted = self.0.borrow().worker.as_ref().is_some_and(|live| live.worker == worker);
+        if is_still_wanted {
+            self.die(format!("its module could not be loaded: {}", browser::reason(&error)));
+        }
+    }
+
     fn receive(&self, message: Message) {
         match message {
             Message::Ready => self.0.borrow_mut().worker.iter_mut().for_each(|live| live.ready = true),
@@ -201,7 +209,7 @@ impl Engine {
         let Some(live) = &mut inner.worker else { return };
         let Some(task) = inner.running.take_if(|task| task.job.number == run) else { return };
         inner.deadline = None;
-        if matches!(reply, Reply::Opened(..)) {
+        if matches!(reply, Reply::Opened(..) | Reply::Held) {
             live.holds = Some(run);
             if live.is_catching_up {
                 return inner.queue.push_front(task);
@@ -234,25 +242,22 @@ impl Engine {
     }
 }
 
-/// The first worker answers what the user waits for. The second checks, compares and reduces, which can take long.
 #[derive(Clone, PartialEq)]
 pub struct Engines {
+    /// It answers what the user waits for.
     pub main: Engine,
+    /// It checks, compares, reduces and exports, which can take long.
     pub side: Engine,
+    /// A proof can take longer still, and must hold up neither of the others.
+    pub prover: Engine,
 }
 
 impl Engines {
-    pub fn choose(&self, request: &Request, overview: &Overview) -> &Engine {
-        let takes_long = match request {
-            Request::Check { .. }
-            | Request::Compare(_)
-            | Request::Regression
-            | Request::Survey
-            | Request::Reduce(_) => true,
-            // These look for a failed check.
-            Request::Export { format, .. } => matches!(format, Format::Markdown { .. } | Format::Trace),
-            _ => false,
-        };
-        if takes_long && overview.has_engine { &self.side } else { &self.main }
+    pub fn choose(&self, request: &Request) -> &Engine {
+        match request {
+            _ if request.is_for_prover() => &self.prover,
+            _ if request.is_for_analyst() => &self.side,
+            _ => &self.main,
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The Lanescope page. The viewer's `State` holds what is shown, `effects` keeps the workers and the browser in step
 //! with it, and `components` draws it.
 //!
-//! The workers run this same module, so that what they share with the page is downloaded and compiled once.
+//! The worker that draws runs this same module, so that what it shares with the page is downloaded and compiled once.
+//! The other workers run that of `analyst.rs`.
 
+mod allocator;
 mod browser;
 mod codemirror;
 mod components;
@@ -11,18 +13,17 @@ mod engine;
 mod files;
 mod host;
 mod keys;
+mod program;
 mod shelf;
 mod store;
 mod worker;
 
-/// Smaller and faster than the standard allocator for wasm.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+use lanescope_viewer::Session;
 
 fn main() {
     if web_sys::window().is_none() {
-        return worker::serve();
+        let mut session = Session::default();
+        return worker::serve(move |run, request, file| session.answer(run, request, file));
     }
     std::panic::set_hook(Box::new(|panic| browser::report_crash(&panic.to_string())));
     yew::Renderer::<components::App>::new().render();

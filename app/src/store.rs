@@ -88,7 +88,7 @@ impl Store {
         let Some(run) = self.run() else { return };
         let (dispatcher, number, asked) = (self.dispatcher.clone(), run.job.number, request.clone());
         let then = move |reply: Reply| dispatcher.dispatch(Action::Answered(number, Box::new((asked, reply))));
-        engines.choose(&request, &run.overview).ask(run.job.clone(), request, then);
+        engines.choose(&request).ask(run.job.clone(), request, then);
     }
 }
 

@@ -1,9 +1,9 @@
-//! The worker. Each message from the page is a request about a run, perhaps with a file, and gets one reply.
+//! A worker. Each message from the page is a request about a run, perhaps with a file, and gets one reply.
 
 use js_sys::{Array, Uint8Array};
 use lanescope_core::Diagnostic;
-use lanescope_viewer::Session;
-use lanescope_viewer::protocol::{Message, decode, encode};
+use lanescope_viewer::ReadFile;
+use lanescope_viewer::protocol::{Message, Reply, Request, RunNumber, decode, encode};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -30,15 +30,14 @@ fn read_chunk(file: &Blob, offset: &mut f64) -> Result<Option<Vec<u8>>, Diagnost
     Ok(Some(Uint8Array::new(&buffer).to_vec()))
 }
 
-pub fn serve() {
+pub fn serve(mut answer: impl FnMut(RunNumber, Request, ReadFile) -> Reply + 'static) {
     std::panic::set_hook(Box::new(|panic| post(&Message::Panicked(panic.to_string()))));
-    let mut session = Session::default();
     let on_message = move |event: &web_sys::Event| {
         let parts: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
         let (file, mut offset) = (parts.get(1).dyn_into::<Blob>().ok(), 0.0);
         let read = &mut || file.as_ref().map_or(Ok(None), |file| read_chunk(file, &mut offset));
         post(&match decode(&Uint8Array::new(&parts.get(0)).to_vec()) {
-            Ok((run, request)) => Message::Reply(run, session.answer(run, request, read)),
+            Ok((run, request)) => Message::Reply(run, answer(run, request, read)),
             Err(error) => Message::Panicked(error),
         });
     };

@@ -148,6 +148,6 @@ fn failed_check(store: &Store) -> Html {
         prose(&format!("`{}` changes what the function computes, at step {step}.", rule.id)),
         None,
         step,
-        Symptom::FailedCheck,
+        store.symptom_of(step),
     )
 }

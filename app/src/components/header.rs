@@ -5,7 +5,7 @@ use crate::host;
 use crate::store::{Store, use_store};
 use lanescope_core::{Options, Target};
 use lanescope_viewer::library::{EXAMPLES, Example};
-use lanescope_viewer::protocol::{FunctionName, Reply, Request};
+use lanescope_viewer::protocol::{Analysis, Reply};
 use lanescope_viewer::state::{Action, Dialog, drafts};
 use lanescope_viewer::{machine, what_if};
 use web_sys::HtmlSelectElement;
@@ -98,22 +98,22 @@ fn Examples() -> Html {
 #[component]
 fn Functions() -> Html {
     let store = use_store();
-    let refused = match store.answer(&Request::Survey) {
+    let refused = match store.answer(&Analysis::Survey.into()) {
         Some(Reply::Survey(refused)) => &refused[..],
         _ => &[],
     };
     let current = store.overview().and_then(|overview| overview.options.function.clone()).unwrap_or_default();
-    let options = use_memo((store.run_number(), refused.len()), |_| {
+    let options = use_memo((store.run_number(), refused.len(), store.demangled.len()), |_| {
         let refused: std::collections::BTreeSet<&str> = refused.iter().map(|(name, _)| name.as_str()).collect();
-        let option = |function: &FunctionName| {
-            let title = function.demangled.as_ref().unwrap_or(&function.name);
-            let mark = if refused.contains(function.name.as_str()) { " (does not compile)" } else { "" };
-            (function.name.clone(), format!("{title}{mark}"))
+        let option = |name: &String| {
+            let title = store.demangled.get(name).unwrap_or(name);
+            let mark = if refused.contains(name.as_str()) { " (does not compile)" } else { "" };
+            (name.clone(), format!("{title}{mark}"))
         };
         // A trace holds one function alone.
         let can_choose = store.is_live() || store.is_imported();
         let functions = store.overview().into_iter().flat_map(|overview| &overview.functions);
-        functions.filter(|function| can_choose || function.name == current).map(option).collect::<Vec<_>>()
+        functions.filter(|name| can_choose || **name == current).map(option).collect::<Vec<_>>()
     });
     let onchange = choose(&store, |options, name| options.function = Some(name));
     html! { if store.shown.is_some() { <Choice label="Function" {options} {current} {onchange} /> } }

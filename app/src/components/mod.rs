@@ -15,6 +15,7 @@ mod splitter;
 mod stage;
 mod step;
 mod step_list;
+mod tally;
 mod timeline;
 mod transport;
 mod widgets;

@@ -1,10 +1,9 @@
-//! The bar at the bottom: the step buttons, the timeline and the tally of checks.
+//! The bar at the bottom: the step buttons, the timeline and the tally of proofs and checks.
 
+use super::tally::Tally;
 use super::timeline::Timeline;
 use super::widgets::{icon, icon_button, icons};
-use crate::store::{Store, use_store};
-use lanescope_core::trace::Verdict;
-use lanescope_viewer::protocol::CHECKED_WHOLE;
+use crate::store::use_store;
 use lanescope_viewer::state::{Action, Move};
 use yew::prelude::*;
 
@@ -32,19 +31,7 @@ pub fn Transport() -> Html {
                 }
             </span>
             <Timeline />
-            <span class="quiet checks">{ checks(&store) }</span>
+            <Tally />
         </footer>
-    }
-}
-
-fn checks(store: &Store) -> String {
-    let Some(shown) = store.shown.as_ref().filter(|_| store.has_engine()) else { return String::new() };
-    let last = shown.run.overview.last_step();
-    let held = shown.verdicts.values().filter(|verdict| matches!(verdict, Verdict::Held { .. })).count();
-    match store.failures().count() {
-        0 if last > CHECKED_WHOLE => "Checked as you go".into(),
-        0 if shown.checked < last => format!("Checking {} of {last}", shown.checked + 1),
-        0 => format!("{held} of {last} held"),
-        failed => format!("{failed} of {last} failed"),
     }
 }

@@ -1,8 +1,9 @@
 //! Everything that the page shows, worked out without a DOM.
 //!
-//! The worker owns a [`Session`], which answers the page's [`protocol::Request`]s. The page owns a [`state::State`],
-//! which holds only what is on screen, so a long trace costs it nothing.
+//! A worker owns a [`Session`] or an [`Analyst`], which answers the page's [`protocol::Request`]s. The page owns a
+//! [`state::State`], which holds only what is on screen, so a long trace costs it nothing.
 
+mod analyst;
 pub mod camera;
 pub mod diff;
 mod export;
@@ -12,10 +13,12 @@ pub mod lanes;
 pub mod layout;
 pub mod library;
 pub mod machine;
+mod names;
 mod open;
 mod picture;
 pub mod protocol;
 pub mod radix;
+mod reduce;
 mod run;
 pub mod scene;
 mod session;
@@ -25,7 +28,8 @@ mod strips;
 mod values;
 pub mod what_if;
 
-pub use open::is_recording;
+pub use analyst::Analyst;
+pub use open::{ReadFile, is_recording};
 pub use session::Session;
 
 /// The text, cut to a number of characters.

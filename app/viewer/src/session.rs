@@ -1,10 +1,10 @@
-//! The worker's side of the protocol.
+//! Answers what the user waits for: runs, their frames, and searches in them.
 
 use crate::frame::Frames;
 use crate::open::{Opener, ReadFile};
 use crate::protocol::{Look, Open, Overview, Position, Query, Reply, Request, RunNumber};
 use crate::run::Run;
-use crate::{export, values, what_if};
+use crate::values;
 use lanescope_core::Diagnostic;
 
 /// The last run that opened, which a failed one does not replace.
@@ -39,27 +39,18 @@ impl Session {
     }
 
     fn look_up(&mut self, number: RunNumber, request: Request) -> Result<Reply, Diagnostic> {
-        let held = self.held.as_mut().filter(|(held, _)| *held == number);
-        let (_, run) = held.ok_or_else(|| Diagnostic::new("the worker does not hold this run"))?;
+        let run = crate::run::held(&mut self.held, number)?;
         Ok(match request {
             Request::Open(_) => unreachable!("`answer` opens"),
             Request::Frame(query) => Reply::Frame(Box::new(self.frames.next(run, &query))),
             Request::Preview(query) => Reply::Frame(Box::new(self.frames.preview(run, &query))),
             Request::Filter(filter) => Reply::Matches(run.filter(&filter)),
             Request::Find { step, wanted, after } => Reply::Found(run.find(step, &wanted, after)),
-            Request::Check { first, last } => {
-                let steps = first.max(1)..=last.min(run.last_step());
-                Reply::Verdicts(steps.map(|step| (step, run.check(step))).collect())
-            }
             Request::Roll { seed } => {
                 let engine = run.engine.as_ref().ok_or_else(|| Diagnostic::new("this recording cannot be run"))?;
                 Reply::Inputs(values::roll(engine, seed))
             }
-            Request::Compare(options) => Reply::Comparison(what_if::compare(&run.trace, &options)?),
-            Request::Regression => Reply::Regression(what_if::regression(&run.trace)),
-            Request::Survey => Reply::Survey(what_if::survey(&run.trace.source, &run.asked)?),
-            Request::Export { position, format } => Reply::Text(export::export(run, position, format)?),
-            Request::Reduce(symptom) => Reply::Text(what_if::reduce(&run.trace, symptom)?),
+            Request::Analysis(_) | Request::Demangle(_) => return Err(Diagnostic::new("this worker only draws")),
         })
     }
 }

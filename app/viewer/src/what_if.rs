@@ -1,6 +1,6 @@
 //! Compiling a run's source again in other ways.
 
-use crate::protocol::{Comparison, Regression, Symptom, describe};
+use crate::protocol::{Comparison, Regression, describe};
 use crate::{count, diff};
 use lanescope_core::trace::{AssemblyLine, Trace};
 use lanescope_core::{Diagnostic, Options, Output};
@@ -93,25 +93,4 @@ pub fn left_out(output: &Output) -> Vec<(String, String)> {
 
 pub fn survey(source: &str, options: &Options) -> Result<Vec<(String, String)>, Diagnostic> {
     Ok(left_out(&module(source, options)?))
-}
-
-pub fn reduce(trace: &Trace, symptom: Symptom) -> Result<String, Diagnostic> {
-    let symptom = match symptom {
-        Symptom::Problem => lanescope_core::Symptom::Problem,
-        Symptom::FailedCheck => lanescope_core::Symptom::FailedCheck,
-        Symptom::Fires(rule) => lanescope_core::Symptom::Fires(rule),
-        Symptom::Regression => return reduce_regression(trace),
-    };
-    lanescope_core::reduce(&trace.source, &trace.options, &symptom)
-}
-
-/// The code must stay longer, and the same rule must be where the runs part.
-fn reduce_regression(trace: &Trace) -> Result<String, Diagnostic> {
-    let nothing = || Diagnostic::new("there is nothing to reduce: the switches do not make the code longer");
-    let wanted = regression(trace).ok_or_else(nothing)?;
-    let still_shows = |text: &str| {
-        let Ok(engine) = lanescope_core::explore(text, &trace.options) else { return false };
-        regression(&engine.trace()).is_some_and(|found| found.rule == wanted.rule)
-    };
-    lanescope_core::shrink(&trace.source, trace.options.function.as_deref().unwrap_or_default(), still_shows)
 }

@@ -5,7 +5,7 @@ mod common;
 use common::{Page, at, input, options};
 use lanescope_core::Target;
 use lanescope_core::trace::{EntryKind, Inputs, Listing, Reasoning, Turn, Verdict};
-use lanescope_viewer::protocol::{Frame, Place, Query, Reply, Request};
+use lanescope_viewer::protocol::{Analysis, Frame, Place, Query, Reply, Request};
 use lanescope_viewer::radix::Radix;
 
 const MULTIPLY_ADD: &str = include_str!("../../../static/examples/multiply-add.ll");
@@ -41,7 +41,7 @@ fn without_patterns_the_kernels_still_compile_and_selection_holds() {
             assert!(overview.rules.iter().all(|rule| rule.id != "select.pattern"));
             let is_selection = |step: &u32| overview.rule_of(*step).unwrap().id == "select.instruction";
             for step in (1..=overview.last_step()).filter(is_selection).step_by(7) {
-                let Reply::Verdicts(verdicts) = page.ask(Request::Check { first: step, last: step }) else { panic!() };
+                let Reply::Verdicts(verdicts) = page.ask(Analysis::Check { first: step, last: step }) else { panic!() };
                 assert!(!matches!(verdicts[0].1, Verdict::Failed(_)), "{source}");
             }
             longer += usize::from(overview.assembly.len() > default.assembly.len());
@@ -178,13 +178,13 @@ fn rolled_values_let_every_kernel_finish() {
     let source = input("kernels/plain.ll");
     for function in Page::default().open(&source, options(Target::Sse41, None), Place::Input).functions {
         let mut page = Page::default();
-        if page.open(&source, options(Target::Sse41, Some(&function.name)), Place::Input).problem.is_some() {
+        if page.open(&source, options(Target::Sse41, Some(&function)), Place::Input).problem.is_some() {
             continue;
         }
         for seed in [0, 7, u32::MAX] {
             let Reply::Inputs(inputs) = page.ask(Request::Roll { seed }) else { panic!() };
             let trial = page.frame(Query { inputs: Some(inputs), ..at(0) }).trial.unwrap();
-            assert!(trial.fault.is_none() && !trial.loops.is_empty(), "@{}: {:?}", function.name, trial.fault);
+            assert!(trial.fault.is_none() && !trial.loops.is_empty(), "@{function}: {:?}", trial.fault);
         }
     }
 }

@@ -6,7 +6,9 @@ use common::{Page, at, input, options};
 use lanescope_core::{Options, Target};
 use lanescope_viewer::lanes::{Tone, Wiring};
 use lanescope_viewer::library::{EXAMPLES, LESSONS};
-use lanescope_viewer::protocol::{Filter, Hidden, Overview, Place, Position, Query, Reply, Request, Spotlight, Wanted};
+use lanescope_viewer::protocol::{
+    Analysis, Filter, Hidden, Overview, Place, Position, Query, Reply, Request, Spotlight, Wanted,
+};
 use lanescope_viewer::scene::{Extent, Life, SceneNode};
 use lanescope_viewer::story::{Row, Story, Telling};
 
@@ -244,12 +246,10 @@ fn a_paste_opens_at_the_first_function_that_compiles_and_names_are_demangled() {
     let overview = page.open(&source, Options::default(), Place::Start);
     assert_eq!((overview.options.function.as_deref(), overview.first_line), (Some("_Z3addii"), Some(5)));
     assert_eq!((overview.landing.position, overview.functions.len()), (Position::at(0), 2));
-    assert_eq!(
-        overview.functions.iter().map(|it| it.demangled.as_deref().unwrap()).collect::<Vec<_>>(),
-        ["demo::first", "add(int, int)"]
-    );
-    let Reply::Survey(refused) = page.ask(Request::Survey) else { panic!() };
-    assert_eq!(refused.into_iter().map(|(name, _)| name).collect::<Vec<_>>(), [overview.functions[0].name.clone()]);
+    let Reply::Demangled(names) = page.ask(Request::Demangle(overview.functions.clone())) else { panic!() };
+    assert_eq!(names.iter().map(|(_, plain)| plain).collect::<Vec<_>>(), ["demo::first", "add(int, int)"]);
+    let Reply::Survey(refused) = page.ask(Analysis::Survey) else { panic!() };
+    assert_eq!(refused.into_iter().map(|(name, _)| name).collect::<Vec<_>>(), [overview.functions[0].clone()]);
 }
 
 /// The letter of each value that has one, by the value's name.

@@ -85,8 +85,8 @@ impl Tally {
             let source = std::fs::read_to_string(&path).unwrap();
             for function in Page::default().open(&source, Options::default(), Place::Input).functions {
                 for target in [Target::Sse41, Target::Neon] {
-                    let name = format!("{} @{}", path.display(), function.name);
-                    self.walk(&name, &source, options(target, Some(&function.name)), demand, in_full);
+                    let name = format!("{} @{function}", path.display());
+                    self.walk(&name, &source, options(target, Some(&function)), demand, in_full);
                 }
             }
         }

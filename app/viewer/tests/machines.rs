@@ -8,7 +8,7 @@ use browser::{Storage, Tab};
 use common::Page;
 use lanescope_core::{Options, Target};
 use lanescope_viewer::machine;
-use lanescope_viewer::protocol::{Format, Place, Position, Reply, Request};
+use lanescope_viewer::protocol::{Analysis, Format, Place, Position, Reply, Request};
 use lanescope_viewer::state::Action;
 
 const COUNT: &str = "define i32 @f(i32 %x) {\n  %n = call i32 @llvm.ctpop.i32(i32 %x)\n  ret i32 %n\n}\n";
@@ -103,7 +103,7 @@ fn all_functions_are_saved_each_for_its_own_machine() {
     let mut page = Page::default();
     assert_eq!(page.open(&source, Options::default(), Place::Start).options.target, Some(Target::Sse42));
     assert_eq!(page.export(Position::at(0), Format::Module).matches("popcnt").count(), 1);
-    assert!(matches!(page.ask(Request::Survey), Reply::Survey(refused) if refused.is_empty()));
+    assert!(matches!(page.ask(Analysis::Survey), Reply::Survey(refused) if refused.is_empty()));
 }
 
 #[test]

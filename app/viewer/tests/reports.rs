@@ -6,7 +6,7 @@ use common::{Page, at};
 use lanescope_core::trace::{Trace, Verdict};
 use lanescope_core::{Options, Target};
 use lanescope_viewer::library::{EXAMPLES, Setup};
-use lanescope_viewer::protocol::{Format, Overview, Place, Position, Reply, Request, Side, Symptom};
+use lanescope_viewer::protocol::{Analysis, Format, Overview, Place, Position, Reply, Side, Symptom};
 use pulldown_cmark::{Event, Parser, Tag};
 
 fn example(settings: &str) -> (Page, Overview, &'static Setup) {
@@ -46,7 +46,7 @@ fn a_report_says_that_it_leaves_a_long_link_out() {
 #[test]
 fn switches_that_make_the_code_worse_are_found_reported_and_reduced() {
     let (mut page, overview, setup) = example("shuffle-bitcast-order");
-    let Reply::Regression(Some(found)) = page.ask(Request::Regression) else { panic!() };
+    let Reply::Regression(Some(found)) = page.ask(Analysis::Regression) else { panic!() };
     assert_eq!((found.rule.as_str(), found.default_rule.as_str()), ("bitcast.shuffle-to-extract", "cast.pair"));
     assert_eq!(overview.rule_of(found.step).unwrap().id, found.rule);
     let report = markdown(&mut page, Position::at(0));
@@ -57,10 +57,10 @@ fn switches_that_make_the_code_worse_are_found_reported_and_reduced() {
         "%v, i32 %n, ptr %p) {\n  %a = mul i32 %n, %n\n  %b = xor i32 %a, 5\n  store i32 %b, ptr %p\n",
     );
     page.open(&padded, setup.options(), Place::Start);
-    let Reply::Text(reduced) = page.ask(Request::Reduce(Symptom::Regression)) else { panic!() };
+    let Reply::Text(reduced) = page.ask(Analysis::Reduce(Symptom::Regression)) else { panic!() };
     assert!(!reduced.contains("store") && !reduced.contains("mul"), "{reduced}");
     page.open(&reduced, setup.options(), Place::Start);
-    assert!(matches!(page.ask(Request::Regression), Reply::Regression(Some(again)) if again.rule == found.rule));
+    assert!(matches!(page.ask(Analysis::Regression), Reply::Regression(Some(again)) if again.rule == found.rule));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn any_switch_can_be_the_cause_and_a_harmless_one_is_none() {
         let mut options = setup.options();
         options.disabled.push(rule.into());
         page.open(setup.source(), options, Place::Start);
-        let Reply::Regression(found) = page.ask(Request::Regression) else { panic!() };
+        let Reply::Regression(found) = page.ask(Analysis::Regression) else { panic!() };
         found.map(|found| found.default_rule)
     };
     assert_eq!(regression_without("neon.post-increment").as_deref(), Some("neon.post-increment"));
@@ -90,7 +90,7 @@ fn a_trace_of_a_miscompile_keeps_its_step_its_replay_and_its_fault() {
             (overview.landing.position.step, overview.has_engine, overview.options.replays.len()),
             (step, has_engine, 1)
         );
-        let Reply::Verdicts(verdicts) = page.ask(Request::Check { first: 1, last: 1 }) else { panic!() };
+        let Reply::Verdicts(verdicts) = page.ask(Analysis::Check { first: 1, last: 1 }) else { panic!() };
         assert!(matches!(verdicts[0].1, Verdict::Failed(_)));
     }
 }

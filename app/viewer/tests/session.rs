@@ -7,7 +7,7 @@ use lanescope_core::Options;
 use lanescope_core::link::Link;
 use lanescope_core::trace::Verdict;
 use lanescope_viewer::library::{EXAMPLES, LESSONS, Setup};
-use lanescope_viewer::protocol::{Input, Open, Place, Position, Query, Reply, Request, Wanted};
+use lanescope_viewer::protocol::{Analysis, Input, Open, Place, Position, Query, Reply, Request, Wanted};
 
 const COLLAPSE: &str = include_str!("../../../static/examples/shuffle-zeros.collapse.ll");
 
@@ -30,7 +30,7 @@ fn every_example_and_lesson_page_lands_where_it_points() {
             "{setup:?}"
         );
         let overview = page.open(setup.source(), options.clone(), setup.place());
-        let fails = match page.ask(Request::Check { first: 1, last: overview.last_step() }) {
+        let fails = match page.ask(Analysis::Check { first: 1, last: overview.last_step() }) {
             Reply::Verdicts(verdicts) => verdicts.iter().any(|(_, verdict)| matches!(verdict, Verdict::Failed(_))),
             _ => false,
         };

@@ -2,7 +2,7 @@
 
 use super::super::widgets::{CopyButton, button, prose};
 use crate::store::{use_engines, use_request, use_store};
-use lanescope_viewer::protocol::{Place, Reply, Request, Symptom};
+use lanescope_viewer::protocol::{Analysis, Place, Reply, Request, Symptom};
 use lanescope_viewer::state::Action;
 use yew::prelude::*;
 
@@ -14,12 +14,14 @@ pub struct Props {
 #[component]
 pub fn Reduce(Props { symptom }: &Props) -> Html {
     let (store, engines) = (use_store(), use_engines());
-    let request = Request::Reduce(symptom.clone());
+    let request = Request::from(Analysis::Reduce(symptom.clone()));
     use_request(&store, &engines, Some(request.clone()).filter(|it| store.answer(it).is_none()), 0);
-    use_effect_with((), |()| move || engines.side.cancel(|request| matches!(request, Request::Reduce(_))));
+    use_effect_with((), |()| {
+        move || engines.side.cancel(|request| matches!(request, Request::Analysis(Analysis::Reduce(_))))
+    });
     let (what, place) = match symptom {
         Symptom::Problem => ("shows the fault".into(), Place::Highlight),
-        Symptom::FailedCheck => ("fails the check".into(), Place::Highlight),
+        Symptom::FailedCheck | Symptom::Refuted(_) => ("fails the check".into(), Place::Highlight),
         Symptom::Regression => ("gets worse code with these switches".into(), Place::Highlight),
         Symptom::Fires(rule) => (format!("fires `{rule}`"), Place::Rule(rule.clone())),
     };

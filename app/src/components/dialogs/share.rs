@@ -14,9 +14,8 @@ use yew::prelude::*;
 #[component]
 pub fn Share() -> Html {
     let (store, engines) = (use_store(), use_engines());
-    let position = store.position;
     let one_phase = use_state(|| false);
-    let excerpt = one_phase.then_some(Request::Export { position, format: Format::PhaseExcerpt });
+    let excerpt = one_phase.then(|| store.export(Format::PhaseExcerpt));
     use_request(&store, &engines, excerpt.clone(), 0);
     let excerpt = excerpt.and_then(|request| text(&store, &request));
     let url = use_memo((store.run_number(), store.frame().map(|frame| frame.position), excerpt.is_some()), |_| {
@@ -28,7 +27,7 @@ pub fn Share() -> Html {
     });
     let url = url.as_deref().unwrap_or_default();
 
-    let report = Request::Export { position, format: Format::Markdown { url: url.into() } };
+    let report = store.export(Format::Markdown { url: url.into() });
     use_request(&store, &engines, Some(report.clone()), 0);
     let report = text(&store, &report).cloned();
     let embed = format!(
@@ -105,9 +104,9 @@ fn export(store: &Store, engines: &Engines, extension: &str, format: Format) -> 
     let (store, engines, name) = (store.clone(), engines.clone(), file_name(store, extension));
     Callback::from(move |_| {
         let Some(run) = store.run() else { return };
-        let request = Request::Export { position: store.position, format: format.clone() };
+        let request = store.export(format.clone());
         let (store, name) = (store.clone(), name.clone());
-        engines.choose(&request, &run.overview).ask(run.job.clone(), request, move |reply| match reply {
+        engines.choose(&request).ask(run.job.clone(), request, move |reply| match reply {
             Reply::Text(text) => browser::download(&name, &text, "application/octet-stream"),
             Reply::Failed(error) => store.dispatch(Action::Notify(format!("{name} cannot be made: {error}"))),
             _ => {}

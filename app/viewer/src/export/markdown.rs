@@ -1,16 +1,15 @@
 //! A bug report in Markdown. It holds every fault of the run, wherever the user stands.
 
 use crate::diff::{self, DiffLine};
-use crate::protocol::{Position, describe};
-use crate::run::{Failure, Run};
+use crate::protocol::{Failure, Position, describe};
+use crate::run::Run;
 use crate::what_if;
 use lanescope_core::Options;
 use lanescope_core::link::COMFORTABLE_LENGTH;
 use lanescope_core::trace::Problem;
 
-pub fn report(run: &mut Run, position: Position, url: &str) -> String {
-    let failure = run.first_failure(position.step);
-    let (run, trace) = (&*run, &run.trace);
+pub fn report(run: &Run, position: Position, failure: Option<Failure>, url: &str) -> String {
+    let trace = &run.trace;
     let mut report = heading(run, url);
     let mut described = Vec::new();
     let mut step_once = |number: u32| {

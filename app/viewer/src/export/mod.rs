@@ -3,34 +3,46 @@
 mod dot;
 mod markdown;
 
-use crate::protocol::{Format, Position};
+use crate::protocol::{Failure, Format, Position};
 use crate::run::{Run, Saved};
 use crate::what_if;
 use lanescope_core::trace::Trace;
 use lanescope_core::{Diagnostic, log};
 use serde::Serialize;
 
-pub fn export(run: &mut Run, position: Position, format: Format) -> Result<String, Diagnostic> {
+/// `refuted` stands in where no check fails.
+pub fn export(
+    run: &mut Run,
+    position: Position,
+    format: Format,
+    refuted: Option<Failure>,
+) -> Result<String, Diagnostic> {
     let position = run.clamp(position);
+    let failure = |run: &mut Run| run.first_failure(position.step).or(refuted);
     Ok(match format {
-        Format::Markdown { url } => markdown::report(run, position, &url),
+        Format::Markdown { url } => {
+            let failure = failure(run);
+            markdown::report(run, position, failure, &url)
+        }
         Format::Dot(side) => dot::graph(run, position, side),
-        Format::Trace => trace_file(run, position)?,
+        Format::Trace => {
+            let saved = Saved { position: Some(position), failure: failure(run) };
+            trace_file(&run.trace, saved)?
+        }
         Format::Module => module(run)?,
         Format::PhaseExcerpt => log::phase_excerpt(&run.trace, run.step(position.step).map_or(0, |step| step.phase)),
     })
 }
 
 /// The trace, with the place that it was saved at and the check that failed.
-fn trace_file(run: &mut Run, position: Position) -> Result<String, Diagnostic> {
+fn trace_file(trace: &Trace, saved: Saved) -> Result<String, Diagnostic> {
     #[derive(Serialize)]
     struct File<'a> {
         #[serde(flatten)]
         trace: &'a Trace,
         saved: Saved,
     }
-    let saved = Saved { position: Some(position), failure: run.first_failure(position.step) };
-    let json = serde_json::to_string(&File { trace: &run.trace, saved });
+    let json = serde_json::to_string(&File { trace, saved });
     Ok(json.map_err(|error| Diagnostic::new(error.to_string()))? + "\n")
 }
 

@@ -1,4 +1,4 @@
-//! What the page asks, and what the worker answers.
+//! What the page asks, and what the workers answer.
 
 mod frame;
 mod overview;
@@ -9,9 +9,10 @@ pub use overview::*;
 use crate::diff::DiffLine;
 use crate::scene::Life;
 use lanescope_core::link::StepName;
-use lanescope_core::trace::{AssemblyLine, Inputs, NodeId, Problem, Verdict};
+use lanescope_core::trace::{AssemblyLine, Counterexample, Inputs, NodeId, Problem, Proof, Verdict};
 use lanescope_core::{Diagnostic, Options};
 use serde::{Deserialize, Serialize};
+use std::mem::discriminant;
 
 /// The page numbers each input that it has a worker open. Every request and every reply names the run that it is about.
 pub type RunNumber = u32;
@@ -28,12 +29,25 @@ pub enum Request {
         wanted: Wanted,
         after: Option<NodeId>,
     },
+    Roll {
+        seed: u32,
+    },
+    Analysis(Analysis),
+    /// The plain forms of mangled names. The analyst answers this whatever run it holds.
+    Demangle(Vec<String>),
+}
+
+/// What only the analyst can say about a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Analysis {
     Check {
         first: u32,
         last: u32,
     },
-    Roll {
-        seed: u32,
+    /// The reply has the first of these steps, and as many of the next as there was time for.
+    Prove {
+        first: u32,
+        last: u32,
     },
     /// The assembly under other options.
     Compare(Options),
@@ -44,23 +58,63 @@ pub enum Request {
     Export {
         position: Position,
         format: Format,
+        /// The first step that the prover has found wrong, which a check may pass.
+        refuted: Option<Failure>,
     },
     Reduce(Symptom),
+}
+
+impl From<Analysis> for Request {
+    fn from(analysis: Analysis) -> Self {
+        Self::Analysis(analysis)
+    }
+}
+
+impl Request {
+    /// The two ask the same kind of question, so the later one makes the earlier one needless.
+    pub fn is_like(&self, other: &Self) -> bool {
+        use Analysis::Export;
+        match (self, other) {
+            (Self::Analysis(Export { format: a, .. }), Self::Analysis(Export { format: b, .. })) => {
+                discriminant(a) == discriminant(b)
+            }
+            (Self::Analysis(a), Self::Analysis(b)) => discriminant(a) == discriminant(b),
+            (a, b) => discriminant(a) == discriminant(b),
+        }
+    }
+
+    /// A worker can answer it only once it has opened the run.
+    pub fn needs_run(&self) -> bool {
+        !matches!(self, Self::Open(_) | Self::Demangle(_))
+    }
+
+    pub fn is_for_analyst(&self) -> bool {
+        matches!(self, Self::Analysis(_) | Self::Demangle(_))
+    }
+
+    pub fn is_for_prover(&self) -> bool {
+        matches!(self, Self::Analysis(Analysis::Prove { .. }))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     /// With the first frame and the query that it answers, if one was asked for.
     Opened(Box<Overview>, Option<Box<(Query, Frame)>>),
+    /// The analyst has opened the run.
+    Held,
     Frame(Box<Frame>),
     Matches(Matches),
     Found(Option<NodeId>),
     Verdicts(Vec<(u32, Verdict)>),
+    Proofs(Vec<(u32, Proof)>),
     Inputs(Inputs),
     Comparison(Comparison),
     Regression(Option<Regression>),
     /// Each function's name, and what stops it.
     Survey(Vec<(String, String)>),
+    /// Each name, and its plain form.
+    Demangled(Vec<(String, String)>),
     Text(String),
     Failed(Diagnostic),
 }
@@ -209,6 +263,13 @@ impl Regression {
     }
 }
 
+/// A step that changes what the function computes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub step: u32,
+    pub counterexample: Counterexample,
+}
+
 /// Which side of a step is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Side {
@@ -241,6 +302,8 @@ pub enum Format {
 pub enum Symptom {
     Problem,
     FailedCheck,
+    /// The prover finds a step of this rule wrong.
+    Refuted(String),
     Fires(String),
     Regression,
 }

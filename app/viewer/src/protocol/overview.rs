@@ -6,13 +6,13 @@ use lanescope_core::trace::{AssemblyLine, Extension, Parameter, Phase, Problem, 
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-/// A run of up to this many steps is checked whole. Of a longer one, only the steps that are looked at.
+/// A run of up to this many steps is checked and proved whole. Of a longer one, only the steps that are looked at.
 pub const CHECKED_WHOLE: u32 = 3000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     pub options: Options,
-    pub functions: Vec<FunctionName>,
+    pub functions: Vec<String>,
     /// The source line on which the function begins.
     pub first_line: Option<u32>,
     pub notes: Vec<String>,
@@ -33,13 +33,6 @@ pub struct Overview {
     /// The engine is behind the run, so it can be checked and run on values.
     pub has_engine: bool,
     pub landing: Landing,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FunctionName {
-    pub name: String,
-    /// As its author wrote it, if the name is a mangled one.
-    pub demangled: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,14 +7,15 @@ mod follow;
 mod overview;
 mod roles;
 
-use crate::protocol::{CHECKED_WHOLE, Position};
+use crate::protocol::{CHECKED_WHOLE, Failure, Position, RunNumber};
 use debug::DebugInfo;
 use flow::Flow;
-use lanescope_core::trace::{Counterexample, Node, NodeId, Operand, Rule, Step, Trace, Verdict};
-use lanescope_core::{Exploration, Options};
+use lanescope_core::trace::{Node, NodeId, Operand, Rule, Step, Trace, Verdict};
+use lanescope_core::{Diagnostic, Exploration, Options};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, OnceCell};
+use std::ops::RangeInclusive;
 
 pub struct Run {
     pub trace: Trace,
@@ -44,12 +45,6 @@ pub struct Saved {
     pub failure: Option<Failure>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Failure {
-    pub step: u32,
-    pub counterexample: Counterexample,
-}
-
 /// The engine knows the lanes of one state at a time, and gets to another through every step in between. So a frame
 /// that is far from there comes without them at first.
 #[derive(Default)]
@@ -70,6 +65,14 @@ impl Travel {
             self.was_refused.set(true)
         }
         reaches
+    }
+}
+
+/// The run that a worker holds, if it is the one with this number.
+pub fn held(held: &mut Option<(RunNumber, Run)>, number: RunNumber) -> Result<&mut Run, Diagnostic> {
+    match held {
+        Some((own, run)) if *own == number => Ok(run),
+        _ => Err(Diagnostic::new("the worker does not hold this run")),
     }
 }
 
@@ -102,6 +105,11 @@ impl Run {
 
     pub fn last_step(&self) -> u32 {
         self.trace.steps.len() as u32
+    }
+
+    /// Those of these steps that exist.
+    pub fn steps_among(&self, first: u32, last: u32) -> RangeInclusive<u32> {
+        first.max(1)..=last.min(self.last_step())
     }
 
     pub fn step(&self, number: u32) -> Option<&Step> {

@@ -1,9 +1,7 @@
 //! Sums a run up for the page, and finds the step to open it at.
 
 use super::Run;
-use crate::protocol::{
-    AssemblyRow, DeclinedRow, FunctionName, Landing, Overview, Place, Position, Recording, Scope, StepRow,
-};
+use crate::protocol::{AssemblyRow, DeclinedRow, Landing, Overview, Place, Position, Recording, Scope, StepRow};
 use lanescope_core::Exploration;
 use lanescope_core::trace::{AssemblyLine, NodeId, Problem, Rule, Step};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,10 +21,9 @@ impl Run {
             source: trace.source.clone(),
             failed: saved.failure.as_ref().map(|failure| failure.step),
         });
-        let function = |name: &String| FunctionName { name: name.clone(), demangled: demangle(name) };
         Overview {
             options: trace.options.clone(),
-            functions: trace.functions.iter().map(function).collect(),
+            functions: trace.functions.clone(),
             first_line: self.nodes_in(0).filter_map(|id| self.source_line(id)).min(),
             notes: trace.notes.clone(),
             phases: trace.phases.clone(),
@@ -175,16 +172,4 @@ fn share(list: &mut Vec<String>, text: String) -> u32 {
         list.push(text);
         list.len() - 1
     }) as u32
-}
-
-/// Rust's older scheme is also a valid C++ name, so it is tried first.
-fn demangle(name: &str) -> Option<String> {
-    if !name.starts_with("_Z") && !name.starts_with("_R") {
-        return None;
-    }
-    let text = match rustc_demangle::try_demangle(name) {
-        Ok(rust) => format!("{rust:#}"),
-        Err(_) => cpp_demangle::Symbol::new(name).ok()?.demangle().ok()?,
-    };
-    Some(crate::clip(&text, 160))
 }

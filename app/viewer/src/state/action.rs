@@ -1,6 +1,6 @@
 //! The actions, and what each does to the state.
 
-use super::{Arrival, Dialog, DocumentId, Move, Part, Preference, State, Status, View, drafts, toggle};
+use super::{Arrival, Dialog, DocumentId, Halt, Move, Part, Preference, State, Status, View, drafts, toggle};
 use crate::camera::Command;
 use crate::library::Setup;
 use crate::protocol::{Filter, Place, Position, Reply, Request, RunNumber, Spotlight};
@@ -49,6 +49,8 @@ pub enum Action {
     ToggleReplay(Replay),
     RunAgain,
     Cancel,
+    CancelProving,
+    ResumeProving,
 
     /// A worker's reply to a request about a run.
     Answered(RunNumber, Box<(Request, Reply)>),
@@ -141,6 +143,8 @@ impl State {
             }
             Action::RunAgain => self.submit(self.job_for(self.here())),
             Action::Cancel => self.status = Status::Cancelled,
+            Action::CancelProving => self.set_halt(Some(Halt::Cancelled)),
+            Action::ResumeProving => self.set_halt(None),
 
             Action::Answered(run, answer) => self.answered(run, answer.0, answer.1),
             Action::Progress(percent) => self.progress(percent),

@@ -10,6 +10,7 @@ mod document;
 pub mod drafts;
 mod host;
 mod moves;
+mod proofs;
 mod replies;
 mod switching;
 mod view;
@@ -20,6 +21,7 @@ pub use address::Arrival;
 pub use document::{Change, Document, DocumentId, Kind};
 pub use host::{Guest, Host};
 pub use moves::Move;
+pub use proofs::{Halt, Tally};
 pub use replies::{Job, Run, Shown, Status};
 pub use view::{Dialog, Pane, Part, Preference, View};
 
@@ -28,6 +30,7 @@ use crate::protocol::{Filter, Frame, Overview, Position, Query, RunNumber, Selec
 use crate::scene::Screen;
 use crate::story::{Story, Telling};
 use lanescope_core::trace::{Inputs, NodeId};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -49,6 +52,8 @@ pub struct State {
     retrying: bool,
     /// The last job that opened. It is stale if a later one failed.
     pub shown: Option<Shown>,
+    /// The plain forms of mangled names. They hold for any run, so a menu does not flicker while the user types.
+    pub demangled: Rc<BTreeMap<String, String>>,
 
     pub position: Position,
     /// The user has moved since the run opened, and the last move went towards the input.
@@ -104,6 +109,7 @@ impl State {
             status: Status::Working,
             retrying: false,
             shown: None,
+            demangled: Rc::default(),
             position: Position::default(),
             moved: false,
             backwards: false,

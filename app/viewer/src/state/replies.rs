@@ -1,11 +1,13 @@
 //! What the workers have said, and what the page does with it.
 
-use super::{DocumentId, State};
-use crate::protocol::{Frame, Input, Open, Overview, Place, Position, Query, Regression, Reply, Request, RunNumber};
+use super::proofs::Proofs;
+use super::{DocumentId, Halt, State};
+use crate::protocol::{
+    Analysis, Frame, Input, Open, Overview, Place, Position, Query, Regression, Reply, Request, RunNumber,
+};
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::{Counterexample, Inputs, Verdict};
 use std::collections::BTreeMap;
-use std::mem::discriminant;
 use std::rc::Rc;
 
 /// Something for a worker to open.
@@ -37,7 +39,8 @@ pub struct Shown {
     pub(super) previews: Vec<(Query, Rc<Frame>)>,
     pub verdicts: Rc<BTreeMap<u32, Verdict>>,
     /// Every step up to this one has a verdict.
-    pub checked: u32,
+    pub(super) checked: u32,
+    pub(super) proofs: Proofs,
     /// The last answer to each other kind of request.
     answers: Vec<Rc<(Request, Reply)>>,
 }
@@ -76,13 +79,7 @@ impl Shown {
     }
 
     fn keep(&mut self, request: Request, reply: Reply) {
-        let is_alike = |other: &Request| match (other, &request) {
-            (Request::Export { format: a, .. }, Request::Export { format: b, .. }) => {
-                discriminant(a) == discriminant(b)
-            }
-            (a, b) => discriminant(a) == discriminant(b),
-        };
-        self.answers.retain(|answer| !is_alike(&answer.0));
+        self.answers.retain(|answer| !answer.0.is_like(&request));
         self.answers.push(Rc::new((request, reply)));
     }
 
@@ -100,7 +97,8 @@ impl State {
     }
 
     pub fn regression(&self) -> Option<&Regression> {
-        if let Some(Reply::Regression(found)) = self.answer(&Request::Regression) { found.as_ref() } else { None }
+        let Some(Reply::Regression(found)) = self.answer(&Analysis::Regression.into()) else { return None };
+        found.as_ref()
     }
 
     pub fn verdict(&self, step: u32) -> Option<&Verdict> {
@@ -130,6 +128,11 @@ impl State {
                 self.selected = node;
             }
             (_, Reply::Verdicts(verdicts)) => self.take_verdicts(verdicts),
+            (_, Reply::Proofs(proofs)) => self.take_proofs(proofs),
+            (request, Reply::Failed(error)) if request.is_for_prover() => {
+                self.set_halt(Some(Halt::Failed(error.message)))
+            }
+            (_, Reply::Demangled(names)) => Rc::make_mut(&mut self.demangled).extend(names),
             (request, Reply::Inputs(inputs)) => self.take_roll(&request, inputs),
             (request @ Request::Filter(_), reply) => {
                 shown.keep(request, reply);
@@ -165,6 +168,7 @@ impl State {
             previews: Vec::new(),
             verdicts: Rc::default(),
             checked: 0,
+            proofs: Proofs::default(),
             answers: Vec::new(),
         });
         self.retell();
@@ -181,7 +185,7 @@ impl State {
 
     /// If the worker passed over functions that do not compile, later runs stay with the one that it took.
     fn keep_function(&mut self, overview: &Overview) {
-        let first = overview.functions.first().map(|function| &function.name);
+        let first = overview.functions.first();
         let was_picked = overview.recording.is_none() && overview.options.function.as_ref() != first;
         if was_picked && self.document.options.function.is_none() {
             self.document.options.function = overview.options.function.clone();
@@ -206,9 +210,11 @@ impl State {
         }
     }
 
-    fn take_verdicts(&mut self, verdicts: Vec<(u32, Verdict)>) {
+    /// The first failure of a step stands.
+    pub(super) fn take_verdicts(&mut self, mut verdicts: Vec<(u32, Verdict)>) {
+        verdicts.retain(|(step, _)| self.counterexample(*step).is_none());
         let known_failures = self.failures().count();
-        let here_is_new = self.verdict(self.position.step).is_none();
+        let here_is_new = self.counterexample(self.position.step).is_none();
         let Some(shown) = &mut self.shown else { return };
         Rc::make_mut(&mut shown.verdicts).extend(verdicts);
         while shown.verdicts.contains_key(&(shown.checked + 1)) {

@@ -1,8 +1,8 @@
 //! What the page wants of its workers.
 
 use super::{Job, Move, Pane, State, Status};
-use crate::protocol::{CHECKED_WHOLE, Filter, Input, Look, Open, Place, Position, Query, Request};
-use crate::{machine, what_if};
+use crate::protocol::{Analysis, CHECKED_WHOLE, Filter, Format, Input, Look, Open, Place, Position, Query, Request};
+use crate::{machine, names, what_if};
 use lanescope_core::Target;
 use std::rc::Rc;
 
@@ -66,10 +66,10 @@ impl State {
         let recorded = overview.recording.as_ref().and_then(|recording| recording.failed);
         let here = Some(self.position.step).filter(|&step| overview.has_engine && step > 0);
         if let Some(step) = recorded.into_iter().chain(here).find(|step| !shown.verdicts.contains_key(step)) {
-            return Some(Request::Check { first: step, last: step });
+            return Some(Analysis::Check { first: step, last: step }.into());
         }
         let has_more = overview.has_engine && (shown.checked + 1..=CHECKED_WHOLE).contains(&overview.last_step());
-        has_more.then_some(Request::Check { first: shown.checked + 1, last: shown.checked + CHECKED_AT_ONCE })
+        has_more.then_some(Analysis::Check { first: shown.checked + 1, last: shown.checked + CHECKED_AT_ONCE }.into())
     }
 
     pub fn wanted_matches(&self) -> Option<Request> {
@@ -93,19 +93,31 @@ impl State {
 
     pub fn wanted_comparison(&self) -> Option<Request> {
         let ours = &self.overview().filter(|_| self.pane() == Pane::Compare)?.options;
-        Some(Request::Compare(match self.versus() {
+        let other = match self.versus() {
             Some(target) => machine::with_target(ours, target),
             None => what_if::with_default_rules(ours),
-        }))
+        };
+        Some(Analysis::Compare(other).into())
     }
 
     pub fn wanted_regression(&self) -> Option<Request> {
         let overview = self.overview().filter(|overview| overview.has_engine)?;
-        what_if::is_varied(&overview.options).then_some(Request::Regression)
+        what_if::is_varied(&overview.options).then_some(Analysis::Regression.into())
     }
 
     pub fn wanted_survey(&self) -> Option<Request> {
         let overview = self.overview().filter(|_| self.is_live())?;
-        (overview.functions.len() > 1).then_some(Request::Survey)
+        (overview.functions.len() > 1).then_some(Analysis::Survey.into())
+    }
+
+    pub fn wanted_names(&self) -> Option<Request> {
+        let is_new = |name: &&String| names::is_mangled(name) && !self.demangled.contains_key(*name);
+        let mangled: Vec<String> = self.overview()?.functions.iter().filter(is_new).cloned().collect();
+        (!mangled.is_empty()).then_some(Request::Demangle(mangled))
+    }
+
+    /// The request for a file about the place on screen.
+    pub fn export(&self, format: Format) -> Request {
+        Analysis::Export { position: self.position, format, refuted: self.refuted() }.into()
     }
 }

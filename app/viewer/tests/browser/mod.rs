@@ -1,7 +1,7 @@
 //! A browser, as far as the state can tell: storage, history, an editor, and workers that answer late and out of order.
 
+use crate::common::workers::Workers;
 use lanescope_core::Options;
-use lanescope_viewer::Session;
 use lanescope_viewer::protocol::{Input, Open, Request};
 use lanescope_viewer::state::{Action, Arrival, Change, DocumentId, Guest, Host, Job, State};
 use std::cell::{Cell, RefCell};
@@ -123,7 +123,7 @@ pub struct Tab {
     pending: Vec<(Rc<Job>, Request)>,
     /// What was wanted after the last action.
     asked: Vec<(u32, Request)>,
-    session: (Option<u32>, Session),
+    session: (Option<u32>, Workers),
 }
 
 impl Tab {
@@ -191,11 +191,11 @@ impl Tab {
         }
         let (job, request) = self.pending.remove(self.pending.len().saturating_sub(age + 1));
         let mut ask = |request: Request| {
-            let mut file = match job.open.input {
+            let file = match job.open.input {
                 Input::File(id) => self.window.storage.0.shelf.borrow().get(&id).map(|text| text.clone().into_bytes()),
                 Input::Text(_) => None,
             };
-            self.session.1.answer(job.number, request, &mut || Ok(file.take()))
+            self.session.1.answer(job.number, &request, file)
         };
         if !matches!(request, Request::Open(_)) && self.session.0 != Some(job.number) {
             ask(Request::Open(Open { look: None, ..job.open.clone() }.into()));

@@ -1,15 +1,16 @@
 //! A session, driven as the page drives it.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod workers;
+
 use lanescope_core::{Options, Target};
-use lanescope_viewer::Session;
 use lanescope_viewer::protocol::{
-    Filter, Format, Frame, Input, Matches, Open, Overview, Place, Position, Query, Reply, Request, Wanted, decode,
-    encode,
+    Analysis, Filter, Format, Frame, Input, Matches, Open, Overview, Place, Position, Query, Reply, Request, Wanted,
 };
+use workers::Workers;
 
 #[derive(Default)]
-pub struct Page(Session);
+pub struct Page(Workers);
 
 pub fn input(path: &str) -> String {
     std::fs::read_to_string(format!("tests/inputs/{path}")).unwrap()
@@ -26,9 +27,8 @@ pub fn at(step: u32) -> Query {
 }
 
 impl Page {
-    pub fn ask(&mut self, request: Request) -> Reply {
-        let reply = self.0.answer(1, decode(&encode(&request)).unwrap(), &mut || Ok(None));
-        decode(&encode(&reply)).unwrap()
+    pub fn ask(&mut self, request: impl Into<Request>) -> Reply {
+        self.0.answer(1, &request.into(), None)
     }
 
     pub fn try_open(&mut self, source: &str, options: Options, place: Place) -> Reply {
@@ -64,7 +64,7 @@ impl Page {
     }
 
     pub fn export(&mut self, position: Position, format: Format) -> String {
-        match self.ask(Request::Export { position, format }) {
+        match self.ask(Analysis::Export { position, format, refuted: None }) {
             Reply::Text(text) => text,
             other => panic!("{other:?}"),
         }
