@@ -109,13 +109,13 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
 /// A proof that is no longer wanted is ended, since it might run for many seconds.
 #[hook]
 fn use_prover(store: &Store, engines: &Engines) {
+    let wanted = store.wanted_proof();
+    let is_verifying = matches!(wanted, Some(Request::Analysis(Analysis::Verify(_))));
+    // Steps are proved in slices, which are left to end by themselves unless the user cancels.
+    let goal = (store.run_number(), wanted.clone().filter(|_| is_verifying), store.halt().is_some());
     let prover = engines.prover.clone();
-    use_effect_with(store.halt().is_some(), move |&is_halted| {
-        if is_halted {
-            prover.cancel(|_| true);
-        }
-    });
-    use_request(store, engines, store.wanted_proof(), CHECKING_PAUSE);
+    use_effect_with(goal, move |_| prover.cancel(|_| true));
+    use_request(store, engines, wanted, if is_verifying { 0 } else { CHECKING_PAUSE });
 }
 
 /// The rest of the site is fetched only once the first picture is there, so as not to slow that down.
@@ -142,7 +142,7 @@ pub fn use_browser_sync(store: &Store) {
 
     let frame = store.frame().map(|frame| (frame.position, frame.selection.as_ref().map(|selection| selection.node)));
     let job = store.job.as_ref().map(|job| job.number);
-    let recorded = (job, store.is_current(), frame, store.view, store.inputs().cloned());
+    let recorded = (job, store.is_current(), frame, store.view, store.inputs().cloned(), store.query().pair);
     use_pause(store, Some(recorded), ADDRESS_PAUSE, Action::Record);
 
     let it = store.clone();

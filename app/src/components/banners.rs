@@ -37,7 +37,8 @@ pub fn Banners() -> Html {
             if store.document.is_unsaved { { unsaved(&store) } }
             if !super::shows_source(&store) { { source::error_message(&store, show_source(&store)) } }
             { replays(&store) }
-            if !store.is_veiled() { { problem(&store) }{ failed_check(&store) }{ regression(&store) } }
+            if store.pair().is_none() { { way_to_pair(&store) } }
+            if !store.is_veiled() && store.pair().is_none() { { problem(&store) }{ failed_check(&store) }{ regression(&store) } }
             { status }
         </div>
     }
@@ -61,6 +62,18 @@ fn unsaved(store: &Store) -> Html {
         <div class="banner notice">
             <p>{ "The browser has no room for this draft. It outlasts a reload, but not the closing of this tab." }</p>
             { button("Delete other drafts…", store.on(Action::Dialog(Some(Dialog::Drafts)))) }
+        </div>
+    }
+}
+
+/// That each step is proved says nothing about the pair, which could be misread.
+fn way_to_pair(store: &Store) -> Html {
+    let Some(pair) = store.nearest_pair() else { return Html::default() };
+    let question = format!("These steps compile one function. Does `@{}` refine `@{}`?", pair.target, pair.source);
+    html! {
+        <div class="banner pair-banner">
+            <p>{ prose(&question) }</p>
+            { button("Show the pair", store.on(Action::ShowPair(pair.source.clone()))) }
         </div>
     }
 }

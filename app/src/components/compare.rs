@@ -97,15 +97,9 @@ fn against_default(own: Code, comparison: &Comparison) -> Html {
     }
 }
 
-/// The instructions and labels, without directives.
 fn listing(store: &Store, title: &str, code: Code) -> Html {
     let heading = html! { <h3>{ title }<span class="quiet">{ code.size() }</span></h3> };
-    let mut lines = code.lines;
-    let start = lines.iter().position(|line| line.instruction).unwrap_or(0);
-    let end = lines.iter().rposition(|line| line.instruction).map_or(0, |index| index + 1);
-    lines.truncate(end);
-    lines.drain(..start);
-    lines.retain(|line| line.instruction || line.text.ends_with(':'));
+    let lines = what_if::body(code.lines, |line| line);
     let count = lines.len();
     let row = move |index: usize| html! { <div key={index} class="line" title={lines[index].help.clone()}>{ highlighted(&lines[index].text) }</div> };
     html! {

@@ -44,6 +44,9 @@ pub fn use_editor(store: &Store, host: &NodeRef, error: Option<&Diagnostic>) -> 
     use_editor_effect(&slot, function_start(store), |editor, start| {
         start.iter().for_each(|&(_, line)| editor.reveal(line, true));
     });
+    use_editor_effect(&slot, pair_start(store), |editor, start| {
+        start.iter().filter(|_| !editor.has_focus()).for_each(|&(_, line)| editor.reveal(line, false));
+    });
     // Stepping does not scroll the text away from under the user's hands.
     use_editor_effect(&slot, (document, of_step), |editor, (_, line)| {
         line.iter().filter(|_| !editor.has_focus()).for_each(|&line| editor.reveal(line, false));
@@ -70,7 +73,13 @@ where
 /// The number of a run that opens at the start of its function, and the line of that.
 fn function_start(store: &Store) -> Option<(u32, u32)> {
     let run = store.run().filter(|run| run.job.document == store.document.id && run.job.open.place == Place::Start)?;
-    Some((run.job.number, run.overview.first_line?))
+    Some((run.job.number, run.overview.first_line.filter(|_| store.pair().is_none())?))
+}
+
+/// The name of the source of the pair on screen, and its first line.
+fn pair_start(store: &Store) -> Option<(String, u32)> {
+    let source = store.half(0).filter(|_| store.is_current())?;
+    Some((source.name.clone(), source.first_line?))
 }
 
 /// The lines that the list is narrowed to, or else those of the step.
@@ -145,7 +154,7 @@ fn point(store: &Store, engines: &Engines, line: u32, picked: bool) {
     if !picked {
         let spotlight = Spotlight { node: None, line: Some(line) };
         store.dispatch(Action::Hover((line > 0).then_some((Part::Source, spotlight))));
-    } else if store.is_current() {
+    } else if store.is_current() && store.pair().is_none() {
         store.ask(engines, Request::Find { step: store.position.step, wanted: Wanted::SourceLine(line), after: None });
     }
 }

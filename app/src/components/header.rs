@@ -1,5 +1,6 @@
 //! The bar at the top.
 
+use super::pair::PairChoice;
 use super::widgets::{Choice, button, icon_button, icon_toggle, icons, value_of};
 use crate::host;
 use crate::store::{Store, use_store};
@@ -29,7 +30,7 @@ pub fn Header() -> Html {
         <header>
             { brand }
             <Examples />
-            <Functions />
+            if store.pair().is_some() { <PairChoice /> } else { <Functions /> }
             if !store.is_imported() { { targets(&store) }{ extensions(&store) } }
             if store.document.recording().is_none() {
                 <button onclick={open(Dialog::Rules)}>

@@ -9,6 +9,7 @@ mod graph;
 mod header;
 mod lesson;
 mod long_list;
+mod pair;
 mod recording;
 mod source;
 mod splitter;
@@ -36,12 +37,13 @@ fn start() -> Revised {
     Revised::new(State::new(host, embedded, dark, host::first_arrival()))
 }
 
-/// Whether a part that presentation mode leaves out is wanted: by the lesson's page, or as the code at the end.
+/// Whether a part that presentation mode leaves out is wanted: by the lesson's page, or as the code at the end, or as
+/// the text of a pair.
 fn presents(state: &State, part: &str) -> bool {
     let is_at_end =
         || state.overview().is_some_and(|it| !it.assembly.is_empty() && state.position.step == it.last_step());
     state.document.lesson_page().is_some_and(|page| page.setup.shows().contains(&part))
-        || part == "assembly" && is_at_end()
+        || if state.pair().is_some() { part == "source" } else { part == "assembly" && is_at_end() }
 }
 
 fn shows_source(state: &State) -> bool {
@@ -55,6 +57,7 @@ fn modes(state: &State) -> Classes {
         (state.embedded, "embedded"),
         (state.is_stale(), "stale"),
         (state.is_imported(), "imported"),
+        (state.pair().is_some(), "paired"),
         (state.prefers(Preference::FoldLeft) && !state.presenting, "folded-left"),
         (state.prefers(Preference::FoldRight) && !state.presenting, "folded-right"),
         (presents(state, "source"), "presents-source"),
@@ -81,24 +84,34 @@ pub fn App() -> Html {
                     <div class="column left">
                         <lesson::LessonCard />
                         <source::Source />
-                        <Splitter name="assembly" label="Height of the code" edge={Edge::Bottom} initial={42.0} />
-                        <assembly::Assembly />
+                        if store.pair().is_none() {
+                            <Splitter name="assembly" label="Height of the code" edge={Edge::Bottom} initial={42.0} />
+                            <assembly::Assembly />
+                        }
                     </div>
                     <Splitter name="left" label="Width of the left column" edge={Edge::Left} initial={25.0} />
                     { splitter::fold_button(&store, Preference::FoldLeft) }
-                    <stage::Stage />
-                    { splitter::fold_button(&store, Preference::FoldRight) }
-                    <Splitter name="right" label="Width of the right column" edge={Edge::Right} initial={25.0} />
-                    <div class="column right">
-                        <step::StepPanel />
-                        <Splitter name="steps" label="Height of the list" edge={Edge::Bottom} initial={34.0} />
-                        <step_list::StepList />
-                    </div>
+                    if store.pair().is_some() { <pair::PairView /> } else { { steps(&store) } }
                 </main>
-                <transport::Transport />
+                if store.pair().is_none() { <transport::Transport /> }
                 <dialogs::Dialogs />
             </div>
         </ContextProvider<Store>>
         </ContextProvider<Engines>>
+    }
+}
+
+fn steps(store: &Store) -> Html {
+    html! {
+        <>
+            <stage::Stage />
+            { splitter::fold_button(store, Preference::FoldRight) }
+            <Splitter name="right" label="Width of the right column" edge={Edge::Right} initial={25.0} />
+            <div class="column right">
+                <step::StepPanel />
+                <Splitter name="steps" label="Height of the list" edge={Edge::Bottom} initial={34.0} />
+                <step_list::StepList />
+            </div>
+        </>
     }
 }

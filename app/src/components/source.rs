@@ -52,7 +52,11 @@ pub fn Source() -> Html {
     }
 }
 
+/// What stops a function of a pair from compiling is shown with its code, and is no fault of the pair.
 fn error(store: &Store) -> Option<&Diagnostic> {
+    if let Some(picture) = store.pair().filter(|_| store.is_current()) {
+        return picture.halves.as_ref().err();
+    }
     match (&store.status, &store.overview().and_then(|overview| overview.problem.as_ref())) {
         (Status::Failed(error), _) | (Status::Done, Some(Problem::Refused(error))) => Some(error),
         _ => None,

@@ -3,11 +3,11 @@
 //! It is a wasm module of its own. The page's module must not call it, or the first download would hold it too.
 
 use crate::open::{Opener, ReadFile};
-use crate::protocol::{Analysis, Open, Reply, Request, RunNumber};
+use crate::protocol::{Analysis, Open, Reply, Request, RunNumber, Verified};
 use crate::run::Run;
 use crate::{export, names, reduce, what_if};
 use lanescope_core::Diagnostic;
-use lanescope_core::trace::Proof;
+use lanescope_core::trace::{Pair, Proof};
 use std::ops::RangeInclusive;
 
 /// Steps are proved for about so many milliseconds before the page hears of them, and can ask for others.
@@ -53,6 +53,7 @@ impl Analyst {
                 let steps = run.steps_among(first, last);
                 Reply::Proofs(prove(run, steps, self.clock)?)
             }
+            Analysis::Verify(pair) => Reply::Verified(Box::new(verify(&run.trace.source, &pair))),
             Analysis::Compare(options) => Reply::Comparison(what_if::compare(&run.trace, &options)?),
             Analysis::Regression => Reply::Regression(what_if::regression(&run.trace)),
             Analysis::Survey => Reply::Survey(what_if::survey(&run.trace.source, &run.asked)?),
@@ -76,4 +77,8 @@ fn prove(run: &mut Run, steps: RangeInclusive<u32>, clock: Clock) -> Result<Vec<
         }
     }
     Ok(proofs)
+}
+
+fn verify(source: &str, pair: &Pair) -> Verified {
+    lanescope_core::verify(source, Some(pair))?.next().expect("a pair that is named gets an answer")
 }

@@ -1,6 +1,7 @@
 //! Gathers what the page shows of one step.
 
 use crate::lanes::Wiring;
+use crate::pair::Pairs;
 use crate::picture::sequence::{Layout, Sequence};
 use crate::picture::subject::{NodeValues, Subject};
 use crate::protocol::{Account, Fate, Frame, Position, Query, Refusal, Selection, Spotlight};
@@ -22,12 +23,17 @@ pub struct Frames {
     sequence: Sequence,
     /// Made ahead of time. They all follow on from the last frame.
     previews: Vec<(Query, Frame, Option<Layout>)>,
+    pairs: Pairs,
 }
 
 impl Frames {
     /// The frame that the user sees next.
     pub fn next(&mut self, run: &mut Run, query: &Query) -> Frame {
         let made = std::mem::take(&mut self.previews).into_iter().find(|(asked, ..)| asked == query);
+        if let Some(picture) = self.pairs.picture(run, query) {
+            let position = run.clamp(query.position);
+            return Frame { position, name: name(run, position.step), pair: Some(picture.into()), ..Frame::default() };
+        }
         let (frame, layout) = match made {
             Some((_, frame, layout)) => (frame, layout),
             None => make(run, &self.sequence, query),
@@ -58,6 +64,7 @@ fn make(run: &mut Run, sequence: &Sequence, asked: &Query) -> (Frame, Option<Lay
         selected: origin.map(|id| run.follow(id, number).node),
         pointed: Some(Spotlight { node: pointed, line: None }),
         inputs: None,
+        pair: None,
         ..*asked
     };
     let (values, trial) = values::run_on(run, number, asked);
@@ -68,7 +75,7 @@ fn make(run: &mut Run, sequence: &Sequence, asked: &Query) -> (Frame, Option<Lay
     let refused_in = position.declined.map(|index| run.trace.declined[index as usize].phase);
     let frame = Frame {
         position,
-        name: StepName::of(&run.trace, number, |state| run.state_hash(state)),
+        name: name(run, number),
         phase: refused_in.or(step.map(|step| step.phase)),
         scopes: subject.root().map(|id| run.scopes(id)).unwrap_or_default(),
         account: step.map(|step| account(run, number, step, wiring)),
@@ -79,8 +86,13 @@ fn make(run: &mut Run, sequence: &Sequence, asked: &Query) -> (Frame, Option<Lay
         pointed,
         trial,
         lacks_lanes: run.travel.was_refused.take(),
+        pair: None,
     };
     (frame, layout)
+}
+
+fn name(run: &Run, step: u32) -> StepName {
+    StepName::of(&run.trace, step, |state| run.state_hash(state))
 }
 
 fn titles(run: &Run, nodes: impl IntoIterator<Item = NodeId>) -> Vec<(NodeId, String)> {

@@ -15,6 +15,7 @@ pub mod library;
 pub mod machine;
 mod names;
 mod open;
+mod pair;
 mod picture;
 pub mod protocol;
 pub mod radix;
@@ -26,6 +27,7 @@ pub mod state;
 pub mod story;
 mod strips;
 mod values;
+pub mod verdict;
 pub mod what_if;
 
 pub use analyst::Analyst;

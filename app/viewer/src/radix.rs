@@ -96,6 +96,32 @@ pub fn wrap(lanes: &[String], width: usize, most_lines: usize) -> Vec<String> {
     lines
 }
 
+/// Where a lane is in the lines of a value, in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LanePlace {
+    pub line: usize,
+    pub column: usize,
+    pub length: usize,
+}
+
+/// Finds a lane in the lines that [`wrap`] made, unless it was left out.
+pub fn place_of(lane: usize, lanes: &[String], lines: &[String]) -> Option<LanePlace> {
+    let (mut line, mut column) = (0, 0);
+    for (index, text) in lanes.iter().enumerate() {
+        if !lines.get(line)?.get(column..)?.starts_with(text) {
+            return None;
+        }
+        if index == lane {
+            return Some(LanePlace { line, column, length: text.len() });
+        }
+        column += text.len() + 1;
+        if column >= lines[line].len() {
+            (line, column) = (line + 1, 0);
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -124,5 +150,14 @@ mod tests {
         assert_eq!(wrap(&lanes("100 200 300 400 500"), 11, 2), ["100 200 300", "400 500"]);
         assert_eq!(wrap(&lanes("100 200 300 400 500 600 700"), 11, 2), ["100 200 300", "400 500 +2"]);
         assert_eq!(wrap(&lanes("123456789012 1"), 11, 2), ["+2"]);
+    }
+
+    #[test]
+    fn a_lane_is_found_in_its_line_unless_it_was_left_out() {
+        let lanes = lanes("1 200 poison 4 500 600 700");
+        let lines = wrap(&lanes, 12, 2);
+        assert_eq!(lines, ["1 200 poison", "4 500 600 +1"]);
+        let place = |lane| place_of(lane, &lanes, &lines).map(|it| (it.line, it.column, it.length));
+        assert_eq!([2, 3, 5, 6, 7].map(place), [Some((0, 6, 6)), Some((1, 0, 1)), Some((1, 6, 3)), None, None]);
     }
 }

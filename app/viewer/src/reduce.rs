@@ -11,6 +11,7 @@ pub fn reduce(trace: &Trace, symptom: Symptom) -> Result<String, Diagnostic> {
         Symptom::FailedCheck => lanescope_core::Symptom::FailedCheck,
         Symptom::Fires(rule) => lanescope_core::Symptom::Fires(rule),
         Symptom::Refuted(rule) => return shrink(trace, |engine| is_refuted(engine, &rule)),
+        Symptom::WrongPair(pair) => return lanescope_core::reduce_pair(&trace.source, &pair),
         Symptom::Regression => return reduce_regression(trace),
     };
     lanescope_core::reduce(&trace.source, &trace.options, &symptom)

@@ -94,3 +94,20 @@ pub fn left_out(output: &Output) -> Vec<(String, String)> {
 pub fn survey(source: &str, options: &Options) -> Result<Vec<(String, String)>, Diagnostic> {
     Ok(left_out(&module(source, options)?))
 }
+
+/// The rows from the first instruction to the last, without directives.
+pub fn body<T>(mut rows: Vec<T>, line: fn(&T) -> &AssemblyLine) -> Vec<T> {
+    let start = rows.iter().position(|row| line(row).instruction).unwrap_or(0);
+    let end = rows.iter().rposition(|row| line(row).instruction).map_or(0, |index| index + 1);
+    rows.truncate(end);
+    rows.drain(..start);
+    rows.retain(|row| line(row).instruction || line(row).text.ends_with(':'));
+    rows
+}
+
+/// The run of another function of the same source.
+pub fn other_function(source: &str, options: &Options, name: &str) -> Result<Trace, Diagnostic> {
+    let mut options = options.clone();
+    options.function = Some(name.into());
+    Ok(lanescope_core::explore(source, &options)?.trace())
+}

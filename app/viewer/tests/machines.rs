@@ -8,7 +8,7 @@ use browser::{Storage, Tab};
 use common::Page;
 use lanescope_core::{Options, Target};
 use lanescope_viewer::machine;
-use lanescope_viewer::protocol::{Analysis, Format, Place, Position, Reply, Request};
+use lanescope_viewer::protocol::{Analysis, Format, Place, Position, Reply};
 use lanescope_viewer::state::Action;
 
 const COUNT: &str = "define i32 @f(i32 %x) {\n  %n = call i32 @llvm.ctpop.i32(i32 %x)\n  ret i32 %n\n}\n";

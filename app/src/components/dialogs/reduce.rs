@@ -1,4 +1,4 @@
-//! Shrinks the input to a small function that still shows something.
+//! Shrinks the input to a small function or pair that still shows something.
 
 use super::super::widgets::{CopyButton, button, prose};
 use crate::store::{use_engines, use_request, use_store};
@@ -23,15 +23,17 @@ pub fn Reduce(Props { symptom }: &Props) -> Html {
         Symptom::Problem => ("shows the fault".into(), Place::Highlight),
         Symptom::FailedCheck | Symptom::Refuted(_) => ("fails the check".into(), Place::Highlight),
         Symptom::Regression => ("gets worse code with these switches".into(), Place::Highlight),
+        Symptom::WrongPair(_) => ("has a counterexample".into(), Place::Start),
         Symptom::Fires(rule) => (format!("fires `{rule}`"), Place::Rule(rule.clone())),
     };
+    let noun = if matches!(symptom, Symptom::WrongPair(_)) { "pair" } else { "function" };
     match store.answer(&request) {
         Some(Reply::Text(source)) => {
             let options = store.overview().map(|overview| overview.options.clone()).unwrap_or_default();
             let (open, text) = (Action::OpenSample(source.as_str().into(), options, place), source.clone());
             html! {
                 <>
-                    <p>{ prose(&format!("This still {what}.")) }</p>
+                    <p>{ prose(&format!("This {noun} still {what}.")) }</p>
                     <pre class="code reduced" tabindex="0">{ source }</pre>
                     <p class="actions">
                         <button class="primary" onclick={store.on(open)}>{ "Open it in the editor" }</button>
@@ -46,7 +48,7 @@ pub fn Reduce(Props { symptom }: &Props) -> Html {
         _ => html! {
             <p class="actions">
                 <progress aria-label="Reducing" />
-                <span>{ prose(&format!("Looking for the smallest function that still {what}.")) }</span>
+                <span>{ prose(&format!("Looking for the smallest {noun} that still {what}.")) }</span>
                 { button("Cancel", store.on(Action::Dialog(None))) }
             </p>
         },

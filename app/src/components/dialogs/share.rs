@@ -18,7 +18,8 @@ pub fn Share() -> Html {
     let excerpt = one_phase.then(|| store.export(Format::PhaseExcerpt));
     use_request(&store, &engines, excerpt.clone(), 0);
     let excerpt = excerpt.and_then(|request| text(&store, &request));
-    let url = use_memo((store.run_number(), store.frame().map(|frame| frame.position), excerpt.is_some()), |_| {
+    let place = (store.run_number(), store.frame().map(|frame| frame.position), store.query().pair);
+    let url = use_memo((place, excerpt.is_some()), |_| {
         let mut link = store.link()?;
         if let Some(excerpt) = excerpt {
             (link.source, link.node) = (excerpt.clone(), None);
@@ -27,7 +28,7 @@ pub fn Share() -> Html {
     });
     let url = url.as_deref().unwrap_or_default();
 
-    let report = store.export(Format::Markdown { url: url.into() });
+    let report = store.export(store.report(url.into()));
     use_request(&store, &engines, Some(report.clone()), 0);
     let report = text(&store, &report).cloned();
     let embed = format!(
@@ -36,17 +37,19 @@ pub fn Share() -> Html {
     );
     let save = |label, extension, format| button(label, export(&store, &engines, extension, format));
     let (switch, only) = (one_phase.setter(), *one_phase);
+    let has_steps = store.pair().is_none();
+    let contents = if has_steps { "the step and the selection" } else { "the pair and any counterexample" };
     html! {
         <>
             <h3>{ "Link" }</h3>
-            <p class="quiet">{ "It holds the source, the options, the step and the selection. No server stores anything." }</p>
+            <p class="quiet">{ format!("It holds the source, the options, {contents}. No server stores anything.") }</p>
             { field("Link", "Copy link", url) }
             if store.is_stale() { <p class="message warning">{ "This is the last input that compiled, not the text in the editor." }</p> }
             if store.is_imported() { <p>{ toggle("Only this phase of the log", only, Callback::from(move |_| switch.set(!only))) }</p> }
             if url.len() > COMFORTABLE_LENGTH {
                 <p class="message warning" role="status">
                     { format!("At {} characters, this link is too long for most issue trackers. ", url.len()) }
-                    { save("Save the trace file instead", "json", Format::Trace) }
+                    if has_steps { { save("Save the trace file instead", "json", Format::Trace) } }
                 </p>
             }
             <h3>{ "Bug report" }</h3>
@@ -56,19 +59,21 @@ pub fn Share() -> Html {
                 } else {
                     <progress aria-label="Writing the report" />
                 }
-                { save("Save as Markdown", "md", Format::Markdown { url: url.into() }) }
-                { save("Save the trace", "json", Format::Trace) }
+                { save("Save as Markdown", "md", store.report(url.into())) }
+                if has_steps { { save("Save the trace", "json", Format::Trace) } }
             </p>
-            <p class="quiet">{ "A trace file reopens exactly as recorded, whatever the engine has become." }</p>
+            if has_steps { <p class="quiet">{ "A trace file reopens exactly as recorded, whatever the engine has become." }</p> }
             if store.is_live() {
                 <h3>{ "Assembly" }</h3>
                 <p class="actions">{ save("Save the code of all functions", "s", Format::Module) }</p>
             }
-            <h3>{ "Picture" }</h3>
-            <p class="actions">
-                if store.pane() == Pane::Graph { { button("SVG", picture(&store, false)) }{ button("PNG", picture(&store, true)) } }
-                { save("DOT", "dot", Format::Dot(store.view.side)) }
-            </p>
+            if has_steps {
+                <h3>{ "Picture" }</h3>
+                <p class="actions">
+                    if store.pane() == Pane::Graph { { button("SVG", picture(&store, false)) }{ button("PNG", picture(&store, true)) } }
+                    { save("DOT", "dot", Format::Dot(store.view.side)) }
+                </p>
+            }
             <h3>{ "Embed" }</h3>
             { field("Embed snippet", "Copy snippet", &embed) }
         </>
@@ -91,11 +96,13 @@ fn field(name: &'static str, label: &'static str, text: &str) -> Html {
 }
 
 fn file_name(store: &Store, extension: &str) -> String {
-    let function = store.overview().and_then(|overview| overview.options.function.as_deref()).unwrap_or("lanescope");
+    let stepped = store.overview().and_then(|overview| overview.options.function.as_deref());
+    let function = store.pair().map(|picture| picture.pair.source.as_str()).or(stepped).unwrap_or("lanescope");
     let function: String = function.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).take(60).collect();
     match extension {
         "json" => format!("{function}.trace.json"),
         "s" => "lanescope.s".into(),
+        _ if store.pair().is_some() => format!("{function}.{extension}"),
         _ => format!("{function}.step-{}.{extension}", store.position.step),
     }
 }

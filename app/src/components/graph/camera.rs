@@ -1,13 +1,12 @@
 //! Drives the viewer's camera: by the frames that come, by commands, and by the pointer.
 
-use super::super::widgets::use_size;
-use crate::browser;
+use super::super::widgets::{use_screen, use_size};
 use crate::store::Store;
 use gloo_events::{EventListener, EventListenerOptions};
 use lanescope_viewer::camera::{Camera, Point};
 use lanescope_viewer::protocol::{Frame, Spotlight};
-use lanescope_viewer::scene::{SceneNode, Screen, Venue};
-use lanescope_viewer::state::{Action, DocumentId, Part};
+use lanescope_viewer::scene::{SceneNode, Screen};
+use lanescope_viewer::state::{DocumentId, Part};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -89,14 +88,7 @@ fn wanted(store: &Store, frame: &Frame) -> Option<Spotlight> {
 #[hook]
 pub fn use_camera(store: &Store, canvas: &NodeRef) -> Controls {
     let (width, height) = use_size(canvas);
-    let venue = match store.presenting {
-        _ if browser::is_phone() => Venue::Phone,
-        true => Venue::Projector,
-        false => Venue::Desk,
-    };
-    let screen = (width > 0.0).then_some(Screen { width: width as i32, height: height as i32, venue });
-    let report = store.with(Action::Screen);
-    use_effect_with(screen, move |screen| screen.iter().for_each(|&screen| report.emit(screen)));
+    let screen = use_screen(store, width, height);
 
     let (rig, dragged) = (use_mut_ref(Rig::default), use_mut_ref(|| false));
     let gestures = Gestures { rig: rig.clone(), dragged: dragged.clone(), redraw: use_force_update() };

@@ -15,6 +15,9 @@ const CROWD: usize = 24;
 #[derive(Properties)]
 pub struct Props {
     pub frame: Rc<Frame>,
+    /// In a frame of a pair, the index of the function that is drawn.
+    #[prop_or_default]
+    pub half: usize,
     pub view: Option<Rect>,
     pub side: Side,
     /// What the step does is not given away: all that it removes is only marked as matched.
@@ -25,7 +28,7 @@ pub struct Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        let plain = |it: &Self| (it.view, it.side, it.veiled, it.spotlight, it.selected);
+        let plain = |it: &Self| (it.half, it.view, it.side, it.veiled, it.spotlight, it.selected);
         Rc::ptr_eq(&self.frame, &other.frame) && plain(self) == plain(other)
     }
 }
@@ -33,7 +36,7 @@ impl PartialEq for Props {
 /// It is apart from `Graph` so that typing and panning do not draw it again.
 #[component]
 pub fn Drawing(props: &Props) -> Html {
-    let scene = &props.frame.scene;
+    let scene = props.frame.scene_of(props.half);
     let crowded = scene.edges.len() > CROWD && scene.nodes.iter().any(SceneNode::is_touched);
     let edges = scene.edges.iter().filter(|edge| props.side.shows(edge.life));
     let is_seen =

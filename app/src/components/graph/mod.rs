@@ -10,12 +10,12 @@ mod node;
 mod tools;
 mod values;
 
+pub use drawing::Drawing;
 pub use inspector::Inspector;
 pub use values::ValuesBar;
 
 use super::widgets::{classes_of, prose};
 use crate::store::use_store;
-use drawing::Drawing;
 use lanescope_core::trace::NodeId;
 use lanescope_viewer::protocol::{Side, Spotlight};
 use lanescope_viewer::scene::{Life, Scene};
@@ -29,7 +29,7 @@ const DRAWN_WHOLE: usize = 40;
 const ANIMATED: usize = 100;
 
 /// The node that an attribute of the element under the pointer, or of one around it, names.
-fn named_by(event: &MouseEvent, attribute: &str) -> Option<NodeId> {
+pub fn named_by(event: &MouseEvent, attribute: &str) -> Option<NodeId> {
     let element = event.target_dyn_into::<Element>()?.closest(&format!("[{attribute}]")).ok()??;
     element.get_attribute(attribute)?.parse().ok()
 }

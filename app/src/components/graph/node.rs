@@ -2,11 +2,16 @@
 
 use super::super::widgets::classes_of;
 use lanescope_viewer::lanes::{Cell, Tone};
-use lanescope_viewer::scene::{BODY_HEIGHT, LINE_HEIGHT, Life, PADDING, PORTS_HEIGHT, Port, SceneNode, text_width};
+use lanescope_viewer::radix::LanePlace;
+use lanescope_viewer::scene::{
+    BODY_HEIGHT, LINE_HEIGHT, Life, Outcome, PADDING, PORTS_HEIGHT, Port, SceneNode, text_width,
+};
 use yew::prelude::*;
 
 /// The length of the line that stands for edges to or from outside the picture.
 const STUB: i32 = 8;
+/// The width of a character of a value.
+const VALUE_CHARACTER: f64 = 6.6;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -30,6 +35,8 @@ pub fn NodeBox(&Props { ref node, before, selected, lit }: &Props) -> Html {
         (node.life == Life::Dying, "dying"),
         (node.matched, "matched"),
         (node.on_path, "on-path"),
+        (node.outcome == Outcome::Unreached, "unreached"),
+        (node.outcome == Outcome::Wrong, "wrong"),
         (selected, "selected"),
         (lit, "lit"),
     ];
@@ -55,6 +62,7 @@ pub fn NodeBox(&Props { ref node, before, selected, lit }: &Props) -> Html {
             <text class="name" x={px(width - PADDING)} y={px(body + 15)}>{ &node.name }</text>
             <text class="type" x={px(PADDING)} y={px(body + 31)}>{ &node.types }</text>
             { mask(node, body) }
+            if let Some(place) = node.marked_lane { { lane_mark(node, place, body) } }
             { for (0..).zip(lines).map(line) }
             if node.users_outside > 0 { { users_stub(node) } }
             if node.life != Life::Stays {
@@ -62,6 +70,15 @@ pub fn NodeBox(&Props { ref node, before, selected, lit }: &Props) -> Html {
             }
         </g>
     }
+}
+
+/// It lies behind the text of the lane.
+fn lane_mark(node: &SceneNode, place: LanePlace, body: i32) -> Html {
+    let line = place.line as i32 + i32::from(node.location.is_some());
+    let top = body + BODY_HEIGHT - 4 + line * LINE_HEIGHT;
+    let left = f64::from(PADDING - 2) + place.column as f64 * VALUE_CHARACTER;
+    let width = place.length as f64 * VALUE_CHARACTER + 4.0;
+    html! { <rect class="lane-mark" x={format!("{left:.1}")} y={px(top)} width={format!("{width:.1}")} height={px(LINE_HEIGHT)} rx="3" /> }
 }
 
 fn port(port: &Port, before: bool) -> Html {

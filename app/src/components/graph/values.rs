@@ -1,11 +1,10 @@
 //! The arguments and the memory that the function is run on.
 
-use super::super::widgets::{Choice, button, prose, value_of};
+use super::super::widgets::{Choice, button, prose, radix_choice, value_of};
 use crate::store::{Store, use_store};
 use lanescope_core::trace::{Inputs, Parameter, Region, Turn};
 use lanescope_viewer::protocol::{Scope, Trial};
-use lanescope_viewer::radix::Radix;
-use lanescope_viewer::state::{Action, View};
+use lanescope_viewer::state::Action;
 use yew::prelude::*;
 
 #[component]
@@ -18,16 +17,12 @@ pub fn ValuesBar() -> Html {
         true => pointer(&store, inputs, index, parameter, trial),
         false => argument(&store, inputs, index, parameter),
     };
-    let view = store.view;
-    let radix = store.with(move |event: Event| {
-        Action::View(View { radix: Radix::named(&value_of(&event)).unwrap_or_default(), ..view })
-    });
     html! {
         <div class="values" role="group" aria-label="Arguments">
             { for overview.parameters.iter().enumerate().map(parameter) }
             <div class="value-tools">
                 { button("Roll", store.on(Action::Roll)) }
-                <Choice label="Lanes as" options={Choice::plain(Radix::ALL.map(Radix::name))} current={view.radix.name()} onchange={radix} />
+                { radix_choice(&store) }
                 { turn_picker(&store, inputs, &trial.loops) }
             </div>
             if let Some(fault) = &trial.fault { <p role="status">{ prose(fault) }</p> }

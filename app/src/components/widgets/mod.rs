@@ -6,11 +6,14 @@ mod copy;
 pub use choice::Choice;
 pub use copy::CopyButton;
 
+use crate::browser;
 use crate::store::Store;
 use lanescope_core::trace::NodeId;
 use lanescope_viewer::diff::DiffLine;
 use lanescope_viewer::protocol::{Filter, Scope, Spotlight};
-use lanescope_viewer::state::{Action, Part};
+use lanescope_viewer::radix::Radix;
+use lanescope_viewer::scene::{Screen, Venue};
+use lanescope_viewer::state::{Action, Part, View};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlInputElement, ResizeObserver};
 use yew::prelude::*;
@@ -149,4 +152,27 @@ pub fn use_size(node: &NodeRef) -> (f64, f64) {
         }
     });
     *size
+}
+
+/// Tells the state how much room a picture has, once that is known.
+#[hook]
+pub fn use_screen(store: &Store, width: f64, height: f64) -> Option<Screen> {
+    let venue = match store.presenting {
+        _ if browser::is_phone() => Venue::Phone,
+        true => Venue::Projector,
+        false => Venue::Desk,
+    };
+    let screen = (width > 0.0).then_some(Screen { width: width as i32, height: height as i32, venue });
+    let report = store.with(Action::Screen);
+    use_effect_with(screen, move |screen| screen.iter().for_each(|&screen| report.emit(screen)));
+    screen
+}
+
+/// How the lanes of values are written.
+pub fn radix_choice(store: &Store) -> Html {
+    let view = store.view;
+    let onchange = store.with(move |event: Event| {
+        Action::View(View { radix: Radix::named(&value_of(&event)).unwrap_or_default(), ..view })
+    });
+    html! { <Choice label="Lanes as" options={Choice::plain(Radix::ALL.map(Radix::name))} current={view.radix.name()} {onchange} /> }
 }

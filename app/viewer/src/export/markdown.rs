@@ -1,11 +1,10 @@
 //! A bug report in Markdown. It holds every fault of the run, wherever the user stands.
 
+use super::markup::{code, flags, link, section};
 use crate::diff::{self, DiffLine};
 use crate::protocol::{Failure, Position, describe};
 use crate::run::Run;
 use crate::what_if;
-use lanescope_core::Options;
-use lanescope_core::link::COMFORTABLE_LENGTH;
 use lanescope_core::trace::Problem;
 
 pub fn report(run: &Run, position: Position, failure: Option<Failure>, url: &str) -> String {
@@ -55,10 +54,7 @@ fn heading(run: &Run, url: &str) -> String {
         true => "These steps are LLVM's, read from its debug log by Lanescope.\n\n".into(),
         false => format!("These steps are those of Lanescope {}, not LLVM's.\n\n", code(&trace.engine)),
     };
-    text += &match url.len() {
-        0..=COMFORTABLE_LENGTH => format!("[Open this step in Lanescope](<{url}>)\n\n"),
-        length => format!("The link is left out: at {length} characters, it is too long. Attach the trace file.\n\n"),
-    };
+    text += &link(url, "this step", "Attach the trace file.");
     if !trace.imported {
         text += &format!("Options: {}\n\n", code(&flags(&trace.options)));
         if !trace.notes.is_empty() {
@@ -67,25 +63,6 @@ fn heading(run: &Run, url: &str) -> String {
         text += &section("Input", "llvm", &trace.source);
     }
     text
-}
-
-/// As a shell takes them.
-fn flags(options: &Options) -> String {
-    let mut flags: Vec<String> = options.target.iter().map(|target| format!("--target {}", target.name())).collect();
-    flags.extend((!options.mattr.is_empty()).then(|| flag("mattr", &options.mattr.join(","))));
-    flags.extend(options.skip_instcombine.then(|| "--skip-instcombine".into()));
-    flags.extend(options.function.iter().map(|name| flag("function", name)));
-    flags.extend(options.disabled.iter().map(|id| format!("--disable {id}")));
-    flags.extend(options.replays.iter().map(|replay| format!("--replay {}", replay.name())));
-    flags.extend(options.intel.then(|| "--intel".into()));
-    flags.join(" ")
-}
-
-fn flag(name: &str, value: &str) -> String {
-    if value.chars().all(|c| c.is_ascii_alphanumeric() || "._+,".contains(c)) {
-        return format!("--{name} {value}");
-    }
-    format!("--{name}='{}'", value.replace('\'', r"'\''"))
 }
 
 fn step(run: &Run, number: u32) -> String {
@@ -124,20 +101,4 @@ fn diff_text(lines: Vec<DiffLine>) -> String {
         DiffLine::Skipped(count) => format!("@@ {count} more lines @@\n"),
     };
     lines.into_iter().map(line).collect()
-}
-
-/// More backticks than any run of them in the text, so that the text cannot end its own block.
-fn fence(text: &str, shortest: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(shortest, usize::max))
-}
-
-fn code(text: &str) -> String {
-    let fence = fence(text, 1);
-    let pad = if fence.len() > 1 { " " } else { "" };
-    format!("{fence}{pad}{}{pad}{fence}", text.replace(['\n', '\r'], " "))
-}
-
-fn section(title: &str, language: &str, text: &str) -> String {
-    let fence = fence(text, 3);
-    format!("### {title}\n\n{fence}{language}\n{}\n{fence}\n\n", text.trim_end())
 }

@@ -2,6 +2,8 @@
 
 mod dot;
 mod markdown;
+mod markup;
+mod pair;
 
 use crate::protocol::{Failure, Format, Position};
 use crate::run::{Run, Saved};
@@ -24,6 +26,7 @@ pub fn export(
             let failure = failure(run);
             markdown::report(run, position, failure, &url)
         }
+        Format::PairReport { url, pair, verified } => pair::report(run, &pair, verified.as_deref(), &url),
         Format::Dot(side) => dot::graph(run, position, side),
         Format::Trace => {
             let saved = Saved { position: Some(position), failure: failure(run) };

@@ -14,9 +14,9 @@ const MOST_PACKED: usize = 12;
 const MOST_CONTEXT: usize = 16;
 const USERS_OF_EACH: usize = 3;
 /// Kept free for the edges that pass the outermost nodes.
-const SIDE_LANES: i32 = 12;
+pub(super) const SIDE_LANES: i32 = 12;
 /// On however small a screen, a node may be this wide.
-const NARROWEST: i32 = 120;
+pub(super) const NARROWEST: i32 = 120;
 
 type Placed = (Sketch, Vec<Spot>);
 
@@ -126,7 +126,7 @@ impl Subject<'_> {
 
     /// As wide as the screen, and as long as it takes.
     fn tall(&self, nodes: &[NodeId]) -> Placed {
-        let style = Style { most_width: self.room().0, row_gap: Style::TIGHT_GAP + 6, names_operands: true };
+        let style = Style { most_width: self.room().0, row_gap: Style::LONG_GAP, names_operands: true, ..Style::ROOMY };
         let sketch = self.sketch(nodes, style);
         let spots = layout::within(&sketch.shapes, self.room().0);
         (sketch, spots)

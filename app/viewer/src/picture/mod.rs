@@ -3,6 +3,7 @@
 //! A function that fits the screen readably is drawn whole, and holds still. Of any other, a step gets a picture of its
 //! own, which is laid out to fit.
 
+mod column;
 mod draw;
 mod focus;
 mod maps;

@@ -4,7 +4,7 @@ use super::subject::Subject;
 use crate::lanes::{Cell, Tone};
 use crate::layout::Rect;
 use crate::scene::{
-    BODY_HEIGHT, LABEL_SIZE, LINE_HEIGHT, Life, PADDING, PORTS_HEIGHT, Port, SceneNode, Socket, text_width,
+    BODY_HEIGHT, LABEL_SIZE, LINE_HEIGHT, Life, Outcome, PADDING, PORTS_HEIGHT, Port, SceneNode, Socket, text_width,
 };
 use crate::{clip, radix};
 use lanescope_core::trace::{NodeId, Operand};
@@ -15,7 +15,6 @@ pub const MOST_PORTS: usize = 17;
 const NARROWEST_PORT: i32 = 18;
 const MOST_CELLS: usize = 64;
 const VALUE_COLUMNS: usize = 32;
-const VALUE_LINES: usize = 3;
 
 /// How many characters fit a width.
 fn columns(width: i32, size: i32) -> usize {
@@ -34,11 +33,15 @@ pub struct Style {
     pub row_gap: i32,
     /// Ports name all their operands, and a long edge is left out.
     pub names_operands: bool,
+    /// The most lines that a value takes.
+    pub value_lines: usize,
 }
 
 impl Style {
-    pub const ROOMY: Self = Self { most_width: i32::MAX / 200, row_gap: 34, names_operands: false };
+    pub const ROOMY: Self = Self { most_width: i32::MAX / 200, row_gap: 34, names_operands: false, value_lines: 3 };
     pub const TIGHT_GAP: i32 = 20;
+    /// For a picture that is as long as it takes.
+    pub const LONG_GAP: i32 = 26;
 }
 
 impl SceneNode {
@@ -103,7 +106,9 @@ impl Subject<'_> {
             cell_width: cell_width(&mask),
             mask,
             location: run.location(id),
-            value: radix::wrap(lanes, value_columns(lanes).min(columns(inner, SMALL)), VALUE_LINES),
+            value: radix::wrap(lanes, value_columns(lanes).min(columns(inner, SMALL)), style.value_lines),
+            marked_lane: None,
+            outcome: Outcome::Reached,
             users_outside: 0,
             text: String::new(),
             source_line: run.source_line(id),

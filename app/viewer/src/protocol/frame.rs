@@ -1,6 +1,6 @@
 //! What the page shows of one step, and how it asks for that.
 
-use super::{Position, Scope};
+use super::{PairPicture, PairQuery, Position, Scope};
 use crate::diff::DiffLine;
 use crate::lanes::{Strip, Wiring};
 use crate::radix::Radix;
@@ -28,6 +28,8 @@ pub struct Query {
     pub diff: bool,
     /// The lanes are wanted however long it takes.
     pub patient: bool,
+    /// If the input has a pair, that is wanted in place of the step.
+    pub pair: Option<PairQuery>,
 }
 
 /// The kinds of node that are left out, unless the step is about them.
@@ -70,9 +72,19 @@ pub struct Frame {
     pub trial: Option<Trial>,
     /// A patient query would get more.
     pub lacks_lanes: bool,
+    /// A frame that has this has nothing of the step but its position and name.
+    pub pair: Option<Box<PairPicture>>,
 }
 
 impl Frame {
+    /// The scene of one function of its pair, or else that of its step.
+    pub fn scene_of(&self, half: usize) -> &Scene {
+        match self.pair.as_ref().map(|picture| &picture.halves) {
+            Some(Ok(halves)) => &halves[half].scene,
+            _ => &self.scene,
+        }
+    }
+
     /// The refusal that the scene shows.
     pub fn refusal(&self) -> Option<&Refusal> {
         self.declined.iter().find(|refusal| Some(refusal.index) == self.position.declined)

@@ -2,14 +2,18 @@
 
 mod frame;
 mod overview;
+mod pair;
 
 pub use frame::*;
 pub use overview::*;
+pub use pair::*;
 
 use crate::diff::DiffLine;
 use crate::scene::Life;
 use lanescope_core::link::StepName;
-use lanescope_core::trace::{AssemblyLine, Counterexample, Inputs, NodeId, Problem, Proof, Verdict};
+use lanescope_core::trace::{
+    AssemblyLine, Counterexample, Inputs, NodeId, Pair, Problem, Proof, Verdict, Verification,
+};
 use lanescope_core::{Diagnostic, Options};
 use serde::{Deserialize, Serialize};
 use std::mem::discriminant;
@@ -49,6 +53,7 @@ pub enum Analysis {
         first: u32,
         last: u32,
     },
+    Verify(Pair),
     /// The assembly under other options.
     Compare(Options),
     /// Whether the run's switches make the code worse.
@@ -93,7 +98,7 @@ impl Request {
     }
 
     pub fn is_for_prover(&self) -> bool {
-        matches!(self, Self::Analysis(Analysis::Prove { .. }))
+        matches!(self, Self::Analysis(Analysis::Prove { .. } | Analysis::Verify(_)))
     }
 }
 
@@ -108,6 +113,7 @@ pub enum Reply {
     Found(Option<NodeId>),
     Verdicts(Vec<(u32, Verdict)>),
     Proofs(Vec<(u32, Proof)>),
+    Verified(Box<Verified>),
     Inputs(Inputs),
     Comparison(Comparison),
     Regression(Option<Regression>),
@@ -118,6 +124,9 @@ pub enum Reply {
     Text(String),
     Failed(Diagnostic),
 }
+
+/// The verdict on a pair, or why it can have none.
+pub type Verified = Result<Verification, Diagnostic>;
 
 /// Everything that a worker posts.
 #[derive(Debug, Serialize, Deserialize)]
@@ -290,6 +299,12 @@ pub enum Format {
     Markdown {
         url: String,
     },
+    /// Markdown on a pair, with the verdict if there is one yet.
+    PairReport {
+        url: String,
+        pair: Pair,
+        verified: Option<Box<Verified>>,
+    },
     Dot(Side),
     Trace,
     /// The assembly file for all the functions of the input.
@@ -306,6 +321,7 @@ pub enum Symptom {
     Refuted(String),
     Fires(String),
     Regression,
+    WrongPair(Pair),
 }
 
 /// Page and worker always come from the same build, so their messages need no field names or versions.

@@ -2,7 +2,7 @@
 
 use super::{Position, Spotlight};
 use lanescope_core::Options;
-use lanescope_core::trace::{AssemblyLine, Extension, Parameter, Phase, Problem, Rule};
+use lanescope_core::trace::{AssemblyLine, Extension, Pair, Parameter, Phase, Problem, Rule};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -13,6 +13,8 @@ pub const CHECKED_WHOLE: u32 = 3000;
 pub struct Overview {
     pub options: Options,
     pub functions: Vec<String>,
+    /// A recording has none.
+    pub pairs: Vec<Pair>,
     /// The source line on which the function begins.
     pub first_line: Option<u32>,
     pub notes: Vec<String>,

@@ -10,7 +10,7 @@ mod roles;
 use crate::protocol::{CHECKED_WHOLE, Failure, Position, RunNumber};
 use debug::DebugInfo;
 use flow::Flow;
-use lanescope_core::trace::{Node, NodeId, Operand, Rule, Step, Trace, Verdict};
+use lanescope_core::trace::{Node, NodeId, Operand, Pair, Rule, Step, Trace, Verdict};
 use lanescope_core::{Diagnostic, Exploration, Options};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,7 @@ pub struct Run {
     pub asked: Options,
     /// Only for a log or a trace file.
     pub saved: Option<Saved>,
+    pub pairs: Vec<Pair>,
     /// Every node that ever uses each node.
     pub users: Vec<Vec<NodeId>>,
     line_starts: Vec<u32>,
@@ -93,6 +94,7 @@ impl Run {
             flow: Flow::of(&trace),
             debug: DebugInfo::of(&trace.source),
             asked: trace.options.clone(),
+            pairs: if saved.is_none() { Pair::among(&trace.functions) } else { Vec::new() },
             heirs: OnceCell::new(),
             verdicts: FxHashMap::default(),
             trace,

@@ -24,7 +24,8 @@ impl Run {
         Overview {
             options: trace.options.clone(),
             functions: trace.functions.clone(),
-            first_line: self.nodes_in(0).filter_map(|id| self.source_line(id)).min(),
+            pairs: self.pairs.clone(),
+            first_line: self.first_line(),
             notes: trace.notes.clone(),
             phases: trace.phases.clone(),
             rules: (0..trace.rules.len() as u32).map(|index| self.rule(index)).collect(),
@@ -40,6 +41,10 @@ impl Run {
             has_engine: self.engine.is_some(),
             landing: self.land(place),
         }
+    }
+
+    pub fn first_line(&self) -> Option<u32> {
+        self.nodes_in(0).filter_map(|id| self.source_line(id)).min()
     }
 
     pub fn main_loop(&self) -> Option<Scope> {
@@ -69,7 +74,7 @@ impl Run {
     }
 
     /// The rows, and the help that they index.
-    fn assembly(&self) -> (Vec<AssemblyRow>, Vec<String>) {
+    pub fn assembly(&self) -> (Vec<AssemblyRow>, Vec<String>) {
         let (mut rows, mut help) = (Vec::new(), Vec::new());
         let mut last_location = None;
         let merged = self.merged_lines();

@@ -24,6 +24,15 @@ impl Run {
         gives_chain && node.operands.iter().all(|&operand| self.is_chain(operand))
     }
 
+    /// It has a place in a chain, as a load, a store or a call does.
+    pub fn has_effect(&self, id: NodeId) -> bool {
+        self.node(id).types.iter().any(|ty| is_chain_type(ty)) && !self.is_only_chain(id)
+    }
+
+    pub fn is_return(&self, id: NodeId) -> bool {
+        self.node(id).label == "ret"
+    }
+
     pub fn is_bitcast(&self, id: NodeId) -> bool {
         let node = self.node(id);
         node.label == "bitcast" && node.operands.len() == 1

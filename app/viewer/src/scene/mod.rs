@@ -6,6 +6,7 @@ pub use screen::{LABEL_SIZE, Screen, Venue};
 
 use crate::lanes::{Cell, Tone};
 use crate::layout::{Path, Rect};
+use crate::radix::LanePlace;
 use lanescope_core::trace::NodeId;
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,16 @@ pub enum Life {
     Dying,
 }
 
+/// How a node of a pair fares on the counterexample.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    Reached,
+    /// Its block is not entered.
+    Unreached,
+    /// It returns what it may not.
+    Wrong,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SceneNode {
     pub id: NodeId,
@@ -78,6 +89,9 @@ pub struct SceneNode {
     pub location: Option<String>,
     /// The lines of its value.
     pub value: Vec<String>,
+    /// Where in them the first wrong lane of a counterexample is.
+    pub marked_lane: Option<LanePlace>,
+    pub outcome: Outcome,
     /// How many of its users have no edge from it in the picture.
     pub users_outside: u32,
     /// The whole node as text, with nothing cut.

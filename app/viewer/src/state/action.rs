@@ -57,6 +57,10 @@ pub enum Action {
     Progress(u32),
     Died(String),
 
+    /// By the name of its source.
+    ShowPair(String),
+    /// Leaves the pair for the steps of this function.
+    StepThrough(String),
     Go(Position),
     Move(Move),
     Rest,
@@ -150,6 +154,8 @@ impl State {
             Action::Progress(percent) => self.progress(percent),
             Action::Died(cause) => self.recover(&cause),
 
+            Action::ShowPair(source) => self.show_pair(source),
+            Action::StepThrough(function) => self.step_through(function),
             Action::Go(position) => self.jump(position),
             Action::Move(movement) => self.make_move(movement),
             Action::Rest => self.resting_at = Some(self.position.step),
@@ -220,7 +226,7 @@ impl State {
     /// What the pointer rests on gets into the picture if it is not there.
     fn dwell(&mut self) {
         self.dwelling = self.hover;
-        let outside = self.dwelling_outside(Part::Graph);
+        let outside = self.dwelling_outside(Part::Graph).filter(|_| self.pair().is_none());
         let is_drawn = |spotlight: &Spotlight| {
             let mut nodes = self.frame().into_iter().flat_map(|frame| &frame.scene.nodes);
             nodes.any(|node| spotlight.node.map_or(spotlight.line == node.source_line, |id| id == node.id))

@@ -3,8 +3,8 @@
 use super::drafts::{self, Draft};
 use super::switching::Opening;
 use super::view::setting;
-use super::{Document, DocumentId, Kind, State, Status, View};
-use crate::protocol::Place;
+use super::{Document, DocumentId, Focus, Kind, State, Status, View};
+use crate::protocol::{PairPicture, Place};
 use lanescope_core::link::{Link, StepName};
 use lanescope_core::trace::NodeId;
 use serde::{Deserialize, Serialize};
@@ -43,15 +43,25 @@ impl State {
         if let Some(recording) = &shown.run.overview.recording {
             link.engine = recording.engine.clone();
         }
+        link.view = self.view_words(&self.shown_focus(), shown.frame.position.declined);
+        if let Some(PairPicture { pair, .. }) = self.pair() {
+            link.options.function = Some(pair.source.clone());
+            link.inputs = self.pair_inputs(pair).cloned();
+            return Some(link);
+        }
         link.step = Some(shown.frame.name.clone());
         link.node = self.selection().map(|selection| selection.node);
         link.inputs = self.inputs().cloned();
-        link.view = self.view_words(shown.frame.position.declined);
         Some(link)
     }
 
-    fn view_words(&self, declined: Option<u32>) -> Vec<String> {
+    fn shown_focus(&self) -> Focus {
+        self.pair().map_or(Focus::Steps, |picture| Focus::Pair(picture.pair.source.clone()))
+    }
+
+    fn view_words(&self, focus: &Focus, declined: Option<u32>) -> Vec<String> {
         let mut words = self.view.words();
+        words.extend(focus.word());
         words.extend(declined.map(|index| format!("declined={index}")));
         words.extend(self.document.lesson.as_ref().map(|(id, page)| format!("lesson={id}.{}", page + 1)));
         words
@@ -63,7 +73,7 @@ impl State {
             Some(run) if run.source().len() <= LARGEST_IN_ENTRY => self.link(),
             None if !self.document.is_file() && self.document.text.len() <= LARGEST_IN_ENTRY => {
                 let mut link = Link::new(&*self.document.text, self.document.options.clone());
-                link.view = self.view_words(None);
+                link.view = self.view_words(&self.focus, None);
                 Some(link)
             }
             _ => None,
@@ -89,7 +99,7 @@ impl State {
             tab: self.tab,
             document: self.document.clone(),
             text: (text.len() <= LARGEST_IN_ENTRY).then(|| text.to_string()),
-            view: self.view_words(declined),
+            view: self.view_words(&self.focus, declined),
             step,
             node,
             shows_values: self.shows_values,
@@ -207,7 +217,15 @@ impl Bookmark {
 
 fn opening(place: Place, words: &[String], selected: Option<NodeId>, shows_values: bool) -> Opening {
     let declined = setting(words, "declined").and_then(|index| index.parse().ok());
-    Opening { place, view: View::from_words(words), selected, declined, shows_values, link_engine: None }
+    Opening {
+        place,
+        view: View::from_words(words),
+        focus: Focus::from_words(words),
+        selected,
+        declined,
+        shows_values,
+        link_engine: None,
+    }
 }
 
 /// From the word `lesson=ID.PAGE`, whose pages count from 1.

@@ -10,6 +10,7 @@ mod document;
 pub mod drafts;
 mod host;
 mod moves;
+mod pairs;
 mod proofs;
 mod replies;
 mod switching;
@@ -21,6 +22,7 @@ pub use address::Arrival;
 pub use document::{Change, Document, DocumentId, Kind};
 pub use host::{Guest, Host};
 pub use moves::Move;
+pub use pairs::{Focus, Standing};
 pub use proofs::{Halt, Tally};
 pub use replies::{Job, Run, Shown, Status};
 pub use view::{Dialog, Pane, Part, Preference, View};
@@ -55,6 +57,7 @@ pub struct State {
     /// The plain forms of mangled names. They hold for any run, so a menu does not flicker while the user types.
     pub demangled: Rc<BTreeMap<String, String>>,
 
+    pub focus: Focus,
     pub position: Position,
     /// The user has moved since the run opened, and the last move went towards the input.
     pub moved: bool,
@@ -110,6 +113,7 @@ impl State {
             retrying: false,
             shown: None,
             demangled: Rc::default(),
+            focus: Focus::default(),
             position: Position::default(),
             moved: false,
             backwards: false,
@@ -235,6 +239,7 @@ impl State {
             tidied: self.tidied,
             diff: self.view.pane == Pane::Diff,
             patient: self.resting_at == Some(position.step),
+            pair: self.pair_query(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Proving the steps in the background, and what has come of that and of the checks.
 
 use super::State;
-use crate::protocol::{Analysis, CHECKED_WHOLE, Failure, Request, Symptom};
+use crate::protocol::{Analysis, CHECKED_WHOLE, Failure, Request, Symptom, Verified};
 use lanescope_core::trace::{Proof, Verdict};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -12,7 +12,9 @@ pub struct Proofs {
     steps: Rc<BTreeMap<u32, Proof>>,
     /// Every step up to this one has an answer.
     tried: u32,
-    pub(super) halt: Option<Halt>,
+    /// By the name of the source.
+    pub(super) pairs: Rc<BTreeMap<String, Verified>>,
+    halt: Option<Halt>,
 }
 
 /// Why the prover does not go on.
@@ -54,7 +56,8 @@ impl State {
         if !self.is_current() || self.halt().is_some() {
             return None;
         }
-        self.steps_to_prove().map(Request::from)
+        let analysis = if self.pair().is_some() { self.pair_to_verify() } else { self.steps_to_prove() };
+        analysis.map(Request::from)
     }
 
     /// The step on screen, then all in order.

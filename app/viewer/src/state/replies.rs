@@ -129,6 +129,9 @@ impl State {
             }
             (_, Reply::Verdicts(verdicts)) => self.take_verdicts(verdicts),
             (_, Reply::Proofs(proofs)) => self.take_proofs(proofs),
+            (Request::Analysis(Analysis::Verify(pair)), Reply::Verified(verified)) => {
+                Rc::make_mut(&mut shown.proofs.pairs).insert(pair.source, *verified);
+            }
             (request, Reply::Failed(error)) if request.is_for_prover() => {
                 self.set_halt(Some(Halt::Failed(error.message)))
             }

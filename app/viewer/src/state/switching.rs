@@ -2,7 +2,7 @@
 
 use super::address::LARGEST_IN_ENTRY;
 use super::drafts::{self, Draft};
-use super::{Document, DocumentId, Job, Kind, State, View};
+use super::{Document, DocumentId, Focus, Job, Kind, State, View};
 use crate::library::{EXAMPLES, LESSONS, Setup};
 use crate::protocol::{Filter, Place};
 use lanescope_core::Options;
@@ -14,6 +14,7 @@ use std::rc::Rc;
 pub(super) struct Opening {
     pub place: Place,
     pub view: View,
+    pub focus: Focus,
     /// These two count only if the place is found exactly.
     pub selected: Option<NodeId>,
     pub declined: Option<u32>,
@@ -34,6 +35,10 @@ impl State {
         }
         let place = if self.document.text.trim().is_empty() { Place::Start } else { self.here() };
         self.awaited = None;
+        // A pair that this edit completes is shown at once.
+        if self.focus == Focus::Steps && self.pairs().is_empty() {
+            self.focus = Focus::FirstPair;
+        }
         self.document.edit(text);
         self.document.left_for.take_if(|_| !is_undo);
         self.save();
@@ -175,7 +180,7 @@ impl State {
         self.switch(document, opening);
     }
 
-    fn leave(&mut self) {
+    pub(super) fn leave(&mut self) {
         self.record();
         self.host.push_entry();
     }
@@ -194,7 +199,7 @@ impl State {
         self.forget_run();
         self.notices.clear();
         (self.awaited, self.dialog, self.selected, self.filter) = (None, None, None, Filter::default());
-        (self.view, self.shows_values) = (opening.view, opening.shows_values);
+        (self.view, self.focus, self.shows_values) = (opening.view, opening.focus, opening.shows_values);
         let mut job = Job { link_engine: opening.link_engine, ..self.job_for(opening.place) };
         if let Some(look) = &mut job.open.look {
             (look.query.selected, look.query.position.declined) = (opening.selected, opening.declined);
@@ -205,7 +210,8 @@ impl State {
 }
 
 fn example_opening(setup: &Setup) -> Opening {
-    Opening { view: View::from_words(&setup.view()), ..Opening::at(setup.place()) }
+    let words = setup.view();
+    Opening { view: View::from_words(&words), focus: Focus::from_words(&words), ..Opening::at(setup.place()) }
 }
 
 impl Document {

@@ -16,7 +16,13 @@ impl State {
         let shown = self.overview().and_then(|overview| overview.options.function.clone());
         let function = document.options.function.clone().or(shown);
         let inputs = function.as_ref().and_then(|name| document.values.get(name)).filter(|_| self.shows_values);
-        let query = Query { selected: None, pointed: None, inputs: inputs.cloned(), ..self.query_at(Position::at(0)) };
+        let query = Query {
+            selected: None,
+            pointed: None,
+            inputs: inputs.cloned(),
+            pair: self.bare_pair_query(),
+            ..self.query_at(Position::at(0))
+        };
         Job {
             number: self.job.as_ref().map_or(1, |job| job.number + 1),
             document: document.id,
@@ -61,7 +67,7 @@ impl State {
 
     /// The steps to check next: a recorded failure, the one on screen, then all in order.
     pub fn wanted_check(&self) -> Option<Request> {
-        let shown = self.shown.as_ref()?;
+        let shown = self.shown.as_ref().filter(|_| self.pair().is_none())?;
         let overview = &shown.run.overview;
         let recorded = overview.recording.as_ref().and_then(|recording| recording.failed);
         let here = Some(self.position.step).filter(|&step| overview.has_engine && step > 0);
@@ -92,7 +98,7 @@ impl State {
     }
 
     pub fn wanted_comparison(&self) -> Option<Request> {
-        let ours = &self.overview().filter(|_| self.pane() == Pane::Compare)?.options;
+        let ours = &self.overview().filter(|_| self.pane() == Pane::Compare && self.pair().is_none())?.options;
         let other = match self.versus() {
             Some(target) => machine::with_target(ours, target),
             None => what_if::with_default_rules(ours),
@@ -101,12 +107,12 @@ impl State {
     }
 
     pub fn wanted_regression(&self) -> Option<Request> {
-        let overview = self.overview().filter(|overview| overview.has_engine)?;
+        let overview = self.overview().filter(|overview| overview.has_engine && self.pair().is_none())?;
         what_if::is_varied(&overview.options).then_some(Analysis::Regression.into())
     }
 
     pub fn wanted_survey(&self) -> Option<Request> {
-        let overview = self.overview().filter(|_| self.is_live())?;
+        let overview = self.overview().filter(|_| self.is_live() && self.pair().is_none())?;
         (overview.functions.len() > 1).then_some(Analysis::Survey.into())
     }
 

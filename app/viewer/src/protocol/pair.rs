@@ -1,0 +1,47 @@
+//! What the page shows of a pair of functions, and how it asks for that.
+
+use super::AssemblyRow;
+use crate::scene::Scene;
+use lanescope_core::trace::{Inputs, Pair, Problem};
+use lanescope_core::{Diagnostic, Target};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PairQuery {
+    /// The name of the pair's source. If no pair has it, the first is taken.
+    pub source: Option<String>,
+    /// The counterexample, on which both functions are run.
+    pub inputs: Option<Inputs>,
+    /// The first lane of the result that is wrong.
+    pub lane: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PairPicture {
+    pub pair: Pair,
+    /// The source and the target, or why they cannot be held against each other.
+    pub halves: Result<[Half; 2], Diagnostic>,
+}
+
+/// One function of a pair, as it is written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Half {
+    pub name: String,
+    /// The source line on which it begins.
+    pub first_line: Option<u32>,
+    /// The type that it returns, if that is one value.
+    pub result_type: Option<String>,
+    pub scene: Scene,
+    /// Why its run on the counterexample ended early, or means nothing.
+    pub stopped: Option<String>,
+    pub code: Code,
+}
+
+/// A function's instructions and labels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Code {
+    pub target: Option<Target>,
+    /// Each has its own help.
+    pub rows: Vec<AssemblyRow>,
+    pub problem: Option<Problem>,
+}

@@ -1,0 +1,10 @@
+; A right fold, turned round.
+define i1 @src(i8 %x) {
+  ret i1 true
+}
+
+define i1 @tgt(i8 %x) {
+  %a = add nsw i8 %x, 1
+  %c = icmp sgt i8 %a, %x
+  ret i1 %c
+}
