@@ -42,6 +42,8 @@ pub struct Outcome {
     /// Each call's callee and arguments, and the memory that it found.
     pub calls: Vec<(String, Vec<Data>, Memory)>,
     pub stop: Option<Stop>,
+    /// The node that caused the stop, if one did.
+    pub stopped_at: Option<NodeId>,
     /// Undefined bits reached an address, a divisor or a branch, so another choice of them might have been undefined
     /// behaviour. The run went on with the junk that it had.
     pub doubtful: bool,
@@ -153,7 +155,7 @@ impl Interpreter {
                 self.remember(id, smallvec![value], 0);
             }
             for &id in rest {
-                match self.visit(graph, id)? {
+                match self.visit(graph, id).inspect_err(|_| self.outcome.stopped_at = Some(id))? {
                     Some(Flow::Goes(index)) => (from, block) = (block, graph[id].op.successors()[index]),
                     Some(Flow::Returns) => return Ok(()),
                     _ => {}

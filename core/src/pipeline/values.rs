@@ -59,6 +59,7 @@ impl Exploration {
                 .then(|| outcome.results.iter().flat_map(|result| result.show()).collect()),
             written: written(&outcome),
             stopped,
+            stopped_at: outcome.stopped_at.map(|id| id.0),
             memory: pointees.iter().map(|pointee| pointee.region(&initial, &outcome.memory)).collect(),
             entered: entries(&path),
         })

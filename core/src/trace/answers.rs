@@ -126,6 +126,8 @@ pub struct Values {
     pub written: Vec<(u64, String)>,
     /// Why the run ended early or means nothing, such as a division by zero.
     pub stopped: Option<String>,
+    /// The node at which it ended early.
+    pub stopped_at: Option<NodeId>,
     pub memory: Vec<Region>,
     /// How often the whole run entered each block. Blocks past the end were not entered.
     pub entered: Vec<u32>,
