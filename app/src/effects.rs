@@ -37,10 +37,10 @@ pub fn start_engines(store: &Store) -> Engines {
         }
     });
     Engines {
-        main: Engine::new(Program::Page, main),
-        side: Engine::new(Program::Analyst, side),
+        main: Engine::new("main", Program::Page, main),
+        side: Engine::new("side", Program::Analyst, side),
         // Its failures are shown where its answers would have been.
-        prover: Engine::new(Program::Analyst, Callback::noop()),
+        prover: Engine::new("prover", Program::Analyst, Callback::noop()),
     }
 }
 

@@ -36,6 +36,8 @@ impl PartialEq for Engine {
 }
 
 struct Inner {
+    /// What the browser's tools call the worker.
+    name: &'static str,
     program: Program,
     worker: Option<Live>,
     queue: VecDeque<Task>,
@@ -82,8 +84,9 @@ impl Task {
 }
 
 impl Engine {
-    pub fn new(program: Program, on_event: Callback<Event>) -> Self {
-        let inner = Inner { program, worker: None, queue: VecDeque::new(), running: None, deadline: None, on_event };
+    pub fn new(name: &'static str, program: Program, on_event: Callback<Event>) -> Self {
+        let inner =
+            Inner { name, program, worker: None, queue: VecDeque::new(), running: None, deadline: None, on_event };
         Self(Rc::new(RefCell::new(inner)))
     }
 
@@ -138,7 +141,7 @@ impl Engine {
         }
         inner.deadline = None;
         if inner.worker.is_none() {
-            match self.spawn(inner.program) {
+            match self.spawn(inner.name, inner.program) {
                 Ok(live) => inner.worker = Some(live),
                 Err(error) => {
                     drop(guard);
@@ -160,8 +163,9 @@ impl Engine {
         inner.running = Some(task);
     }
 
-    fn spawn(&self, program: Program) -> Result<Live, JsValue> {
+    fn spawn(&self, name: &str, program: Program) -> Result<Live, JsValue> {
         let options = WorkerOptions::new();
+        options.set_name(name);
         options.set_type(WorkerType::Module);
         let worker = Worker::new_with_options(&program.script()?, &options)?;
         spawn_local(self.clone().start(worker.clone(), program));

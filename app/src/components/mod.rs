@@ -40,10 +40,14 @@ fn start() -> Revised {
 /// Whether a part that presentation mode leaves out is wanted: by the lesson's page, or as the code at the end, or as
 /// the text of a pair.
 fn presents(state: &State, part: &str) -> bool {
-    let is_at_end =
-        || state.overview().is_some_and(|it| !it.assembly.is_empty() && state.position.step == it.last_step());
-    state.document.lesson_page().is_some_and(|page| page.setup.shows().contains(&part))
-        || if state.pair().is_some() { part == "source" } else { part == "assembly" && is_at_end() }
+    if state.document.lesson_page().is_some_and(|page| page.setup.shows().contains(&part)) {
+        return true;
+    }
+    if state.is_laid_out_for_pair() {
+        return part == "source";
+    }
+    let is_at_end = state.overview().is_some_and(|it| !it.assembly.is_empty() && state.position.step == it.last_step());
+    part == "assembly" && is_at_end
 }
 
 fn shows_source(state: &State) -> bool {
@@ -57,7 +61,7 @@ fn modes(state: &State) -> Classes {
         (state.embedded, "embedded"),
         (state.is_stale(), "stale"),
         (state.is_imported(), "imported"),
-        (state.pair().is_some(), "paired"),
+        (state.is_laid_out_for_pair(), "paired"),
         (state.prefers(Preference::FoldLeft) && !state.presenting, "folded-left"),
         (state.prefers(Preference::FoldRight) && !state.presenting, "folded-right"),
         (presents(state, "source"), "presents-source"),
@@ -74,6 +78,7 @@ pub fn App() -> Html {
     effects::use_engine_sync(&store, &engines);
     effects::use_browser_sync(&store);
     effects::use_window_events(&store);
+    let is_paired = store.is_laid_out_for_pair();
 
     html! {
         <ContextProvider<Engines> context={engines}>
@@ -84,16 +89,16 @@ pub fn App() -> Html {
                     <div class="column left">
                         <lesson::LessonCard />
                         <source::Source />
-                        if store.pair().is_none() {
+                        if !is_paired {
                             <Splitter name="assembly" label="Height of the code" edge={Edge::Bottom} initial={42.0} />
                             <assembly::Assembly />
                         }
                     </div>
                     <Splitter name="left" label="Width of the left column" edge={Edge::Left} initial={25.0} />
                     { splitter::fold_button(&store, Preference::FoldLeft) }
-                    if store.pair().is_some() { <pair::PairView /> } else { { steps(&store) } }
+                    if is_paired { <pair::PairView /> } else { { steps(&store) } }
                 </main>
-                if store.pair().is_none() { <transport::Transport /> }
+                if !is_paired { <transport::Transport /> }
                 <dialogs::Dialogs />
             </div>
         </ContextProvider<Store>>

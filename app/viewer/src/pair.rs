@@ -31,7 +31,7 @@ impl Pairs {
         let (_, functions) = self.last.get_or_insert_with(|| (pair.clone(), read(run, pair)));
         let halves = match functions {
             Ok([source, target]) => {
-                Ok([source.half(query, asked, Outcome::Reached), target.half(query, asked, Outcome::Wrong)])
+                Ok([source.half(query.radix, asked, Outcome::Reached), target.half(query.radix, asked, Outcome::Wrong)])
             }
             Err(error) => Err(error.clone()),
         };
@@ -70,18 +70,20 @@ fn code_of(run: &Run) -> Code {
 }
 
 impl Function {
-    /// `ending` is the outcome of its `ret` if the results differ.
-    fn half(&self, query: &Query, asked: &PairQuery, ending: Outcome) -> Half {
+    /// `ending` is the outcome of the node at which it returns or stops.
+    fn half(&self, radix: Radix, asked: &PairQuery, ending: Outcome) -> Half {
         let run = &self.written;
         let values = self.run_on(asked);
-        let lanes = values.as_ref().map(|values| self.lanes(values, query.radix));
+        let lanes = values.as_ref().map(|values| self.lanes(values, radix));
         let hidden = Hidden { chains: !run.nodes_in(0).any(|id| run.has_effect(id)), ..Hidden::default() };
-        let plain = Query { screen: query.screen, hidden, ..Query::default() };
+        let plain = Query { screen: asked.screen, hidden, ..Query::default() };
         let mut scene = Subject::new(run, &plain, lanes.as_ref(), Default::default()).column();
         if let Some((values, lanes)) = values.as_ref().zip(lanes.as_ref()) {
             for node in &mut scene.nodes {
                 if !self.is_reached(node.id, values) {
                     node.outcome = Outcome::Unreached;
+                } else if values.stopped_at == Some(node.id) {
+                    node.outcome = ending;
                 } else if let Some(lane) = asked.lane {
                     self.mark(node, lanes, lane as usize, values, ending);
                 }
@@ -92,7 +94,6 @@ impl Function {
             first_line: run.first_line(),
             result_type: self.result_type().map(Into::into),
             scene,
-            stopped: values.and_then(|values| values.stopped),
             code: self.code.clone(),
         }
     }
@@ -114,6 +115,7 @@ impl Function {
             radix.apply(&mut result, self.result_type().unwrap_or_default());
             nodes.insert(exit, result);
         }
+        nodes.extend(values.stopped_at.map(|id| (id, vec!["stops here".into()])));
         nodes
     }
 

@@ -38,6 +38,9 @@ pub fn sentences(verification: &Verification) -> (String, Option<String>) {
 }
 
 fn difference(example: &Counterexample) -> String {
+    if example.place == "the run" && example.after.iter().any(|end| end.ends_with("undefined behaviour")) {
+        return "it has undefined behaviour where the source has none".into();
+    }
     let verb = if example.place == "the calls" { "differ" } else { "differs" };
     match example.differing[..] {
         [lane] if has_lanes(example) => format!("{} {verb} in lane {lane}", example.place),

@@ -101,8 +101,13 @@ pub fn body<T>(mut rows: Vec<T>, line: fn(&T) -> &AssemblyLine) -> Vec<T> {
     let end = rows.iter().rposition(|row| line(row).instruction).map_or(0, |index| index + 1);
     rows.truncate(end);
     rows.drain(..start);
-    rows.retain(|row| line(row).instruction || line(row).text.ends_with(':'));
+    rows.retain(|row| line(row).instruction || is_label(line(row)));
     rows
+}
+
+/// A comment may follow it.
+fn is_label(line: &AssemblyLine) -> bool {
+    line.text.split_whitespace().next().is_some_and(|word| word.ends_with(':'))
 }
 
 /// The run of another function of the same source.

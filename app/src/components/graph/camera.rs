@@ -6,7 +6,7 @@ use gloo_events::{EventListener, EventListenerOptions};
 use lanescope_viewer::camera::{Camera, Point};
 use lanescope_viewer::protocol::{Frame, Spotlight};
 use lanescope_viewer::scene::{SceneNode, Screen};
-use lanescope_viewer::state::{DocumentId, Part};
+use lanescope_viewer::state::{Action, DocumentId, Part};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -87,8 +87,8 @@ fn wanted(store: &Store, frame: &Frame) -> Option<Spotlight> {
 
 #[hook]
 pub fn use_camera(store: &Store, canvas: &NodeRef) -> Controls {
-    let (width, height) = use_size(canvas);
-    let screen = use_screen(store, width, height);
+    let size = use_size(canvas);
+    let screen = use_screen(store, size, Action::Screen);
 
     let (rig, dragged) = (use_mut_ref(Rig::default), use_mut_ref(|| false));
     let gestures = Gestures { rig: rig.clone(), dragged: dragged.clone(), redraw: use_force_update() };

@@ -1,11 +1,11 @@
 //! The graph of one function of a pair.
 
 use super::super::graph::{Drawing, named_by};
-use super::super::widgets::prose;
 use super::HalfProps;
 use crate::store::use_store;
 use lanescope_viewer::count;
-use lanescope_viewer::protocol::{Side, Spotlight};
+use lanescope_viewer::layout::Rect;
+use lanescope_viewer::protocol::{Frame, Side, Spotlight};
 use lanescope_viewer::scene::{Block, Scene, Screen};
 use lanescope_viewer::state::{Action, Part};
 use yew::prelude::*;
@@ -23,7 +23,7 @@ pub fn HalfGraph(&HalfProps { index }: &HalfProps) -> Html {
         Action::Hover(node.map(|node| (Part::Graph, Spotlight { node: None, line: node.source_line })))
     });
     let block = |block: &Block| html! { <span class={format!("block-{}", block.number % 6)}>{ format!("%{}", block.name) }</span> };
-    let (view_box, style) = framing(scene, store.screen);
+    let (view_box, style) = framing(&frame, index, store.column);
     html! {
         <div class="half" role="group" aria-label={name.clone()}>
             <div class="pane-head">
@@ -32,7 +32,6 @@ pub fn HalfGraph(&HalfProps { index }: &HalfProps) -> Html {
                 <button aria-label={format!("Step through {name}")} disabled={store.is_stale()}
                     onclick={store.on(Action::StepThrough(half.name.clone()))}>{ "Step through" }</button>
             </div>
-            if let Some(why) = &half.stopped { <p class="message stopped">{ prose(&format!("On these values, {why}.")) }</p> }
             if scene.nodes.len() < scene.total {
                 <p class="message">{ format!("These are the first {} of {} nodes.", scene.nodes.len(), scene.total) }</p>
             }
@@ -46,15 +45,21 @@ pub fn HalfGraph(&HalfProps { index }: &HalfProps) -> Html {
     }
 }
 
-/// The picture's `viewBox`, and the sizes between which the style sheet may scale it.
-fn framing(scene: &Scene, screen: Screen) -> (String, String) {
-    let bounds = scene.bounds().unwrap_or_default().grown(Screen::MARGIN / 2);
-    let (width, height) = (bounds.width(), bounds.height());
-    let view_box = format!("{} {} {width} {height}", bounds.left, bounds.top);
+fn bounds(scene: &Scene) -> Rect {
+    scene.bounds().unwrap_or_default().grown(Screen::MARGIN / 2)
+}
+
+/// The picture's `viewBox`, and the numbers from which the style sheet gives it the same scale as the other.
+fn framing(frame: &Frame, index: usize, screen: Screen) -> (String, String) {
+    let [own, other] = [index, 1 - index].map(|index| bounds(frame.scene_of(index)));
+    let view_box = format!("{} {} {} {}", own.left, own.top, own.width(), own.height());
+    let width = f64::from(own.width());
     let style = format!(
-        "--width:{width}px;--height:{height}px;--least:{:.3};--most:{}",
-        screen.least_scale(),
-        screen.most_scale()
+        "--least:{:.1}px;--most:{:.1}px;--of-width:{:.4};--of-height:{:.4}",
+        width * screen.least_scale(),
+        width * screen.most_scale(),
+        width / f64::from(own.width().max(other.width())),
+        width / f64::from(own.height().max(other.height())),
     );
     (view_box, style)
 }

@@ -12,6 +12,7 @@ use super::banners::Banners;
 use super::widgets::{use_screen, use_size};
 use crate::browser;
 use crate::store::use_store;
+use lanescope_viewer::state::Action;
 use yew::prelude::*;
 
 /// Kept free beside a graph, in pixels.
@@ -23,8 +24,7 @@ pub fn PairView() -> Html {
     let pane = use_node_ref();
     let (width, _) = use_size(&pane);
     let columns = if browser::is_phone() { 1.0 } else { 2.0 };
-    // A column scrolls, so its height does not change its layout.
-    use_screen(&store, width / columns - SCROLL_BAR, 0.0);
+    use_screen(&store, (width / columns - SCROLL_BAR, 0.0), Action::Column);
     html! {
         <div ref={pane} class="pane stage pair" id="stage" tabindex="-1">
             <Banners />

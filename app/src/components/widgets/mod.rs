@@ -156,14 +156,15 @@ pub fn use_size(node: &NodeRef) -> (f64, f64) {
 
 /// Tells the state how much room a picture has, once that is known.
 #[hook]
-pub fn use_screen(store: &Store, width: f64, height: f64) -> Option<Screen> {
+pub fn use_screen(store: &Store, size: (f64, f64), action: fn(Screen) -> Action) -> Option<Screen> {
+    let (width, height) = size;
     let venue = match store.presenting {
         _ if browser::is_phone() => Venue::Phone,
         true => Venue::Projector,
         false => Venue::Desk,
     };
     let screen = (width > 0.0).then_some(Screen { width: width as i32, height: height as i32, venue });
-    let report = store.with(Action::Screen);
+    let report = store.with(action);
     use_effect_with(screen, move |screen| screen.iter().for_each(|&screen| report.emit(screen)));
     screen
 }

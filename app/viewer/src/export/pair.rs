@@ -23,7 +23,7 @@ pub fn report(run: &Run, pair: &Pair, verified: Option<&Verified>, url: &str) ->
 fn findings(verification: &Verification) -> String {
     let (claim, remark) = verdict::sentences(verification);
     let lines: Vec<String> = [claim].into_iter().chain(remark).chain(verification.notes.iter().cloned()).collect();
-    let mut text = section(verdict::headline(verification), "text", &lines.join("\n").replace('`', ""));
+    let mut text = section(verdict::headline(verification), "text", &lines.join("\n"));
     if let Proof::Wrong(example) = &verification.proof {
         text += &section("Counterexample", "text", &counterexample(verification, example));
     }

@@ -21,7 +21,7 @@ impl Subject<'_> {
         let is_whole = nodes.len() == total;
         let width = (self.query.screen.room(false).0 - SIDE_LANES).max(NARROWEST);
         let names_operands = total > MOST_WIRED;
-        let style = Style { most_width: width, row_gap: Style::LONG_GAP, names_operands, value_lines: VALUE_LINES };
+        let style = Style { most_width: width, row_gap: Style::TIGHT_GAP, names_operands, value_lines: VALUE_LINES };
         let sketch = self.sketch(&nodes, style);
         let spots = layout::within(&sketch.shapes, width);
         Scene {

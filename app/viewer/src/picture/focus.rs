@@ -126,7 +126,8 @@ impl Subject<'_> {
 
     /// As wide as the screen, and as long as it takes.
     fn tall(&self, nodes: &[NodeId]) -> Placed {
-        let style = Style { most_width: self.room().0, row_gap: Style::LONG_GAP, names_operands: true, ..Style::ROOMY };
+        let style =
+            Style { most_width: self.room().0, row_gap: Style::TIGHT_GAP + 6, names_operands: true, ..Style::ROOMY };
         let sketch = self.sketch(nodes, style);
         let spots = layout::within(&sketch.shapes, self.room().0);
         (sketch, spots)

@@ -40,8 +40,6 @@ pub struct Style {
 impl Style {
     pub const ROOMY: Self = Self { most_width: i32::MAX / 200, row_gap: 34, names_operands: false, value_lines: 3 };
     pub const TIGHT_GAP: i32 = 20;
-    /// For a picture that is as long as it takes.
-    pub const LONG_GAP: i32 = 26;
 }
 
 impl SceneNode {

@@ -1,7 +1,7 @@
 //! What the page shows of a pair of functions, and how it asks for that.
 
 use super::AssemblyRow;
-use crate::scene::Scene;
+use crate::scene::{Scene, Screen};
 use lanescope_core::trace::{Inputs, Pair, Problem};
 use lanescope_core::{Diagnostic, Target};
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub struct PairQuery {
     /// The name of the pair's source. If no pair has it, the first is taken.
     pub source: Option<String>,
+    /// The column that each function has. It scrolls, so its height does not count.
+    pub screen: Screen,
     /// The counterexample, on which both functions are run.
     pub inputs: Option<Inputs>,
     /// The first lane of the result that is wrong.
@@ -32,8 +34,6 @@ pub struct Half {
     /// The type that it returns, if that is one value.
     pub result_type: Option<String>,
     pub scene: Scene,
-    /// Why its run on the counterexample ended early, or means nothing.
-    pub stopped: Option<String>,
     pub code: Code,
 }
 

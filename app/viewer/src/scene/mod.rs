@@ -66,7 +66,7 @@ pub enum Outcome {
     Reached,
     /// Its block is not entered.
     Unreached,
-    /// It returns what it may not.
+    /// It returns what it may not, or stops the run.
     Wrong,
 }
 

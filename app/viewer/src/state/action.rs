@@ -79,6 +79,7 @@ pub enum Action {
 
     View(View),
     Screen(Screen),
+    Column(Screen),
     Tidy,
     Camera(Command),
     Dialog(Option<Dialog>),
@@ -183,6 +184,7 @@ impl State {
 
             Action::View(view) => self.change_view(view),
             Action::Screen(screen) => self.screen = screen,
+            Action::Column(column) => self.column = column,
             Action::Tidy => self.tidied += 1,
             Action::Camera(command) => self.camera = (self.camera.0 + 1, command),
             Action::Dialog(dialog) => (self.dialog, self.playing) = (dialog, false),

@@ -86,6 +86,8 @@ pub struct State {
 
     pub view: View,
     pub screen: Screen,
+    /// The room for each function of a pair.
+    pub column: Screen,
     tidied: u32,
     /// The last command for the graph's camera, and a count that tells it from the one before.
     pub camera: (u32, Command),
@@ -132,6 +134,7 @@ impl State {
             rolling: None,
             view: View::default(),
             screen: Screen::default(),
+            column: Screen::default(),
             tidied: 0,
             camera: Default::default(),
             dialog: None,

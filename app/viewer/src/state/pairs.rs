@@ -1,5 +1,6 @@
 //! Showing a pair of functions in place of the steps of one, and the verdicts on the pairs of an input.
 
+use super::document::defined_names;
 use super::view::setting;
 use super::{Halt, Kind, State, Status};
 use crate::protocol::{Analysis, Format, Half, PairPicture, PairQuery, Place, Verified};
@@ -60,6 +61,15 @@ impl State {
         self.frame()?.pair.as_deref()
     }
 
+    /// Until a document has been compiled, its text decides, so that the panes do not come and go.
+    pub fn is_laid_out_for_pair(&self) -> bool {
+        if self.shown.is_some() || self.status != Status::Working || self.focus == Focus::Steps {
+            return self.pair().is_some();
+        }
+        let names: Vec<String> = defined_names(&self.document.text).map(Into::into).collect();
+        self.document.recording().is_none() && !Pair::among(&names).is_empty()
+    }
+
     /// Its source for the index 0, and its target for 1.
     pub fn half(&self, index: usize) -> Option<&Half> {
         self.pair()?.halves.as_ref().ok()?.get(index)
@@ -110,11 +120,12 @@ impl State {
 
     /// It asks for no values, so it suits a run that is still to be opened.
     pub(super) fn bare_pair_query(&self) -> Option<PairQuery> {
-        match &self.focus {
-            Focus::FirstPair => Some(PairQuery::default()),
-            Focus::Pair(source) => Some(PairQuery { source: Some(source.clone()), ..PairQuery::default() }),
-            Focus::Steps => None,
-        }
+        let source = match &self.focus {
+            Focus::FirstPair => None,
+            Focus::Pair(source) => Some(source.clone()),
+            Focus::Steps => return None,
+        };
+        Some(PairQuery { source, screen: self.column, ..PairQuery::default() })
     }
 
     pub(super) fn pair_query(&self) -> Option<PairQuery> {
