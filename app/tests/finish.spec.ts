@@ -14,6 +14,13 @@ for (const colorScheme of ["light", "dark"] as const) {
         loop: () => app.example("Bug: InstCombine loops"),
         "failed check": () =>
           app.example("Bug: a miscompile").then(() => app.step.getByText("The check failed").waitFor()),
+        "wrong pair": () =>
+          app.example("A flag that is wrong in one lane").then(() => app.graph.locator(".node.wrong").waitFor()),
+        "proved pair": () =>
+          app
+            .example("A select becomes an and")
+            .then(() => app.click("1 proved"))
+            .then(() => app.verdict.getByRole("heading", { name: "Proved" }).waitFor()),
         blocks: () => app.example("A dot product, with loops"),
         "memory and loops": () => app.press("v", "End"),
         "live ranges": () => app.press("ArrowLeft"),

@@ -71,6 +71,12 @@ test("Firefox keeps typed text and an opened log over a reload", async ({ fox })
   expect(await texts(fox, ".source h2")).toEqual(["in-place.instcombine.log"]);
 });
 
+test("Firefox finds the counterexample of a pair", async ({ fox }) => {
+  await open(fox, "static/examples/wrong-pair.ll", "src");
+  await fox.waitForSelector(".node.wrong");
+  expect(await texts(fox, ".counterexample td")).toEqual(["127", "0", "1"]);
+});
+
 test("Firefox runs a loop on values, and draws its live ranges", async ({ fox }) => {
   await open(fox, "app/viewer/tests/inputs/page/loop.ll", "sum_pos");
   for (const key of ["v", "End", "ArrowLeft"] as const) await press(fox, key);

@@ -54,6 +54,8 @@ export class Explorer {
   readonly nodes: Locator;
   readonly inspector: Locator;
   readonly dialog: Locator;
+  readonly verdict: Locator;
+  readonly tally: Locator;
 
   constructor(
     readonly page: Page,
@@ -65,6 +67,8 @@ export class Explorer {
     this.nodes = this.graph.locator(".node");
     this.inspector = page.getByRole("group", { name: "Selected node" });
     this.dialog = page.getByRole("dialog");
+    this.verdict = region("Verdict");
+    this.tally = page.getByRole("group", { name: "Proofs and checks" });
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
   }
@@ -172,6 +176,28 @@ export class Explorer {
       if (await this.button("Next step").isDisabled()) return stops;
       await this.press("ArrowRight");
     }
+  }
+
+  /**
+   * Loads the page again with a prover that gets no work, as if each proof took for ever. The function that it gives
+   * ends that for the workers that start later.
+   */
+  async stallProver(): Promise<() => Promise<void>> {
+    await this.page.addInitScript(() => {
+      window.Worker = class extends Worker {
+        constructor(url: string | URL, options?: WorkerOptions) {
+          super(url, options);
+          if (options?.name !== "prover" || sessionStorage.getItem("proves")) return;
+          const start = this.postMessage.bind(this);
+          this.postMessage = (message: unknown) => {
+            if (message instanceof WebAssembly.Module) start(message);
+            else document.documentElement.classList.add("stalled");
+          };
+        }
+      };
+    });
+    await this.reload();
+    return () => this.page.evaluate(() => sessionStorage.setItem("proves", "yes"));
   }
 
   /** The titles of the drafts that the Examples menu offers. */

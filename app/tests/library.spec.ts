@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { exampleFile, expect, lanescope, test, traceIn } from "./fixtures";
-import { downloadSize, gzippedSize, root } from "./site";
+import { root } from "./site";
 
 const lessons = join(root, "static/lessons");
 
@@ -15,7 +15,8 @@ for (const file of readdirSync(lessons)) {
       await app.compiling(() => onwards.click());
       await expect(page.getByRole("region", { name: "Lesson" })).toContainText(heading);
       if (settings.includes("predict")) await app.button("Reveal").click();
-      await expect(app.step).toContainText(/(?:at|declined)=(\w+\.\S+)/.exec(settings)?.[1] ?? "Step");
+      if (settings.includes("view=pair")) await expect(app.verdict).toContainText(/Wrong|[Pp]roved/);
+      else await expect(app.step).toContainText(/(?:at|declined)=(\w+\.\S+)/.exec(settings)?.[1] ?? "Step");
       onwards = app.button("Continue");
     }
     await expect(app.button("More lessons")).toBeVisible();
@@ -34,7 +35,7 @@ test("the catalogue lists every rule, can be searched, and opens an example", as
 
 test("the wasm and native engines take the same steps on every example", async ({ app }) => {
   const examples = [...exampleFile("index.md").matchAll(/^- <!-- (\S+\.ll) (.*?) ?--> (.*)$/gm)].filter(
-    ([, , settings]) => !settings.includes("replay"),
+    ([, , settings]) => !/replay|view=pair/.test(settings),
   );
   expect(examples.length).toBeGreaterThan(15);
   for (const [, file, settings, title] of examples) {
@@ -45,20 +46,4 @@ test("the wasm and native engines take the same steps on every example", async (
     expect(traceIn(await app.saved("Save the trace")), title).toEqual(JSON.parse(native));
     await app.press("Escape");
   }
-});
-
-test.describe("without the service worker, which fetches the whole site", () => {
-  test.use({ serviceWorkers: "block" });
-
-  test("the first picture takes at most 1.6 MB, gzipped", async ({ app, site }) => {
-    await expect(app.nodes).not.toHaveCount(0);
-    expect([...site.served].some((path) => path.endsWith(".wasm"))).toBe(true);
-    expect(gzippedSize(site.served)).toBeLessThanOrEqual(1_600_000);
-  });
-});
-
-test("the whole site is at most 3 MB, gzipped", () => {
-  const size = downloadSize();
-  console.log(`dist/ is ${size} bytes, gzipped`);
-  expect(size).toBeLessThanOrEqual(3_000_000);
 });

@@ -7,7 +7,7 @@ test("drops a log, steps through it, shares it and reopens it", async ({ app, br
   await app.compiling(() => app.drop("llc.log", LOG));
   await expect(page.getByText("These steps are LLVM’s own")).toBeVisible();
   await expect(app.button("Rules")).toHaveCount(0);
-  await expect(app.step).not.toContainText(/held on|Checking/);
+  await expect(app.step).not.toContainText(/proved|held on|Checking/);
   await expect(app.graph.locator(".node.new .label")).toHaveText(["AArch64ISD::LD1LANEpost"]);
   await expect(app.graph.locator(".node.dying")).toHaveCount(3);
   const lit = page.locator(".log .lit").first();

@@ -28,7 +28,7 @@ test("leaves a page that is missing to the server", async ({ page, site }) => {
 test("says why when the browser cannot compile the module", async ({ page, site }, info) => {
   const copy = info.outputPath("site");
   cpSync(site.directory, copy, { recursive: true });
-  const module = readdirSync(copy).find((name) => name.endsWith(".wasm"))!;
+  const module = readdirSync(copy).find((name) => /^page-.*\.wasm$/.test(name))!;
   // A function type with a parameter of a type that no browser knows, as one without SIMD does not know `v128`.
   writeFileSync(join(copy, module), Buffer.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x20, 0]));
   site.directory = copy;

@@ -36,7 +36,7 @@ test("explains a shuffle merge with lanes, a verdict and the worklist", async ({
   await expect(app.steps.getByText("routine step")).toHaveCount(0);
   await app.steps.locator("button.row").first().click();
   await expect(app.step).toContainText("x86.shuffle.merge");
-  await expect(app.step).toContainText(/held on \d+ inputs/);
+  await expect(app.step).toContainText("✓ proved");
   await expect(app.step).toContainText("In LLVM:");
   await expect(app.step.getByRole("img", { name: /^Lanes: / })).toHaveCount(2);
   expect(await app.step.locator(".wire").count()).toBeGreaterThan(1);

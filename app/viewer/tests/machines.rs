@@ -1,6 +1,5 @@
 //! The target, its extensions and the switch for InstCombine, through drafts, links and reports.
 
-#[allow(dead_code, reason = "these tests need only part of it")]
 mod browser;
 mod common;
 

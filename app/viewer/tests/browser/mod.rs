@@ -1,4 +1,5 @@
 //! A browser, as far as the state can tell: storage, history, an editor, and workers that answer late and out of order.
+#![allow(dead_code, reason = "each test file uses its own part")]
 
 use crate::common::workers::Workers;
 use lanescope_core::Options;
@@ -216,6 +217,21 @@ impl Tab {
             self.deliver(age);
         }
         self.act(Action::Record);
+    }
+
+    /// Answers a request about the run on screen at once.
+    pub fn answer(&mut self, request: Request) {
+        self.pending.push((self.state.run().unwrap().job.clone(), request));
+        self.deliver(0);
+    }
+
+    /// Settles, and lets the prover say all that it has to.
+    pub fn prove(&mut self) {
+        self.settle();
+        while let Some(request) = self.state.wanted_proof() {
+            self.answer(request);
+        }
+        self.settle();
     }
 
     pub fn editor_text(&self) -> &str {
