@@ -1,13 +1,15 @@
 //! Draws the two functions of a pair as they are written, with a counterexample on their nodes.
 
+use crate::lanes::Shape;
 use crate::picture::subject::{NodeValues, Subject};
-use crate::protocol::{Code, Half, Hidden, PairPicture, PairQuery, Query};
+use crate::protocol::{Code, Half, Hidden, PairPicture, PairQuery, Query, WrongLane};
 use crate::radix::{self, Radix};
 use crate::run::Run;
 use crate::scene::{Outcome, SceneNode};
 use crate::what_if;
-use lanescope_core::Diagnostic;
 use lanescope_core::trace::{NodeId, Pair, Problem, Values};
+use lanescope_core::{Diagnostic, Exploration};
+use std::ops::Range;
 
 /// Keeps the last pair of a run, so that another size or other values do not compile it again.
 #[derive(Default)]
@@ -18,6 +20,7 @@ pub struct Pairs {
 struct Function {
     /// It has no steps.
     written: Run,
+    result_types: Vec<String>,
     code: Code,
 }
 
@@ -41,10 +44,13 @@ impl Pairs {
 
 fn read(run: &Run, pair: &Pair) -> Result<[Function; 2], Diagnostic> {
     let [source, target] = lanescope_core::explore_pair(&run.trace.source, pair)?;
-    Ok([(source, &pair.source), (target, &pair.target)].map(|(engine, name)| Function {
-        written: Run::new(engine.trace(), Some(engine), None),
-        code: compile(run, name),
-    }))
+    Ok([Function::new(source, compile(run, &pair.source)), Function::new(target, compile(run, &pair.target))])
+}
+
+fn result_types(run: &Run) -> Vec<String> {
+    let Some(exit) = run.nodes_in(0).find(|&id| run.is_return(id)) else { return Vec::new() };
+    let members = run.node(exit).operands.iter().filter(|&&operand| !run.is_chain(operand));
+    members.filter_map(|member| run.node(member.node).types.get(member.result as usize).cloned()).collect()
 }
 
 fn compile(run: &Run, name: &str) -> Code {
@@ -70,6 +76,11 @@ fn code_of(run: &Run) -> Code {
 }
 
 impl Function {
+    fn new(engine: Exploration, code: Code) -> Self {
+        let written = Run::new(engine.trace(), Some(engine), None);
+        Self { result_types: result_types(&written), written, code }
+    }
+
     /// `ending` is the outcome of the node at which it returns or stops.
     fn half(&self, radix: Radix, asked: &PairQuery, ending: Outcome) -> Half {
         let run = &self.written;
@@ -84,15 +95,15 @@ impl Function {
                     node.outcome = Outcome::Unreached;
                 } else if values.stopped_at == Some(node.id) {
                     node.outcome = ending;
-                } else if let Some(lane) = asked.lane {
-                    self.mark(node, lanes, lane as usize, values, ending);
+                } else if let Some((own, wrong)) = lanes.get(&node.id).zip(asked.lane) {
+                    self.mark(node, own, wrong, ending);
                 }
             }
         }
         Half {
             name: run.trace.options.function.clone().unwrap_or_default(),
             first_line: run.first_line(),
-            result_type: self.result_type().map(Into::into),
+            result_types: self.result_types.clone(),
             scene,
             code: self.code.clone(),
         }
@@ -112,7 +123,9 @@ impl Function {
         }
         let exit = run.nodes_in(0).find(|&id| run.is_return(id) && self.is_reached(id, values));
         if let Some((exit, mut result)) = exit.zip(values.result.clone()) {
-            radix.apply(&mut result, self.result_type().unwrap_or_default());
+            for (member, ty) in self.result_types.iter().enumerate() {
+                radix.apply(result.get_mut(self.lanes_of(member)).unwrap_or_default(), ty);
+            }
             nodes.insert(exit, result);
         }
         nodes.extend(values.stopped_at.map(|id| (id, vec!["stops here".into()])));
@@ -124,22 +137,21 @@ impl Function {
         self.written.node(id).block.is_none_or(was_entered)
     }
 
-    /// Marks the wrong lane in the result, and in every vector that is as long as the result.
-    fn mark(&self, node: &mut SceneNode, lanes: &NodeValues, lane: usize, values: &Values, ending: Outcome) {
-        let Some((own, result)) = lanes.get(&node.id).zip(values.result.as_ref()) else { return };
-        let is_return = self.written.is_return(node.id);
-        if is_return {
+    /// Marks the wrong lane in the result, and in every vector that is as long as the wrong one.
+    fn mark(&self, node: &mut SceneNode, lanes: &[String], wrong: WrongLane, ending: Outcome) {
+        let member = self.lanes_of(wrong.member);
+        if self.written.is_return(node.id) {
             node.outcome = ending;
-        }
-        if is_return || own.len() > 1 && own.len() == result.len() {
-            node.marked_lane = radix::place_of(lane, own, &node.value);
+            node.marked_lane = radix::place_of(member.start + wrong.lane, lanes, &node.value);
+        } else if lanes.len() > 1 && lanes.len() == member.len() {
+            node.marked_lane = radix::place_of(wrong.lane, lanes, &node.value);
         }
     }
 
-    fn result_type(&self) -> Option<&str> {
-        let run = &self.written;
-        let exit = run.nodes_in(0).find(|&id| run.is_return(id))?;
-        let [_chain, result] = run.node(exit).operands[..] else { return None };
-        run.node(result.node).types.get(result.result as usize).map(String::as_str)
+    /// Where a member lies among all the lanes of the result.
+    fn lanes_of(&self, member: usize) -> Range<usize> {
+        let length = |ty: &String| Shape::of(ty).map_or(1, |shape| shape.lanes as usize);
+        let start = self.result_types.iter().take(member).map(length).sum();
+        start..start + self.result_types.get(member).map_or(0, length)
     }
 }

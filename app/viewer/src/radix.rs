@@ -46,7 +46,8 @@ impl Radix {
         match width {
             _ if self != Self::Hex || lane == "NaN" => None,
             32 => Some(format!("{:#010x}", lane.parse::<f32>().ok()?.to_bits())),
-            _ => Some(format!("{:#018x}", lane.parse::<f64>().ok()?.to_bits())),
+            64 => Some(format!("{:#018x}", lane.parse::<f64>().ok()?.to_bits())),
+            _ => None,
         }
     }
 
@@ -143,6 +144,7 @@ mod tests {
         assert_eq!(shown(Radix::Characters, "65 10 -3 0", "<4 x i8>"), "'A' '\\n' 0xfd 0x00");
         assert_eq!(shown(Radix::Hex, "1.0 NaN", "<2 x float>"), "0x3f800000 NaN");
         assert_eq!(shown(Radix::Unsigned, "-1.0", "double"), "-1.0");
+        assert_eq!(shown(Radix::Hex, "1.0", "half"), "1.0");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The verdict on a pair in words, and its counterexample as a table.
 
 use crate::count;
+use crate::protocol::WrongLane;
 use crate::radix::Radix;
 use lanescope_core::trace::{Counterexample, Parameter, Proof, Verification};
 use std::ops::Range;
@@ -65,8 +66,12 @@ fn has_lanes(example: &Counterexample) -> bool {
 }
 
 /// The first wrong lane, if it is the result that differs.
-pub fn wrong_lane(example: &Counterexample) -> Option<u32> {
-    example.differing.first().copied().filter(|_| example.place == "the result")
+pub fn wrong_lane(example: &Counterexample) -> Option<WrongLane> {
+    let member = match example.place.strip_suffix("the result")? {
+        "" => 0,
+        start => start.strip_prefix("member ")?.strip_suffix(" of ")?.parse().ok()?,
+    };
+    Some(WrongLane { member, lane: *example.differing.first()? as usize })
 }
 
 #[derive(Debug, PartialEq)]
@@ -86,11 +91,11 @@ pub struct Row {
 }
 
 impl Table {
-    pub fn of(verification: &Verification, example: &Counterexample, result_type: Option<&str>, radix: Radix) -> Self {
+    pub fn of(verification: &Verification, example: &Counterexample, result_types: &[String], radix: Radix) -> Self {
         let first = example.differing.first().map_or(0, |&lane| lane as usize / MOST_LANES * MOST_LANES);
         let length = example.before.len();
         let lanes = if has_lanes(example) { first..length.min(first + MOST_LANES) } else { 0..0 };
-        let is_result = wrong_lane(example).is_some();
+        let result_type = wrong_lane(example).and_then(|wrong| result_types.get(wrong.member));
         let row = |name: String, mut values: Vec<String>, ty: &str, may_align: bool| {
             radix.apply(&mut values, ty);
             let is_aligned = may_align && !lanes.is_empty() && values.len() == length;
@@ -98,9 +103,9 @@ impl Table {
         };
         let argument = |(parameter, text): (&Parameter, &String)| {
             let values = text.split(',').map(|lane| lane.trim().into()).collect();
-            row(parameter.name.clone(), values, &parameter.ty, is_result)
+            row(parameter.name.clone(), values, &parameter.ty, result_type.is_some())
         };
-        let ty = result_type.filter(|_| is_result).unwrap_or_default();
+        let ty = result_type.map_or("", String::as_str);
         let outcomes = [(&verification.pair.source, &example.before), (&verification.pair.target, &example.after)];
         Self {
             arguments: verification.parameters.iter().zip(&example.inputs.arguments).map(argument).collect(),

@@ -88,7 +88,7 @@ fn follow<'a>(imports: &'a Imports, trail: &mut Vec<&'a str>, cleared: &mut BTre
 
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
-    for (root, user, used) in [("src/lib.rs", "session", "export"), ("../src/main.rs", "components", "store")] {
+    for (root, user, used) in [("src/lib.rs", "session", "frame"), ("../src/main.rs", "components", "store")] {
         let imports = imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join(root));
         assert!(imports[user].contains(used), "the imports beside {root} were not read");
         for module in imports.keys() {

@@ -101,9 +101,20 @@ fn the_first_wrong_lane_is_marked_on_both_graphs_and_has_its_column() {
     let Standing::Decided(verification) = standing(&tab) else { panic!() };
     let Proof::Wrong(example) = &verification.proof else { panic!() };
     assert!(verdict::sentences(verification).0.ends_with("the result differs in lane 2."));
-    let table = Table::of(verification, example, tab.state.half(0).unwrap().result_type.as_deref(), Radix::Hex);
+    let table = Table::of(verification, example, &tab.state.half(0).unwrap().result_types, Radix::Hex);
     let column: Vec<&str> = table.arguments.iter().chain(&table.outcomes).map(|row| row.cells[2].as_str()).collect();
     assert_eq!((table.lanes.clone(), column), (0..4, vec!["0x01", "0x80", "poison"]));
+}
+
+#[test]
+fn a_wrong_member_of_an_aggregate_is_marked_among_the_others() {
+    let function = |name, lane| {
+        let result = format!("{{ i8, <2 x i8> }} {{ i8 5, <2 x i8> <i8 6, i8 {lane}> }}");
+        format!("define {{ i8, <2 x i8> }} @{name}() {{\n  ret {result}\n}}\n")
+    };
+    let tab = decided(&(function("src", 7) + &function("tgt", 8)));
+    assert_eq!(values(&tab, 1), ["5 6 8"]);
+    assert_eq!([0, 1].map(|half| marked_lane(node(&tab, half, "ret"))), [Some("7"), Some("8")]);
 }
 
 #[test]

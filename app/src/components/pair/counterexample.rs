@@ -17,8 +17,8 @@ pub fn CounterexampleTable() -> Html {
     };
     use_effect_with((wrong.map(|(_, example)| example.clone()), store.view.radix), |_| reveal_first_lane());
     let Some((verification, example)) = wrong else { return Html::default() };
-    let result_type = store.half(0).and_then(|half| half.result_type.as_deref());
-    let table = Table::of(verification, example, result_type, store.view.radix);
+    let result_types = store.half(0).map_or(&[][..], |half| &half.result_types);
+    let table = Table::of(verification, example, result_types, store.view.radix);
     let first = example.differing.first().map(|&lane| lane as usize);
     let number =
         |lane| html! { <th scope="col" class={classes!((Some(lane) == first).then_some("first"))}>{ lane }</th> };

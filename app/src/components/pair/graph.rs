@@ -35,7 +35,7 @@ pub fn HalfGraph(&HalfProps { index }: &HalfProps) -> Html {
             if scene.nodes.len() < scene.total {
                 <p class="message">{ format!("These are the first {} of {} nodes.", scene.nodes.len(), scene.total) }</p>
             }
-            <div class="sheet" tabindex="0" {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
+            <div class="sheet" {onmouseover} onmouseleave={store.on(Action::Hover(None))}>
                 <svg class="dag" role="img" aria-label={count(scene.nodes.len(), "node")} viewBox={view_box} {style}>
                     <Drawing {frame} half={index} view={None} side={Side::Both} veiled=false {spotlight} selected={None} />
                 </svg>

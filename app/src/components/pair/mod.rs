@@ -9,6 +9,7 @@ mod verdict;
 pub use choice::PairChoice;
 
 use super::banners::Banners;
+use super::splitter::{Edge, Splitter};
 use super::widgets::{use_screen, use_size};
 use crate::browser;
 use crate::store::use_store;
@@ -30,10 +31,11 @@ pub fn PairView() -> Html {
             <Banners />
             <verdict::Verdict />
             if store.half(0).is_some() {
-                <section class="halves graphs result" aria-label="Graph">
+                <section class="halves graphs result" aria-label="Graph" tabindex="0">
                     <graph::HalfGraph index={0} />
                     <graph::HalfGraph index={1} />
                 </section>
+                <Splitter name="listings" label="Height of the code" edge={Edge::Bottom} initial={21.0} />
                 <section class="halves listings result" aria-label="Assembly">
                     <code::HalfCode index={0} />
                     <code::HalfCode index={1} />

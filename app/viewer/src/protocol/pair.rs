@@ -14,8 +14,15 @@ pub struct PairQuery {
     pub screen: Screen,
     /// The counterexample, on which both functions are run.
     pub inputs: Option<Inputs>,
-    /// The first lane of the result that is wrong.
-    pub lane: Option<u32>,
+    pub lane: Option<WrongLane>,
+}
+
+/// The first lane of the result that is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WrongLane {
+    /// A result that is no aggregate is its own member 0.
+    pub member: usize,
+    pub lane: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,8 +38,8 @@ pub struct Half {
     pub name: String,
     /// The source line on which it begins.
     pub first_line: Option<u32>,
-    /// The type that it returns, if that is one value.
-    pub result_type: Option<String>,
+    /// One for each member of the result.
+    pub result_types: Vec<String>,
     pub scene: Scene,
     pub code: Code,
 }

@@ -85,7 +85,7 @@ impl State {
     pub fn wanted_roll(&self) -> Option<Request> {
         let is_missing = self.shows_values && self.inputs().is_none();
         let seed = self.rolling.or(is_missing.then_some(self.document.id as u32));
-        seed.filter(|_| self.has_engine()).map(|seed| Request::Roll { seed })
+        seed.filter(|_| self.has_engine() && self.pair().is_none()).map(|seed| Request::Roll { seed })
     }
 
     /// The target that Compare shows. With none, it shows the default rules.
