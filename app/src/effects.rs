@@ -9,7 +9,7 @@ use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::{Interval, Timeout};
 use lanescope_core::Diagnostic;
 use lanescope_viewer::protocol::{Analysis, Input, Reply, Request};
-use lanescope_viewer::state::{Action, Job, Move, Status};
+use lanescope_viewer::state::{Action, Job, Move};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -122,7 +122,7 @@ fn use_prover(store: &Store, engines: &Engines) {
 #[hook]
 fn use_later_downloads(store: &Store) {
     let has_started = use_mut_ref(|| false);
-    *has_started.borrow_mut() |= store.status != Status::Working;
+    *has_started.borrow_mut() |= !store.status.is_busy();
     use_effect_with(*has_started.borrow(), |&has_started| {
         let timer = has_started.then(|| Timeout::new(CHECKING_PAUSE, || spawn_local(download_the_rest())));
         || drop(timer)

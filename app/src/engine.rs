@@ -258,10 +258,12 @@ pub struct Engines {
 
 impl Engines {
     pub fn choose(&self, request: &Request) -> &Engine {
-        match request {
-            _ if request.is_for_prover() => &self.prover,
-            _ if request.is_for_analyst() => &self.side,
-            _ => &self.main,
+        if request.is_for_prover() {
+            &self.prover
+        } else if request.is_for_analyst() {
+            &self.side
+        } else {
+            &self.main
         }
     }
 }

@@ -111,7 +111,7 @@ test("the counterexample goes into the link and the report", async ({ app, brows
 test("reduces a wrong pair", async ({ app }) => {
   await app.paste(WRONG.replace("  ret i1 %c", "  %d = xor i1 %c, true\n  %e = xor i1 %d, true\n  ret i1 %e"));
   await app.button("Reduce").click();
-  await expect(app.dialog).toContainText("This pair still has a counterexample");
+  await expect(app.dialog).toContainText("This still has a counterexample");
   await app.compiling(() => app.button("Open it in the editor").click());
   await expect(headline(app)).toHaveText("Wrong");
   expect((await app.source()).split(" = ").length).toBeLessThan(5);

@@ -14,7 +14,7 @@ const PARTS: Record<string, string> = {
   worklist: "[data-part=worklist]",
   rows: "[data-part=rows] .taken",
   reason: "[data-part=reason]",
-  verdict: "[data-part=verdict] strong",
+  verdict: "[data-part=verdict] :is(strong, .proved)",
 };
 
 /** Opens each page of each lesson with PageDown, and gives its settings to `atPage`. */
@@ -28,6 +28,7 @@ async function eachPage(app: Explorer, atPage: (name: string, settings: string) 
       await expect(app.page.getByRole("region", { name: "Lesson" })).toContainText(heading);
       if (settings.includes("predict")) await app.press("PageDown");
       if (settings.includes("replay")) await app.graph.locator(".banner.fault").waitFor();
+      if (settings.includes("view=pair")) await expect(app.verdict).toHaveAttribute("aria-busy", "false");
       await atPage(`${heading} (${settings})`, settings);
       turn = () => app.page.keyboard.press("PageDown");
     }
@@ -93,15 +94,17 @@ test.describe("on a projector", () => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 } });
 
-  async function expectToFit(app: Explorer, name: string): Promise<void> {
+  async function expectToFit(app: Explorer, name: string, essential = app.button("Next step")): Promise<void> {
     expect.soft(await app.page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(390);
-    await expect.soft(app.button("Next step"), name).toBeInViewport({ ratio: 1 });
+    await expect.soft(essential, name).toBeInViewport({ ratio: 1 });
     await expect.soft.poll(() => app.illegible(10, 4), name).toEqual([]);
   }
 
   test("every lesson page fits, with its change in view", async ({ app }) => {
     test.slow();
-    await eachPage(app, (name) => expectToFit(app, name));
+    await eachPage(app, (name, settings) =>
+      expectToFit(app, name, settings.includes("view=pair") ? app.verdict : undefined),
+    );
   });
 
   test("every stop fits, and nothing in Rules is printed over anything else", async ({ app }) => {

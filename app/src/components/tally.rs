@@ -1,23 +1,18 @@
 //! How many steps are proved, and how many only held on samples.
 
+use super::widgets::proving_switch;
 use crate::store::{Store, use_store};
 use lanescope_viewer::protocol::CHECKED_WHOLE;
-use lanescope_viewer::state::Action;
 use yew::prelude::*;
 
 #[component]
 pub fn Tally() -> Html {
     let store = use_store();
-    let is_proving = store.wanted_proof().is_some();
-    let is_busy = is_proving || store.wanted_check().is_some();
+    let is_busy = store.wanted_proof().is_some() || store.wanted_check().is_some();
     html! {
         <span class="quiet checks" role="group" aria-label="Proofs and checks" aria-busy={is_busy.to_string()}>
             if store.has_engine() { <span>{ counts(&store) }</span> }
-            if is_proving {
-                <button key="cancel" class="link busy" onclick={store.on(Action::CancelProving)}>{ "Cancel proving" }</button>
-            } else if store.halt().is_some() {
-                <button key="resume" class="link" onclick={store.on(Action::ResumeProving)}>{ "Resume proving" }</button>
-            }
+            { proving_switch(&store) }
         </span>
     }
 }

@@ -33,7 +33,7 @@ pub fn Reduce(Props { symptom }: &Props) -> Html {
             let (open, text) = (Action::OpenSample(source.as_str().into(), options, place), source.clone());
             html! {
                 <>
-                    <p>{ prose(&format!("This {noun} still {what}.")) }</p>
+                    <p>{ prose(&format!("This still {what}.")) }</p>
                     <pre class="code reduced" tabindex="0">{ source }</pre>
                     <p class="actions">
                         <button class="primary" onclick={store.on(open)}>{ "Open it in the editor" }</button>

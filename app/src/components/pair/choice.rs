@@ -1,6 +1,6 @@
 //! The pairs of the input, and how each has fared.
 
-use super::super::widgets::{Choice, value_of};
+use super::super::widgets::{Choice, proving_switch, value_of};
 use crate::store::{Store, use_store};
 use lanescope_core::trace::{Pair, Proof};
 use lanescope_viewer::state::Action;
@@ -56,6 +56,8 @@ pub fn summary(store: &Store) -> Html {
         <p class="actions all-pairs">
             <span class="quiet">{ format!("Pair {} of {}", shown + 1, pairs.len()) }</span>
             { for groups.into_iter().filter_map(group) }
+            // Until then, the verdict has these buttons itself.
+            if finding(store, &pairs[shown]).is_some() { { proving_switch(store) } }
         </p>
     }
 }

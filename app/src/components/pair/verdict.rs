@@ -58,7 +58,7 @@ pub fn Verdict() -> Html {
 fn pending(store: &Store) -> Card {
     let actions = html! {
         if store.is_current() {
-            <span class="actions busy"><progress aria-label="Proving" />{ button("Cancel proving", store.on(Action::CancelProving)) }</span>
+            <span class="actions proving"><progress aria-label="Proving" />{ button("Cancel proving", store.on(Action::CancelProving)) }</span>
         }
     };
     Card { class: "none", sign: "…", headline: "Proving…", text: Html::default(), actions }

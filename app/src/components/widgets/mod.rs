@@ -133,6 +133,17 @@ pub fn scope_buttons(store: &Store, scopes: &[Scope]) -> Html {
     scopes.iter().map(narrow).collect()
 }
 
+/// Cancels the proofs that go on in the background, or resumes them.
+pub fn proving_switch(store: &Store) -> Html {
+    html! {
+        if store.wanted_proof().is_some() {
+            <button class="link proving" onclick={store.on(Action::CancelProving)}>{ "Cancel proving" }</button>
+        } else if store.halt().is_some() {
+            <button class="link" onclick={store.on(Action::ResumeProving)}>{ "Resume proving" }</button>
+        }
+    }
+}
+
 /// The width and height of an element.
 #[hook]
 pub fn use_size(node: &NodeRef) -> (f64, f64) {

@@ -20,17 +20,16 @@ pub fn export(
     refuted: Option<Failure>,
 ) -> Result<String, Diagnostic> {
     let position = run.clamp(position);
-    let failure = |run: &mut Run| run.first_failure(position.step).or(refuted);
     Ok(match format {
         Format::Markdown { url } => {
-            let failure = failure(run);
+            let failure = run.first_failure(position.step).or(refuted);
             markdown::report(run, position, failure, &url)
         }
         Format::PairReport { url, pair, verified } => pair::report(run, &pair, verified.as_deref(), &url),
         Format::Dot(side) => dot::graph(run, position, side),
         Format::Trace => {
-            let saved = Saved { position: Some(position), failure: failure(run) };
-            trace_file(&run.trace, saved)?
+            let failure = run.first_failure(position.step).or(refuted);
+            trace_file(&run.trace, Saved { position: Some(position), failure })?
         }
         Format::Module => module(run)?,
         Format::PhaseExcerpt => log::phase_excerpt(&run.trace, run.step(position.step).map_or(0, |step| step.phase)),

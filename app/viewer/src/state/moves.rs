@@ -76,7 +76,7 @@ impl State {
     }
 
     pub fn destination(&self, movement: Move) -> Option<Position> {
-        let overview = self.overview().filter(|_| self.pair().is_none())?;
+        let overview = self.stepped()?;
         let here = self.position;
         let phase_starts = || overview.phase_spans().into_iter().map(|(_, steps)| Position::at(*steps.start()));
         match movement {

@@ -3,7 +3,7 @@
 use super::document::defined_names;
 use super::view::setting;
 use super::{Halt, Kind, State, Status};
-use crate::protocol::{Analysis, Format, Half, PairPicture, PairQuery, Place, Verified};
+use crate::protocol::{Analysis, Format, Half, Overview, PairPicture, PairQuery, Place, Verified};
 use crate::verdict;
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::{Counterexample, Inputs, Pair, Proof, Verification};
@@ -61,9 +61,14 @@ impl State {
         self.frame()?.pair.as_deref()
     }
 
+    /// The run whose steps are on screen. While a pair is there, nothing about them is wanted.
+    pub(super) fn stepped(&self) -> Option<&Overview> {
+        self.overview().filter(|_| self.pair().is_none())
+    }
+
     /// Until a document has been compiled, its text decides, so that the panes do not come and go.
     pub fn is_laid_out_for_pair(&self) -> bool {
-        if self.shown.is_some() || self.status != Status::Working || self.focus == Focus::Steps {
+        if self.shown.is_some() || !self.status.is_busy() || self.focus == Focus::Steps {
             return self.pair().is_some();
         }
         let names: Vec<String> = defined_names(&self.document.text).map(Into::into).collect();

@@ -55,7 +55,7 @@ pub enum Status {
 }
 
 impl Status {
-    fn is_busy(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         matches!(self, Self::Working | Self::Reading(_))
     }
 }

@@ -67,8 +67,8 @@ impl State {
 
     /// The steps to check next: a recorded failure, the one on screen, then all in order.
     pub fn wanted_check(&self) -> Option<Request> {
-        let shown = self.shown.as_ref().filter(|_| self.pair().is_none())?;
-        let overview = &shown.run.overview;
+        let shown = self.shown.as_ref()?;
+        let overview = self.stepped()?;
         let recorded = overview.recording.as_ref().and_then(|recording| recording.failed);
         let here = Some(self.position.step).filter(|&step| overview.has_engine && step > 0);
         if let Some(step) = recorded.into_iter().chain(here).find(|step| !shown.verdicts.contains_key(step)) {
@@ -85,7 +85,7 @@ impl State {
     pub fn wanted_roll(&self) -> Option<Request> {
         let is_missing = self.shows_values && self.inputs().is_none();
         let seed = self.rolling.or(is_missing.then_some(self.document.id as u32));
-        seed.filter(|_| self.has_engine() && self.pair().is_none()).map(|seed| Request::Roll { seed })
+        seed.filter(|_| self.stepped().is_some_and(|overview| overview.has_engine)).map(|seed| Request::Roll { seed })
     }
 
     /// The target that Compare shows. With none, it shows the default rules.
@@ -98,7 +98,7 @@ impl State {
     }
 
     pub fn wanted_comparison(&self) -> Option<Request> {
-        let ours = &self.overview().filter(|_| self.pane() == Pane::Compare && self.pair().is_none())?.options;
+        let ours = &self.stepped().filter(|_| self.pane() == Pane::Compare)?.options;
         let other = match self.versus() {
             Some(target) => machine::with_target(ours, target),
             None => what_if::with_default_rules(ours),
@@ -107,12 +107,12 @@ impl State {
     }
 
     pub fn wanted_regression(&self) -> Option<Request> {
-        let overview = self.overview().filter(|overview| overview.has_engine && self.pair().is_none())?;
+        let overview = self.stepped().filter(|overview| overview.has_engine)?;
         what_if::is_varied(&overview.options).then_some(Analysis::Regression.into())
     }
 
     pub fn wanted_survey(&self) -> Option<Request> {
-        let overview = self.overview().filter(|_| self.is_live() && self.pair().is_none())?;
+        let overview = self.stepped().filter(|_| self.is_live())?;
         (overview.functions.len() > 1).then_some(Analysis::Survey.into())
     }
 
