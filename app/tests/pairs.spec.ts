@@ -74,6 +74,8 @@ test("a pair beyond the prover is tested, and one of two types is an error in th
   await app.paste(WRONG.replace("@tgt(i8", "@tgt(i16"));
   await expect(page.getByRole("alert")).toContainText("Line 7");
   await expect(headline(app)).toHaveText("No verdict");
+  await app.compiling(() => app.button("Step through @tgt").click());
+  await expect(app.assembly).toContainText("tgt:");
 });
 
 test("steps through either function on the counterexample, and comes back", async ({ app, page }) => {
@@ -109,7 +111,7 @@ test("the counterexample goes into the link and the report", async ({ app, brows
 });
 
 test("reduces a wrong pair", async ({ app }) => {
-  await app.paste(WRONG.replace("  ret i1 %c", "  %d = xor i1 %c, true\n  %e = xor i1 %d, true\n  ret i1 %e"));
+  await app.paste(WRONG.replace("  ret i1 %c", "  %d = and i1 %c, true\n  %e = or i1 %d, false\n  ret i1 %e"));
   await app.button("Reduce").click();
   await expect(app.dialog).toContainText("This still has a counterexample");
   await app.compiling(() => app.button("Open it in the editor").click());

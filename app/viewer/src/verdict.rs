@@ -43,13 +43,19 @@ fn difference(example: &Counterexample) -> String {
         return "it has undefined behaviour where the source has none".into();
     }
     let verb = if example.place == "the calls" { "differ" } else { "differs" };
+    let unit = unit(example);
     match example.differing[..] {
-        [lane] if has_lanes(example) => format!("{} {verb} in lane {lane}", example.place),
+        [lane] if has_lanes(example) => format!("{} {verb} in {unit} {lane}", example.place),
         [lane, ..] if has_lanes(example) => {
-            format!("{} {verb} in {} lanes, first in lane {lane}", example.place, example.differing.len())
+            format!("{} {verb} in {} {unit}s, first in {unit} {lane}", example.place, example.differing.len())
         }
         _ => format!("{} {verb}", example.place),
     }
+}
+
+/// What the lanes of a counterexample are called.
+pub fn unit(example: &Counterexample) -> &'static str {
+    if example.place.starts_with("the memory") { "byte" } else { "lane" }
 }
 
 fn moral(example: &Counterexample) -> Option<&'static str> {

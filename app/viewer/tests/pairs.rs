@@ -126,6 +126,16 @@ fn undefined_behaviour_is_marked_where_it_happens() {
 }
 
 #[test]
+fn a_difference_in_memory_is_told_in_bytes() {
+    let function =
+        |name, value| format!("define void @{name}(ptr %p) {{\n  store i16 {value}, ptr %p\n  ret void\n}}\n");
+    let tab = decided(&(function("src", 0x100) + &function("tgt", 0x200)));
+    let Standing::Decided(verification) = standing(&tab) else { panic!() };
+    let (claim, _) = verdict::sentences(verification);
+    assert!(claim.contains("the memory at") && claim.contains("differs in byte"), "{claim}");
+}
+
+#[test]
 fn the_chosen_pair_is_decided_first_and_the_others_after_it() {
     let mut tab = pasted(TWO_PAIRS);
     let pairs = tab.state.pairs().to_vec();
@@ -223,7 +233,7 @@ fn names_stay_text_in_the_report() {
 
 #[test]
 fn a_reduced_pair_is_smaller_and_still_wrong() {
-    let padded = WRONG.replace("  ret i1 %c", "  %d = xor i1 %c, true\n  %e = xor i1 %d, true\n  ret i1 %e");
+    let padded = WRONG.replace("  ret i1 %c", "  %d = and i1 %c, true\n  %e = or i1 %d, false\n  ret i1 %e");
     let mut tab = decided(&format!("{padded}{TWO_PAIRS}"));
     let request = Request::from(Analysis::Reduce(Symptom::WrongPair(tab.state.pairs()[0].clone())));
     tab.answer(request.clone());

@@ -5,7 +5,7 @@ use crate::browser;
 use crate::store::use_store;
 use lanescope_core::trace::{Proof, Verification};
 use lanescope_viewer::state::Standing;
-use lanescope_viewer::verdict::{Row, Table};
+use lanescope_viewer::verdict::{Row, Table, unit};
 use yew::prelude::*;
 
 #[component]
@@ -27,7 +27,7 @@ pub fn CounterexampleTable() -> Html {
         <div class="counterexample" tabindex="0">
             <table aria-label="Counterexample">
                 if !table.lanes.is_empty() {
-                    <thead><tr><th scope="row">{ "lane" }</th>{ for table.lanes.clone().map(number) }</tr></thead>
+                    <thead><tr><th scope="row">{ unit(example) }</th>{ for table.lanes.clone().map(number) }</tr></thead>
                 }
                 <tbody>{ for table.arguments.iter().map(|it| row(&table, it, first, &[])) }</tbody>
                 <tbody class="outcomes">{ row(&table, source, first, &[]) }{ row(&table, target, first, &example.differing) }</tbody>

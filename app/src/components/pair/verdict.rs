@@ -4,10 +4,11 @@ use super::super::widgets::{button, prose, radix_choice};
 use super::choice;
 use super::counterexample::CounterexampleTable;
 use crate::store::{Store, use_store};
-use lanescope_core::trace::{Proof, Verification};
+use lanescope_core::Diagnostic;
+use lanescope_core::trace::{Pair, Proof, Verification};
 use lanescope_viewer::protocol::Symptom;
 use lanescope_viewer::state::{Action, Dialog, Halt, Standing};
-use lanescope_viewer::{explain, verdict};
+use lanescope_viewer::verdict;
 use yew::prelude::*;
 
 struct Card {
@@ -34,9 +35,7 @@ pub fn Verdict() -> Html {
         Standing::Decided(verification) => decided(&store, verification),
         Standing::Pending => pending(&store),
         Standing::Outdated => Card::without_verdict("The text in the editor has not been compiled.", Html::default()),
-        Standing::Refused(error) => {
-            Card::without_verdict(&format!("They cannot be compared: {}", explain(error)), Html::default())
-        }
+        Standing::Refused(error) => refused(&store, &picture.pair, error),
         Standing::Halted(Halt::Cancelled) => Card::without_verdict("Proving was cancelled.", resume("Resume proving")),
         Standing::Halted(Halt::Failed(cause)) => {
             Card::without_verdict(&format!("The prover has stopped: {cause}"), resume("Try again"))
@@ -62,6 +61,14 @@ fn pending(store: &Store) -> Card {
         }
     };
     Card { class: "none", sign: "…", headline: "Proving…", text: Html::default(), actions }
+}
+
+/// There are no graphs, so the ways to the steps are here.
+fn refused(store: &Store, pair: &Pair, error: &Diagnostic) -> Card {
+    let step_through =
+        |name: &String| button(format!("Step through @{name}"), store.on(Action::StepThrough(name.clone())));
+    let actions = html! { <>{ step_through(&pair.source) }{ step_through(&pair.target) }</> };
+    Card::without_verdict(&format!("They cannot be compared: {}.", error.message), actions)
 }
 
 fn decided(store: &Store, verification: &Verification) -> Card {
