@@ -1,6 +1,7 @@
 import { exampleFile, expect, type Explorer, lanescope, test } from "./fixtures";
 
 const WRONG = exampleFile("wrong-pair.ll");
+const LANES = exampleFile("pair.multiply-to-shift.ll");
 
 const headline = (app: Explorer) => app.verdict.getByRole("heading");
 const half = (app: Explorer, name: string) => app.graph.getByRole("group", { name, exact: true });
@@ -36,8 +37,7 @@ test("with the server stopped, a pasted pair is wrong at 127, and proved once it
 });
 
 test("has the verdict above two graphs side by side, the wrong lane marked, and the code of both", async ({ app }) => {
-  const text = exampleFile("pair.multiply-to-shift.ll");
-  await app.paste(text);
+  await app.paste(LANES);
   await expect(app.verdict.locator(".first")).toHaveText(["2", "1", "-128", "poison"]);
   await expect(app.graph.locator(".lane-mark")).toHaveCount(await app.nodes.count());
   const [verdict, source, target] = await Promise.all(
@@ -53,7 +53,7 @@ test("has the verdict above two graphs side by side, the wrong lane marked, and 
       .locator(".line")
       .allTextContents();
     expect(code.length).toBeGreaterThan(1);
-    expect(lanescope(["asm", "--target", "neon", "--function", name, "-"], text)).toContain(code.join("\n"));
+    expect(lanescope(["asm", "--target", "neon", "--function", name, "-"], LANES)).toContain(code.join("\n"));
   }
 });
 
@@ -111,12 +111,12 @@ test("the counterexample goes into the link and the report", async ({ app, brows
 });
 
 test("reduces a wrong pair", async ({ app }) => {
-  await app.paste(WRONG.replace("  ret i1 %c", "  %d = and i1 %c, true\n  %e = or i1 %d, false\n  ret i1 %e"));
+  await app.paste(LANES.replaceAll("%x) {\n", "%p, <4 x i8> %q) {\n  %x = xor <4 x i8> %p, %q\n"));
   await app.button("Reduce").click();
   await expect(app.dialog).toContainText("This still has a counterexample");
   await app.compiling(() => app.button("Open it in the editor").click());
   await expect(headline(app)).toHaveText("Wrong");
-  expect((await app.source()).split(" = ").length).toBeLessThan(5);
+  expect(await app.source()).not.toContain("xor");
 });
 
 test("a long proof of a pair can be cancelled, and gives way to an edit", async ({ app, page }) => {

@@ -233,12 +233,12 @@ fn names_stay_text_in_the_report() {
 
 #[test]
 fn a_reduced_pair_is_smaller_and_still_wrong() {
-    let padded = WRONG.replace("  ret i1 %c", "  %d = and i1 %c, true\n  %e = or i1 %d, false\n  ret i1 %e");
+    let padded = LANES.replace("%x) {\n", "%p, <4 x i8> %q) {\n  %x = xor <4 x i8> %p, %q\n");
     let mut tab = decided(&format!("{padded}{TWO_PAIRS}"));
     let request = Request::from(Analysis::Reduce(Symptom::WrongPair(tab.state.pairs()[0].clone())));
     tab.answer(request.clone());
     let Some(Reply::Text(reduced)) = tab.state.answer(&request) else { panic!() };
-    assert!(reduced.matches("define").count() == 2 && reduced.matches(" = ").count() < 4, "{reduced}");
+    assert!(reduced.matches("define").count() == 2 && !reduced.contains("xor"), "{reduced}");
     assert_eq!(headline(&decided(reduced)), "Wrong");
 }
 
