@@ -238,6 +238,17 @@ fn a_source_that_is_always_undefined_is_pointed_out() {
 }
 
 #[test]
+fn work_that_could_run_away_ends_in_unknown() {
+    let doubled: String = (0..200).map(|at| format!("%v{} = mul i8 %v{at}, %v{at}; ", at + 1)).collect();
+    let body = format!("%v0 = xor i8 %x, undef; {doubled}ret i8 %v200");
+    assert_unknown(&pair(BYTES, &body, &body), "too large");
+    let wide = "<4096 x i8>";
+    let exact = format!("%r = udiv exact {wide} %x, %y");
+    let rounded = format!("%q = urem {wide} %x, %y; %d = sub {wide} %x, %q; %r = udiv {wide} %d, %y");
+    assert_unknown(&pair(&format!("{wide} @({wide} %x, {wide} %y)"), &exact, &rounded), "limit");
+}
+
+#[test]
 fn pairs_are_found_by_their_names_and_must_have_one_type() {
     let names = ["tgt_a", "src", "src_a", "tgt", "src2", "fold_src", "fold_tgt", "source"].map(String::from);
     let expected = [Pair::new("src", "tgt"), Pair::new("src_a", "tgt_a"), Pair::new("fold_src", "fold_tgt")];

@@ -61,7 +61,8 @@ impl<'a> Claim<'a> {
 
     /// The target has undefined behaviour only where the source has.
     pub fn demand_defined(&mut self, source: Term<'a>, target: Term<'a>) {
-        for cause in target.alternatives() {
+        let shared: FxHashSet<Term> = source.alternatives().into_iter().collect();
+        for cause in target.alternatives().into_iter().filter(|cause| !shared.contains(cause)) {
             self.add(Demand { excuse: source, holds: !cause, wishes: [(source, target); 2] });
         }
     }

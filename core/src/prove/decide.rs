@@ -31,7 +31,8 @@ impl Decider {
 
     pub fn decide<'a>(&mut self, claim: &Claim<'a>) -> Decision<'a> {
         let mut decision = Decision::Holds;
-        for group in groups(&claim.demands) {
+        let Some(groups) = groups(&claim.demands) else { return Decision::Open };
+        for group in groups {
             match self.decide_group(&group) {
                 Decision::Holds => {}
                 Decision::Open => decision = Decision::Open,
@@ -66,6 +67,9 @@ impl Decider {
     /// Once the choices are made, each demand stands alone.
     fn decide_with<'a>(&mut self, group: &Group<'a>, mut choices: Assignment<'a>) -> Decision<'a> {
         for demand in &group.demands {
+            if demand.holds.terms.are_spent() {
+                return Decision::Open;
+            }
             let [excuse, holds] = [demand.excuse, demand.holds].map(|term| with_choices(term, &mut choices));
             let near = related(excuse, holds);
             let answer = match self.solve(!near & !holds) {
@@ -117,7 +121,7 @@ impl Decider {
         let shape = goal.shape();
         if self.impossible.contains(&shape) {
             return Answer::Impossible;
-        } else if self.too_hard.contains(&shape) || self.effort.left == 0 || goal.terms.is_full() {
+        } else if self.too_hard.contains(&shape) || self.effort.left == 0 || goal.terms.are_spent() {
             return Answer::GaveUp;
         }
         let answer = self.effort.within(self.effort.left - self.effort.left / 4, |effort| solve(goal, effort));
@@ -163,21 +167,27 @@ fn generalised<'a>(
     choices.iter().map(|&choice| (choice, term_for(choice))).collect()
 }
 
-/// The alternatives of an excuse that share a variable with what must hold, or with each other.
+/// The alternatives of an excuse that share a variable with what must hold, or with an earlier one that does.
 fn related<'a>(excuse: Term<'a>, holds: Term<'a>) -> Term<'a> {
     if excuse.is_zero() || holds.is_all_ones() {
         return excuse;
     }
     let variables = |term: Term<'a>| term.parts().into_iter().filter(|part| part.is_variable()).collect::<Vec<_>>();
     let mut near: FxHashSet<Term> = variables(holds).into_iter().collect();
-    let mut apart: Vec<(Term, Vec<Term>)> = excuse.alternatives().into_iter().map(|it| (it, variables(it))).collect();
-    let mut kept = excuse.truth(false);
-    while let Some(at) = apart.iter().position(|(_, own)| own.iter().any(|variable| near.contains(variable))) {
-        let (alternative, own) = apart.remove(at);
-        kept = kept | alternative;
-        near.extend(own);
+    let (mut kept, mut keeps_all) = (excuse.truth(false), true);
+    for alternative in excuse.alternatives() {
+        if excuse.terms.are_spent() {
+            return excuse;
+        }
+        let own = variables(alternative);
+        if own.iter().any(|variable| near.contains(variable)) {
+            kept = kept | alternative;
+            near.extend(own);
+        } else {
+            keeps_all = false;
+        }
     }
-    if apart.is_empty() { excuse } else { kept }
+    if keeps_all { excuse } else { kept }
 }
 
 /// Demands that share choices, and so cannot be met one by one.
@@ -187,10 +197,14 @@ struct Group<'a> {
     choices: Vec<Term<'a>>,
 }
 
-fn groups<'a>(demands: &[Demand<'a>]) -> Vec<Group<'a>> {
+/// `None` if it takes too long to find them.
+fn groups<'a>(demands: &[Demand<'a>]) -> Option<Vec<Group<'a>>> {
     let mut groups: Vec<Group> = Vec::new();
     let mut group_of: FxHashMap<Term, usize> = FxHashMap::default();
     for &demand in demands {
+        if demand.holds.terms.are_spent() {
+            return None;
+        }
         let mut group = Group::default();
         for choice in demand.whole().choices() {
             match group_of.get(&choice) {
@@ -206,5 +220,5 @@ fn groups<'a>(demands: &[Demand<'a>]) -> Vec<Group<'a>> {
         group_of.extend(group.choices.iter().map(|&choice| (choice, groups.len())));
         groups.push(group);
     }
-    groups
+    Some(groups)
 }

@@ -44,7 +44,7 @@ pub fn guess<'a>(demands: &[Demand<'a>], choices: &[Term<'a>], strategy: Strateg
         let wishes = || (0..2).flat_map(|kind| demands.iter().map(move |demand| demand.wishes[kind]));
         wishes().for_each(|(source, wanted)| guess.grant(Wish::whole(source, wanted)));
         // Such as the NaN that an earlier operation hands on.
-        for (source, wanted) in wishes() {
+        for (source, wanted) in wishes().take_while(|(source, _)| !source.terms.are_spent()) {
             for choice in source.choices() {
                 as_nan(wanted, choice.width()).inspect(|&wanted| guess.bind(Wish::whole(choice, wanted)));
             }
@@ -79,7 +79,7 @@ impl<'a> Guess<'a> {
     fn grant(&mut self, first: Wish<'a>) {
         let mut waiting = vec![first];
         for _ in 0..MOST_WISHES {
-            let Some(wish) = waiting.pop() else { return };
+            let Some(wish) = waiting.pop().filter(|wish| !wish.source.terms.are_spent()) else { return };
             if wish.source.is_variable() && wish.source.has_choice() {
                 self.bind(wish);
             } else if wish.source.has_choice() && self.seen.insert(wish) {

@@ -123,7 +123,7 @@ impl<'a, 'g> World<'a, 'g> {
     /// The error says why a node cannot be run.
     pub fn admit(&self, node: &Node) -> Result<(), Obstacle> {
         let terms = self.lanes().terms;
-        if terms.is_full() {
+        if terms.are_spent() {
             return Err("the expressions grow too large".into());
         }
         if let Some(what) = beyond_reach(node) {

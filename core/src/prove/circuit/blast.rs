@@ -10,8 +10,6 @@ use rustc_hash::FxHashMap;
 
 /// Products and quotients of at most this many bits are always built.
 const NARROW: u32 = 8;
-/// A larger circuit is given up.
-const MOST_GATES: usize = 1_500_000;
 
 /// How large the operations are that a circuit spells out. It takes the results of larger ones as free inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +37,7 @@ pub struct Blaster<'a> {
     /// The result of each block, by what it does and to which wires.
     results: FxHashMap<(Kind, u32, Vec<Word>), Word>,
     detail: Detail,
+    most_gates: usize,
 }
 
 /// The detail at which a term is built. An unknown function never is.
@@ -60,20 +59,21 @@ fn has_constant(term: Term) -> bool {
 }
 
 impl<'a> Blaster<'a> {
-    pub fn new(detail: Detail) -> Self {
+    pub fn new(detail: Detail, most_gates: usize) -> Self {
         Self {
             gates: Gates::default(),
             words: Default::default(),
             blocks: Vec::new(),
             results: Default::default(),
             detail,
+            most_gates,
         }
     }
 
     /// `None` if it takes too many gates.
     pub fn word(&mut self, term: Term<'a>) -> Option<Word> {
         for part in term.parts_where(|part| !self.words.contains_key(&part)) {
-            if self.gates.all.len() > MOST_GATES {
+            if self.gates.all.len() > self.most_gates {
                 return None;
             }
             // Expanding a float may have got here first.

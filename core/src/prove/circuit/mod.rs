@@ -20,6 +20,8 @@ use rustc_hash::FxHashMap;
 
 /// Blocks that are built are tied to their likes from the start, if there are at most this many.
 const MOST_TIED: usize = 12;
+/// A larger circuit would take hundreds of megabytes.
+const MOST_GATES: u64 = 400_000;
 
 pub enum Answer<T> {
     Impossible,
@@ -53,7 +55,7 @@ pub fn solve<'a>(goal: Term<'a>, effort: &mut Effort) -> Answer<Assignment<'a>> 
     let with_facts = goal & goal.terms.all(large.flat_map(facts::about));
     let mut detail = Detail::Small;
     loop {
-        let mut blaster = Blaster::new(detail);
+        let mut blaster = Blaster::new(detail, effort.left.min(MOST_GATES) as usize);
         let Some(word) = blaster.word(with_facts) else { return Answer::GaveUp };
         effort.spend(blaster.gates.all.len() as u64);
         let coarse = blaster.blocks.iter().filter(|block| !block.is_built);

@@ -72,7 +72,7 @@ impl Random {
 
 /// A term's value by way of gates, on each of up to 64 assignments of these variables.
 fn through_gates<'a>(term: Term<'a>, variables: &[Term<'a>], rows: &[Vec<u128>]) -> Vec<u128> {
-    let mut blaster = Blaster::new(Detail::Large);
+    let mut blaster = Blaster::new(Detail::Large, usize::MAX);
     let inputs: Vec<_> = variables.iter().map(|&variable| blaster.word(variable).unwrap()).collect();
     let word = blaster.word(term).unwrap();
     let mut values = vec![0; blaster.gates.all.len()];

@@ -127,10 +127,13 @@ pub struct Terms {
     store: RefCell<Store>,
     /// Whose undefined bits are being made.
     pub side: Cell<Side>,
+    /// How many terms have been gone through.
+    visits: Cell<u64>,
 }
 
-/// Past so many terms, a proof is given up.
+/// Past so many terms, or so many visits to them, a proof is given up.
 const MOST_TERMS: usize = 1_000_000;
+const MOST_VISITS: u64 = 20_000_000;
 
 impl Terms {
     pub fn constant(&self, width: u32, bits: u128) -> Term<'_> {
@@ -167,8 +170,8 @@ impl Terms {
         truths.into_iter().fold(self.truth(true), |all, truth| all & truth)
     }
 
-    pub fn is_full(&self) -> bool {
-        self.store.borrow().nodes.len() > MOST_TERMS
+    pub fn are_spent(&self) -> bool {
+        self.store.borrow().nodes.len() > MOST_TERMS || self.visits.get() > MOST_VISITS
     }
 
     /// A term of exactly this form, or its value if the operands are constants.

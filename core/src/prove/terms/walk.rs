@@ -23,6 +23,7 @@ impl<'a> Term<'a> {
                 stack.extend(term.operands().into_iter().rev().map(|operand| (operand, false)));
             }
         }
+        self.terms.visits.update(|visits| visits + seen.len() as u64);
         order
     }
 
