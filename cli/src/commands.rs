@@ -34,6 +34,9 @@ pub fn link(input: &Input, step: Option<u32>, base: &str, out: &mut dyn Write) -
     let exploration = (!imported).then(|| input.explore()).transpose()?;
     let trace = exploration.as_ref().map_or_else(|| input.trace(), |exploration| Ok(exploration.trace()))?;
     let mut link = Link::new(&trace.source, input.options.clone());
+    if step.is_none() && !Pair::among(&trace.functions).is_empty() {
+        link.view.push("pair".into());
+    }
     if let Some(old) = input.link.as_ref().filter(|old| old.options == input.options) {
         link = old.clone();
     }
