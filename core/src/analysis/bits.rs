@@ -1,48 +1,15 @@
 //! Known bits and sign bits. A fact holds of every lane; nothing is assumed of an undefined one.
+//!
+//! In IR a fact need not hold of a lane that is poison, so the flags of an operation count there.
 
 use super::DEPTH;
+use super::given::Scope;
+use super::known::of_funnel;
+pub use super::known::{Known, of_binary, of_unary};
 use crate::graph::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Known {
-    pub zeros: u128,
-    pub ones: u128,
-}
-
-impl Known {
-    fn exactly(bits: u128, width: u32) -> Self {
-        Self { zeros: !bits & ones(width), ones: bits }
-    }
-
-    /// Only that the value is at most `limit`.
-    fn at_most(limit: u128, width: u32) -> Self {
-        Self { zeros: ones(width) & !ones(128 - limit.leading_zeros()), ones: 0 }
-    }
-
-    fn common(self, other: Self) -> Self {
-        Self { zeros: self.zeros & other.zeros, ones: self.ones & other.ones }
-    }
-
-    /// The greatest value that it may have, unsigned.
-    pub fn max(self, width: u32) -> u128 {
-        !self.zeros & ones(width)
-    }
-
-    pub fn leading_zeros(self, width: u32) -> u32 {
-        self.max(width).leading_zeros() - (128 - width)
-    }
-
-    pub fn trailing_zeros(self) -> u32 {
-        self.zeros.trailing_ones()
-    }
-
-    pub fn is_non_negative(self, width: u32) -> bool {
-        self.zeros & sign_bit(width) != 0
-    }
-}
-
 pub fn known(graph: &Graph, value: Value) -> Known {
-    known_within(graph, value, DEPTH)
+    known_within(Scope::of(graph), value, DEPTH)
 }
 
 /// How many of the top bits are copies of the sign, which counts itself.
@@ -51,12 +18,12 @@ pub fn sign_bits(graph: &Graph, value: Value) -> u32 {
     let width = node.types[value.result as usize].bits();
     match signs_within(graph, value, DEPTH) {
         all if all == width => all,
-        some => some.max(known(graph, value).leading_zeros(width)),
+        some => some.max(known(graph, value).sign_bits(width)),
     }
 }
 
 /// The operands that the lanes of the result are taken from, whole or cut short.
-fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
+pub(super) fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
     let same_width = |value: Value| graph.ty(value).bits() == node.ty().bits();
     match &node.op {
         Op::Select | Op::Blend => Some(&node.operands[1..]),
@@ -64,7 +31,7 @@ fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
         // Each of its lanes is asked about in turn, and must not cost a look at all the others.
         Op::Build if node.operands.len() > 2 * WIDE => None,
         Op::Splat | Op::Build | Op::Materialise => Some(&node.operands),
-        Op::Phi(_) if node.operands.len() <= 2 => Some(&node.operands),
+        Op::Phi(_) if node.operands.len() <= 4 => Some(&node.operands),
         Op::Bitcast if same_width(node.operands[0]) => Some(&node.operands),
         Op::Binary(Binary::SMin | Binary::SMax) => Some(&node.operands),
         Op::Simd(Simd::View)
@@ -72,30 +39,50 @@ fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
         {
             Some(&node.operands)
         }
-        Op::Shuffle(mask) if !mask.contains(&NO_LANE) => {
-            let first_only = mask.iter().all(|&lane| (lane as usize) < graph.ty(node.operands[0]).lanes());
+        Op::Shuffle(mask) if graph.is_ir || !mask.contains(&NO_LANE) => {
+            let first_only = mask.iter().all(|&lane| lane < graph.ty(node.operands[0]).lanes() as i32);
             Some(&node.operands[..if first_only { 1 } else { 2 }])
         }
         _ => None,
     }
 }
 
-fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
+pub(super) fn known_within(scope: Scope, value: Value, depth: u32) -> Known {
+    let own = from_operands(scope, value, depth);
+    scope.about(value).fold(own, |own, fact| own.with(fact.known))
+}
+
+fn from_operands(scope: Scope, value: Value, depth: u32) -> Known {
+    let graph = scope.graph;
     let Some(node) = graph.def(value).filter(|node| value.result == 0 && node.ty().is_data()) else {
         return Known::default();
     };
     let width = node.ty().bits();
     if let Op::Const(lanes) = &node.op {
         let lane = |lane: &Lane| lane.bits().map_or(Known::default(), |bits| Known::exactly(bits, width));
-        return lanes.iter().map(lane).reduce(Known::common).unwrap_or_default();
+        let counts = |lane: &&Lane| !graph.is_ir || **lane != Lane::Poison;
+        return lanes.iter().filter(counts).map(lane).reduce(Known::common).unwrap_or_default();
     }
     let Some(depth) = depth.checked_sub(1) else { return Known::default() };
-    let of = |operand: usize| known_within(graph, node.operands[operand], depth);
+    let scope = scope.below(node);
+    let flags = if graph.is_ir { node.flags } else { Flags::NONE };
+    let of = |operand: usize| known_within(scope, node.operands[operand], depth);
     let from = || graph.ty(node.operands[0]).bits();
     let found = match *node.op.meaning() {
-        Op::Binary(op) if !matches!(op, Binary::SMin | Binary::SMax) => {
-            of_binary(op, width, of(0), of(1), graph.lanes(node.operands[1]).and_then(exact_number))
+        Op::Binary(op) if op.is_float() => Known::default(),
+        Op::Binary(op) => {
+            let right = of(1);
+            let hides_left = matches!(op, Binary::Add | Binary::Sub | Binary::Xor) && flags == Flags::NONE;
+            let may_be_undefined = op.is_shift() && !graph.is_ir && right.max(width) >= width.into();
+            if hides_left && right == Known::default() || may_be_undefined {
+                return Known::default();
+            }
+            of_binary(op, flags, width, of(0), right)
         }
+        Op::Unary(op) if graph.is_ir && !op.is_float() => of_unary(op, flags, width, of(0)),
+        Op::Ternary(op @ (Ternary::FShl | Ternary::FShr)) => of_funnel(op, width, of(0), of(1), of(2)),
+        Op::Cast(Cast::ZExt) if flags.has(Flags::NNEG) => extended(of(0), from() - 1, false),
+        Op::Cast(Cast::PtrToInt | Cast::IntToPtr) if graph.is_ir => extended(of(0), from(), false),
         Op::Cast(Cast::ZExt) | Op::Simd(Simd::Extend(Cast::ZExt, _)) => extended(of(0), from(), false),
         Op::Extract if graph.extract(value).is_some() => extended(of(0), from(), false),
         Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => extended(of(0), from(), true),
@@ -124,7 +111,7 @@ fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
         _ => {
             let mut common = None;
             for &operand in copied(graph, node).unwrap_or_default() {
-                let known = known_within(graph, operand, if node.op.is_phi() { depth.min(1) } else { depth });
+                let known = known_within(scope, operand, if node.op.is_phi() { depth.min(1) } else { depth });
                 if common.insert(common.map_or(known, |common| known.common(common))) == &Known::default() {
                     break;
                 }
@@ -132,7 +119,8 @@ fn known_within(graph: &Graph, value: Value, depth: u32) -> Known {
             common.unwrap_or_default()
         }
     };
-    Known { zeros: found.zeros & ones(width), ones: found.ones & ones(width) }
+    // Only poison has a bit that is known both ways.
+    Known { zeros: found.zeros & ones(width), ones: found.ones & !found.zeros & ones(width) }
 }
 
 /// The number in every lane, all of them defined.
@@ -144,34 +132,6 @@ fn extended(known: Known, from: u32, with_sign: bool) -> Known {
     match with_sign {
         true => Known { zeros: signed(known.zeros, from) as u128, ones: signed(known.ones, from) as u128 },
         false => Known { zeros: known.zeros | !ones(from), ..known },
-    }
-}
-
-fn of_binary(op: Binary, width: u32, a: Known, b: Known, count: Option<u128>) -> Known {
-    let (most_a, most_b) = (a.max(width), b.max(width));
-    let bounded = |limit: Option<u128>, low_zeros: u32| Known {
-        zeros: Known::at_most(limit.unwrap_or(u128::MAX), width).zeros | ones(low_zeros),
-        ones: 0,
-    };
-    match (op, count.filter(|&count| count < width.into()).map(|count| count as u32)) {
-        (Binary::And, _) => Known { zeros: a.zeros | b.zeros, ones: a.ones & b.ones },
-        (Binary::Or, _) => Known { zeros: a.zeros & b.zeros, ones: a.ones | b.ones },
-        (Binary::Xor, _) => {
-            Known { zeros: a.zeros & b.zeros | a.ones & b.ones, ones: a.zeros & b.ones | a.ones & b.zeros }
-        }
-        (Binary::Shl, Some(by)) => Known { zeros: a.zeros << by | ones(by), ones: a.ones << by },
-        (Binary::LShr, Some(by)) => Known { zeros: a.zeros >> by | !ones(width - by), ones: a.ones >> by },
-        (Binary::AShr, Some(by)) => extended(Known { zeros: a.zeros >> by, ones: a.ones >> by }, width - by, true),
-        (Binary::Add, _) => bounded(most_a.checked_add(most_b), a.trailing_zeros().min(b.trailing_zeros())),
-        (Binary::Sub, _) => bounded(None, a.trailing_zeros().min(b.trailing_zeros())),
-        (Binary::Mul, _) => bounded(most_a.checked_mul(most_b), a.trailing_zeros() + b.trailing_zeros()),
-        (Binary::LShr, _) if most_b < width.into() => Known::at_most(most_a, width),
-        (Binary::UDiv | Binary::USubSat, _) => Known::at_most(most_a, width),
-        (Binary::URem | Binary::UMin, _) => Known::at_most(most_a.min(most_b), width),
-        (Binary::UMax | Binary::UAverage | Binary::UAverageUp | Binary::UDistance, _) => {
-            Known::at_most(most_a.max(most_b), width)
-        }
-        _ => Known::default(),
     }
 }
 
@@ -199,11 +159,15 @@ fn signs_within(graph: &Graph, value: Value, depth: u32) -> u32 {
         Op::Binary(Binary::And | Binary::Or | Binary::Xor) => of(0).min(of(1)),
         Op::Simd(Simd::Pack(Cast::Trunc | Cast::SSat)) => of(0).min(of(1)),
         Op::Binary(Binary::Sub) if graph.lanes(node.operands[0]).and_then(exact_number) == Some(0) => {
-            known_within(graph, node.operands[1], depth).leading_zeros(width)
-                + u32::from(known_within(graph, node.operands[1], depth).max(width) <= 1)
+            known_within(Scope::of(graph), node.operands[1], depth).leading_zeros(width)
+                + u32::from(known_within(Scope::of(graph), node.operands[1], depth).max(width) <= 1)
         }
         Op::Binary(Binary::Add | Binary::Sub) => of(0).min(of(1)).saturating_sub(1),
         Op::Binary(Binary::Mul) => (of(0) + of(1)).saturating_sub(width + 1),
+        Op::Binary(Binary::AShr) if graph.is_ir => {
+            of(0) + graph.splat(node.operands[1]).map_or(0, |by| by.min(128) as u32)
+        }
+        Op::Binary(Binary::SRem) if graph.is_ir => of(0).max(of(1)),
         Op::Binary(Binary::AShr) => count().map_or(1, |by| of(0) + by),
         Op::Binary(Binary::Shl) => count().map_or(1, |by| of(0).saturating_sub(by)),
         Op::Cast(Cast::SExt) | Op::Simd(Simd::Extend(Cast::SExt, _)) => of(0) + width - from(),

@@ -36,6 +36,12 @@ impl Graph {
         common_bits(self.lanes(value)?)
     }
 
+    /// As [`Self::number`], but no lane is `undef`. So it says what the constant is, and not only what it may become.
+    pub fn splat(&self, value: Value) -> Option<u128> {
+        let lanes = self.lanes(value)?;
+        common_bits(lanes).filter(|_| !lanes.contains(&Lane::Undef))
+    }
+
     pub fn signed_number(&self, value: Value) -> Option<i128> {
         Some(signed(self.number(value)?, self.ty(value).bits()))
     }
@@ -103,6 +109,18 @@ impl Graph {
 
     pub fn select(&self, value: Value) -> Option<[Value; 3]> {
         self.operands_of(value, &Op::Select)
+    }
+
+    /// An `and` or an `or` of flags, which may be written as a select: `a ? b : false`, `a ? true : b`.
+    pub fn connective(&self, value: Value) -> Option<(Binary, Value, Value)> {
+        let node = self.def(value).filter(|node| node.ty().bits() == 1)?;
+        match (&node.op, &node.operands[..]) {
+            (&Op::Binary(op @ (Binary::And | Binary::Or)), &[a, b]) => Some((op, a, b)),
+            (Op::Select, &[a, ..]) if self.ty(a) != node.ty() => None,
+            (Op::Select, &[a, b, no]) if self.splat(no) == Some(0) => Some((Binary::And, a, b)),
+            (Op::Select, &[a, yes, b]) if self.splat(yes) == Some(1) => Some((Binary::Or, a, b)),
+            _ => None,
+        }
     }
 
     pub fn shuffle(&self, value: Value) -> Option<(Value, Value, &[i32])> {

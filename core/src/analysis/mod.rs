@@ -2,9 +2,15 @@
 
 pub mod bits;
 pub mod demanded;
+pub mod facts;
+pub mod given;
+mod known;
 pub mod lanes;
 mod matchers;
 pub mod neutral;
+pub mod range;
+#[cfg(test)]
+mod tests;
 
 /// How many nodes deep an analysis looks.
 const DEPTH: u32 = 6;

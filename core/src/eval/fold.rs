@@ -1,14 +1,44 @@
 //! Operations on constants.
 
-use super::exact::{self, Lanes, Number};
+use super::exact::{self, Arithmetic, Formula, Lanes, Number};
 use super::{Cell, Data, Meaning, State};
 use crate::graph::*;
 
 /// The lanes of an operation on constants, unless it has an effect or is undefined behaviour.
 pub fn fold(graph: &Graph, node: &Node, ir: bool) -> Option<Vec<Lane>> {
+    let constant = |&value: &Value| Some((graph.ty(value), graph.lanes(value)?));
+    let operands: Vec<_> = node.operands.iter().map(constant).collect::<Option<_>>()?;
+    fold_lanes(node, &operands, ir)
+}
+
+/// One lane of an operation that works lane by lane. It knows nothing of `undef`, and gives `None` for a trap.
+pub fn fold_lane(op: &Op, flags: Flags, ty: Type, operands: &[(Type, Lane)]) -> Option<Lane> {
+    let op = match (op, operands) {
+        (Op::Select, [(_, Lane::Bits(condition)), yes, no]) => return Some(if *condition == 0 { no.1 } else { yes.1 }),
+        (Op::Select, [(_, Lane::Poison), ..]) => return Some(Lane::Poison),
+        (&Op::Unary(op), _) => Arithmetic::Unary(op),
+        (&Op::Binary(op), _) => Arithmetic::Binary(op),
+        (&Op::Ternary(op), _) => Arithmetic::Ternary(op),
+        (&Op::Cast(cast), _) => Arithmetic::Cast(cast),
+        (&Op::Compare(predicate), _) => Arithmetic::Compare(predicate),
+        _ => return None,
+    };
+    let mut numbers = [Number::new(1, 0); 3];
+    for (number, &(ty, lane)) in numbers.iter_mut().zip(operands) {
+        let Lane::Bits(bits) = lane else { return (lane == Lane::Poison).then_some(lane) };
+        *number = Number::new(ty.bits(), bits);
+    }
+    if matches!(op, Arithmetic::Binary(op) if exact::traps(op, numbers[0], numbers[1]).is_set()) {
+        return None;
+    }
+    let result = Formula { op, flags, from: operands[0].0.lane(), to: ty.lane() }.compute(&numbers[..operands.len()]);
+    Some(if result.poison.is_set() { Lane::Poison } else { Lane::Bits(result.bits.bits) })
+}
+
+/// As [`fold`], with these constants in place of the node's operands.
+pub fn fold_lanes(node: &Node, operands: &[(Type, &[Lane])], ir: bool) -> Option<Vec<Lane>> {
     let meaning = Meaning { ir, seed: 0 };
-    let constant = |&value: &Value| Some(meaning.constant(graph.ty(value), graph.lanes(value)?));
-    let operands: Vec<Data> = node.operands.iter().map(constant).collect::<Option<_>>()?;
+    let operands: Vec<Data> = operands.iter().map(|&(ty, lanes)| meaning.constant(ty, lanes)).collect();
     let operands: Vec<&Data> = operands.iter().collect();
     if trap(&node.op, &operands) != Trap::No {
         return None;

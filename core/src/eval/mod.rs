@@ -21,7 +21,7 @@ pub mod typed;
 pub use check::{Checker, INPUTS, Subject, size};
 pub use data::{Cell, Data, State};
 pub use difference::CALLS;
-pub use fold::fold;
+pub use fold::{fold, fold_lane, fold_lanes};
 pub use inputs::Input;
 pub use limits::{doubt, has_loose_flags, ignores_flags};
 pub use memory::Memory;

@@ -173,6 +173,9 @@ impl Predicate {
     pub const INTEGER: [Self; 10] =
         [Self::EQ, Self::NE, Self::UGT, Self::UGE, Self::ULT, Self::ULE, Self::SGT, Self::SGE, Self::SLT, Self::SLE];
 
+    /// A pair of integers for each way in which two can be ordered, with and without their signs.
+    pub const WORLDS: [(i8, i8); 5] = [(0, 0), (0, 1), (1, 0), (-1, 0), (0, -1)];
+
     pub fn floats() -> impl Iterator<Item = Self> {
         (0..16).map(|outcomes| Self(Self::FLOAT | outcomes))
     }
@@ -212,6 +215,17 @@ impl Predicate {
             None => Self::UNORDERED,
         };
         self.0 & outcome != 0
+    }
+
+    /// The [`Self::WORLDS`] in which it is true, as a set of bits. Only the first four are a float's.
+    pub fn outcomes(self) -> u8 {
+        if self.is_float() {
+            return [Self::EQUAL, Self::LESS, Self::GREATER, Self::UNORDERED]
+                .iter()
+                .rfold(0, |set, outcome| set << 1 | u8::from(self.0 & outcome != 0));
+        }
+        let order = |(a, b): (i8, i8)| if self.is_signed() { a.cmp(&b) } else { (a as u8).cmp(&(b as u8)) };
+        Self::WORLDS.iter().rfold(0, |set, &pair| set << 1 | u8::from(self.accepts(Some(order(pair)))))
     }
 
     /// The comparison that says the same of the operands in the other order.

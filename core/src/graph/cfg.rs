@@ -65,6 +65,11 @@ impl Cfg {
         self.rank[block.index()] != u32::MAX
     }
 
+    /// The last block before this one that every path to it runs through.
+    pub fn dominator(&self, block: BlockId) -> Option<BlockId> {
+        (block != BlockId::ENTRY && self.is_reachable(block)).then(|| self.dominator[block.index()])
+    }
+
     /// Every path from the entry to `block` runs through `through`.
     pub fn dominates(&self, through: BlockId, block: BlockId) -> bool {
         let (outer, inner) = (self.interval[through.index()], self.interval[block.index()]);

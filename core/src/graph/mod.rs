@@ -6,9 +6,12 @@
 mod arithmetic;
 mod byte_mask;
 mod cfg;
+pub mod class;
 mod code;
 mod commit;
+mod composite;
 mod float;
+pub mod formula;
 mod function;
 mod global;
 mod hash;
@@ -189,6 +192,8 @@ pub struct Block {
     terminator: Option<NodeId>,
     /// Every phi that it has had.
     phis: Vec<NodeId>,
+    /// Every `assume` that it has had.
+    assumes: Vec<NodeId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -206,6 +211,8 @@ pub struct Graph {
     live: usize,
     fingerprint: u64,
     journal: journal::Journal,
+    /// Poison spreads as it does in IR, so an analysis may take it that no promise is broken.
+    pub is_ir: bool,
 }
 
 impl std::ops::Index<NodeId> for Graph {
@@ -226,7 +233,7 @@ impl Graph {
     }
 
     pub fn add_block(&mut self, name: String) -> BlockId {
-        self.blocks.push(Block { name, terminator: None, phis: Vec::new() });
+        self.blocks.push(Block { name, terminator: None, phis: Vec::new(), assumes: Vec::new() });
         BlockId(self.blocks.len() as u32 - 1)
     }
 
@@ -348,6 +355,11 @@ impl Graph {
         self.blocks[block.index()].phis.iter().copied().filter(|&id| self.is_alive(id))
     }
 
+    /// The first few `assume`s of a block.
+    pub fn assumes(&self, block: BlockId) -> impl Iterator<Item = NodeId> {
+        self.blocks[block.index()].assumes.iter().copied().take(16).filter(|&id| self.is_alive(id))
+    }
+
     /// A live node that computes the same as `node`.
     pub fn find(&self, node: &Node) -> Option<NodeId> {
         self.find_shaped(node, node.shape())
@@ -395,6 +407,9 @@ impl Graph {
         let id = NodeId(self.entries.len() as u32);
         if let Some(block) = node.block.filter(|_| node.op.is_phi()) {
             self.blocks[block.index()].phis.push(id);
+        }
+        if let (Op::Assume, Some(block)) = (&node.op, node.block) {
+            self.blocks[block.index()].assumes.push(id);
         }
         let (uses, places) = (SmallVec::new(), SmallVec::new());
         self.nodes.push(node);

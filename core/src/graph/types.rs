@@ -230,3 +230,12 @@ pub fn regroup(lanes: &[Lane], from: u32, to: u32) -> Vec<Lane> {
     };
     if from == to { lanes.to_vec() } else { (0..lanes.len() as u32 * from / to).map(|at| lane(at * to)).collect() }
 }
+
+/// How the name of an intrinsic spells a type: `.v4i32`.
+pub fn suffix(ty: Type) -> String {
+    let lanes = if ty.is_vector() { format!("v{}", ty.lanes()) } else { String::new() };
+    match ty.kind {
+        Kind::Ptr => format!(".{lanes}p0"),
+        _ => format!(".{lanes}{}{}", if ty.is_float() { 'f' } else { 'i' }, ty.bits()),
+    }
+}

@@ -80,6 +80,7 @@ impl Driver {
     pub fn run(&mut self, graph: &mut Graph, history: &mut History, setting: Setting) -> Result<(), Stopped> {
         let Self { worklist, seen, declined, edit } = self;
         let rules = setting.rules;
+        graph.is_ir = setting.phase == Phase::InstCombine;
         if history.steps.capacity() == 0 {
             // Room that is never used is never touched, whereas growing leaves the old copy behind.
             history.steps.reserve(graph.len().max(32));

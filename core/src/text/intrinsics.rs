@@ -65,15 +65,6 @@ pub fn stem(mut name: &str) -> &str {
     name
 }
 
-/// A type as it stands in the name of an intrinsic.
-pub fn suffix(ty: Type) -> String {
-    let lanes = if ty.is_vector() { format!("v{}", ty.lanes()) } else { String::new() };
-    match ty.kind {
-        Kind::Ptr => format!(".{lanes}p0"),
-        _ => format!(".{lanes}{}{}", if ty.is_float() { 'f' } else { 'i' }, ty.bits()),
-    }
-}
-
 pub(super) const REDUCTIONS: [(&str, Binary); 15] = {
     use Binary::*;
     [

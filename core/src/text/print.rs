@@ -1,7 +1,7 @@
 //! Prints graphs as IR that LLVM 22 accepts.
 
 use super::constant::widen_float;
-use super::intrinsics::{has_edge, reduction_name, suffix};
+use super::intrinsics::{has_edge, reduction_name};
 use super::names::Names;
 use super::{Item, Module};
 use crate::graph::*;

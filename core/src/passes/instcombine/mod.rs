@@ -6,8 +6,10 @@
 mod algebra;
 mod bitcasts;
 mod bits;
+mod canonical;
 mod casts;
 mod compares;
+mod draft;
 mod forward;
 mod gep;
 mod inserts;
@@ -29,6 +31,7 @@ pub static RULES: &[&[Rule]] = &[
     algebra::RULES,
     compares::RULES,
     selects::RULES,
+    canonical::RULES,
     bits::RULES,
     inserts::RULES,
     shuffles::RULES,

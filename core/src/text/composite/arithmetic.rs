@@ -1,9 +1,9 @@
 //! The formulas of the intrinsics that work on each lane alone.
 
-use super::formula::Term;
 use super::{Call, Spelt, demand};
 use crate::graph::Binary::*;
-use crate::graph::{Cast, Format, Math, Op, Predicate as P, Type, Unary, ones, sign_bit};
+use crate::graph::formula::Term;
+use crate::graph::{Cast, Format, Math, Op, Predicate as P, Type, Unary, ones};
 
 const TWO_INTEGERS: &str = "two integers of one type";
 
@@ -20,10 +20,7 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
         "scmp" | "ucmp" => {
             let [a, b] = integers()?;
             demand(ty.is_int() && ty.bits() >= 2, "two integers, and returns one of at least two bits")?;
-            // (a > b) - (a < b)
-            let [greater, less] =
-                [P::UGT, P::ULT].map(|order| a.compare(order.with_sign(with_sign), &b).cast(Cast::ZExt, ty));
-            greater.binary(Sub, &less)
+            a.three_way(with_sign, &b, ty)
         }
         "sshl.sat" | "ushl.sat" => {
             let [a, b] = integers()?;
@@ -50,7 +47,7 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
         }
         "is.fpclass" => {
             let [x, _] = call.take([first, Type::I32], "a float, and a set of classes")?;
-            is_of_class(&x, float()?, call.constant(1)?)
+            x.is_of_class(float()?, call.constant(1)? as u16)
         }
         "sincos" => {
             let [x] = call.take([first], "one float")?;
@@ -164,32 +161,4 @@ fn fixed_product(a: &Term, b: &Term, scale: u128, with_sign: bool, saturates: bo
         (true, false) => scaled.with(UMin, ones(width)),
     };
     clamped.resize(extension, width)
-}
-
-/// The bits of a float rise through zero, the denormals, the normal numbers, infinity and the two kinds of NaN.
-pub fn is_of_class(x: &Term, format: Format, classes: u128) -> Term {
-    let bits = x.bitcast(x.ty().as_int());
-    let magnitude = bits.with(And, !format.sign());
-    let (normal, infinity, quiet) = (sign_bit(format.fraction_bits() + 1), format.infinity(), format.quiet_nan());
-    // Each with its bit in `classes` when it is negative and when it is positive.
-    let ranges = [
-        (0..1, [5, 6]),
-        (1..normal, [4, 7]),
-        (normal..infinity, [3, 8]),
-        (infinity..infinity + 1, [2, 9]),
-        (infinity + 1..quiet, [0, 0]),
-        (quiet..format.sign(), [1, 1]),
-    ];
-    // A comparison that never holds still hands on poison, as the call does.
-    let mut any = bits.test(P::ULT, 0);
-    for (range, signs) in ranges {
-        let (tested, start) = match signs.map(|bit| classes >> bit & 1 != 0) {
-            [false, false] => continue,
-            [true, true] => (&magnitude, range.start),
-            [true, false] => (&bits, range.start | format.sign()),
-            [false, true] => (&bits, range.start),
-        };
-        any = any.binary(Or, &tested.with(Sub, start).test(P::ULT, range.end - range.start));
-    }
-    any
 }

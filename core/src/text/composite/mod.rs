@@ -1,13 +1,12 @@
 //! LLVM's intrinsics that are a few other operations. Each is read with the formula for its results.
 
 mod arithmetic;
-mod formula;
 mod predicated;
 mod vectors;
 
 use super::intrinsics::{Found, Meaning, Site};
+use crate::graph::formula::Term;
 use crate::graph::{Binary, Composite, Flags, Format, Op, Predicate, Type, ones};
-use formula::Term;
 use std::sync::Arc;
 
 /// A call, with a term for each argument.
@@ -76,7 +75,7 @@ pub fn unless_outside(name: String, ty: Type, start: u128, end: u128) -> Op {
 /// An operation that gives its operand, or poison if that is a float of one of these classes.
 pub fn unless_of_class(name: String, ty: Type, format: Format, classes: u128) -> Op {
     let x = Term::argument(0, ty);
-    named(name, arithmetic::is_of_class(&x, format, classes).select(&Term::poison(ty), &x))
+    named(name, x.is_of_class(format, classes as u16).select(&Term::poison(ty), &x))
 }
 
 fn named(name: String, formula: Term) -> Op {

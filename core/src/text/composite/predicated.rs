@@ -1,7 +1,7 @@
 //! The formulas of `llvm.vp.*`: an operation on the lanes that a mask selects below a length. The others are poison.
 
-use super::formula::Term;
 use super::{Call, Spelt, demand};
+use crate::graph::formula::Term;
 use crate::graph::{Binary, Cast, Op, Predicate, Ternary, Type, Unary};
 use crate::text::instruction::cast_named;
 use crate::text::intrinsics::{REDUCTIONS, has_edge, named};

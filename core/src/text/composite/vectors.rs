@@ -1,8 +1,8 @@
 //! The formulas of the intrinsics that move lanes, or gather from several.
 
-use super::formula::Term;
 use super::{Call, Spelt, demand};
 use crate::graph::Binary::*;
+use crate::graph::formula::Term;
 use crate::graph::{Cast, NO_LANE, Op, Predicate as P, Simd, Type, ones, signed};
 
 /// Interleaving makes a vector of all its arguments, which may be no longer than any other.

@@ -18,8 +18,9 @@ pub use lookups::TABLE;
 pub use open::{open, padded};
 
 use crate::graph::Intrinsic;
+use crate::graph::suffix;
 use crate::isa::Table;
-use crate::text::intrinsics::{Found, Meaning, Site, stem, suffix};
+use crate::text::intrinsics::{Found, Meaning, Site, stem};
 use entry::Entry;
 use shape::Call;
 

@@ -1,6 +1,6 @@
 //! Shorthand for formulas in the operations of IR.
 
-use crate::graph::*;
+use super::*;
 
 #[derive(Clone)]
 pub struct Term(Pattern);
