@@ -7,8 +7,10 @@ mod graph;
 mod isa;
 pub mod link;
 pub mod log;
+mod notation;
 mod options;
 mod passes;
+mod patterns;
 mod pipeline;
 mod prove;
 mod reduce;
@@ -20,7 +22,7 @@ pub mod trace;
 pub use diagnostic::{Diagnostic, Span};
 pub use options::{Options, Replay, Target};
 pub use pipeline::{
-    Exploration, Output, assemble, explore, explore_each, explore_pair, optimise, rules, smt_lib, verify,
+    Exploration, Output, assemble, explore, explore_each, explore_pair, optimise, read_rules, review_rule, rule_from_pair, rules, smt_lib, verify,
 };
 pub use reduce::{Symptom, reduce, reduce_pair, shrink};
 pub use text::{MAX_SOURCE_BYTES, decode};

@@ -106,4 +106,11 @@ pub struct Options {
     pub mattr: Vec<String>,
     /// The DAG is built from the IR as it is written, as in `llc`.
     pub skip_instcombine: bool,
+    /// The text of the user's own rules. One that is malformed is left out, with a note.
+    pub rules: String,
+}
+
+impl Options {
+    /// How the id of a user's rule begins.
+    pub const USER_RULE: &str = "user.";
 }

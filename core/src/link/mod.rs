@@ -61,10 +61,10 @@ impl Link {
         fields::read(header, source)
     }
 
-    /// Drops the disabled rules that `is_optional` does not know, and returns a note for each. [`Link::read`] leaves
+    /// Drops the disabled built-in rules that `is_optional` does not know, and returns a note for each. [`Link::read`] leaves
     /// this to the caller, because this module is only a format, and knows no rules.
     pub fn drop_unknown_rules(&mut self, is_optional: impl Fn(&str) -> bool) -> Vec<String> {
-        let unknown = self.options.disabled.extract_if(.., |id| !is_optional(id));
+        let unknown = self.options.disabled.extract_if(.., |id| !id.starts_with(Options::USER_RULE) && !is_optional(id));
         unknown.map(|id| format!("The link switches off `{id}`, which is not an optional rule here.")).collect()
     }
 }

@@ -7,20 +7,25 @@ mod explain;
 mod exploration;
 mod file;
 mod machine;
+mod own_rules;
 mod pairs;
 mod phases;
 #[cfg(test)]
 mod proof_tests;
 mod proofs;
 mod record;
+mod review;
 mod state_hash;
 #[cfg(test)]
 mod tests;
 mod values;
+mod why_not;
 #[cfg(test)]
 mod wrong_rules;
 
 pub use exploration::Exploration;
+pub use own_rules::{read_rules, rule_from_pair};
+pub use review::review_rule;
 pub use pairs::{explore_pair, smt_lib, verify};
 pub(crate) use pairs::{read_for_proof, sides_of};
 
@@ -103,7 +108,7 @@ pub fn explore_each(source: &str, options: &Options) -> Result<impl Iterator<Ite
 
 /// Every rule's declaration.
 pub fn rules() -> Vec<trace::Rule> {
-    phases::all_rules().map(|rule| record::rule(&rule.into())).collect()
+    phases::all_rules().map(|rule| record::rule(&rule)).collect()
 }
 
 /// Reads a module that is to be compiled.
@@ -122,9 +127,10 @@ fn reader(purpose: Purpose) -> Reader {
 }
 
 fn open(source: &str, options: &Options, purpose: Purpose) -> Result<(Module, Compiler), Diagnostic> {
-    let module = reader(purpose).read(source)?;
+    let mut module = reader(purpose).read(source)?;
     check_choice(&module.functions.iter().map(|function| function.name.clone()).collect::<Vec<_>>(), options)?;
     let compiler = Compiler::new(options, Machine::new(options, &module, module.functions.first()))?;
+    module.notes.extend_from_slice(&compiler.notes);
     Ok((module, compiler))
 }
 

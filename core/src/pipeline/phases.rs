@@ -1,11 +1,11 @@
 //! The table of phases, and the run of one function through them.
 
-use super::describe;
+use super::{describe, own_rules};
 use super::machine::{Choice, Machine};
 use crate::graph::{Cfg, Code, Feature, Function, Item, LARGE, NodeId, Processor};
 use crate::isa::{Backend, Convention};
 use crate::passes::{allocate, build, emit, schedule, select};
-use crate::rewrite::{Driver, History, Need, Note, OwnedRule, Phase, Rule, RuleTable, Setting, Step, Stopped, note};
+use crate::rewrite::{Driver, History, Need, Note, OwnedRule, Phase, RuleTable, Setting, Step, Stopped, note};
 use crate::{Diagnostic, Options, passes, targets};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -36,15 +36,16 @@ pub const PHASES: [Stage; Phase::COUNT] = [
 ];
 
 /// Every rule of every target.
-pub fn all_rules() -> impl Iterator<Item = Rule> {
+pub fn all_rules() -> impl Iterator<Item = OwnedRule> {
     passes::rules(targets::rules(None))
 }
 
-/// A rule that is to be switched off must be one of `added`, or a built-in one of any target.
-fn check_optional(id: &str, added: &[OwnedRule]) -> Result<(), Diagnostic> {
-    let of_added = added.iter().find(|rule| rule.id == id).map(|rule| rule.need);
-    let of_built_in = || all_rules().find(|rule| rule.id == id).map(|rule| rule.need);
-    match of_added.or_else(of_built_in) {
+/// A rule that is to be switched off must be a built-in one of any target, or a user's, who may have renamed it since.
+fn check_optional(id: &str) -> Result<(), Diagnostic> {
+    if id.starts_with(Options::USER_RULE) {
+        return Ok(());
+    }
+    match all_rules().find(|rule| rule.id == id).map(|rule| rule.need) {
         Some(Need::Optional) => Ok(()),
         Some(Need::Required) => {
             Err(Diagnostic::new(format!("the rule `{id}` is needed to finish compiling, and cannot be disabled")))
@@ -67,6 +68,8 @@ pub struct Compiler {
     driver: RefCell<Driver>,
     allocator: RefCell<allocate::Allocator>,
     pub rules: Arc<RuleTable>,
+    /// On the user's rules that were left out.
+    pub notes: Vec<String>,
 }
 
 /// What became of one function. Its graph has the rest.
@@ -92,10 +95,12 @@ impl Compiler {
 
     /// `first` are tried before the compiler's own rules.
     pub fn with_rules(options: &Options, machine: Machine, first: Vec<OwnedRule>) -> Result<Self, Diagnostic> {
-        options.disabled.iter().try_for_each(|id| check_optional(id, &first))?;
+        options.disabled.iter().try_for_each(|id| check_optional(id))?;
         let usual = Rc::new(machine.choose(&Processor::default()));
+        let (own, notes) = own_rules::compile(&options.rules, &usual);
         let mut rules = first;
-        rules.extend(passes::rules(targets::rules(Some(usual.target))).map(OwnedRule::from));
+        rules.extend(own);
+        rules.extend(passes::rules(targets::rules(Some(usual.target))));
         rules.retain(|rule| !options.disabled.iter().any(|id| *id == rule.id));
         Ok(Self {
             options: options.clone(),
@@ -107,6 +112,7 @@ impl Compiler {
             driver: RefCell::default(),
             allocator: RefCell::default(),
             rules: Arc::new(RuleTable::new(rules)),
+            notes,
         })
     }
 

@@ -23,6 +23,7 @@ pub fn rule(rule: &OwnedRule) -> trace::Rule {
         example: rule.example.to_string(),
         near_miss: text(&rule.near_miss),
         target: Some(rule.target),
+        pattern: text(&rule.pattern),
     }
 }
 

@@ -21,14 +21,14 @@ mod tests;
 mod witness;
 mod world;
 
-pub use pair::{EFFORT, Functions};
+pub use pair::{ALWAYS_UNDEFINED, EFFORT, Functions};
 pub use registers::Allocation;
 pub use schedule::prove_schedule;
 pub use step::prove_step;
 #[cfg(test)]
 pub use tests::compare_with_interpreter;
 
-const TOO_HARD: &str = "the solver reached its limit";
+pub const TOO_HARD: &str = "the solver reached its limit";
 const LOOSE: &str = "fast-math flags allow other results, which are only tested";
 
 pub enum Finding {

@@ -14,7 +14,7 @@ use crate::trace::{Counterexample, Proof};
 const QUICK_EFFORT: u64 = 20_000;
 pub const EFFORT: u64 = 30_000_000;
 
-const ALWAYS_UNDEFINED: &str = "the source has undefined behaviour on every input, so any target would refine it";
+pub const ALWAYS_UNDEFINED: &str = "the source has undefined behaviour on every input, so any target would refine it";
 
 /// Two functions with one signature, and the text that they were read from.
 #[derive(Clone, Copy)]

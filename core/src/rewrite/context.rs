@@ -49,6 +49,10 @@ pub struct Cx<'a> {
     /// A rule has drafted something, or moved `anchor` or `block`. Most do neither, and need no tidying up after.
     is_used: bool,
     illegal: Option<bool>,
+    /// Someone wants to know why the rule does not match, so it should not skip what cannot.
+    pub(super) is_asked: bool,
+    /// The nearest miss, with how far it came.
+    pub(super) miss: Option<(u32, Note)>,
 }
 
 impl<'a> Cx<'a> {
@@ -65,6 +69,8 @@ impl<'a> Cx<'a> {
             block: graph[root].block,
             is_used: false,
             illegal: None,
+            is_asked: false,
+            miss: None,
         }
     }
 
@@ -191,6 +197,17 @@ impl<'a> Cx<'a> {
     pub fn credit(&mut self, rule: RuleIndex) {
         self.is_used = true;
         self.credited = Some(rule);
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.is_asked
+    }
+
+    /// Records where a pattern stopped, after so many of its terms had matched.
+    pub fn missed(&mut self, progress: u32, why: Note) {
+        if self.miss.as_ref().is_none_or(|nearest| nearest.0 < progress) {
+            self.miss = Some((progress, why));
+        }
     }
 
     /// Commits to the redirections and removals so far.

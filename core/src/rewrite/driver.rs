@@ -178,7 +178,7 @@ fn too_large(graph: &Graph, most_live: usize) -> Option<Diagnostic> {
 }
 
 /// Whether a rule that starts here may compute a float operation, drop one, or apply it to other values.
-fn computes_with_floats(graph: &Graph, root: NodeId) -> bool {
+pub(super) fn computes_with_floats(graph: &Graph, root: NodeId) -> bool {
     let operands = graph[root].operands.iter().map(|value| value.node);
     operands.chain([root]).any(|id| graph.reads_float_mode(id))
 }

@@ -1,5 +1,6 @@
 //! Rules, and the driver that applies them.
 
+mod ask;
 mod build;
 mod context;
 mod driver;
@@ -9,6 +10,7 @@ mod seen;
 mod table;
 mod worklist;
 
+pub use ask::{Reply, ask};
 pub use context::{Answer, Cx, Setting};
 pub use driver::{Driver, History, Step, Stopped};
 pub(crate) use note::note;

@@ -23,6 +23,8 @@ pub struct OwnedRule {
     pub example: Text,
     pub near_miss: Text,
     pub target: Target,
+    /// Its text, if it is written in the rule language.
+    pub pattern: Text,
     pub apply: Apply,
 }
 
@@ -40,6 +42,7 @@ impl From<Rule> for OwnedRule {
             example: rule.example.into(),
             near_miss: rule.near_miss.into(),
             target: rule.target,
+            pattern: "".into(),
             apply: Box::new(rule.apply),
         }
     }

@@ -8,7 +8,8 @@ pub const OPEN: Rule = Rule {
     why: "The intrinsic means exactly these generic operations. In that form the combiner can see through it, and \
           selection finds the instruction again.",
     llvm: "TargetLowering::LowerOperation for INTRINSIC_WO_CHAIN",
-    phases: &[Phase::Build],
+    // A user's rule may make one in the first combiner.
+    phases: &[Phase::Build, Phase::Combine1],
     roots: &[Opcode::Intrinsic],
     routine: true,
     example: "%r = call <16 x i8> @llvm.x86.sse2.pavg.b(<16 x i8> %a, <16 x i8> %b)",

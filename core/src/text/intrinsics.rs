@@ -41,7 +41,7 @@ impl Meaning {
     }
 }
 
-pub(super) fn recognise(name: &str, site: &Site, of_target: Recogniser) -> Found {
+pub fn recognise(name: &str, site: &Site, of_target: Recogniser) -> Found {
     match of_target(name, site)? {
         None => match stem(&name["llvm.".len()..]) {
             "prefetch" => memory::prefetch(site),

@@ -39,7 +39,7 @@ pub use commands::Command;
 pub use lexer::mentions;
 pub use parser::shorten;
 pub use paste::decode;
-pub use print::{print, print_function};
+pub use print::{constant, print, print_function};
 
 use crate::Diagnostic;
 use crate::graph::{Function, Variables};

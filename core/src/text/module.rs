@@ -2,7 +2,8 @@
 
 use super::instruction::is_opcode;
 use super::lexer::{Tok, Token, unescape};
-use super::parser::{Parser, shorten, suggest};
+use super::parser::{Parser, shorten};
+use crate::diagnostic::suggest;
 use super::paste::Repaired;
 use super::symbols::Header;
 use super::versions::Versions;

@@ -279,12 +279,3 @@ pub fn shorten(text: &str) -> String {
     format!("{}{}", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
-/// Adds the candidate that `name` is most likely a misspelling of.
-pub fn suggest<'a>(error: Diagnostic, name: &str, candidates: impl Iterator<Item = &'a str>) -> Diagnostic {
-    let reach = (name.len() / 3).clamp(1, 4);
-    let near = candidates.filter(|other| name.len() <= 128 && other.len().abs_diff(name.len()) <= reach);
-    match near.map(|other| (strsim::osa_distance(name, other), other)).min() {
-        Some((distance, other)) if distance <= reach => error.hint(format!("did you mean `{other}`?")),
-        _ => error,
-    }
-}

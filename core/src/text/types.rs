@@ -1,7 +1,8 @@
 //! All of LLVM's types, of which the graph models only some.
 
 use super::lexer::Tok;
-use super::parser::{Parser, shorten, suggest};
+use super::parser::{Parser, shorten};
+use crate::diagnostic::suggest;
 use super::{MAX_LANES, MAX_NESTING, Result};
 use crate::graph::Type;
 use rustc_hash::FxHashMap;

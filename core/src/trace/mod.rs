@@ -4,7 +4,9 @@ mod answers;
 mod file;
 mod reasoning;
 mod record;
+mod rules;
 
 pub use answers::*;
 pub use reasoning::*;
 pub use record::*;
+pub use rules::*;

@@ -71,6 +71,8 @@ pub struct Rule {
     /// IR that it matches and then declines.
     pub near_miss: Option<String>,
     pub target: Option<crate::Target>,
+    /// Its cases in the rule language, if it is written in that.
+    pub pattern: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,81 @@
+//! The rules of `core/rules`. The build script has checked and indexed them, and a case is read when it may first match.
+
+use super::apply::{Attempt, Policy};
+use crate::graph::{NodeId, Opcode};
+use crate::notation::{Case, Key, head, heads, parse};
+use crate::rewrite::{Answer, Cx, OwnedRule, Rule, note};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+struct Compiled {
+    id: &'static str,
+    title: &'static str,
+    why: &'static str,
+    llvm: &'static str,
+    example: &'static str,
+    near_miss: &'static str,
+    /// Its cases as they are written.
+    pattern: &'static str,
+    roots: &'static [Opcode],
+    /// A bit for the head of each root.
+    heads: u128,
+    /// A part of `ENTRIES`.
+    entries: Range<usize>,
+}
+
+/// A key, then where its case is in the pattern, and which variant of it.
+struct Entry(u8, u32, u16, u16, u8);
+
+include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+
+static CASES: [OnceLock<Box<Case>>; ENTRIES.len()] = [const { OnceLock::new() }; ENTRIES.len()];
+
+pub fn built_in() -> impl Iterator<Item = OwnedRule> {
+    RULES.iter().map(|rule| {
+        let Compiled { id, title, why, llvm, example, near_miss, roots, .. } = *rule;
+        let declared = Rule { id, title, why, llvm, example, near_miss, roots, ..Rule::OPTIONAL };
+        OwnedRule { pattern: rule.pattern.into(), apply: Box::new(|cx, root| rule.apply(cx, root)), ..declared.into() }
+    })
+}
+
+/// Each case, with the id of its rule.
+#[cfg(test)]
+pub fn cases() -> impl Iterator<Item = (&'static str, &'static Case)> {
+    let place = |index: usize| (ENTRIES[index].2, ENTRIES[index].4);
+    RULES.iter().flat_map(move |rule| {
+        let is_new = move |&index: &usize| index == rule.entries.start || place(index) != place(index - 1);
+        rule.entries.clone().filter(is_new).map(|index| (rule.id, rule.case(index)))
+    })
+}
+
+impl Compiled {
+    fn case(&self, index: usize) -> &'static Case {
+        let Entry(_, _, start, end, variant) = ENTRIES[index];
+        let read = || parse(self.pattern, start.into()..end.into(), variant.into());
+        CASES[index].get_or_init(|| Box::new(read().expect("the build script has read it")))
+    }
+
+    fn apply(&self, cx: &mut Cx, root: NodeId) -> Answer {
+        let (graph, node) = (cx.graph, &cx.graph[root]);
+        let own = head(&node.op);
+        if self.heads >> own & 1 == 0 {
+            return None;
+        }
+        let key = Key { root: own, operands: if cx.is_asked() { u32::MAX } else { heads(graph, node) } };
+        let policy = Policy {
+            intrinsics: |_, _| Ok(None),
+            objection: &|_, binding, plan| {
+                let survivor = plan.survivor(graph, binding, root)?;
+                Some(note!("It would add an instruction, since {} is still needed.", survivor))
+            },
+        };
+        let mut attempt = Attempt::default();
+        for index in self.entries.clone() {
+            let Entry(wanted, operands, ..) = ENTRIES[index];
+            if wanted == key.root && operands & !key.operands == 0 {
+                attempt.add(cx, root, self.case(index), &policy);
+            }
+        }
+        attempt.finish(cx)
+    }
+}
