@@ -2,15 +2,15 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use lanescope_core::{Replay, Target};
+use lanescope_core::{Options, Replay, Target};
 use std::path::PathBuf;
 
 const STATUSES: &str = "Exit status:
   0  Done
   1  The input is invalid, too large, or holds something that cannot be compiled
   2  Wrong usage
-  3  A pair is wrong, or a rule is at fault: a loop, a cycle in the graph, or a failed check
-  4  A pair could be neither proved nor refuted";
+  3  A pair is wrong, or a rule is at fault: a loop, a cycle in the graph, a failed check or a counterexample
+  4  A pair or a rule could be neither proved nor refuted";
 
 #[derive(Parser)]
 #[command(version, about, after_help = STATUSES)]
@@ -89,11 +89,14 @@ pub enum Command {
         #[arg(long, value_name = "RULE", value_parser = any_rule)]
         fires: Option<String>,
     },
-    /// List the rules
+    /// List the built-in rules, or prove your own and look for loops among them
     Rules {
-        /// Print each rule's whole declaration
+        /// Print each rule's whole declaration, or its whole review
         #[arg(long)]
         json: bool,
+        /// Review the rules in this file; may be repeated
+        #[arg(long, value_name = "FILE")]
+        rules: Vec<PathBuf>,
     },
 }
 
@@ -113,6 +116,9 @@ pub struct Source {
     /// Take only this function
     #[arg(short, long, value_name = "NAME")]
     pub function: Option<String>,
+    /// Try the rules in this file before the built-in ones; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub rules: Vec<PathBuf>,
     /// Switch an optional rule off; may be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = optional_rule)]
     pub disable: Vec<String>,
@@ -141,6 +147,10 @@ fn replays() -> impl TypedValueParser<Value = Replay> {
 }
 
 fn any_rule(id: &str) -> Result<String, String> {
+    // Whether the user has such a rule shows only once the files are read.
+    if id.starts_with(Options::USER_RULE) {
+        return Ok(id.to_owned());
+    }
     let rules = lanescope_core::rules();
     match rules.iter().map(|rule| (strsim::osa_distance(id, &rule.id), &rule.id)).min() {
         Some((0, _)) => Ok(id.to_owned()),
@@ -155,5 +165,5 @@ fn optional_rule(id: &str) -> Result<String, String> {
 }
 
 pub fn is_optional(id: &str) -> bool {
-    lanescope_core::rules().iter().any(|rule| rule.id == id && rule.optional)
+    id.starts_with(Options::USER_RULE) || lanescope_core::rules().iter().any(|rule| rule.id == id && rule.optional)
 }

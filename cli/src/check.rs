@@ -4,8 +4,8 @@ use crate::input::Input;
 use crate::progress::Progress;
 use crate::report::{Outcome, Status, counterexample, say};
 use crate::steps::{finish, name};
-use lanescope_core::Exploration;
 use lanescope_core::trace::{Counterexample, Proof, Trace, Verdict};
+use lanescope_core::{Exploration, Options};
 use std::collections::BTreeMap;
 use std::io::Write;
 
@@ -29,11 +29,11 @@ struct Tally {
 }
 
 pub fn run(input: &Input, style: Style, out: &mut dyn Write) -> Outcome {
-    let (mut status, mut objects) = (Status::Done, Vec::new());
+    let (mut status, mut objects) = (input.status_of_rules, Vec::new());
     for mut exploration in input.explore_each()? {
         let trace = exploration.trace();
         input.reporter().notes(&trace.notes);
-        let tally = Tally::of(&mut exploration, trace.steps.len(), style.prove);
+        let tally = Tally::of(&mut exploration, &trace, style.prove);
         for (step, example) in &tally.failures {
             say(failure(&exploration, &trace, *step, example));
             status = Status::Wrong;
@@ -54,7 +54,9 @@ pub fn run(input: &Input, style: Style, out: &mut dyn Write) -> Outcome {
 
 impl Tally {
     /// Every step is tested, even one that is proved, since the two can each catch a fault of the other.
-    fn of(exploration: &mut Exploration, count: usize, prove: bool) -> Self {
+    fn of(exploration: &mut Exploration, trace: &Trace, prove: bool) -> Self {
+        let count = trace.steps.len();
+        let is_users = |step: u32| trace.rules[trace.steps[step as usize - 1].rule as usize].id.starts_with(Options::USER_RULE);
         let progress = Progress::start("checking");
         let verdicts: Vec<_> = exploration
             .check_all()
@@ -66,7 +68,9 @@ impl Tally {
             for step in steps {
                 progress.say(|| format!("proving step {step} of {count}"));
                 let has_failed = matches!(verdict, Verdict::Failed(_));
-                let proof = (prove && !has_failed).then(|| exploration.prove(step));
+                // A user's rule may be wrong on a single value, which only the prover finds.
+                let proof = ((prove || is_users(step)) && !has_failed).then(|| exploration.prove(step));
+                let proof = proof.filter(|proof| prove || matches!(proof, Proof::Wrong(_)));
                 tally.add(step, proof, &verdict, is_alone);
             }
         }

@@ -1,12 +1,13 @@
 //! Turns `INPUT` into IR, an LLVM log or a recorded trace, with its options.
 
 use crate::arguments::{Source, is_optional};
+use crate::own_rules;
 use crate::progress::Progress;
-use crate::report::{Failure, Reporter};
+use crate::report::{Failure, Reporter, Status};
 use lanescope_core::link::{Link, is_link};
 use lanescope_core::log::{Log, Reader, is_log};
 use lanescope_core::trace::Trace;
-use lanescope_core::{Diagnostic, Exploration, MAX_SOURCE_BYTES, Options, decode};
+use lanescope_core::{Diagnostic, Exploration, MAX_SOURCE_BYTES, Options, decode, read_rules};
 use std::io::Read;
 use std::path::Path;
 
@@ -18,6 +19,8 @@ pub struct Input {
     pub recording: Option<Recording>,
     /// The permalink that it came from.
     pub link: Option<Link>,
+    /// Whether one of the user's rules is wrong, or fights another.
+    pub status_of_rules: Status,
 }
 
 /// Steps that were taken elsewhere.
@@ -38,19 +41,34 @@ impl Source {
         options.target = self.target.or(options.target);
         options.function =
             self.function.map(|name| name.trim_start_matches('@').to_owned()).or(options.function.take());
+        if !self.rules.is_empty() {
+            options.rules = own_rules::load(&self.rules)?;
+        }
+        let own = read_rules(&options.rules);
+        let is_missing = |id: &&String| id.starts_with(Options::USER_RULE) && own.iter().all(|rule| rule.id != **id);
+        if let Some(id) = self.disable.iter().find(is_missing) {
+            let message = format!("there is no rule `{id}` to disable; `--rules` names the file that has it\n");
+            clap::Error::raw(clap::error::ErrorKind::InvalidValue, message).exit();
+        }
         options.disabled.extend(self.disable);
         options.replays.extend(self.replay);
         options.mattr.extend(self.mattr);
         options.skip_instcombine |= self.skip_instcombine;
+        input.status_of_rules = own_rules::warn(&input.options);
         Ok(input)
     }
 }
 
 impl Input {
+    fn empty(name: String) -> Self {
+        let (text, options) = Default::default();
+        Self { name, text, options, recording: None, link: None, status_of_rules: Status::Done }
+    }
+
     pub fn load(path: &Path) -> Result<Self, Failure> {
         let written = path.to_string_lossy();
         let name = if written == "-" { "<stdin>" } else { &written }.to_owned();
-        let mut input = Input { name, text: String::new(), options: Options::default(), recording: None, link: None };
+        let mut input = Input::empty(name);
         let read = match &*written {
             "-" => input.read(&mut std::io::stdin().lock()),
             _ if is_link(&written) && !path.exists() => input.open_link(&written),
@@ -185,13 +203,7 @@ mod tests {
         let noise = format!("{:1000}\r\n", "").repeat(MAX_SOURCE_BYTES / 1000 + 1);
         let text = format!("\u{feff}{}{noise}{}", function("early"), function("late"));
         let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let mut input = Input {
-            name: String::new(),
-            text: String::new(),
-            options: Options::default(),
-            recording: None,
-            link: None,
-        };
+        let mut input = Input::empty(String::new());
         input.read(&mut bytes.as_slice()).unwrap();
         let Some(Recording::Log(log)) = input.recording else { panic!("it was not taken for a log") };
         assert_eq!(log.functions(), ["early", "late"]);

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod commands;
 mod input;
+mod own_rules;
 mod progress;
 mod report;
 mod steps;
@@ -12,6 +13,7 @@ mod verify;
 use arguments::{Arguments, Command};
 use clap::Parser;
 use input::Input;
+use lanescope_core::Options;
 use lanescope_core::trace::Pair;
 use report::{Failure, Status};
 use std::io::{BufWriter, ErrorKind, Write};
@@ -57,6 +59,11 @@ fn run(command: Command, out: &mut dyn Write) -> report::Outcome {
         }
         Command::Link { source, step, base } => commands::link(&source.load()?, step, &base, out),
         Command::Reduce { source, fires } => commands::reduce(&source.load()?, fires, out),
-        Command::Rules { json } => commands::rules(json, out),
+        Command::Rules { json, rules } if rules.is_empty() => commands::rules(json, out),
+        Command::Rules { json, rules } => {
+            let mut options = Options::default();
+            options.rules = own_rules::load(&rules)?;
+            own_rules::review(&options, json, out)
+        }
     }
 }

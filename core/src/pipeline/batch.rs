@@ -57,7 +57,8 @@ impl Batch {
             self.output.problems.extend(refusals.map(|(name, why)| (name, Problem::Refused(why))));
         }
         write(&self.file.finish(globals), &mut self.output.text);
-        Output { notes: self.notes.finish(&self.compiler.machine), ..self.output }
+        let on_machine = self.notes.finish(&self.compiler.machine);
+        Output { notes: [self.compiler.notes, on_machine].concat(), ..self.output }
     }
 
     fn compile(&mut self, globals: &Variables) {
