@@ -93,6 +93,7 @@ pub enum Literal {
 pub enum Test {
     OneUse,
     Constant,
+    Splat,
     NeverPoison,
     /// `[a, b, formula]`: the operation keeps this flag's promise. The formula says the same in other operations.
     Fits(Binary, Flags),

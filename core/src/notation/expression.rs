@@ -172,12 +172,12 @@ impl<'a> Parser<'a> {
 
     /// The operands of an instruction, and what follows them.
     fn instruction(&mut self, mut op: Op, mut written: Written, start: usize) -> Result<TermId> {
-        let mut operands = vec![self.expression()?];
+        let mut operands = vec![self.statement()?];
         while operands.len() < words::arity(&op) {
             if !self.eat(",") {
                 return Err(self.expected("`,`").hint(format!("this operation takes {} operands", words::arity(&op))));
             }
-            operands.push(self.expression()?);
+            operands.push(self.statement()?);
         }
         if let Op::Shuffle(mask) = &mut op {
             self.expect(",")?;

@@ -21,7 +21,8 @@ impl Draft {
             return Err(Diagnostic::new(format!("this rule is too large: its limit is {MOST_TERMS} terms")).at(span));
         }
         let is_constant = match form {
-            Form::Variable | Form::Call(_) | Form::Test(Test::OneUse | Test::Constant | Test::NeverPoison) => false,
+            Form::Test(Test::Fits(..)) => self.terms[operands[2]].is_constant,
+            Form::Variable | Form::Call(_) | Form::Test(_) => false,
             _ => operands.iter().all(|&operand| self.terms[operand].is_constant),
         };
         self.terms.push(Term {

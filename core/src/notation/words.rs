@@ -62,13 +62,14 @@ pub const FORMULAS: [(&str, &str); 16] = [
 ];
 
 /// Questions that the analyses answer. Those about overflow have a formula too.
-pub const TESTS: [(&str, Test, &str); 11] = {
+pub const TESTS: [(&str, Test, &str); 12] = {
     use Binary::*;
     const SIGNED_PRODUCT: &str =
         "%1 == -1 ? %0 != SMIN : %1 == 0 || %0 * %1 / (%1 == 0 || %1 == -1 ? 1 : %1) == %0";
     [
         ("hasOneUse", Test::OneUse, ""),
         ("isConstant", Test::Constant, ""),
+        ("isSplat", Test::Splat, ""),
         ("isNeverPoison", Test::NeverPoison, ""),
         ("WillNotOverflowUnsignedAdd", Test::Fits(Add, Flags::NUW), "%0 u<= ~%1"),
         ("WillNotOverflowUnsignedSub", Test::Fits(Sub, Flags::NUW), "%0 u>= %1"),

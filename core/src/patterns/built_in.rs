@@ -1,6 +1,8 @@
 //! The rules of `core/rules`. The build script has checked and indexed them, and a case is read when it may first match.
 
 use super::apply::{Attempt, Policy};
+use super::binding::Binding;
+use super::plan::Plan;
 use crate::graph::{NodeId, Opcode};
 use crate::notation::{Case, Key, head, heads, parse};
 use crate::rewrite::{Answer, Cx, OwnedRule, Rule, note};
@@ -62,20 +64,20 @@ impl Compiled {
             return None;
         }
         let key = Key { root: own, operands: if cx.is_asked() { u32::MAX } else { heads(graph, node) } };
-        let policy = Policy {
-            intrinsics: |_, _| Ok(None),
-            objection: &|_, binding, plan| {
-                let survivor = plan.survivor(graph, binding, root)?;
-                Some(note!("It would add an instruction, since {} is still needed.", survivor))
-            },
-        };
-        let mut attempt = Attempt::default();
-        for index in self.entries.clone() {
-            let Entry(wanted, operands, ..) = ENTRIES[index];
-            if wanted == key.root && operands & !key.operands == 0 {
-                attempt.add(cx, root, self.case(index), &policy);
-            }
-        }
-        attempt.finish(cx)
+        let may_match = |&index: &usize| ENTRIES[index].0 == key.root && ENTRIES[index].1 & !key.operands == 0;
+        apply(cx, root, self.entries.clone().filter(may_match).map(|index| self.case(index)))
     }
+}
+
+/// No built-in case may leave more instructions than it found, so none needs to ask who else uses an operand.
+pub fn apply<'c>(cx: &mut Cx, root: NodeId, cases: impl Iterator<Item = &'c Case>) -> Answer {
+    let objection = |cx: &Cx, binding: &Binding, plan: &Plan| {
+        let survivor = plan.survivor(cx.graph, binding, root)?;
+        Some(note!("It would add an instruction, since {} is still needed.", survivor))
+    };
+    let mut attempt = Attempt::default();
+    for case in cases {
+        attempt.add(cx, root, case, &Policy { intrinsics: |_, _| Ok(None), objection: &objection });
+    }
+    attempt.finish(cx)
 }

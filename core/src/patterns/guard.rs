@@ -107,6 +107,7 @@ impl Guards<'_> {
         match test {
             Test::OneUse => Some(matched.is_some_and(|value| self.graph.one_use(value))),
             Test::Constant => Some(constant.is_some()),
+            Test::Splat => Some(constant.is_some_and(|lanes| lanes.iter().all(|lane| *lane == lanes[0]))),
             Test::NeverPoison => {
                 let is_whole = constant.is_some_and(|lanes| lanes.iter().all(|lane| lane.bits().is_some()));
                 shown(is_whole || facts::is_never_poison(self.graph, matched?))

@@ -34,7 +34,9 @@ impl Instance<'_> {
         bound.resize(case.terms.len(), None);
         let writer = Writer { binding: Binding::new(case, self.typing, &bound), carried: self.carried };
         let root = if side == Side::Source { case.source } else { case.target };
-        let is_open = |&guard: &TermId| with_guards && writer.binding.truth(guard) != Some(true);
+        let is_open = |&guard: &TermId| {
+            with_guards && !is_question(&case[guard].form) && writer.binding.truth(guard) != Some(true)
+        };
         let guards: Vec<TermId> = case.guards.iter().map(|guard| guard.term).filter(is_open).collect();
         let is_needed = reached(&case.terms, guards.iter().copied().chain([root]), |term, _| !is_question(&term.form));
         let is_open = |&id: &TermId| writer.binding.constant(id).is_none();
@@ -54,7 +56,7 @@ impl Instance<'_> {
 
 /// It asks about the graph, and may have either answer whatever the values are.
 fn is_question(form: &Form) -> bool {
-    matches!(form, Form::Test(Test::OneUse | Test::Constant))
+    matches!(form, Form::Test(Test::OneUse | Test::Constant | Test::Splat))
 }
 
 struct Writer<'a> {

@@ -16,7 +16,7 @@ mod user;
 
 pub use built_in::built_in;
 #[cfg(test)]
-pub use built_in::cases as built_in_cases;
+pub use built_in::{apply as apply_built_in, cases as built_in_cases};
 pub use cone::rule_text;
 pub use instance::{Instance, Side};
 pub use sample::{Sampler, fails_a_test};

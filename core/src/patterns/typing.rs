@@ -41,6 +41,13 @@ impl Typing {
         }
     }
 
+    /// The same lanes, in vectors.
+    #[cfg(test)]
+    pub fn with_lanes(&self, case: &Case, count: usize) -> Self {
+        let shape = |(own, fixed): (&Option<usize>, &Option<usize>)| fixed.or(own.map(|_| count));
+        Self { lanes: self.lanes.clone(), shapes: self.shapes.iter().zip(&case.shapes).map(shape).collect() }
+    }
+
     /// The first term that these types do not suit.
     pub fn misfit(&self, case: &Case) -> Option<TermId> {
         case.ids().find(|&id| !self.suits(case, id))

@@ -3,7 +3,6 @@
 //! Each leaves fewer instructions, or as many in a form that another rule or a target does more with. None undoes
 //! another, or makes the machine code worse.
 
-mod algebra;
 mod bitcasts;
 mod bits;
 mod canonical;
@@ -15,6 +14,7 @@ mod gep;
 mod inserts;
 mod place;
 mod promote;
+mod reciprocal;
 mod scalarise;
 mod selects;
 mod shuffles;
@@ -28,7 +28,7 @@ pub static RULES: &[&[Rule]] = &[
     gep::RULES,
     casts::RULES,
     bitcasts::RULES,
-    algebra::RULES,
+    reciprocal::RULES,
     compares::RULES,
     selects::RULES,
     canonical::RULES,

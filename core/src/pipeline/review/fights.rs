@@ -57,12 +57,14 @@ pub fn run(options: &Options, id: &str, examples: Vec<Example>) -> Outcome {
     let (mut outcome, mut has_fired) = (Outcome::default(), false);
     for (mut function, example) in module.functions.into_iter().zip(examples) {
         let run = compiler.run(&mut function, 0, Phase::Combine3);
-        has_fired |= run.history.steps.iter().any(|step| compiler.rules[step.rule].id == id);
         if example.side == Side::Source && outcome.note.is_none() {
             outcome.note = hindrance(&compiler, &run, id, |note| describe::note(&function.graph, note));
         }
         let rules = culprits(&compiler, &run);
-        if !rules.iter().any(|rule| rule == id) || outcome.fights.iter().any(|fight| fight.rules == rules) {
+        // A loop is to the point if the rule is in it, or led to it.
+        let is_involved = run.history.steps.iter().any(|step| compiler.rules[step.rule].id == id);
+        has_fired |= is_involved;
+        if !is_involved || outcome.fights.iter().any(|fight| fight.rules == rules) {
             continue;
         }
         if let Some(Problem::Loop { report, .. } | Problem::Runaway { report }) = record::problem(&function, &run, &compiler.rules) {
