@@ -109,7 +109,7 @@ impl Literal {
             Literal::Vector(ref lanes) => return lanes.get(index).filter(|_| lanes.len() == ty.lanes())?.lane(ty, 0),
             Literal::Poison => return Some(Lane::Poison),
             Literal::Undef => return Some(Lane::Undef),
-            Literal::Int(1.. | ..0) if ty.is_ptr() => return None,
+            Literal::Int(number) if ty.is_ptr() && number != 0 => return None,
             Literal::Int(number) => {
                 let bits = number as u128 & ones(width);
                 let fits = bits == number as u128 || signed(bits, width) == number;
