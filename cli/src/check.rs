@@ -56,7 +56,8 @@ impl Tally {
     /// Every step is tested, even one that is proved, since the two can each catch a fault of the other.
     fn of(exploration: &mut Exploration, trace: &Trace, prove: bool) -> Self {
         let count = trace.steps.len();
-        let is_users = |step: u32| trace.rules[trace.steps[step as usize - 1].rule as usize].id.starts_with(Options::USER_RULE);
+        let is_users =
+            |step: u32| trace.rules[trace.steps[step as usize - 1].rule as usize].id.starts_with(Options::USER_RULE);
         let progress = Progress::start("checking");
         let verdicts: Vec<_> = exploration
             .check_all()

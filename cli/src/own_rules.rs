@@ -13,8 +13,10 @@ pub fn load(paths: &[PathBuf]) -> Result<String, Failure> {
     for path in paths {
         let name = path.to_string_lossy();
         let mut bytes = Vec::new();
-        let read = std::fs::File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES as u64).read_to_end(&mut bytes));
-        let text = read.map_err(|error| Diagnostic::new(format!("cannot read {name}: {error}"))).and_then(|_| decode(&bytes));
+        let read =
+            std::fs::File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES as u64).read_to_end(&mut bytes));
+        let text =
+            read.map_err(|error| Diagnostic::new(format!("cannot read {name}: {error}"))).and_then(|_| decode(&bytes));
         let text = text.map_err(|error| Reporter { name: &name, source: "" }.fail(&error))?;
         check(&name, &text)?;
         if !all.is_empty() {

@@ -22,7 +22,8 @@ pub mod trace;
 pub use diagnostic::{Diagnostic, Span};
 pub use options::{Options, Replay, Target};
 pub use pipeline::{
-    Exploration, Output, assemble, explore, explore_each, explore_pair, optimise, read_rules, review_rule, rule_from_pair, rules, smt_lib, verify,
+    Exploration, Output, assemble, explore, explore_each, explore_pair, optimise, read_rules, review_rule,
+    rule_from_pair, rules, smt_lib, verify,
 };
 pub use reduce::{Symptom, reduce, reduce_pair, shrink};
 pub use text::{MAX_SOURCE_BYTES, decode};

@@ -64,7 +64,8 @@ impl Link {
     /// Drops the disabled built-in rules that `is_optional` does not know, and returns a note for each. [`Link::read`] leaves
     /// this to the caller, because this module is only a format, and knows no rules.
     pub fn drop_unknown_rules(&mut self, is_optional: impl Fn(&str) -> bool) -> Vec<String> {
-        let unknown = self.options.disabled.extract_if(.., |id| !id.starts_with(Options::USER_RULE) && !is_optional(id));
+        let unknown =
+            self.options.disabled.extract_if(.., |id| !id.starts_with(Options::USER_RULE) && !is_optional(id));
         unknown.map(|id| format!("The link switches off `{id}`, which is not an optional rule here.")).collect()
     }
 }

@@ -83,7 +83,8 @@ impl<'a> Parser<'a> {
             self.draft.restrict(operand, Lanes::Exactly(Type::I1))?;
         }
         let number = self.literal(Literal::Int(if sign == "-" { 0 } else { -1 }), start)?;
-        let (op, operands) = if sign == "-" { (Binary::Sub, [number, operand]) } else { (Binary::Xor, [operand, number]) };
+        let (op, operands) =
+            if sign == "-" { (Binary::Sub, [number, operand]) } else { (Binary::Xor, [operand, number]) };
         self.make(Form::Op(Op::Binary(op)), &operands, written, start)
     }
 
@@ -117,7 +118,8 @@ impl<'a> Parser<'a> {
         if let Some(&(_, term)) = self.names.iter().rfind(|each| each.0 == name) {
             return Ok(term);
         }
-        let term = self.draft.add(if name.starts_with('C') { Form::Constant } else { Form::Variable }, &[], token.span)?;
+        let term =
+            self.draft.add(if name.starts_with('C') { Form::Constant } else { Form::Variable }, &[], token.span)?;
         self.draft.terms[term].name = Some(token.text.into());
         self.names.push((name, term));
         Ok(term)
@@ -157,7 +159,8 @@ impl<'a> Parser<'a> {
     fn operation(&mut self, word: Token) -> Result<Op> {
         if let "icmp" | "fcmp" = word.text {
             let predicate = words::predicate(self.peek().text, word.text == "fcmp");
-            let predicate = predicate.ok_or_else(|| self.expected("a predicate").hint("such as `eq`, `ult` or `olt`"))?;
+            let predicate =
+                predicate.ok_or_else(|| self.expected("a predicate").hint("such as `eq`, `ult` or `olt`"))?;
             self.next();
             return Ok(Op::Compare(predicate));
         }

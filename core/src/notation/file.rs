@@ -38,6 +38,7 @@ impl<'a> Declaration<'a> {
     }
 
     /// The values of all fields of this name.
+    #[allow(dead_code, reason = "the build script uses it")]
     pub fn joined(&self, name: &str, separator: &str) -> String {
         let values = self.fields.iter().filter(|field| field.name == name).map(|field| field.value);
         values.collect::<Vec<_>>().join(separator)
@@ -95,7 +96,11 @@ impl<'a> Cutter<'a> {
     }
 
     /// The last declaration if `continues` says so of its cases, or else a new one. It now reaches to `range`.
-    fn current(&mut self, range: Range<usize>, continues: impl Fn(&Declaration, &[Range<usize>]) -> bool) -> &mut Declaration<'a> {
+    fn current(
+        &mut self,
+        range: Range<usize>,
+        continues: impl Fn(&Declaration, &[Range<usize>]) -> bool,
+    ) -> &mut Declaration<'a> {
         let is_open = |last: &Declaration| matches!(&last.body, Body::Cases(cases) if continues(last, cases));
         if !self.found.last().is_some_and(is_open) {
             let body = Body::Cases(Vec::new());
@@ -144,7 +149,8 @@ impl<'a> Cutter<'a> {
             Stage::Target | Stage::Whole => code.starts_with("if "),
             Stage::Closed | Stage::Function => false,
         };
-        let current = self.current(range.clone(), |last, cases| continues || cases.is_empty() || last.field("Name").is_some());
+        let current =
+            self.current(range.clone(), |last, cases| continues || cases.is_empty() || last.field("Name").is_some());
         if let Body::Cases(cases) = &mut current.body {
             match cases.last_mut().filter(|_| continues) {
                 Some(last) => last.end = range.end,

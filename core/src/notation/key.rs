@@ -42,7 +42,9 @@ impl Case {
         let mut ops = Vec::from_iter(term.op().cloned());
         match term.form {
             Form::Logic(op) => ops.push(Op::Binary(op)),
-            Form::Op(Op::Binary(Binary::Sub)) if self[term.operands[1]].is_constant => ops.push(Op::Binary(Binary::Add)),
+            Form::Op(Op::Binary(Binary::Sub)) if self[term.operands[1]].is_constant => {
+                ops.push(Op::Binary(Binary::Add))
+            }
             _ => {}
         }
         ops
@@ -57,8 +59,7 @@ impl Case {
     }
 }
 
-/// Only the build script asks for keys.
-#[allow(dead_code)]
+#[allow(dead_code, reason = "the build script uses it")]
 impl Case {
     /// One for each operation that its root can match.
     pub fn keys(&self) -> Vec<Key> {

@@ -104,7 +104,8 @@ impl<'a> Parser<'a> {
     fn split_guard(&self, id: TermId, text: &str, guards: &mut Vec<Guard>) {
         let term = &self.draft.terms[id];
         let is_written_out = |part: &TermId| self.draft.terms[*part].span != term.span;
-        if term.form == Form::Logic(Binary::And) && term.name.is_none() && term.operands[..2].iter().all(is_written_out) {
+        if term.form == Form::Logic(Binary::And) && term.name.is_none() && term.operands[..2].iter().all(is_written_out)
+        {
             return term.operands[..2].iter().for_each(|&part| self.split_guard(part, text, guards));
         }
         let within = |token: &&Token| (term.span.start..term.span.end).contains(&token.span.start);
@@ -142,7 +143,8 @@ impl<'a> Parser<'a> {
 
     pub fn expected(&self, what: &str) -> Diagnostic {
         let token = self.peek();
-        let found = if token.kind == Kind::Break { "the line ends".into() } else { format!("found `{:.40}`", token.text) };
+        let found =
+            if token.kind == Kind::Break { "the line ends".into() } else { format!("found `{:.40}`", token.text) };
         Diagnostic::new(format!("expected {what}, but {found}")).at(token.span)
     }
 

@@ -64,8 +64,7 @@ pub const FORMULAS: [(&str, &str); 16] = [
 /// Questions that the analyses answer. Those about overflow have a formula too.
 pub const TESTS: [(&str, Test, &str); 12] = {
     use Binary::*;
-    const SIGNED_PRODUCT: &str =
-        "%1 == -1 ? %0 != SMIN : %1 == 0 || %0 * %1 / (%1 == 0 || %1 == -1 ? 1 : %1) == %0";
+    const SIGNED_PRODUCT: &str = "%1 == -1 ? %0 != SMIN : %1 == 0 || %0 * %1 / (%1 == 0 || %1 == -1 ? 1 : %1) == %0";
     [
         ("hasOneUse", Test::OneUse, ""),
         ("isConstant", Test::Constant, ""),

@@ -75,7 +75,8 @@ impl Attempt {
 /// The error is a term that cannot have its type.
 fn typing(graph: &Graph, case: &Case, bound: &[Option<Bound>]) -> Result<Typing, TermId> {
     let mut typing = Typing::new(case);
-    let is_refused = |&id: &TermId| bound[id].as_ref().is_some_and(|own| !typing.assign(case, &case[id], own.ty(graph)));
+    let is_refused =
+        |&id: &TermId| bound[id].as_ref().is_some_and(|own| !typing.assign(case, &case[id], own.ty(graph)));
     match case.ids().rev().find(is_refused) {
         Some(term) => Err(term),
         None => typing.misfit(case).map_or(Ok(typing), Err),
@@ -106,7 +107,11 @@ fn permitted(cx: &Cx, root: NodeId, binding: &Binding, policy: &Policy) -> Resul
     }
     for guard in &case.guards {
         if let Some(value) = guards.doubtful_value(guard.term) {
-            return Err(note!("The guard `{}` holds only if {} is not poison, which is not known.", guard.text.clone(), value));
+            return Err(note!(
+                "The guard `{}` holds only if {} is not poison, which is not known.",
+                guard.text.clone(),
+                value
+            ));
         }
     }
     let plan = Plan::new(graph, binding, root, policy.intrinsics)?;
@@ -134,7 +139,12 @@ const BECOMES: Templates = templates!("{} is `{}`, and becomes `{}`");
 
 fn explanation(root: NodeId, binding: &Binding) -> Note {
     let case = binding.case;
-    with_names(&BECOMES, vec![root.into(), case.show(case.source).into(), case.show(case.target).into()], binding, case.source)
+    with_names(
+        &BECOMES,
+        vec![root.into(), case.show(case.source).into(), case.show(case.target).into()],
+        binding,
+        case.source,
+    )
 }
 
 /// A note that goes on to give the values of the names in a term.
@@ -165,7 +175,8 @@ fn explain(case: &Case, stop: &Stop) -> Note {
         Cause::Differs => note!("In `{}`, {} stands where `{}` is wanted.", source, found, term),
         Cause::Lacks(flags) => {
             let names: Vec<&str> = flags.names().collect();
-            let lacking = if names.is_empty() { "the argument `true`".into() } else { format!("`{}`", names.join(" ")) };
+            let lacking =
+                if names.is_empty() { "the argument `true`".into() } else { format!("`{}`", names.join(" ")) };
             note!("In `{}`, {} lacks {}.", source, found, lacking)
         }
         Cause::Taken(earlier) => note!("In `{}`, `{}` would be both {} and {}.", source, term, earlier, found),

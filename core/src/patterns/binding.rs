@@ -2,7 +2,7 @@
 
 use super::Typing;
 use crate::eval::fold_lanes;
-use crate::graph::{Cast, Flags, Graph, Lane, Op, Type, Value};
+use crate::graph::{Cast, Flags, Graph, Lane, Node, Op, Type, Value};
 use crate::notation::{Case, Form, TermId, Test};
 use crate::rewrite::Arg;
 use crate::text;
@@ -96,7 +96,10 @@ impl<'a> Binding<'a> {
                 let operand = |&operand: &TermId| Some((self.ty(operand), self.constant(operand)?));
                 let operands: Vec<(Type, Lanes)> = term.operands.iter().map(operand).collect::<Option<_>>()?;
                 match self.operation(id) {
-                    Some((op, flags)) => Some(fold_lanes(&op, flags, ty, &operands, true)?.into()),
+                    Some((op, flags)) => {
+                        let operands: Vec<_> = operands.iter().map(|(ty, lanes)| (*ty, &lanes[..])).collect();
+                        Some(fold_lanes(&Node { flags, ..Node::new(op, &[ty], &[], None) }, &operands, true)?.into())
+                    }
                     None => Some(operands.first().filter(|_| term.op().is_some())?.1.clone()),
                 }
             }

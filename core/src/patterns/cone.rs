@@ -11,7 +11,9 @@ const MOST_LINES: usize = 40;
 pub fn is_expressible(graph: &Graph, value: Value) -> bool {
     let node = &graph[value.node];
     let is_of_ir = match node.op {
-        Op::Unary(_) | Op::Binary(_) | Op::Ternary(_) | Op::Cast(_) | Op::Reduce(_) => Form::Op(node.op.clone()).word() != "?",
+        Op::Unary(_) | Op::Binary(_) | Op::Ternary(_) | Op::Cast(_) | Op::Reduce(_) => {
+            Form::Op(node.op.clone()).word() != "?"
+        }
         Op::Compare(_) => node.ty().lane() == Type::I1,
         Op::Select | Op::Freeze | Op::Bitcast | Op::Extract | Op::Insert | Op::Shuffle(_) => true,
         Op::Intrinsic(_) | Op::Composite(_) | Op::Math(_) => node.op.effect() == Effect::None,
@@ -25,7 +27,9 @@ pub fn literal(ty: Type, lanes: &[Lane]) -> Literal {
     let scalar = |lane: Lane| match (lane, ty.format()) {
         (Lane::Poison, _) => Literal::Poison,
         (Lane::Undef, _) => Literal::Undef,
-        (Lane::Bits(bits), Some(format)) if format.nearest(format.number(bits)) == bits => Literal::Float(format.number(bits)),
+        (Lane::Bits(bits), Some(format)) if format.nearest(format.number(bits)) == bits => {
+            Literal::Float(format.number(bits))
+        }
         (Lane::Bits(bits), _) => Literal::Int(signed(bits, ty.bits())),
     };
     if lanes.iter().all(|lane| *lane == lanes[0]) {
@@ -100,7 +104,12 @@ impl Writer {
 
 /// The lines of a rule that matches `root` and the `inner` nodes below it. Its replacement is a value of a later state.
 /// Without one, it changes nothing yet.
-pub fn rule_text(graph: &mut Graph, root: Value, inner: Vec<NodeId>, target: Option<(u32, Value)>) -> Result<String, Diagnostic> {
+pub fn rule_text(
+    graph: &mut Graph,
+    root: Value,
+    inner: Vec<NodeId>,
+    target: Option<(u32, Value)>,
+) -> Result<String, Diagnostic> {
     if !is_expressible(graph, root) {
         let error = Diagnostic::new("a rule cannot start from this node");
         return Err(error.hint("rules are for operations of IR on integers and floats, with no effect"));

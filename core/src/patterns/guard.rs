@@ -1,10 +1,10 @@
 //! Decides a guard: on constants by working it out, and on other values by what the analyses know.
 
 use super::binding::{Binding, Bound};
-use crate::analysis::given::Given;
-use crate::analysis::known::{self, Known};
-use crate::analysis::range::{self, Range};
+use crate::analysis::bits::{self, Known};
 use crate::analysis::facts;
+use crate::analysis::given::Given;
+use crate::analysis::range::{self, Range};
 use crate::graph::{Binary, Cast, Flags, Graph, Op, Predicate, Unary, Value};
 use crate::notation::{Form, Term, TermId, Test, reached};
 
@@ -63,7 +63,9 @@ impl Guards<'_> {
             _ if term.in_source => true,
             _ if term.flags != Flags::NONE => false,
             Some(Op::Binary(op)) if op.is_shift() => second().umax() < binding.ty(id).bits().into(),
-            Some(Op::Binary(Binary::UDiv | Binary::URem)) => binding.case[term.operands[1]].is_constant && second().umin() > 0,
+            Some(Op::Binary(Binary::UDiv | Binary::URem)) => {
+                binding.case[term.operands[1]].is_constant && second().umin() > 0
+            }
             Some(Op::Binary(op)) => !op.can_trap(),
             Some(Op::Cast(cast)) => matches!(cast, Cast::ZExt | Cast::SExt | Cast::Trunc),
             Some(op) => matches!(op, Op::Unary(_) | Op::Compare(_) | Op::Select | Op::Reduce(Binary::And)),
@@ -162,10 +164,12 @@ impl Guards<'_> {
         let (range, known) = match self.binding.operation(id) {
             Some((Op::Binary(op), _)) => {
                 let (a, b) = (of(0), of(1));
-                (range::of_binary(op, Flags::NONE, a.0, b.0), known::of_binary(op, Flags::NONE, width, a.1, b.1))
+                (range::of_binary(op, Flags::NONE, a.0, b.0), bits::of_binary(op, Flags::NONE, width, a.1, b.1))
             }
-            Some((Op::Unary(op), _)) => (nothing.0, known::of_unary(op, Flags::NONE, width, of(0).1)),
-            Some((Op::Cast(cast @ (Cast::ZExt | Cast::SExt | Cast::Trunc)), _)) => (of(0).0.resized(cast, width), nothing.1),
+            Some((Op::Unary(op), _)) => (nothing.0, bits::of_unary(op, Flags::NONE, width, of(0).1)),
+            Some((Op::Cast(cast @ (Cast::ZExt | Cast::SExt | Cast::Trunc)), _)) => {
+                (of(0).0.resized(cast, width), nothing.1)
+            }
             _ => nothing,
         };
         (range.intersection(Range::from_known(known, width)), known.with(range.known()))

@@ -2,10 +2,10 @@
 
 use super::Typing;
 use super::binding::{Binding, Bound};
-use crate::graph::{Cast, Flags, Lane, NO_LANE, Op, Type, Unary};
+use crate::graph::{Cast, Flags, Lane, NO_LANE, Op, Type, Unary, suffix};
 use crate::notation::{Case, Form, TermId, Test, reached};
-use crate::text::intrinsics::{has_edge, reduction_name, suffix};
 use crate::text;
+use crate::text::intrinsics::{has_edge, reduction_name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -41,7 +41,8 @@ impl Instance<'_> {
         let is_needed = reached(&case.terms, guards.iter().copied().chain([root]), |term, _| !is_question(&term.form));
         let is_open = |&id: &TermId| writer.binding.constant(id).is_none();
         let is_parameter = |id: TermId| case[id].is_leaf() || is_question(&case[id].form);
-        let parameters: Vec<String> = case.ids().filter(is_open).filter(|&id| is_parameter(id)).map(|id| writer.typed(id)).collect();
+        let parameters: Vec<String> =
+            case.ids().filter(is_open).filter(|&id| is_parameter(id)).map(|id| writer.typed(id)).collect();
         let mut text = format!("define {} @{name}({}) {{\n", writer.binding.ty(root), parameters.join(", "));
         // The guards come first, so that the analyses can rely on them.
         let before = reached(&case.terms, guards.iter().copied(), |term, _| !is_question(&term.form));
@@ -79,7 +80,9 @@ impl Writer<'_> {
         let is_plain = |name: &&str| name.starts_with(|first: char| first.is_ascii_alphabetic()) && *name != "this";
         let own = |id: TermId| case[id].name.as_deref().map(|name| name.trim_start_matches('%')).filter(is_plain);
         match own(id) {
-            Some(name) if (0..id).all(|earlier| own(earlier) != Some(name)) && !name.starts_with("t.") => format!("%{name}"),
+            Some(name) if (0..id).all(|earlier| own(earlier) != Some(name)) && !name.starts_with("t.") => {
+                format!("%{name}")
+            }
             _ => format!("%t.{id}"),
         }
     }
@@ -127,7 +130,9 @@ impl Writer<'_> {
             Op::Compare(predicate) => format!("{word} {words}{} {}", predicate.name(), two()),
             Op::Cast(Cast::FpToSiSat | Cast::FpToUiSat) => call(format!("@llvm.{word}"), ""),
             Op::Cast(_) | Op::Bitcast => format!("{word} {words}{list} to {ty}"),
-            Op::Unary(Unary::FNeg) | Op::Select | Op::Freeze | Op::Extract | Op::Insert => format!("{word} {words}{list}"),
+            Op::Unary(Unary::FNeg) | Op::Select | Op::Freeze | Op::Extract | Op::Insert => {
+                format!("{word} {words}{list}")
+            }
             Op::Shuffle(ref mask) => {
                 let lane = |&lane: &i32| if lane == NO_LANE { Lane::Poison } else { Lane::Bits(lane as u128) };
                 let (mask_type, lanes) = (Type::I32.times(mask.len()), mask.iter().map(lane).collect::<Vec<_>>());

@@ -158,7 +158,9 @@ impl Search<'_, '_> {
                 let negated = changed(&own[1], |bits| Some(bits.wrapping_neg())).filter(|_| !has_flags);
                 negated.map(|negated| smallvec![own[0].clone(), negated]).into_iter().collect()
             }
-            (Form::Op(wanted), op) if wanted == op && op.commutes() => smallvec![own(), own().into_iter().rev().collect()],
+            (Form::Op(wanted), op) if wanted == op && op.commutes() => {
+                smallvec![own(), own().into_iter().rev().collect()]
+            }
             (Form::Op(wanted), op) if wanted == op && term.operands.len() == node.operands.len() => smallvec![own()],
             (Form::Call(name), op) if calls(op, name) && term.operands.len() == node.operands.len() => smallvec![own()],
             _ => SmallVec::new(),
@@ -168,7 +170,8 @@ impl Search<'_, '_> {
     /// `c ? a : b` is also `!c ? b : a`.
     fn selects(&self, term: &Term, own: Operands) -> SmallVec<[Operands; 2]> {
         let is_wanted = matches!(self.case[term.operands[0]].form, Form::Op(Op::Compare(_)));
-        let condition = own[0].value().filter(|&value| is_wanted && matches!(self.graph[value.node].op, Op::Compare(_)));
+        let condition =
+            own[0].value().filter(|&value| is_wanted && matches!(self.graph[value.node].op, Op::Compare(_)));
         let exchanged = condition.map(|value| smallvec![Bound::Opposite(value), own[2].clone(), own[1].clone()]);
         std::iter::once(own).chain(exchanged).collect()
     }

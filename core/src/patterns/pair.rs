@@ -107,7 +107,9 @@ impl Converter<'_> {
             return Ok(operand);
         }
         if matches!(&node.op, Op::Composite(composite) if !composite.name.starts_with("llvm.")) {
-            return Err(Diagnostic::new("a rule cannot hold `range` or `nofpclass`").at(span).hint("say it with an `assume`"));
+            return Err(Diagnostic::new("a rule cannot hold `range` or `nofpclass`")
+                .at(span)
+                .hint("say it with an `assume`"));
         }
         if node.types.is_empty() || !is_expressible(graph, id.value()) {
             let hint = "a rule holds operations on integers and floats that have one result and no effect";
@@ -139,7 +141,13 @@ impl Converter<'_> {
         let term = match &graph[value.node].op {
             Op::Const(lanes) => self.constant(graph.ty(value), lanes, beside, span)?,
             &Op::Param(index) => self.parameter(index, value.node)?,
-            _ => return self.terms.get(&value.node).copied().ok_or_else(|| Diagnostic::new("a rule cannot hold this").at(span)),
+            _ => {
+                return self
+                    .terms
+                    .get(&value.node)
+                    .copied()
+                    .ok_or_else(|| Diagnostic::new("a rule cannot hold this").at(span));
+            }
         };
         self.record(term, graph.ty(value))?;
         Ok(term)
@@ -150,7 +158,8 @@ impl Converter<'_> {
             return Ok(term);
         }
         let name = &self.function.param_names[index as usize];
-        let term = self.draft.add(if name.starts_with("%C") { Form::Constant } else { Form::Variable }, &[], self.span(id))?;
+        let term =
+            self.draft.add(if name.starts_with("%C") { Form::Constant } else { Form::Variable }, &[], self.span(id))?;
         self.draft.terms[term].name = Some(name.clone());
         self.parameters.insert(index, term);
         Ok(term)

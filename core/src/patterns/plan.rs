@@ -46,7 +46,8 @@ impl Plan {
     /// The error says why the replacement cannot be made.
     pub fn new(graph: &Graph, binding: &Binding, root: NodeId, intrinsics: Recogniser) -> Result<Self, Note> {
         let case = binding.case;
-        let lacking = |id: TermId| Some(case[id].carried.without(graph[binding.bound[id].as_ref()?.value()?.node].flags));
+        let lacking =
+            |id: TermId| Some(case[id].carried.without(graph[binding.bound[id].as_ref()?.value()?.node].flags));
         let carried = case.ids().filter_map(lacking).fold(case.carried(), Flags::without);
         let made = vec![None; case.terms.len()];
         let mut planner = Planner { graph, binding, root, intrinsics, carried, made, nodes: Vec::new() };
@@ -130,7 +131,8 @@ impl Planner<'_> {
         if term.is_constant {
             return Err(note!("`{}` has no value for these constants.", binding.case.show(id)));
         }
-        let operands: SmallVec<[Made; 3]> = term.operands.iter().map(|&each| self.make(each)).collect::<Result<_, _>>()?;
+        let operands: SmallVec<[Made; 3]> =
+            term.operands.iter().map(|&each| self.make(each)).collect::<Result<_, _>>()?;
         let (op, flags) = match (&term.form, binding.operation(id)) {
             (Form::Call(name), _) => (self.intrinsic(name, id)?, Flags::NONE),
             (_, Some((op, _))) if Some(&op) != term.op() => (op, Flags::NONE),
@@ -150,7 +152,8 @@ impl Planner<'_> {
     /// no harm only where the source is then poison too.
     fn can_stand_for(&self, id: TermId, value: Value, planned: &Planned) -> bool {
         let (node, term) = (&self.graph[value.node], &self.binding.case[id]);
-        if value.node == self.root || node.op != planned.op || node.ty() != planned.ty || !node.flags.has(planned.flags) {
+        if value.node == self.root || node.op != planned.op || node.ty() != planned.ty || !node.flags.has(planned.flags)
+        {
             return false;
         }
         let extra = node.flags.without(planned.flags);
@@ -179,7 +182,8 @@ impl Planner<'_> {
         let constants: Vec<Option<u128>> = operands.iter().map(|&each| common_bits(&binding.constant(each)?)).collect();
         let last = constants.last().copied().flatten();
         let site = Site { results: &[binding.ty(id)], params: &params, constants: &constants, last, aligns: [1; 2] };
-        let meaning = recognise(name, &site, self.intrinsics).map_err(|needs| note!("@{} takes {}.", name.to_owned(), needs))?;
+        let meaning =
+            recognise(name, &site, self.intrinsics).map_err(|needs| note!("@{} takes {}.", name.to_owned(), needs))?;
         let whole = meaning.filter(|meaning| meaning.operands.iter().copied().eq(0..params.len()));
         let op = whole.and_then(|meaning| meaning.op).filter(|op| op.effect() == Effect::None);
         op.ok_or_else(|| note!("@{} is not an intrinsic that a rule can make.", name.to_owned()))

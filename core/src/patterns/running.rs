@@ -30,7 +30,11 @@ impl UserRule {
                 roots.push(opcode);
             }
         }
-        let title = if self.title.is_empty() { format!("Your rule “{}”", &self.id[PREFIX.len()..]) } else { self.title.clone() };
+        let title = if self.title.is_empty() {
+            format!("Your rule “{}”", &self.id[PREFIX.len()..])
+        } else {
+            self.title.clone()
+        };
         let declared = OwnedRule {
             id: self.id.clone().into(),
             title: title.into(),
@@ -58,7 +62,10 @@ impl Running {
         for Reading { case, is_carried } in self.rule.readings.iter().flatten() {
             let objection = |cx: &Cx, binding: &Binding, plan: &Plan| {
                 if *is_carried && !self.rule.carries_over(case, binding.typing, binding.bound) {
-                    return Some(note!("A test shows that the pair does not carry over to {}.", binding.typing.name(case)));
+                    return Some(note!(
+                        "A test shows that the pair does not carry over to {}.",
+                        binding.typing.name(case)
+                    ));
                 }
                 self.objection(cx, binding, plan)
             };
@@ -70,7 +77,8 @@ impl Running {
     fn objection(&self, cx: &Cx, binding: &Binding, plan: &Plan) -> Option<Note> {
         let target = cx.setting.target.map_or(self.target, |backend| backend.target());
         let includes = |least: &Target| {
-            least.architecture() == target.architecture() && least.features().all(|name| target.features().any(|own| own == name))
+            least.architecture() == target.architecture()
+                && least.features().all(|name| target.features().any(|own| own == name))
         };
         if !self.rule.targets.is_empty() && !self.rule.targets.iter().any(includes) {
             return Some(note!("The rule is not for {}.", target.name()));
@@ -93,7 +101,8 @@ impl Running {
 fn can_be_made(cx: &Cx, binding: &Binding, op: &Op, ty: Type) -> bool {
     let case = binding.case;
     let types = || case.ids().filter(|&id| case[id].in_target).map(|id| binding.ty(id));
-    let is_matched = |ty: Type| case.ids().any(|id| binding.bound[id].is_some() && !case[id].is_constant && binding.ty(id) == ty);
+    let is_matched =
+        |ty: Type| case.ids().any(|id| binding.bound[id].is_some() && !case[id].is_constant && binding.ty(id) == ty);
     let is_built_away = match op {
         Op::Composite(_) | Op::Math(_) | Op::Unary(Unary::Rint | Unary::NearbyInt) => true,
         Op::Cast(Cast::FpToSiSat | Cast::FpToUiSat) => true,

@@ -53,7 +53,8 @@ impl Sampler {
             let ty = typing.of(case, id);
             let is_splat = case[id].is_constant || self.below(2) == 0;
             let first = self.number(ty);
-            let mut lanes: Vec<Lane> = (0..ty.lanes()).map(|_| Lane::Bits(if is_splat { first } else { self.number(ty) })).collect();
+            let mut lanes: Vec<Lane> =
+                (0..ty.lanes()).map(|_| Lane::Bits(if is_splat { first } else { self.number(ty) })).collect();
             if !case[id].is_constant && self.below(16) == 0 {
                 lanes[0] = Lane::Poison;
             }
@@ -67,14 +68,16 @@ impl Sampler {
     pub fn constants(&mut self, case: &Case, typing: &Typing, holds: bool) -> Option<Vec<Option<Bound>>> {
         let suits = |bound: &Vec<Option<Bound>>| {
             let binding = Binding::new(case, typing, bound);
-            let is_whole = |id| binding.constant(id).is_some_and(|lanes| lanes.iter().all(|lane| *lane != Lane::Poison));
+            let is_whole =
+                |id| binding.constant(id).is_some_and(|lanes| lanes.iter().all(|lane| *lane != Lane::Poison));
             let mut formulas = case.ids().filter(|&id| case[id].is_constant && !case[id].operands.is_empty());
             let mut guards = case.guards.iter().filter(|guard| case[guard.term].is_constant);
             guards.all(|guard| binding.truth(guard.term) == Some(true)) == holds
                 && formulas.all(|id| !(case[id].in_source || holds && case[id].in_target) || is_whole(id))
         };
         let has_choice = case.terms.iter().any(|term| term.is_leaf() && term.is_constant);
-        let mut bound = (0..if has_choice { MOST_DRAWS } else { 1 }).map(|_| self.draw(case, typing, &[])).find(suits)?;
+        let mut bound =
+            (0..if has_choice { MOST_DRAWS } else { 1 }).map(|_| self.draw(case, typing, &[])).find(suits)?;
         case.ids().filter(|&id| !case[id].is_constant).for_each(|id| bound[id] = None);
         Some(bound)
     }
@@ -93,7 +96,9 @@ pub fn fails_a_test(case: &Case, typing: &Typing, given: &[Option<Bound>]) -> Op
         let Some(before) = binding.constant(case.source).filter(|_| !is_excused) else { continue };
         let format = binding.ty(case.source).format();
         let is_nan = |lane: &Lane| format.zip(lane.bits()).is_some_and(|(format, bits)| format.is_nan(bits));
-        let refines = |(before, after): (&Lane, &Lane)| before == after || *before == Lane::Poison || is_nan(before) && is_nan(after);
+        let refines = |(before, after): (&Lane, &Lane)| {
+            before == after || *before == Lane::Poison || is_nan(before) && is_nan(after)
+        };
         if !binding.constant(case.target).is_some_and(|after| before.iter().zip(after.iter()).all(refines)) {
             return Some(true);
         }

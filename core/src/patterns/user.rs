@@ -82,7 +82,9 @@ impl Context<'_> {
     fn rule(&self, declaration: &Declaration) -> Option<UserRule> {
         let (mut rule, partner) = match &declaration.body {
             Body::Shared => return None,
-            Body::Cases(cases) => (UserRule::new("rule", declaration.range.clone(), self.cases(declaration, cases)), None),
+            Body::Cases(cases) => {
+                (UserRule::new("rule", declaration.range.clone(), self.cases(declaration, cases)), None)
+            }
             Body::Function(range) => self.pair(declaration, range)?,
         };
         rule.pattern = match &declaration.body {
@@ -137,7 +139,8 @@ impl Context<'_> {
         if is_target && self.function(name).is_some_and(|(_, first)| first == own) {
             return None;
         }
-        let Some((short, (other, theirs))) = renamed("src", "tgt").and_then(|(rest, name)| Some((rest, self.function(&name)?)))
+        let Some((short, (other, theirs))) =
+            renamed("src", "tgt").and_then(|(rest, name)| Some((rest, self.function(&name)?)))
         else {
             let error = Diagnostic::new(format!("@{name:.40} has no partner")).at(span(own));
             let error = error.hint("a rule is one @src_NAME and one @tgt_NAME");
@@ -145,7 +148,8 @@ impl Context<'_> {
         };
         let whole = declaration.range.start.min(other.range.start)..own.end.max(theirs.end);
         let short = short.trim_matches(['_', '.', '-']);
-        let mut rule = UserRule::new(if short.is_empty() { "rule" } else { short }, whole, self.readings([own, theirs]));
+        let mut rule =
+            UserRule::new(if short.is_empty() { "rule" } else { short }, whole, self.readings([own, theirs]));
         rule.pattern = [&self.text[own.clone()], &self.text[theirs.clone()]].join("\n");
         if !is_name(&rule.id) {
             rule = UserRule::new("rule", own.clone(), Err(bad_name(span(own))));
@@ -164,7 +168,9 @@ impl Context<'_> {
             text += &self.text[range.clone()];
         }
         let module = Reader { purpose: Purpose::Proof, intrinsics: self.intrinsics }.read(&text)?;
-        let find = |range: &Range<usize>| module.functions.iter().find(|function| range.contains(&(function.span.start as usize)));
+        let find = |range: &Range<usize>| {
+            module.functions.iter().find(|function| range.contains(&(function.span.start as usize)))
+        };
         let (Some(source), Some(target)) = (find(sides[0]), find(sides[1])) else {
             return Err(Diagnostic::new("this is not a pair of functions").at(span(sides[0])));
         };
@@ -173,7 +179,9 @@ impl Context<'_> {
 }
 
 fn readings_of_pair(source: &Function, target: &Function) -> Result<Vec<Reading>, Diagnostic> {
-    if !source.signature.types().eq(target.signature.types()) || source.signature.params.len() != target.signature.params.len() {
+    if !source.signature.types().eq(target.signature.types())
+        || source.signature.params.len() != target.signature.params.len()
+    {
         let error = Diagnostic::new(format!("@{} and @{} have different types", source.name, target.name));
         return Err(error.at(target.span).hint("the two must take the same arguments, and return the same type"));
     }
@@ -212,12 +220,16 @@ impl UserRule {
     }
 
     fn set(&mut self, field: &Field) -> Result<(), Diagnostic> {
-        let unknown = |what: &str, word: &str| Diagnostic::new(format!("`{word:.40}` is not a {what}")).at(span(&field.range));
+        let unknown =
+            |what: &str, word: &str| Diagnostic::new(format!("`{word:.40}` is not a {what}")).at(span(&field.range));
         let words = field.value.split([',', ' ']).filter(|word| !word.is_empty());
         match field.name {
             "Name" => {
                 // Alive's names may have spaces and colons.
-                let id = format!("{PREFIX}{}", field.value.split([' ', ':']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-"));
+                let id = format!(
+                    "{PREFIX}{}",
+                    field.value.split([' ', ':']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+                );
                 if !is_name(&id) || id == PREFIX {
                     return Err(bad_name(span(&field.range)));
                 }
@@ -235,7 +247,9 @@ impl UserRule {
             }
             "Target" => {
                 let hint = || Target::ALL.iter().map(|target| target.name()).collect::<Vec<_>>().join(", ");
-                let named = |word| Target::named(word).ok_or_else(|| unknown("target", word).hint(format!("there are {}", hint())));
+                let named = |word| {
+                    Target::named(word).ok_or_else(|| unknown("target", word).hint(format!("there are {}", hint())))
+                };
                 self.targets = words.map(named).collect::<Result<_, _>>()?;
             }
             _ => {}

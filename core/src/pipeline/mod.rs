@@ -25,9 +25,9 @@ mod wrong_rules;
 
 pub use exploration::Exploration;
 pub use own_rules::{read_rules, rule_from_pair};
-pub use review::review_rule;
 pub use pairs::{explore_pair, smt_lib, verify};
 pub(crate) use pairs::{read_for_proof, sides_of};
+pub use review::review_rule;
 
 use crate::graph::Function;
 use crate::rewrite::Phase;

@@ -43,7 +43,11 @@ pub fn rule_from_pair(source: &str, pair: &Pair) -> Result<String, Diagnostic> {
         };
     }
     // Their groups of attributes go with them.
-    let is_needed = |line: &&str| line.strip_prefix("attributes ").and_then(|rest| rest.split(' ').next()).is_some_and(|group| text.contains(group));
+    let is_needed = |line: &&str| {
+        line.strip_prefix("attributes ")
+            .and_then(|rest| rest.split(' ').next())
+            .is_some_and(|group| text.contains(group))
+    };
     let groups: Vec<&str> = source.lines().filter(is_needed).collect();
     text.extend(groups.into_iter().flat_map(|line| [line, "\n"]));
     match read_rules(&text).into_iter().find_map(|rule| rule.error) {
@@ -80,7 +84,13 @@ impl Exploration {
         }
         graph.seek(step - 1);
         // An operand that has other uses stays, although the step reached through it.
-        let leads_on = |id: &NodeId| !read.contains(id) && graph[*id].operands.iter().any(|value| graph[value.node].block.is_some() && read.contains(&value.node));
+        let leads_on = |id: &NodeId| {
+            !read.contains(id)
+                && graph[*id]
+                    .operands
+                    .iter()
+                    .any(|value| graph[value.node].block.is_some() && read.contains(&value.node))
+        };
         inner.extend(graph[root].operands.iter().map(|value| value.node).filter(leads_on));
         Ok(self.header(taken.phase) + &rule_text(graph, root.value(), inner, Some((step, new.value())))?)
     }

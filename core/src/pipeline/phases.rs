@@ -1,7 +1,7 @@
 //! The table of phases, and the run of one function through them.
 
-use super::{describe, own_rules};
 use super::machine::{Choice, Machine};
+use super::{describe, own_rules};
 use crate::graph::{Cfg, Code, Feature, Function, Item, LARGE, NodeId, Processor};
 use crate::isa::{Backend, Convention};
 use crate::passes::{allocate, build, emit, schedule, select};

@@ -101,7 +101,8 @@ fn facts(graph: &Graph, value: Value) -> Vec<(String, String)> {
     }
     if ty.is_vector() {
         let demand = demanded::of(graph, value);
-        let read: Vec<String> = (0..ty.lanes()).filter(|&lane| demanded::contains(demand, lane)).map(|lane| lane.to_string()).collect();
+        let read: Vec<String> =
+            (0..ty.lanes()).filter(|&lane| demanded::contains(demand, lane)).map(|lane| lane.to_string()).collect();
         let lanes = match read.len() {
             0 => "none".into(),
             all if all == ty.lanes() => "all".into(),

@@ -36,7 +36,8 @@ fn changes(graph: &Graph, edit: &mut Edit) -> bool {
         None => Some(id),
     };
     for (node, _) in &mut edit.drafts {
-        let is_old = node.operands.iter_mut().all(|value| resolve(&found, value.node).map(|id| value.node = id).is_some());
+        let is_old =
+            node.operands.iter_mut().all(|value| resolve(&found, value.node).map(|id| value.node = id).is_some());
         found.push(graph.find(node).filter(|_| is_old));
     }
     !edit.remove.is_empty() || edit.replace.iter().any(|(old, new)| resolve(&found, new.node) != Some(old.node))

@@ -3,12 +3,12 @@
 use super::instruction::is_opcode;
 use super::lexer::{Tok, Token, unescape};
 use super::parser::{Parser, shorten};
-use crate::diagnostic::suggest;
 use super::paste::Repaired;
 use super::symbols::Header;
 use super::versions::Versions;
 use super::{Item, Module, Purpose, Reader, Result};
 use crate::Diagnostic;
+use crate::diagnostic::suggest;
 use crate::graph::{Function, Global};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;

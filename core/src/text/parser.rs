@@ -278,4 +278,3 @@ pub fn shorten(text: &str) -> String {
     let end = text.floor_char_boundary(80);
     format!("{}{}", &text[..end], if end < text.len() { "…" } else { "" })
 }
-

@@ -6,9 +6,9 @@ use super::body::{Operand, Source};
 use super::composite::{unless_of_class, unless_outside};
 use super::instruction::Instruction;
 use super::parser::{Parser, shorten};
-use crate::diagnostic::suggest;
 use super::types::Ty;
 use super::{Purpose, Result};
+use crate::diagnostic::suggest;
 use crate::graph::{Flags, Op, Promises, Type, signed};
 use std::ops::Range;
 

@@ -2,8 +2,8 @@
 
 use super::lexer::Tok;
 use super::parser::{Parser, shorten};
-use crate::diagnostic::suggest;
 use super::{MAX_LANES, MAX_NESTING, Result};
+use crate::diagnostic::suggest;
 use crate::graph::Type;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;

@@ -16,7 +16,8 @@ const COUNTS: [usize; 3] = [0, 2, 4];
 /// Runs `check` on every case, on all cores. `RULES=text` keeps to the rules whose ids have that text.
 fn assert_no_faults(check: fn(&'static str, &'static Case) -> Vec<String>) {
     let wanted = std::env::var("RULES").unwrap_or_default();
-    let cases = std::sync::Mutex::new(built_in_cases().filter(|each| wanted.split(',').any(|word| each.0.contains(word))));
+    let cases =
+        std::sync::Mutex::new(built_in_cases().filter(|each| wanted.split(',').any(|word| each.0.contains(word))));
     let work = || {
         let mut faults = Vec::new();
         while let Some((id, case)) = { cases.lock().unwrap().next() } {
@@ -69,7 +70,11 @@ fn every_case_is_proved_at_several_widths_and_as_a_vector() {
 
 /// What the case alone makes of the result of a function as it is written.
 fn ask(case: &'static Case, function: &str) -> Option<Miss> {
-    let apply = Box::new(move |cx: &mut crate::rewrite::Cx, root| if cx.is_asked() { apply_built_in(cx, root, [case].into_iter()) } else { None });
+    let apply = Box::new(
+        move |cx: &mut crate::rewrite::Cx, root| {
+            if cx.is_asked() { apply_built_in(cx, root, [case].into_iter()) } else { None }
+        },
+    );
     let rule = OwnedRule { id: "alone".into(), pattern: "a case".into(), apply, ..Rule::OPTIONAL.into() };
     let exploration = explore_with(function, crate::Target::DEFAULT, vec![rule]);
     let trace = exploration.trace();
@@ -84,7 +89,11 @@ fn sources(case: &Case, holds: bool) -> impl Iterator<Item = String> {
     typings.filter_map(move |typing| {
         let has_constant_guard = case.guards.iter().any(|guard| case[guard.term].is_constant);
         let constants = sampler.constants(case, &typing, holds || !has_constant_guard)?;
-        Some(Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }.function(Side::Source, "f", holds))
+        Some(Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }.function(
+            Side::Source,
+            "f",
+            holds,
+        ))
     })
 }
 
@@ -109,16 +118,26 @@ fn every_case_with_a_guard_declines_a_near_miss() {
         // A guard may be about other uses, or hold at all common widths.
         let with_uses = |source: String| {
             let named = case.terms.iter().filter(|term| term.in_source && term.is_instruction() && term.name.is_some());
-            let uses: String = named.map(|term| format!("  call void @use(i8 {})\n", term.name.as_ref().unwrap())).collect();
+            let uses: String =
+                named.map(|term| format!("  call void @use(i8 {})\n", term.name.as_ref().unwrap())).collect();
             source.replace("  ret ", &(uses + "  ret "))
         };
         let is_about_uses = case.guards.iter().any(|guard| guard.text.contains("hasOneUse"));
         let odd = Typing::all(case, &[1, 2, 3], &COUNTS).into_iter().filter_map(|typing| {
             let constants = Sampler::default().constants(case, &typing, false)?;
-            Some(Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }.function(Side::Source, "f", false))
+            Some(Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }.function(
+                Side::Source,
+                "f",
+                false,
+            ))
         });
-        let mut misses = sources(case, false).map(|source| if is_about_uses { with_uses(source) } else { source }).chain(odd);
-        if case.guards.is_empty() || misses.any(|source| is_declined(&source)) { Vec::new() } else { vec!["no near miss".into()] }
+        let mut misses =
+            sources(case, false).map(|source| if is_about_uses { with_uses(source) } else { source }).chain(odd);
+        if case.guards.is_empty() || misses.any(|source| is_declined(&source)) {
+            Vec::new()
+        } else {
+            vec!["no near miss".into()]
+        }
     });
 }
 

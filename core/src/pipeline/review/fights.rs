@@ -67,7 +67,9 @@ pub fn run(options: &Options, id: &str, examples: Vec<Example>) -> Outcome {
         if !is_involved || outcome.fights.iter().any(|fight| fight.rules == rules) {
             continue;
         }
-        if let Some(Problem::Loop { report, .. } | Problem::Runaway { report }) = record::problem(&function, &run, &compiler.rules) {
+        if let Some(Problem::Loop { report, .. } | Problem::Runaway { report }) =
+            record::problem(&function, &run, &compiler.rules)
+        {
             outcome.fights.push(Fight { rules, example: example.text, report });
         }
         if outcome.fights.len() == MOST_FIGHTS {

@@ -28,7 +28,9 @@ pub enum Finding {
 pub fn prove(case: &Case, typing: &Typing, effort: u64) -> Finding {
     let mut choices = vec![Flags::NONE];
     let carried = case.carried().without(Flags::LOOSE);
-    for flag in Flags::NAMES.map(|each| each.0).into_iter().chain([Flags::EDGE_IS_POISON]).filter(|&flag| carried.has(flag)) {
+    for flag in
+        Flags::NAMES.map(|each| each.0).into_iter().chain([Flags::EDGE_IS_POISON]).filter(|&flag| carried.has(flag))
+    {
         choices.extend(choices.clone().into_iter().map(|flags| flags | flag));
     }
     let mut finding = Finding::Idle;
@@ -36,7 +38,11 @@ pub fn prove(case: &Case, typing: &Typing, effort: u64) -> Finding {
         let pair = Instance { case, typing, constants: &[], carried }.pair();
         finding = match (prove_pair(&pair, effort), finding) {
             ((Proof::Wrong(example), parameters), _) => {
-                return Finding::Wrong(Box::new((example, parameters, trace::Instance { types: typing.name(case), pair })));
+                return Finding::Wrong(Box::new((
+                    example,
+                    parameters,
+                    trace::Instance { types: typing.name(case), pair },
+                )));
             }
             ((Proof::Unknown { reason }, _), finding) if reason == ALWAYS_UNDEFINED => finding,
             ((Proof::Unknown { reason }, _), _) | (_, Finding::Unknown(reason)) => Finding::Unknown(reason),
@@ -88,7 +94,14 @@ pub fn review(rule: &UserRule, readings: &[Reading]) -> Review {
         unknown.retain(|name| !proved.contains(name));
     }
     proved.retain(|name| !unknown.contains(name));
-    let mut review = Review { proof: Proof::Proved, parameters: Vec::new(), proved_at: proved, notes: Vec::new(), wrong: None, fights: Vec::new() };
+    let mut review = Review {
+        proof: Proof::Proved,
+        parameters: Vec::new(),
+        proved_at: proved,
+        notes: Vec::new(),
+        wrong: None,
+        fights: Vec::new(),
+    };
     if let Some(wrong) = wrong {
         let (example, parameters, instance) = *wrong;
         review.proved_at.retain(|name| *name != instance.types);
@@ -108,7 +121,11 @@ pub fn review(rule: &UserRule, readings: &[Reading]) -> Review {
 
 impl Tally {
     /// Gives what shows the reading to be wrong.
-    fn add(&mut self, rule: &UserRule, reading: &Reading) -> Option<Box<(Counterexample, Vec<Parameter>, trace::Instance)>> {
+    fn add(
+        &mut self,
+        rule: &UserRule,
+        reading: &Reading,
+    ) -> Option<Box<(Counterexample, Vec<Parameter>, trace::Instance)>> {
         let (case, mut is_proved) = (&reading.case, false);
         for typing in typings(case) {
             let name = typing.name(case);
@@ -122,7 +139,9 @@ impl Tally {
                     self.reason.get_or_insert(reason);
                     &mut self.unknown
                 }
-                Finding::Wrong(_) if reading.is_carried && !rule.carries_over(case, &typing, &[]) => &mut self.not_carried,
+                Finding::Wrong(_) if reading.is_carried && !rule.carries_over(case, &typing, &[]) => {
+                    &mut self.not_carried
+                }
                 Finding::Wrong(wrong) => return Some(wrong),
             };
             if !list.contains(&name) {
