@@ -15,9 +15,10 @@ const DECLINES: u32 = u32::MAX - 1;
 impl Exploration {
     /// Asks the rules of each phase that had this state before it.
     pub fn why_not(&self, state: u32, node: trace::NodeId) -> WhyNot {
+        let is_obstructed = self.obstacle(state).is_some();
         let (function, root) = (self.at(state), NodeId(node));
         let graph = &function.graph;
-        if root.index() >= graph.len() || !graph.is_alive(root) || self.obstacle(state).is_some() {
+        if root.index() >= graph.len() || !graph.is_alive(root) || is_obstructed {
             return WhyNot::default();
         }
         let options = &self.heading.options;

@@ -145,6 +145,7 @@ fn every_case_with_a_guard_declines_a_near_miss() {
 fn no_case_is_in_a_loop() {
     assert_no_faults(|id, case| {
         let outcome = fights::run(&Options::default(), id, fights::examples(case));
-        outcome.fights.into_iter().map(|fight| format!("{}{}", fight.example, fight.report)).collect()
+        let loops = outcome.fights.into_iter().map(|fight| format!("{}{}", fight.example, fight.report));
+        loops.chain(outcome.note.filter(|note| note.starts_with(fights::NOT_RUN))).collect()
     });
 }

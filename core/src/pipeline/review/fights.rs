@@ -16,6 +16,7 @@ const CONSTANTS_TRIED: usize = 4;
 /// A run that never repeats itself is blamed on the rules of its last steps.
 const LAST_STEPS: usize = 8;
 const MOST_FIGHTS: usize = 4;
+pub const NOT_RUN: &str = "No loops were looked for, since its two sides are not valid IR";
 
 pub struct Example {
     pub side: Side,
@@ -53,7 +54,10 @@ pub fn examples(case: &Case) -> Vec<Example> {
 pub fn run(options: &Options, id: &str, examples: Vec<Example>) -> Outcome {
     let renamed = |(number, example): (usize, &Example)| example.text.replacen("@f(", &format!("@f{number}("), 1);
     let module: String = examples.iter().enumerate().map(renamed).collect();
-    let Ok((module, compiler)) = open(&module, options, Purpose::Code) else { return Outcome::default() };
+    let (module, compiler) = match open(&module, options, Purpose::Code) {
+        Ok(opened) => opened,
+        Err(error) => return Outcome { fights: Vec::new(), note: Some(format!("{NOT_RUN}: {error}.")) },
+    };
     let (mut outcome, mut has_fired) = (Outcome::default(), false);
     for (mut function, example) in module.functions.into_iter().zip(examples) {
         let run = compiler.run(&mut function, 0, Phase::Combine3);
