@@ -37,7 +37,7 @@ fn non_zero_within(graph: &Graph, value: Value, depth: u32) -> bool {
         Op::Unary(Unary::Abs | Unary::BSwap | Unary::BitReverse | Unary::CtPop) => of(0),
         Op::Ternary(Ternary::FShl | Ternary::FShr) => node.operands[0] == node.operands[1] && of(0),
         Op::Select => of(1) && of(2),
-        Op::Gep(_) => node.flags.has(Flags::INBOUNDS) && of(0),
+        Op::Gep(_) => node.flags.has(Flags::NUW) && of(0),
         _ => false,
     }
 }

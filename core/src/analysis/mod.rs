@@ -9,6 +9,7 @@ pub mod lanes;
 mod matchers;
 pub mod neutral;
 pub mod range;
+pub mod set;
 #[cfg(test)]
 mod tests;
 

@@ -106,3 +106,28 @@ fn unions_intersections_and_conversions_lose_no_number() {
         assert!(knowns().into_iter().all(|known| Range::from_known(known, WIDTH).contains(x) || !allows(known, x)));
     }
 }
+
+#[test]
+fn sets_are_exact() {
+    use super::set::Set;
+    for (a, b) in pairs(&ranges()) {
+        let (left, right) = (Set::from(a), Set::from(b));
+        assert_eq!(left.meets(&right), a.meets(b));
+        for x in numbers() {
+            assert_eq!(left.union(&right).contains(x), a.contains(x) || b.contains(x));
+            assert_eq!(left.intersection(&right).contains(x), a.contains(x) && b.contains(x));
+            assert_eq!(left.without(&right).contains(x), a.contains(x) && !b.contains(x));
+        }
+    }
+    let half = Format::Half;
+    for limit in [0, 1, 0x3c00, 0x7c00, 0x7e00, 0x8000, 0xbc00, 0xfc00] {
+        let parts = Set::around(half, limit);
+        for x in 0..1 << 16 {
+            let (a, b) = (half.number(x), half.number(limit));
+            assert_eq!(
+                parts.each_ref().map(|part| part.contains(x)),
+                [a == b, a < b, a > b, a.partial_cmp(&b).is_none()]
+            );
+        }
+    }
+}

@@ -115,6 +115,18 @@ impl Data {
         Self::new(ty, |_| Cell::known(bits & ones(ty.bits())))
     }
 
+    /// Makes poison of the lanes that are floats of these classes.
+    pub fn exclude(&mut self, classes: u16) {
+        let Some(format) = self.ty.format().filter(|_| classes != 0) else { return };
+        for cell in self.cells.iter_mut().filter(|cell| cell.state != State::Poison) {
+            if !cell.is_known() && cell.state != State::Nan {
+                *cell = Cell { state: State::MaybePoison, ..cell.blurred(format.bits()) };
+            } else if format.class(cell.bits) & classes != 0 {
+                *cell = Cell::poisoned(format.bits());
+            }
+        }
+    }
+
     pub fn show(&self) -> Vec<String> {
         self.cells.iter().map(|cell| cell.show(self.ty)).collect()
     }

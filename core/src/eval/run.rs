@@ -191,13 +191,29 @@ impl Interpreter {
         let flow = self.execute(node, &args);
         drop(args);
         self.memos = memos;
-        match flow? {
+        let mut flow = flow?;
+        if self.meaning.ir {
+            self.keep_promises(graph, node, &mut flow);
+        }
+        match flow {
             Flow::Gives(results) => {
                 self.remember(id, results, if repeatable && !self.outcome.doubtful { from } else { 0 })
             }
             flow => return Ok(Some(flow)),
         }
         Ok(None)
+    }
+
+    /// Makes poison of what `nofpclass` rules out.
+    fn keep_promises(&mut self, graph: &Graph, node: &Node, flow: &mut Flow) {
+        match (&node.op, flow) {
+            (&Op::Param(index), Flow::Gives(results)) => results[0].exclude(graph.excluded.of_param(index)),
+            (Op::Call(call), Flow::Gives(results)) => {
+                results.iter_mut().zip(&call.signature.results).for_each(|(data, typed)| data.exclude(typed.excluded));
+            }
+            (Op::Return(_), _) => self.outcome.results.iter_mut().for_each(|data| data.exclude(graph.excluded.result)),
+            _ => {}
+        }
     }
 
     /// Runs a node on its operands, chains left out.

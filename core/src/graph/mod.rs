@@ -213,6 +213,7 @@ pub struct Graph {
     journal: journal::Journal,
     /// Poison spreads as it does in IR, so an analysis may take it that no promise is broken.
     pub is_ir: bool,
+    pub excluded: class::Excluded,
 }
 
 impl std::ops::Index<NodeId> for Graph {

@@ -96,6 +96,8 @@ pub struct Typed {
     pub extension: Extension,
     /// It has `noundef`.
     pub defined: bool,
+    /// The classes that its `nofpclass` makes poison. A proof has a node for them instead.
+    pub excluded: u16,
     pub duty: Duty,
     /// Its `alignstack`, or zero.
     pub stack_align: u8,
@@ -103,7 +105,7 @@ pub struct Typed {
 
 impl Typed {
     pub const fn plain(ty: Type) -> Self {
-        Self { ty, extension: Extension::Any, defined: false, duty: Duty::Value, stack_align: 0 }
+        Self { ty, extension: Extension::Any, defined: false, excluded: 0, duty: Duty::Value, stack_align: 0 }
     }
 }
 

@@ -53,6 +53,7 @@ impl Parser<'_> {
             own.inherit_refusals(header);
         }
         self.body.call_promises = self.promises(returns, &own)?;
+        own.classes = own.classes.or(callee_header.and_then(|symbol| self.symbols.all[symbol].attributes.classes));
         let (result, mut arguments) = (self.written(returns, &own)?, Vec::new());
         let (mut cuts, mut operands) = (vec![start..name; 1], Vec::new());
         self.expect(b'(')?;

@@ -128,11 +128,23 @@ impl Printer<'_> {
         let count = results(&self.graph[id]).len();
         let is_aggregate = count > 1 || named_aggregate(&self.graph[id]).is_some();
         for value in (0..count).map(|field| id.result(field)).filter(|_| is_aggregate) {
-            if self.graph.uses_of(value).next().is_some() {
+            if self.graph.uses_of(value).any(|each| !self.returns_whole(each.user, id)) {
                 let name = self.names.claim(None, || format!("%t{}.{}", id.0, value.result));
                 self.fields.insert(value, name);
             }
         }
+    }
+
+    /// These values are all the results of one node, which has the aggregate's type.
+    fn is_as_given(&self, id: NodeId, aggregate: &Aggregate, values: &[Value]) -> bool {
+        let node = &self.graph[id];
+        let own = named_aggregate(node).map_or_else(|| result_type(results(node)), |own| own.text.clone());
+        own == aggregate.text && values.iter().copied().eq((0..values.len()).map(|result| id.result(result)))
+    }
+
+    fn returns_whole(&self, user: NodeId, id: NodeId) -> bool {
+        let (Op::Return(_), Some(aggregate)) = (&self.graph[user].op, &self.signature.result_aggregate) else { return false };
+        self.names.nodes.contains_key(&id) && self.is_as_given(id, aggregate, &self.graph[user].operands[1..])
     }
 
     fn value(&self, value: Value) -> String {
@@ -301,13 +313,7 @@ impl Printer<'_> {
     /// Prints the `insertvalue`s that make an aggregate for a node, and gives its name.
     fn put_together(&mut self, user: NodeId, aggregate: &Aggregate, values: &[Value]) -> String {
         let first = values.first().map(|value| value.node);
-        let is_as_given = |id: &NodeId| {
-            let node = &self.graph[*id];
-            let is_alike = named_aggregate(node).map_or_else(|| result_type(results(node)), |own| own.text.clone())
-                == aggregate.text;
-            is_alike && values.iter().copied().eq((0..values.len()).map(|result| id.result(result)))
-        };
-        if let Some(whole) = first.filter(is_as_given).and_then(|id| self.names.nodes.get(&id)) {
+        if let Some(whole) = first.filter(|&id| self.is_as_given(id, aggregate, values)).and_then(|id| self.names.nodes.get(&id)) {
             return whole.clone();
         }
         let mut whole = String::from("poison");

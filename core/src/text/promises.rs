@@ -9,7 +9,7 @@ use super::parser::{Parser, shorten};
 use super::types::Ty;
 use super::{Purpose, Result};
 use crate::diagnostic::suggest;
-use crate::graph::{Flags, Op, Promises, Type, signed};
+use crate::graph::{Flags, Op, Promises, Type, class, signed};
 use std::ops::Range;
 
 /// Each word of `nofpclass`, with the bits that `llvm.is.fpclass` has for it.
@@ -59,6 +59,15 @@ impl Parser<'_> {
             operations.push(Op::NoUndef);
         }
         Ok(operations)
+    }
+
+    /// The classes that compiling may take for poison. A promise about only one kind of NaN is not used.
+    pub fn excluded(&self, attributes: &Attributes) -> u16 {
+        let Some(token) = attributes.classes.filter(|_| self.purpose != Purpose::Proof) else { return 0 };
+        let words = (token + 2..).map(|at| self.text_at(at));
+        let named = words.map_while(|word| CLASSES.iter().find(|class| class.0 == word));
+        let classes = named.fold(0, |all, class| all | class.1 as u16);
+        if classes & class::NAN == class::NAN { classes } else { classes & !class::NAN }
     }
 
     /// An operand that has just been read, under these promises.

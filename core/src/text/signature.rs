@@ -48,6 +48,7 @@ impl Parser<'_> {
             ty: ty.in_graph(),
             extension: attributes.extension.unwrap_or(Extension::Any),
             defined: attributes.noundef.is_some(),
+            excluded: self.excluded(attributes),
             duty: duty.unwrap_or(Duty::Value),
             stack_align: attributes.stack_align.map_or(0, |(_, align)| align),
         };

@@ -1,7 +1,9 @@
 //! Folds that follow from known bits, and from the bits that a user looks at.
 
-use super::{binary_parts, orders};
+use super::implied::decided;
+use super::unread::unread;
 use crate::analysis::bits::known;
+use crate::analysis::given::Given;
 use crate::rewrite::prelude::*;
 use Binary::*;
 
@@ -11,7 +13,7 @@ pub static RULES: &[Rule] = &[
         title: "Replace a value whose bits are all known",
         why: "Whatever the operands are, every bit of the result comes out the same. So it is a constant.",
         llvm: "InstCombinerImpl::SimplifyDemandedBits",
-        roots: &[Opcode::Binary, Opcode::Cast],
+        roots: &[Opcode::Binary, Opcode::Cast, Opcode::Unary],
         example: "%high = shl i32 %x, 8\n%low = trunc i32 %high to i8",
         apply: all_known,
         ..Rule::OPTIONAL
@@ -31,7 +33,7 @@ pub static RULES: &[Rule] = &[
         title: "Skip an operation on bits that nobody reads",
         why: "The user drops every bit that its operand's last operation changes. It can read the value from before.",
         llvm: "InstCombinerImpl::SimplifyDemandedUseBits",
-        roots: &[Opcode::Binary, Opcode::Cast],
+        roots: &[Opcode::Binary, Opcode::Cast, Opcode::Compare, Opcode::Ternary],
         example: "%marked = or i32 %x, 256\n%byte = trunc i32 %marked to i8",
         apply: unread,
         ..Rule::OPTIONAL
@@ -52,7 +54,10 @@ pub static RULES: &[Rule] = &[
 fn all_known(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let ty = graph[root].ty();
-    if !matches!(graph[root].op, Op::Binary(And | Or | Shl) | Op::Cast(Cast::Trunc)) {
+    let drops_bits =
+        matches!(graph[root].op, Op::Binary(And | Or | Shl | LShr | AShr | UDiv | URem | SRem) | Op::Unary(_));
+    let is_cut = graph[root].op == Op::Cast(Cast::Trunc) || graph[root].flags.has(Flags::NNEG);
+    if !ty.is_int() || !drops_bits && !is_cut {
         return None;
     }
     let bits = known(graph, root.value());
@@ -65,56 +70,11 @@ fn all_known(cx: &mut Cx, root: NodeId) -> Answer {
 
 fn in_range(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
-    let node = &graph[root];
-    let width = node.ty().bits();
-    let x = node.operands[0];
-    let same = match node.op {
-        Op::Unary(Unary::Abs) => known(graph, x).is_non_negative(width),
-        Op::Binary(op @ (UMin | UMax | SMin | SMax | URem)) if graph.is_constant(node.operands[1]) => {
-            let (own, other) = (known(graph, x), known(graph, node.operands[1]));
-            let positive = own.is_non_negative(width) && other.is_non_negative(width);
-            match op {
-                // x % c → x, if x < c
-                URem => own.max(width) < other.ones,
-                SMin | SMax if !positive => false,
-                // min(x, c) → x, if x ≤ c
-                UMin | SMin => own.max(width) <= other.ones,
-                // max(x, c) → x, if x ≥ c
-                _ => own.ones >= other.max(width),
-            }
-        }
-        _ => false,
-    };
-    if !same {
+    if !matches!(graph[root].op, Op::Unary(Unary::Abs) | Op::Binary(UMin | UMax | SMin | SMax | URem)) {
         return None;
     }
-    cx.replace(x, note!("Given what is known of the bits of {}, {} leaves it as it is.", x, root))
-}
-
-fn unread(cx: &mut Cx, root: NodeId) -> Answer {
-    let graph = cx.graph;
-    let node = &graph[root];
-    let inner = node.operands[0];
-    let width = graph.ty(inner).bits();
-    let (op, a, b) = binary_parts(graph, inner.node).filter(|found| matches!(found.0, And | Or | Xor | Add))?;
-    let count = || graph.number(node.operands[1]).filter(|&by| by < width.into());
-    let read = match node.op {
-        Op::Cast(Cast::Trunc) => ones(node.ty().bits()),
-        Op::Binary(And) if graph.is_constant(node.operands[1]) => known(graph, node.operands[1]).max(width),
-        Op::Binary(Shl) => ones(width) >> count()?,
-        Op::Binary(LShr | AShr) => ones(width) >> count()? << count()?,
-        _ => return None,
-    };
-    let (x, _) = orders(op, a, b).find(|&(_, other)| match op {
-        And => read & !known(graph, other).ones == 0,
-        // A carry only travels upwards.
-        Add => ones(128 - read.leading_zeros()) & !known(graph, other).zeros == 0,
-        _ => read & !known(graph, other).zeros == 0,
-    })?;
-    let mut operands = node.operands.clone();
-    operands[0] = x;
-    let new = cx.make(node.op.clone(), node.ty(), &operands);
-    cx.replace(new, note!("{} reads none of the bits in which {} differs from {}.", root, inner, x))
+    let new = decided(cx, &Given::nothing(graph), root.value())?;
+    cx.replace(new, note!("Given the ranges of its operands, {} is {}.", root, new))
 }
 
 fn unsigned(cx: &mut Cx, root: NodeId) -> Answer {

@@ -1,9 +1,10 @@
 //! Comparisons.
 
 use super::{binary_parts, fold};
-use crate::analysis::bits::{Known, known};
+use super::classes::classes;
+use crate::analysis::facts::is_non_zero;
+use crate::analysis::given::Given;
 use crate::rewrite::prelude::*;
-use std::cmp::Ordering;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -67,31 +68,26 @@ fn integer_comparison(graph: &Graph, root: NodeId) -> Option<(Predicate, Value, 
     graph.comparison(root.value()).filter(|found| !found.0.is_float() && !gives_flags)
 }
 
-/// The least and the greatest value, moved so that the unsigned order is the comparison's order.
-fn range(bits: Known, width: u32, signed: bool) -> (u128, u128) {
-    let sign = if signed { sign_bit(width) } else { 0 };
-    let bits = Known { zeros: bits.zeros & !sign | bits.ones & sign, ones: bits.ones & !sign | bits.zeros & sign };
-    (bits.ones, bits.max(width))
-}
-
 fn decided(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
-    let (predicate, a, b) = integer_comparison(graph, root)?;
-    let other = known(graph, b);
-    if other == Known::default() {
-        return None;
-    }
-    let own = known(graph, a);
-    let width = graph.ty(a).bits();
-    let (least, most) = range(own, width, predicate.is_signed());
-    let (floor, ceiling) = range(other, width, predicate.is_signed());
-    let may_equal = own.ones & other.zeros == 0 && own.zeros & other.ones == 0;
-    let orders = [(least < ceiling, Ordering::Less), (may_equal, Ordering::Equal), (most > floor, Ordering::Greater)];
-    let mut outcomes = orders.into_iter().filter(|each| each.0).map(|each| predicate.accepts(Some(each.1)));
-    let outcome = outcomes.next()?;
-    if outcomes.any(|each| each != outcome) {
-        return None;
-    }
+    let (predicate, a, b) = graph.comparison(root.value())?;
+    let outcome = match predicate.outcomes() {
+        outcomes if predicate.is_float() => {
+            if cx.setting.odd_floats {
+                return None;
+            }
+            // As in `Predicate::outcomes`: equal, less, greater and unordered.
+            let has_order = matches!(predicate, Predicate::ORD | Predicate::UNO) && (classes(cx, a) | classes(cx, b)) & class::NAN == 0;
+            let unordered = if has_order || graph[root].flags.has(Flags::NNAN) { 0 } else { 8 };
+            let possible = unordered | if a == b { 1 } else { 7 };
+            if outcomes & possible != 0 && outcomes & possible != possible {
+                return None;
+            }
+            outcomes & possible != 0
+        }
+        _ if predicate.is_equality() && graph.splat(b) == Some(0) && is_non_zero(graph, a) => predicate == Predicate::NE,
+        _ => Given::nothing(graph).decide(predicate, a, b)?,
+    };
     let constant = cx.bits(graph[root].ty(), outcome.into());
     cx.replace(
         constant,

@@ -90,6 +90,17 @@ pub fn test(cx: &mut Cx, predicate: Predicate, a: Value, bits: u128) -> Value {
     cx.compare(predicate, a, b)
 }
 
+/// `a and b` or `a or b` as a select, which hides the poison of `b` where `a` decides.
+pub fn guarded(cx: &mut Cx, op: Binary, a: Value, b: Value) -> Value {
+    let decided = cx.bits(cx.ty(a), (op == Or).into());
+    match splat(cx, b) {
+        Some(bit) if bit == u128::from(op == Or) => decided,
+        Some(_) => a,
+        None if op == Or => cx.select(a, decided, b),
+        None => cx.select(a, b, decided),
+    }
+}
+
 /// What a replacement is made of.
 #[derive(Default)]
 struct Needs {
@@ -169,6 +180,13 @@ impl Best {
     /// It takes only a replacement that leaves fewer instructions.
     pub fn shorter(root: NodeId) -> Self {
         Self { root, least: 1, value: None }
+    }
+
+    /// Unless it has one already, it takes a replacement that leaves as many.
+    pub fn allow_as_long(&mut self) {
+        if self.value.is_none() {
+            self.least = 0;
+        }
     }
 
     pub fn offer(&mut self, cx: &Cx, new: Value) {

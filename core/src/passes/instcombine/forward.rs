@@ -102,6 +102,13 @@ fn forward(cx: &mut Cx, root: NodeId) -> Answer {
         {
             break (load, load.value());
         }
+        if effect.op == Op::Start {
+            // Into the one block that leads here.
+            let &[from] = &cx.setting.cfg.predecessors[effect.block?.index()][..] else { return None };
+            let exit = &graph[graph.terminator(from)?];
+            at = *exit.operands.first().filter(|_| !matches!(exit.op, Op::Opaque(_)))?;
+            continue;
+        }
         at = *effect.operands.first()?;
         if effect.op == Op::Assume {
             continue;

@@ -50,6 +50,17 @@ pub static RULES: &[Rule] = &[
         apply: index_width,
         ..Rule::OPTIONAL
     },
+    Rule {
+        id: "gep.constant-last",
+        title: "Add constant offsets last",
+        why: "Offsets can be added in any order. With the variable one first, the two constant ones fold.",
+        llvm: "shouldCanonicalizeGEPToPtrAdd, InstCombinerImpl::visitGEPOfGEP",
+        roots: &[Opcode::Gep],
+        example: "%a = getelementptr i8, ptr %p, i64 4\n%b = getelementptr i32, ptr %a, i64 %i\n\
+                  %c = getelementptr i8, ptr %b, i64 8",
+        apply: constant_last,
+        ..Rule::OPTIONAL
+    },
 ];
 
 /// The stride of each index that has one, with the index's place among the operands.
@@ -145,4 +156,22 @@ fn index_width(cx: &mut Cx, root: NodeId) -> Answer {
         super::fold(cx, Op::Cast(cast), ty.with_bits(64), &[index]).unwrap_or_else(|| cx.resize(cast, index, 64));
     let gep = with_operand(cx, root, place, wide);
     cx.replace(gep, note!("The index {} goes from {} to the width of a pointer.", index, ty))
+}
+
+/// ((p + c) + i) + d → (p + i) + (c + d)
+fn constant_last(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let last = constant_offset(graph, &graph[root])?;
+    let middle = graph[root].operands[0];
+    let variable = Some(&graph[middle.node]).filter(|node| matches!(node.op, Op::Gep(_)))?;
+    let inner = &graph[variable.operands[0].node];
+    let first = constant_offset(graph, inner)?;
+    let mut operands = variable.operands.clone();
+    operands[0] = inner.operands[0];
+    let moved = cx.make(variable.op.clone(), Type::PTR, &operands);
+    let bytes = cx.int(Type::I64, first.wrapping_add(last));
+    let op = Op::Gep(Arc::new(Gep { element: "i8".into(), steps: vec![GepStep::Stride(1)] }));
+    let new = cx.make(op, Type::PTR, &[moved, bytes]);
+    let new = super::draft::if_shorter(cx, root, new)?;
+    cx.replace(new, note!("The constant offsets around {} come to {} bytes.", middle, bytes))
 }

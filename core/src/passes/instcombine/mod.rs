@@ -3,21 +3,38 @@
 //! Each leaves fewer instructions, or as many in a form that another rule or a target does more with. None undoes
 //! another, or makes the machine code worse.
 
+mod arms;
 mod bitcasts;
 mod bits;
 mod canonical;
+mod cases;
 mod casts;
+mod classes;
 mod compares;
 mod draft;
+mod flips;
 mod forward;
 mod gep;
+mod implied;
 mod inserts;
+mod intervals;
+mod logic;
+mod loose;
+mod masks;
+mod overflow;
 mod place;
+mod pointers;
+mod pointless;
+mod preimage;
 mod promote;
 mod reciprocal;
 mod scalarise;
 mod selects;
 mod shuffles;
+mod sums;
+mod unread;
+mod widths;
+mod wiring;
 
 use crate::rewrite::prelude::*;
 
@@ -33,6 +50,21 @@ pub static RULES: &[&[Rule]] = &[
     selects::RULES,
     canonical::RULES,
     bits::RULES,
+    pointless::RULES,
+    cases::RULES,
+    intervals::RULES,
+    masks::RULES,
+    logic::RULES,
+    flips::RULES,
+    sums::RULES,
+    loose::RULES,
+    wiring::RULES,
+    widths::RULES,
+    overflow::RULES,
+    classes::RULES,
+    pointers::RULES,
+    arms::RULES,
+    implied::RULES,
     inserts::RULES,
     shuffles::RULES,
     scalarise::RULES,

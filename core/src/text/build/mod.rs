@@ -66,7 +66,8 @@ impl Parser<'_> {
             loads,
         };
         builder.blocks(&instructions, signature)?;
-        let graph = builder.graph;
+        let mut graph = builder.graph;
+        graph.excluded = class::Excluded::of(signature);
         self.body.instructions = instructions;
         Ok(graph)
     }
