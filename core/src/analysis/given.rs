@@ -233,13 +233,15 @@ pub fn edge_condition(graph: &Graph, from: BlockId, to: Option<BlockId>) -> Opti
 /// The edge, or one that every path to it takes, leaves a branch on a constant by the other side.
 pub fn is_never_taken(graph: &Graph, cfg: &Cfg, from: BlockId, to: BlockId) -> bool {
     let edge = edge_condition(graph, from, Some(to));
-    edge.is_some_and(|(condition, truth)| graph.splat(condition) == Some((!truth).into())) || is_never_reached(graph, cfg, from)
+    edge.is_some_and(|(condition, truth)| graph.splat(condition) == Some((!truth).into()))
+        || is_never_reached(graph, cfg, from)
 }
 
 pub fn is_never_reached(graph: &Graph, cfg: &Cfg, block: BlockId) -> bool {
     std::iter::successors(Some(block), |&block| cfg.dominator(block)).take(DEPTH as usize).any(|block| {
         let &[from] = &cfg.predecessors[block.index()][..] else { return false };
-        edge_condition(graph, from, Some(block)).is_some_and(|(condition, truth)| graph.splat(condition) == Some((!truth).into()))
+        edge_condition(graph, from, Some(block))
+            .is_some_and(|(condition, truth)| graph.splat(condition) == Some((!truth).into()))
     })
 }
 

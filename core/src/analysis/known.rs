@@ -184,6 +184,7 @@ pub fn of_unary(op: Unary, flags: Flags, width: u32, a: Known) -> Known {
         Unary::Ctlz => between(a.leading_zeros(width), most_zeros.min(a.ones.leading_zeros() - (128 - width))),
         Unary::Cttz => between(a.trailing_zeros(), most_zeros.min(a.ones.trailing_zeros())),
         Unary::Abs if a.is_non_negative(width) => a,
+        Unary::Abs if a.is_negative(width) => sum(Known::exactly(0, width), a.inverted(), 1, width),
         Unary::Abs if has_edge && a.ones & ones(width - 1) == 0 => Known::low_zeros(a.trailing_zeros(), width),
         Unary::Abs => Known::low_zeros(a.trailing_zeros(), width).with(Known::at_most(ones(width - 1), width)),
         _ => Known::default(),

@@ -143,7 +143,9 @@ impl Printer<'_> {
     }
 
     fn returns_whole(&self, user: NodeId, id: NodeId) -> bool {
-        let (Op::Return(_), Some(aggregate)) = (&self.graph[user].op, &self.signature.result_aggregate) else { return false };
+        let (Op::Return(_), Some(aggregate)) = (&self.graph[user].op, &self.signature.result_aggregate) else {
+            return false;
+        };
         self.names.nodes.contains_key(&id) && self.is_as_given(id, aggregate, &self.graph[user].operands[1..])
     }
 
@@ -313,7 +315,9 @@ impl Printer<'_> {
     /// Prints the `insertvalue`s that make an aggregate for a node, and gives its name.
     fn put_together(&mut self, user: NodeId, aggregate: &Aggregate, values: &[Value]) -> String {
         let first = values.first().map(|value| value.node);
-        if let Some(whole) = first.filter(|&id| self.is_as_given(id, aggregate, values)).and_then(|id| self.names.nodes.get(&id)) {
+        if let Some(whole) =
+            first.filter(|&id| self.is_as_given(id, aggregate, values)).and_then(|id| self.names.nodes.get(&id))
+        {
             return whole.clone();
         }
         let mut whole = String::from("poison");

@@ -139,7 +139,9 @@ fn into_phi(cx: &mut Cx, root: NodeId, phi: NodeId) -> Option<Value> {
     }
     let cfg = cx.setting.cfg;
     let is_only_way = |from: BlockId| {
-        graph.terminator(from).is_some_and(|exit| matches!(graph[exit].op, Op::Jump(_))) && !cfg.dominates(block, from) && !cfg.in_loop[from.index()]
+        graph.terminator(from).is_some_and(|exit| matches!(graph[exit].op, Op::Jump(_)))
+            && !cfg.dominates(block, from)
+            && !cfg.in_loop[from.index()]
     };
     let (mut incoming, mut is_moved) = (Values::new(), false);
     for &from in blocks {
@@ -256,7 +258,8 @@ fn phi_value(cx: &mut Cx, root: NodeId) -> Answer {
                     && node.ty().is_int()
                     && graph.splat(operand).is_some()
             };
-            let is_free = is_never_taken(graph, cfg, from, block) || graph.is_poison(operand)
+            let is_free = is_never_taken(graph, cfg, from, block)
+                || graph.is_poison(operand)
                 || graph.is_undefined(operand) && graph.splat(value).is_some() && !node.ty().is_vector();
             operand == value || is_free || edge_condition(graph, from, Some(block)).is_some_and(is_equal)
         })

@@ -15,7 +15,15 @@ pub static RULES: &[Rule] = &[Rule {
     why: "Some classes, such as NaN or infinity, cannot occur here, or would make the result poison. \
           On the others, something simpler gives the same.",
     llvm: "InstCombinerImpl::SimplifyDemandedUseFPClass",
-    roots: &[Opcode::Return, Opcode::Unary, Opcode::Binary, Opcode::Cast, Opcode::Composite, Opcode::Select, Opcode::Math],
+    roots: &[
+        Opcode::Return,
+        Opcode::Unary,
+        Opcode::Binary,
+        Opcode::Cast,
+        Opcode::Composite,
+        Opcode::Select,
+        Opcode::Math,
+    ],
     example: "%whole = uitofp i32 %x to float\n%r = call float @llvm.fabs.f32(float %whole)",
     apply: simplify,
     ..Rule::OPTIONAL
@@ -243,7 +251,12 @@ fn demanded(cx: &mut Cx, value: Value, wanted: u16, depth: u32, is_own: bool) ->
     match possible & wanted {
         0 => return Some(cx.poison(ty)),
         NAN if cases.is_some() && !is_bitwise(node) => return Some(cx.bits(ty, format.quiet_nan())),
-        ZERO if node.flags.has(Flags::NSZ) && !node.op.is_phi() && !matches!(node.op, Op::Math(_) | Op::Composite(_)) => return Some(cx.bits(ty, 0)),
+        ZERO if node.flags.has(Flags::NSZ)
+            && !node.op.is_phi()
+            && !matches!(node.op, Op::Math(_) | Op::Composite(_)) =>
+        {
+            return Some(cx.bits(ty, 0));
+        }
         only if only.is_power_of_two() && only & (ZERO | INFINITE) != 0 => {
             let index = STRETCHES.iter().position(|&class| class == only)?;
             return Some(cx.bits(ty, format.stretch(index).0));
@@ -305,7 +318,9 @@ fn simplify(cx: &mut Cx, root: NodeId) -> Answer {
             cx.int(node.ty(), 0)
         }
         // Plain arithmetic is worth a look only where an operand is special.
-        Op::Binary(FAdd | FSub | FMul | FDiv) if node.operands[0] != last && !node.operands.iter().any(|&operand| is_special(graph, operand)) => {
+        Op::Binary(FAdd | FSub | FMul | FDiv)
+            if node.operands[0] != last && !node.operands.iter().any(|&operand| is_special(graph, operand)) =>
+        {
             return None;
         }
         _ if node.types.len() == 1 => {

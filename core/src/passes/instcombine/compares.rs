@@ -1,7 +1,7 @@
 //! Comparisons.
 
-use super::{binary_parts, fold};
 use super::classes::classes;
+use super::{binary_parts, fold};
 use crate::analysis::facts::is_non_zero;
 use crate::analysis::given::Given;
 use crate::rewrite::prelude::*;
@@ -77,7 +77,8 @@ fn decided(cx: &mut Cx, root: NodeId) -> Answer {
                 return None;
             }
             // As in `Predicate::outcomes`: equal, less, greater and unordered.
-            let has_order = matches!(predicate, Predicate::ORD | Predicate::UNO) && (classes(cx, a) | classes(cx, b)) & class::NAN == 0;
+            let has_order = matches!(predicate, Predicate::ORD | Predicate::UNO)
+                && (classes(cx, a) | classes(cx, b)) & class::NAN == 0;
             let unordered = if has_order || graph[root].flags.has(Flags::NNAN) { 0 } else { 8 };
             let possible = unordered | if a == b { 1 } else { 7 };
             if outcomes & possible != 0 && outcomes & possible != possible {
@@ -85,7 +86,9 @@ fn decided(cx: &mut Cx, root: NodeId) -> Answer {
             }
             outcomes & possible != 0
         }
-        _ if predicate.is_equality() && graph.splat(b) == Some(0) && is_non_zero(graph, a) => predicate == Predicate::NE,
+        _ if predicate.is_equality() && graph.splat(b) == Some(0) && is_non_zero(graph, a) => {
+            predicate == Predicate::NE
+        }
         _ => Given::nothing(graph).decide(predicate, a, b)?,
     };
     let constant = cx.bits(graph[root].ty(), outcome.into());

@@ -45,7 +45,9 @@ impl Flip {
         match (self, &node.op) {
             (Flip::Invert, Op::Binary(Xor)) => graph.not(value),
             (Flip::Negate, Op::Binary(Sub)) if graph.is_number(node.operands[0], 0) => Some(node.operands[1]),
-            (Flip::Negate, Op::Binary(FSub)) if node.flags.has(Flags::NSZ) && graph.is_number(node.operands[0], 0) => Some(node.operands[1]),
+            (Flip::Negate, Op::Binary(FSub)) if node.flags.has(Flags::NSZ) && graph.is_number(node.operands[0], 0) => {
+                Some(node.operands[1])
+            }
             (Flip::Negate, Op::Unary(Unary::FNeg)) => Some(node.operands[0]),
             _ => None,
         }

@@ -76,7 +76,10 @@ fn dominating(cx: &mut Cx, root: NodeId) -> Answer {
         let new = cx.rebuild(root, &operands);
         return cx.replace_node(new, note!("Here {} is always {}.", node.operands[place], operands[place]));
     }
-    if !may_fold { return None; } let new = decided(cx, &given, root.value())?;
+    if !may_fold {
+        return None;
+    }
+    let new = decided(cx, &given, root.value())?;
     cx.replace(new, note!("Under the conditions that lead here, {} is {}.", root, new))
 }
 

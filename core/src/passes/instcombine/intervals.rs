@@ -270,7 +270,7 @@ fn merge_nans(cx: &mut Cx, root: NodeId) -> Answer {
         };
         if let Some((x, y)) = tested(joined.a).zip(tested(joined.b))
             && graph.ty(x) == graph.ty(y)
-            {
+        {
             let both = cx.compare(wanted, x, y);
             let whole = joined.with(cx, both);
             best.offer(cx, whole);

@@ -37,7 +37,8 @@ fn factor(cx: &mut Cx, root: NodeId) -> Answer {
         // a * c ± b * c → (a ± b) * c, a / c ± b / c → (a ± b) / c
         (&Op::Binary(outer @ (FAdd | FSub)), &Op::Binary(op @ (FMul | FDiv))) if flags.has(Flags::NSZ) => {
             let partner = |common: Value| orders(op, y, right.operands[1]).find(|pair| pair.1 == common);
-            let (a, (b, common)) = orders(op, x, left.operands[1]).find_map(|(a, common)| Some((a, partner(common)?)))?;
+            let (a, (b, common)) =
+                orders(op, x, left.operands[1]).find_map(|(a, common)| Some((a, partner(common)?)))?;
             let rest = inner(cx, outer, a, b);
             cx.binary_flagged(op, flags, rest, common)
         }
@@ -49,7 +50,9 @@ fn factor(cx: &mut Cx, root: NodeId) -> Answer {
             cx.make_with(left.op.clone(), flags, ty, &[under])
         }
         // √(x * x) → |x|
-        (Op::Unary(Unary::Sqrt), Op::Binary(FMul)) if left.operands[1] == x => cx.make_with(Op::Unary(Unary::FAbs), flags, ty, &[x]),
+        (Op::Unary(Unary::Sqrt), Op::Binary(FMul)) if left.operands[1] == x => {
+            cx.make_with(Op::Unary(Unary::FAbs), flags, ty, &[x])
+        }
         // eˣ * eʸ → eˣ⁺ʸ, eˣ / eʸ → eˣ⁻ʸ
         (&Op::Binary(op @ (FMul | FDiv)), Op::Math(Math::Exp | Math::Exp2)) if flags.has(Flags::FAST) => {
             let power = inner(cx, if op == FMul { FAdd } else { FSub }, x, y);

@@ -159,7 +159,9 @@ fn unreached(cx: &mut Cx, root: NodeId) -> Answer {
     let last = &graph[node.operands[0].node];
     let is_dead = is_never_reached(graph, cx.setting.cfg, block);
     let always_returns = matches!(last.op, Op::Assume | Op::Store(Access { volatile: false, .. }));
-    if is_dead && matches!(last.op, Op::Call(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume) || node.op == Op::Unreachable && always_returns {
+    if is_dead && matches!(last.op, Op::Call(_) | Op::Store(_) | Op::Bulk(..) | Op::Assume)
+        || node.op == Op::Unreachable && always_returns
+    {
         let id = node.operands[0].node;
         let chain = last.chain_result().filter(|_| last.types.iter().all(|&ty| ty != Type::OPAQUE))?;
         for result in 0..chain {
