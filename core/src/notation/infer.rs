@@ -129,7 +129,8 @@ impl Draft {
             (Lanes::Exactly(ty), kind) | (kind, Lanes::Exactly(ty)) if kind.admits(ty) => Lanes::Exactly(ty),
             (own, wanted) if own == wanted => own,
             (own, wanted) => {
-                let message = format!("this is {}, where {} is needed", own.name(), wanted.name());
+                let needed = if let Lanes::Exactly(ty) = wanted { ty.to_string() } else { wanted.name() };
+                let message = format!("this is {}, where {needed} is needed", own.name());
                 return Err(Diagnostic::new(message).at(self.terms[id].span).hint(TYPES_HINT));
             }
         };
@@ -287,7 +288,7 @@ impl Lanes {
         }
     }
 
-    pub fn name(self) -> String {
+    fn name(self) -> String {
         match self {
             Lanes::Any => "a number".into(),
             Lanes::Int => "an integer".into(),

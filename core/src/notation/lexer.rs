@@ -96,7 +96,10 @@ pub fn choose(mut tokens: Vec<Token>, mut variant: usize) -> Result<(Vec<Token>,
                 let error = fail(format!("this has {} variants, but an earlier group has {wanted}", choices.len()));
                 return Err(error.hint("all groups in one kind of bracket vary together"));
             }
-            let chosen = choices[variant % wanted].to_vec();
+            let mut chosen = choices[variant % wanted].to_vec();
+            if let Some(first) = chosen.first_mut() {
+                first.follows_space = tokens[start].follows_space;
+            }
             tokens.splice(start..=end, chosen);
         }
         variant /= count.unwrap_or(1);

@@ -109,9 +109,10 @@ impl<'a> Parser<'a> {
             return term.operands[..2].iter().for_each(|&part| self.split_guard(part, text, guards));
         }
         let within = |token: &&Token| (term.span.start..term.span.end).contains(&token.span.start);
+        let spaced = |token: &Token<'a>| [if token.follows_space { " " } else { "" }, token.text];
         let written = &text[term.span.start as usize..term.span.end as usize];
         let text = match written.contains(['{', '}', '[', ']']) {
-            true => self.tokens.iter().filter(within).map(|token| token.text).collect::<Vec<_>>().join(" "),
+            true => self.tokens.iter().filter(within).flat_map(spaced).collect::<String>().trim().into(),
             false => written.into(),
         };
         guards.push(Guard { term: id, text });

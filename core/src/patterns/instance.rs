@@ -42,7 +42,7 @@ impl Instance<'_> {
         let is_open = |&id: &TermId| writer.binding.constant(id).is_none();
         let is_parameter = |id: TermId| case[id].is_leaf() || is_question(&case[id].form);
         let parameters: Vec<String> =
-            case.ids().filter(is_open).filter(|&id| is_parameter(id)).map(|id| writer.typed(id)).collect();
+            case.ids().filter(is_open).filter(|&id| is_parameter(id)).map(|id| writer.parameter(id)).collect();
         let mut text = format!("define {} @{name}({}) {{\n", writer.binding.ty(root), parameters.join(", "));
         // The guards come first, so that the analyses can rely on them.
         let before = reached(&case.terms, guards.iter().copied(), |term, _| !is_question(&term.form));
@@ -89,6 +89,12 @@ impl Writer<'_> {
 
     fn typed(&self, id: TermId) -> String {
         format!("{} {}", self.binding.ty(id), self.value(id))
+    }
+
+    /// A constant that is matched has no undefined lanes.
+    fn parameter(&self, id: TermId) -> String {
+        let promise = if self.binding.case[id].is_constant { " noundef" } else { "" };
+        format!("{}{promise} {}", self.binding.ty(id), self.value(id))
     }
 
     fn assumption(&self, guard: TermId) -> String {

@@ -64,7 +64,7 @@ impl Plan {
         matches!(self.result, Made::New(index) if self.nodes[index].twin == Some(root))
     }
 
-    /// If there would be more instructions than before, a matched one that has to stay.
+    /// If there would be more instructions than before, a matched one that has to stay. A division counts as two.
     pub fn survivor(&self, graph: &Graph, binding: &Binding, root: NodeId) -> Option<NodeId> {
         let all = self.nodes.iter().flat_map(|node| &node.operands).chain([&self.result]);
         let kept: SmallVec<[Value; 8]> =
@@ -83,7 +83,10 @@ impl Plan {
                 survivor.get_or_insert(id);
             }
         }
-        (self.nodes.len() > dying.len()).then_some(survivor.unwrap_or(root))
+        let cost = |op: &Op| 1 + usize::from(op.can_trap());
+        let spent: usize = self.nodes.iter().map(|node| cost(&node.op)).sum();
+        let saved: usize = dying.iter().map(|&id| cost(&graph[id].op)).sum();
+        (spent > saved).then_some(survivor.unwrap_or(root))
     }
 
     pub fn draft(self, cx: &mut Cx) -> Value {

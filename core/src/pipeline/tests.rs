@@ -6,7 +6,7 @@ use crate::{Options, explore, rules};
 #[test]
 fn every_rule_fires_on_its_example_and_declines_its_near_miss() {
     let mut faults = Vec::new();
-    for rule in rules().into_iter().filter(|rule| !rule.example.is_empty()) {
+    for rule in rules() {
         let options = Options { target: rule.target, ..Options::default() };
         for (source, should_fire) in
             std::iter::once((&rule.example, true)).chain(rule.near_miss.iter().map(|miss| (miss, false)))

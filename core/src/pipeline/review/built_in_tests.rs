@@ -97,11 +97,27 @@ fn sources(case: &Case, holds: bool) -> impl Iterator<Item = String> {
     })
 }
 
+/// A function as it is, then with `%x` and `%y` known to be small, large or apart, for guards that no `assume` shows.
+fn with_known_bits(function: String) -> impl Iterator<Item = String> {
+    let variants = [["and 3", "and 12"], ["or -4", "or -4"], ["or -4", "and 3"]].map(|facts| {
+        let mut text = function.clone();
+        for (name, fact) in ["%x", "%y"].into_iter().zip(facts) {
+            let (op, number) = fact.split_once(' ').unwrap();
+            let line = format!("{{\n  {name} = {op} i8 {name}.raw, {number}\n");
+            if text.lines().next().unwrap().contains(&format!("i8 {name}")) {
+                text = text.replacen(name, &format!("{name}.raw"), 1).replacen("{\n", &line, 1);
+            }
+        }
+        text
+    });
+    [function].into_iter().chain(variants)
+}
+
 #[test]
 fn every_case_fires_on_its_own_source() {
     assert_no_faults(|_, case| {
         let mut reasons = Vec::new();
-        for source in sources(case, true) {
+        for source in sources(case, true).flat_map(with_known_bits) {
             match ask(case, &source) {
                 Some(miss) if miss.fires => return Vec::new(),
                 miss => reasons.push(format!("{:?}", miss.map(|miss| miss.reason))),
@@ -148,4 +164,33 @@ fn no_case_is_in_a_loop() {
         let loops = outcome.fights.into_iter().map(|fight| format!("{}{}", fight.example, fight.report));
         loops.chain(outcome.note.filter(|note| note.starts_with(fights::NOT_RUN))).collect()
     });
+}
+
+// TEMP
+#[test]
+#[ignore]
+fn write_examples() {
+    let mut done = std::collections::BTreeSet::new();
+    for (id, case) in built_in_cases() {
+        for holds in [true, false] {
+            if !holds && case.guards.is_empty() { continue; }
+            let mut sampler = Sampler::default();
+            for typing in Typing::all(case, &[32, 8, 16, 64], &COUNTS).into_iter().skip(usize::from(case.lanes.contains(&crate::notation::Lanes::Float))).take(2) {
+                for _ in 0..30 {
+                    if done.contains(&(id, holds)) { break; }
+                    let cg = case.guards.iter().any(|guard| case[guard.term].is_constant);
+                    let Some(constants) = sampler.constants(case, &typing, holds || !cg) else { break };
+                    let text = Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }.function(Side::Source, "f", false);
+                    if text.split([' ', ',', '\n', ')']).any(|w| w.parse::<i128>().is_ok_and(|n| n.abs() > 300)) { continue; }
+                    let mut e = crate::explore(&text, &Options::default()).unwrap();
+                    let t = e.trace();
+                    let ok = if holds { t.rules[t.steps[0].rule as usize].id == id } else { t.declined.iter().any(|d| t.rules[d.rule as usize].id == id) && t.steps.iter().all(|s| t.rules[s.rule as usize].id != id) };
+                    if ok && t.problem.is_none() && e.check_all().all(|v| matches!(v.1, crate::trace::Verdict::Held { .. })) {
+                        done.insert((id, holds));
+                        println!("EX\t{id}\t{holds}\t{}", text.replace('\n', "|"));
+                    }
+                }
+            }
+        }
+    }
 }
