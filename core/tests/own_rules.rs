@@ -28,7 +28,11 @@ fn with(text: &str) -> Options {
 /// With no optional rule of InstCombine but the user's.
 fn alone(text: &str) -> Options {
     let mut options = with(text);
-    options.disabled = rules().into_iter().filter(|rule| rule.optional && rule.phases[0] == "instcombine").map(|rule| rule.id).collect();
+    options.disabled = rules()
+        .into_iter()
+        .filter(|rule| rule.optional && rule.phases[0] == "instcombine")
+        .map(|rule| rule.id)
+        .collect();
     options
 }
 
@@ -64,15 +68,23 @@ fn pair(ty: &str, parameters: &str, source: &str, target: &str) -> String {
 #[test]
 fn the_mask_rule_fires_in_either_form_and_names_its_guard() {
     for (text, guard) in [(MASK, "isPowerOf2(C)"), (MASK_PAIR, "%single = ctpop(%C) == 1")] {
-        let run = |number| explore(&format!("%r = urem <4 x i32> %x, splat (i32 {number})"), &with(text)).unwrap().trace();
+        let run =
+            |number| explore(&format!("%r = urem <4 x i32> %x, splat (i32 {number})"), &with(text)).unwrap().trace();
         assert_eq!(fired(&run(8)), ["user.mask"]);
         assert!(result(text, "%r = urem <4 x i32> %x, splat (i32 8)").contains("and <4 x i32> %x, splat (i32 7)"));
         let six = run(6);
         assert!(fired(&six).is_empty());
         assert!(declined(&six)[0].contains(guard) && declined(&six)[0].contains("is 6"), "{:?}", declined(&six));
         let review = review(text);
-        assert_eq!((review.proof, review.fights, review.notes.iter().any(|note| note.contains("fire"))), (Proof::Proved, vec![], false));
-        assert!(["i8", "<2 x i8>"].iter().all(|ty| review.proved_at.contains(&ty.to_string())), "{:?}", review.proved_at);
+        assert_eq!(
+            (review.proof, review.fights, review.notes.iter().any(|note| note.contains("fire"))),
+            (Proof::Proved, vec![], false)
+        );
+        assert!(
+            ["i8", "<2 x i8>"].iter().all(|ty| review.proved_at.contains(&ty.to_string())),
+            "{:?}",
+            review.proved_at
+        );
     }
 }
 
@@ -82,7 +94,11 @@ fn a_pattern_matches_what_means_the_same() {
         ("(%a & %b) + %b => (%a & %b) - -%b", "%m = and i8 %y, %x\n%r = add i8 %y, %m", "sub i8 %m"),
         ("%x <= 7 ? %x : 7 => smin(%x, 7)", "%c = icmp sgt i8 %x, 7\n%r = select i1 %c, i8 7, i8 %x", "smin"),
         ("%x - C == %y => %x == %y + C", "%s = add i8 %x, -3\n%r = icmp eq i8 %y, %s", "add i8 %y, 3"),
-        ("~%x + 1 => -%x", "%n = xor <2 x i8> %x, <i8 -1, i8 undef>\n%r = add <2 x i8> %n, <i8 poison, i8 1>", "sub <2 x i8> zero"),
+        (
+            "~%x + 1 => -%x",
+            "%n = xor <2 x i8> %x, <i8 -1, i8 undef>\n%r = add <2 x i8> %n, <i8 poison, i8 1>",
+            "sub <2 x i8> zero",
+        ),
         ("%x * C => %x << log2(C) if isPowerOf2(C)", "%r = mul <2 x i8> %x, <i8 2, i8 8>", "<i8 1, i8 3>"),
         ("%x +nsw? %x => %x <<nsw? 1", "%r = add nuw nsw i8 %x, %x", "shl nsw i8"),
         ("%x +nsw? %x => %x <<nsw? 1", "%r = add i8 %x, %x", "shl i8"),
@@ -90,7 +106,11 @@ fn a_pattern_matches_what_means_the_same() {
         ("%x & 256 => 0", "%r = and i8 %x, 0", "and i8"),
         ("%x >> C => %x u>> C if %x >= 0", "%x = and i8 %y, 63\n%r = ashr i8 %x, 2", "lshr"),
         ("%x >> C => %x u>> C if %x >= 0", "%x = or i8 %y, 63\n%r = ashr i8 %x, 2", "ashr"),
-        ("zext(trunc(%x)) => zext(%x) if %x u< 16", "%x = and i16 %y, 7\n%t = trunc i16 %x to i8\n%r = zext i8 %t to i32", "zext i16 %x"),
+        (
+            "zext(trunc(%x)) => zext(%x) if %x u< 16",
+            "%x = and i16 %y, 7\n%t = trunc i16 %x to i8\n%r = zext i8 %t to i32",
+            "zext i16 %x",
+        ),
     ] {
         assert!(result(text, source).contains(wanted), "{text}: {}", result(text, source));
     }
@@ -101,7 +121,11 @@ fn a_proved_rule_does_not_let_poison_out() {
     // The analyses say nothing of an arm that is poison.
     let guarded = "%c ? %x : 0 => %x & sext(%c) if %x u< 16";
     assert_eq!(review(guarded).proof, Proof::Proved);
-    let source = |y| format!("define i8 @f(i1 %c, i8 %z) {{\n%y = {y}\n%x = and i8 %y, 7\n%r = select i1 %c, i8 %x, i8 0\nret i8 %r\n}}");
+    let source = |y| {
+        format!(
+            "define i8 @f(i1 %c, i8 %z) {{\n%y = {y}\n%x = and i8 %y, 7\n%r = select i1 %c, i8 %x, i8 0\nret i8 %r\n}}"
+        )
+    };
     assert!(result(guarded, &source("add i8 %z, 1")).contains("select"));
     assert!(!result(guarded, &source("freeze i8 %z")).contains("select"));
     // A matched node has a flag that the rule does not know of.
@@ -125,13 +149,17 @@ fn a_pair_carries_over_only_where_it_means_the_same() {
 
 #[test]
 fn a_wrong_rule_runs_and_fails_at_its_own_step() {
-    for text in ["Name: rule\n%x - %y => %x + %y".into(), pair("i8", "i8 %x, i8 %y", "%r = sub i8 %x, %y", "%r = add i8 %x, %y")] {
+    for text in [
+        "Name: rule\n%x - %y => %x + %y".into(),
+        pair("i8", "i8 %x, i8 %y", "%r = sub i8 %x, %y", "%r = add i8 %x, %y"),
+    ] {
         let review = review(&text);
         assert!(matches!(review.proof, Proof::Wrong(_)) && review.wrong.unwrap().types == "i8");
         let mut exploration = explore("%d = sub i32 %x, %y\n%r = mul i32 %d, %z", &with(&text)).unwrap();
         let trace = exploration.trace();
         let failed = exploration.check_all().filter(|(_, verdict)| matches!(verdict, Verdict::Failed(_)));
-        let ids: Vec<&str> = failed.map(|(steps, _)| &*trace.rules[trace.steps[*steps.end() as usize - 1].rule as usize].id).collect();
+        let ids: Vec<&str> =
+            failed.map(|(steps, _)| &*trace.rules[trace.steps[*steps.end() as usize - 1].rule as usize].id).collect();
         assert_eq!(ids, ["user.rule"]);
     }
 }
@@ -140,7 +168,9 @@ fn a_wrong_rule_runs_and_fails_at_its_own_step() {
 fn fights_are_found_with_or_without_a_function() {
     let both = "Name: a\n%x * 3 => (%x << 1) + %x\n\n\
                 Name: b\n(%x << 1) + %x => %x * 3\n";
-    let Some(Problem::Loop { report, .. }) = explore("%r = mul i32 %x, 3", &with(both)).unwrap().trace().problem else { panic!() };
+    let Some(Problem::Loop { report, .. }) = explore("%r = mul i32 %x, 3", &with(both)).unwrap().trace().problem else {
+        panic!()
+    };
     assert!(report.contains("user.a") && report.contains("user.b"), "{report}");
     let fight = review_rule(&with(both), "user.b").unwrap().fights.remove(0);
     assert_eq!(fight.rules, ["user.a", "user.b"]);
@@ -193,7 +223,10 @@ fn a_mistake_is_named_and_placed_and_costs_only_its_own_rule() {
         assert!(format!("{error} {}", error.hint.clone().unwrap_or_default()).contains(words), "{text}: {error:?}");
         assert_eq!(error.span.unwrap().position(&whole), place, "{text}");
         let trace = explore("%r = urem i8 %x, 4", &with(&whole)).unwrap().trace();
-        assert_eq!((fired(&trace), trace.notes.iter().filter(|note| note.contains("left out")).count()), (vec!["user.mask"], 1));
+        assert_eq!(
+            (fired(&trace), trace.notes.iter().filter(|note| note.contains("left out")).count()),
+            (vec!["user.mask"], 1)
+        );
     }
 }
 
@@ -210,7 +243,8 @@ fn rules_travel_in_links_and_can_be_switched_off() {
 fn the_nearest_miss_comes_first_and_says_where_it_stopped() {
     let text = "Name: flag\n(%x *nsw 7) % %y => %x\n\nName: far\n(%x ^ %y) % %y => %x\n\nName: guard\n(%x * C) % %y => %x if C < 0";
     let exploration = explore("%x = and i8 %a, 15\n%p = mul i8 %x, 7\n%r = srem i8 %p, %y", &alone(text)).unwrap();
-    let node = |name| exploration.trace().nodes.iter().position(|node| node.name.as_deref() == Some(name)).unwrap() as u32;
+    let node =
+        |name| exploration.trace().nodes.iter().position(|node| node.name.as_deref() == Some(name)).unwrap() as u32;
     let misses = exploration.why_not(0, node("%r")).misses;
     let told: Vec<(&str, &str)> = misses.iter().take(3).map(|miss| (&*miss.rule, &*miss.reason)).collect();
     assert_eq!(
@@ -234,7 +268,9 @@ fn every_node_of_every_example_can_be_asked_about_and_what_is_started_from_it_re
         let trace = exploration.trace();
         for state in 0..=trace.steps.len().min(40) as u32 {
             let nodes = (0..).zip(&trace.nodes).filter(|(_, node)| node.exists_in(state)).map(|(id, _)| id).take(20);
-            let from_nodes = nodes.inspect(|&node| drop(exploration.why_not(state, node))).map(|node| exploration.rule_from_node(state, node));
+            let from_nodes = nodes
+                .inspect(|&node| drop(exploration.why_not(state, node)))
+                .map(|node| exploration.rule_from_node(state, node));
             for text in from_nodes.chain([exploration.rule_from_step(state)]).flatten() {
                 assert_eq!(read_rules(&text)[0].error, None, "{}: {text}", rule.id);
                 started += 1;
@@ -275,7 +311,11 @@ fn mangled_rules_never_damage_the_graph() {
         let mut options = with(&text);
         (options.target, options.skip_instcombine) = (Some(Target::ALL[below(Target::ALL.len())]), round % 2 == 1);
         let trace = explore(&rule.example, &options).unwrap().trace();
-        assert!(!matches!(trace.problem, Some(Problem::Cycle { .. } | Problem::Refused(_))), "{text}: {:?}", trace.problem);
+        assert!(
+            !matches!(trace.problem, Some(Problem::Cycle { .. } | Problem::Refused(_))),
+            "{text}: {:?}",
+            trace.problem
+        );
         firings += usize::from(!fired(&trace).is_empty());
         refusals += usize::from(read_rules(&text).iter().any(|rule| rule.error.is_some()));
     }

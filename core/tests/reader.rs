@@ -224,7 +224,7 @@ fn the_limits_are_refused_with_a_message_on_a_small_stack() {
     let work = || {
         let nested = |depth: usize| format!("%p = alloca {}i8{}", "[1 x ".repeat(depth), "]".repeat(depth));
         let adds = |count: usize| {
-            (0..count).map(|index| format!("%{} = add i8 %{index}, %x\n", index + 1)).collect::<String>()
+            (0..count).map(|index| format!("%{} = mul i8 %{index}, %x\n", index + 1)).collect::<String>()
         };
         let named: String = (0..1000).map(|index| format!("%t{index} = type {{ %t{} }}\n", index + 1)).collect();
         let splats: String =

@@ -80,7 +80,7 @@ pub(super) static WRONG: [Rule; 26] = [
     wrong(
         "lets poison past a select",
         &[InstCombine],
-        "%y = add nuw i1 %a, %b\n%r = select i1 %c, i1 %y, i1 false",
+        "%y = icmp samesign ult i8 %a, %b\n%r = select i1 %c, i1 %y, i1 false",
         |cx, root| {
             let [condition, yes, _] = cx.graph.select(root.value())?;
             let new = cx.binary(And, condition, yes);

@@ -18,7 +18,8 @@ pub static RULES: &[Rule] = &[
         why: "The predicates `true` and `false` give the same whatever is compared. No target has an instruction for them.",
         llvm: "SelectionDAG::FoldSetCC",
         roots: &[Opcode::Compare],
-        example: "%never = fcmp false float %x, %y",
+        example: "define i1 @f(float %x, float %y) \"denormal-fp-math\"=\"preserve-sign\" {\n\
+                  %never = fcmp false float %x, %y\nret i1 %never\n}",
         apply: |cx, root| {
             let (predicate, ..) = cx.graph.comparison(root.value())?;
             let outcome = predicate.accepts(None);

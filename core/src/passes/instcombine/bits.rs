@@ -21,10 +21,10 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "bits.in-range",
         title: "Drop a clamp of a value that is in range",
-        why: "The known bits of the operand keep it within the limit. So the operand is the result.",
+        why: "What is known of the operand keeps it within the limit. So the operand is the result.",
         llvm: "InstCombinerImpl::SimplifyDemandedUseBits",
         roots: &[Opcode::Binary, Opcode::Unary],
-        example: "%top = lshr i32 %x, 24\n%rest = urem i32 %top, 300",
+        example: "%rest = urem i32 %x, 10\n%r = call i32 @llvm.abs.i32(i32 %rest, i1 false)",
         apply: in_range,
         ..Rule::OPTIONAL
     },

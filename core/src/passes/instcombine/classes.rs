@@ -24,7 +24,8 @@ pub static RULES: &[Rule] = &[Rule {
         Opcode::Select,
         Opcode::Math,
     ],
-    example: "%whole = uitofp i32 %x to float\n%r = call float @llvm.fabs.f32(float %whole)",
+    example: "define float @f(float nofpclass(nan ninf nnorm nsub nzero) %x) {\n\
+                  %r = call float @llvm.maximum.f32(float %x, float -1.0)\nret float %r\n}",
     apply: simplify,
     ..Rule::OPTIONAL
 }];

@@ -13,7 +13,7 @@ pub static RULES: &[Rule] = &[
               The inversion then meets another, a constant or a comparison, and vanishes.",
         llvm: "InstCombiner::getFreelyInverted",
         roots: &[Opcode::Binary, Opcode::Compare, Opcode::Select, Opcode::Branch],
-        example: "%rest = sub i32 7, %x\n%r = xor i32 %rest, -1",
+        example: "%a = icmp slt i32 %x, %y\n%b = icmp eq i32 %z, %w\n%both = and i1 %a, %b\n%r = xor i1 %both, true",
         apply: invert,
         ..Rule::OPTIONAL
     },
@@ -24,7 +24,7 @@ pub static RULES: &[Rule] = &[
               The negation then meets another, a constant or a subtraction, and vanishes.",
         llvm: "Negator::Negate, foldFNegIntoConstant",
         roots: &[Opcode::Binary, Opcode::Compare, Opcode::Unary, Opcode::Ternary],
-        example: "%third = sdiv i32 %x, 3\n%r = sub i32 0, %third",
+        example: "%gap = sub i32 %x, %y\n%scaled = mul i32 %gap, %z\n%r = sub i32 0, %scaled",
         apply: negate,
         ..Rule::OPTIONAL
     },

@@ -45,7 +45,7 @@ pub static RULES: &[Rule] = &[
         why: "Where the compared values are equal, both arms give the same. So the other arm does for every case.",
         llvm: "InstCombinerImpl::foldSelectValueEquivalence",
         roots: &[Opcode::Select],
-        example: "%none = icmp eq i32 %n, 0\n%moved = shl i32 %x, %n\n%r = select i1 %none, i32 %x, i32 %moved",
+        example: "%four = icmp eq i32 %x, 4\n%triple = mul i32 %x, 3\n%r = select i1 %four, i32 12, i32 %triple",
         apply: same_arms,
         ..Rule::OPTIONAL
     },

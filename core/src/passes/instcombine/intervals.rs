@@ -55,19 +55,23 @@ fn preimage(cx: &mut Cx, root: NodeId) -> Answer {
     }
     // An operation that only comparisons use goes when the last of them does.
     let users = graph.uses(tested.node);
-    let will_go = (2..=4).contains(&users.len())
-        && users.iter().all(|each| source(graph, each.user.value()).is_some())
-        && users.iter().all(|each| matches!(graph[each.user].op, Op::Compare(_)));
+    let is_test =
+        |each: &Use| matches!(graph[each.user].op, Op::Compare(_)) && source(graph, each.user.value()).is_some();
+    let will_go = (2..=4).contains(&users.len()) && users.iter().all(is_test);
     let mut best = Best::shorter(root);
     for reading in readings(cx, flag, None) {
         let is_deeper = reading.x != tested;
         // A float comparison is cheaper than a class test.
         let allows_class = !matches!(node.op, Op::Compare(predicate) if predicate.is_float());
-        if is_check || reading.yes.is_empty() || reading.no.is_empty() || is_deeper && will_go {
+        let is_decided = reading.yes.is_empty() || reading.no.is_empty();
+        if !is_deeper && !is_check && !is_decided {
+            continue;
+        }
+        if is_check || is_deeper && will_go {
             best.allow_as_long();
         }
-        if is_deeper || is_check || reading.yes.is_empty() || reading.no.is_empty() {
-            offer_tests(cx, &reading, allows_class && (is_deeper || is_check), &mut best);
+        for test in tests(cx, &reading, allows_class) {
+            best.offer(cx, test);
         }
     }
     let new = best.value?;
@@ -151,12 +155,6 @@ fn merged(cx: &Cx, joined: &Joined, x: Value, is_swapped: bool) -> Option<Readin
     let everything = Set::between(0, ones(cx.ty(x).bits()));
     let no = if is_swapped && joined.is_guarded { everything.without(&b.yes) } else { a.no.union(&b.no) };
     Some(turn(Reading { x, yes: b.yes, no }))
-}
-
-fn offer_tests(cx: &mut Cx, reading: &Reading, allows_class: bool, best: &mut Best) {
-    for test in tests(cx, reading, allows_class) {
-        best.offer(cx, test);
-    }
 }
 
 /// The ways to tell the two sets of a reading apart.

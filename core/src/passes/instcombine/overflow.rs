@@ -13,7 +13,8 @@ pub static RULES: &[Rule] = &[
         why: "The operation cannot overflow, or nothing asks whether it does. The plain operation is cheaper.",
         llvm: "InstCombinerImpl::OptimizeOverflowCheck",
         roots: &[Opcode::Composite, Opcode::Binary],
-        example: "%a = lshr i32 %x, 1\n%b = lshr i32 %y, 1\n%r = call i32 @llvm.uadd.sat.i32(i32 %a, i32 %b)",
+        example: "%pair = call { i32, i1 } @llvm.sadd.with.overflow.i32(i32 %x, i32 %y)\n\
+                  %r = extractvalue { i32, i1 } %pair, 0",
         apply: plain,
         ..Rule::OPTIONAL
     },

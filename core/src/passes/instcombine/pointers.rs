@@ -74,7 +74,10 @@ fn offsets(cx: &mut Cx, a: Value, b: Value) -> Option<([Value; 2], Flags)> {
 
 fn compare(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
-    let (predicate, a, b) = graph.comparison(root.value()).filter(|found| graph.ty(found.1).is_ptr())?;
+    let (predicate, a, b) = graph.comparison(root.value())?;
+    if !graph.ty(a).is_ptr() {
+        return None;
+    }
     let (left, right) = (&graph[a.node], &graph[b.node]);
     let is_gep = matches!(left.op, Op::Gep(_)) && graph.ty(left.operands[0]) == left.ty();
     let new = if is_gep && predicate.is_equality() && left.op == right.op && left.operands[1..] == right.operands[1..] {

@@ -226,7 +226,7 @@ fn sum(cx: &mut Cx, root: NodeId) -> Answer {
             false => sum.open(root.value(), sum.one(), DEPTH) == Some(true),
         };
         if is_read && sum.merges >= if is_equation { 2 } else { 1 } {
-            let new = if is_equation { equation(cx, &node.op, sum.terms.clone(), &sum) } else { sum.draft(cx) };
+            let new = if is_equation { equation(cx, &node.op, &sum) } else { sum.draft(cx) };
             best.offer(cx, new);
         }
         if !sum.met_shared {
@@ -238,9 +238,9 @@ fn sum(cx: &mut Cx, root: NodeId) -> Answer {
 }
 
 /// `sum = 0`, with the negative terms on the right.
-fn equation(cx: &mut Cx, op: &Op, terms: SmallVec<[(Value, u128); MOST_TERMS]>, sum: &Sum) -> Value {
+fn equation(cx: &mut Cx, op: &Op, sum: &Sum) -> Value {
     let [mut left, mut right] = [false; 2].map(|opens_shared| Sum::new(sum.graph, sum.ty, opens_shared));
-    for (value, factor) in terms.into_iter().filter(|term| term.1 != 0) {
+    for &(value, factor) in sum.terms.iter().filter(|term| term.1 != 0) {
         if sum.is_negative(factor) {
             right.terms.push((value, sum.negated(factor)))
         } else {

@@ -97,7 +97,10 @@ fn weakened(cx: &mut Cx, value: Value, wanted: u128) -> Option<Value> {
         Op::Cast(Cast::SExt) if wanted >> graph.ty(x).bits() == 0 && !ty.is_vector() => {
             Some(cx.cast(Cast::ZExt, x, ty))
         }
-        Op::Binary(AShr) if wanted & !ones(width - count(value)?) == 0 => Some(cx.binary(LShr, x, node.operands[1])),
+        // On vectors, copies of the sign are the masks that targets work with.
+        Op::Binary(AShr) if !ty.is_vector() && wanted & !ones(width - count(value)?) == 0 => {
+            Some(cx.binary(LShr, x, node.operands[1]))
+        }
         // (c << x) >> n → (c >> n) << x, if c has n zeros to lose, and the same the other way round
         Op::Binary(outer @ (Shl | LShr))
             if let Some((inner @ (Shl | LShr), start, by)) = graph.any_binary(x)

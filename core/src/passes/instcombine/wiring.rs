@@ -11,7 +11,8 @@ pub static RULES: &[Rule] = &[Rule {
           Fewer shifts, casts and masks put every bit in the same place.",
     llvm: "collectBitParts, InstCombinerImpl::visitLShr",
     roots: &[Opcode::Binary, Opcode::Cast, Opcode::Unary, Opcode::Ternary],
-    example: "%high = shl i16 %x, 8\n%low = lshr i16 %x, 8\n%swapped = or i16 %high, %low",
+    example: "%low = trunc i32 %x to i16\n%down = lshr i16 %low, 8\n%some = and i16 %down, 15\n\
+                  %r = zext i16 %some to i32",
     apply: rewire,
     ..Rule::OPTIONAL
 }];

@@ -173,19 +173,38 @@ fn write_examples() {
     let mut done = std::collections::BTreeSet::new();
     for (id, case) in built_in_cases() {
         for holds in [true, false] {
-            if !holds && case.guards.is_empty() { continue; }
+            if !holds && case.guards.is_empty() {
+                continue;
+            }
             let mut sampler = Sampler::default();
-            for typing in Typing::all(case, &[32, 8, 16, 64], &COUNTS).into_iter().skip(usize::from(case.lanes.contains(&crate::notation::Lanes::Float))).take(2) {
+            for typing in Typing::all(case, &[32, 8, 16, 64], &COUNTS)
+                .into_iter()
+                .skip(usize::from(case.lanes.contains(&crate::notation::Lanes::Float)))
+                .take(2)
+            {
                 for _ in 0..30 {
-                    if done.contains(&(id, holds)) { break; }
+                    if done.contains(&(id, holds)) {
+                        break;
+                    }
                     let cg = case.guards.iter().any(|guard| case[guard.term].is_constant);
                     let Some(constants) = sampler.constants(case, &typing, holds || !cg) else { break };
-                    let text = Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }.function(Side::Source, "f", false);
-                    if text.split([' ', ',', '\n', ')']).any(|w| w.parse::<i128>().is_ok_and(|n| n.abs() > 300)) { continue; }
+                    let text = Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }
+                        .function(Side::Source, "f", false);
+                    if text.split([' ', ',', '\n', ')']).any(|w| w.parse::<i128>().is_ok_and(|n| n.abs() > 300)) {
+                        continue;
+                    }
                     let mut e = crate::explore(&text, &Options::default()).unwrap();
                     let t = e.trace();
-                    let ok = if holds { t.rules[t.steps[0].rule as usize].id == id } else { t.declined.iter().any(|d| t.rules[d.rule as usize].id == id) && t.steps.iter().all(|s| t.rules[s.rule as usize].id != id) };
-                    if ok && t.problem.is_none() && e.check_all().all(|v| matches!(v.1, crate::trace::Verdict::Held { .. })) {
+                    let ok = if holds {
+                        t.rules[t.steps[0].rule as usize].id == id
+                    } else {
+                        t.declined.iter().any(|d| t.rules[d.rule as usize].id == id)
+                            && t.steps.iter().all(|s| t.rules[s.rule as usize].id != id)
+                    };
+                    if ok
+                        && t.problem.is_none()
+                        && e.check_all().all(|v| matches!(v.1, crate::trace::Verdict::Held { .. }))
+                    {
                         done.insert((id, holds));
                         println!("EX\t{id}\t{holds}\t{}", text.replace('\n', "|"));
                     }
