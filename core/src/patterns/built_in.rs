@@ -72,7 +72,7 @@ impl Compiled {
 /// No built-in case may leave more instructions than it found, so none needs to ask who else uses an operand.
 pub fn apply<'c>(cx: &mut Cx, root: NodeId, cases: impl Iterator<Item = &'c Case>) -> Answer {
     let objection = |cx: &Cx, binding: &Binding, plan: &Plan| {
-        let survivor = plan.survivor(cx.graph, binding, root)?;
+        let survivor = plan.survivor(cx, binding, root)?;
         Some(note!("It would add an instruction, since {} is still needed.", survivor))
     };
     let mut attempt = Attempt::default();

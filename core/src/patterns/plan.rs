@@ -65,7 +65,10 @@ impl Plan {
     }
 
     /// If there would be more instructions than before, a matched one that has to stay. A division counts as two.
-    pub fn survivor(&self, graph: &Graph, binding: &Binding, root: NodeId) -> Option<NodeId> {
+    pub fn survivor(&self, cx: &Cx, binding: &Binding, root: NodeId) -> Option<NodeId> {
+        let (graph, block) = (cx.graph, cx.graph[root].block);
+        // Work that was done outside a loop is not worth an instruction inside it.
+        let is_in_loop = block.is_some_and(|block| cx.setting.cfg.in_loop[block.index()]);
         let all = self.nodes.iter().flat_map(|node| &node.operands).chain([&self.result]);
         let kept: SmallVec<[Value; 8]> =
             all.filter_map(|made| if let Made::Old(bound) = made { bound.value() } else { None }).collect();
@@ -77,7 +80,8 @@ impl Plan {
             if dying.contains(&id) || kept.contains(&id.value()) {
                 continue;
             }
-            if uses.len() <= MOST_USES && uses.iter().all(|each| dying.contains(&each.user)) {
+            let counts = !is_in_loop || graph[id].block == block;
+            if counts && uses.len() <= MOST_USES && uses.iter().all(|each| dying.contains(&each.user)) {
                 dying.push(id);
             } else {
                 survivor.get_or_insert(id);

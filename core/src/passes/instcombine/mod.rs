@@ -27,7 +27,7 @@ mod pointers;
 mod pointless;
 mod preimage;
 mod promote;
-mod reciprocal;
+mod floats;
 mod scalarise;
 mod selects;
 mod shuffles;
@@ -45,7 +45,7 @@ pub static RULES: &[&[Rule]] = &[
     gep::RULES,
     casts::RULES,
     bitcasts::RULES,
-    reciprocal::RULES,
+    floats::RULES,
     compares::RULES,
     selects::RULES,
     canonical::RULES,

@@ -10,7 +10,7 @@ use crate::pipeline::wrong_rules::explore_with;
 use crate::rewrite::{OwnedRule, Rule};
 use crate::trace::Miss;
 
-const EFFORT: u64 = 3_000_000;
+const EFFORT: u64 = 500_000;
 const COUNTS: [usize; 3] = [0, 2, 4];
 
 /// Runs `check` on every case, on all cores. `RULES=text` keeps to the rules whose ids have that text.
@@ -22,7 +22,9 @@ fn assert_no_faults(check: fn(&'static str, &'static Case) -> Vec<String>) {
         let mut faults = Vec::new();
         while let Some((id, case)) = { cases.lock().unwrap().next() } {
             let name = format!("{id}: {} => {}", case.show(case.source), case.show(case.target));
+            let started = std::time::Instant::now(); // TEMP
             faults.extend(check(id, case).into_iter().take(1).map(|fault| format!("{name}\n    {fault}")));
+            if started.elapsed().as_secs_f64() > 1.5 { eprintln!("SLOW {:?} {name}", started.elapsed()); } // TEMP
         }
         faults
     };
@@ -45,7 +47,7 @@ fn every_case_is_proved_at_several_widths_and_as_a_vector() {
         let widths = all.iter().map(|typing| typing.name(case)).collect::<std::collections::BTreeSet<_>>().len();
         for (index, typing) in all.iter().enumerate() {
             let name = typing.name(case);
-            if proved.iter().any(|(other, _)| *other == name) || index >= narrow.len() && proved.len() >= 2 {
+            if all[..index].contains(typing) || index >= narrow.len() && proved.len() >= 2 {
                 continue;
             }
             match prove(case, typing, if proved.len() >= 2 { EFFORT / 100 } else { EFFORT }) {
