@@ -264,3 +264,52 @@ fn check_counts_each_step_once_with_proofs_and_without() {
     assert_eq!(counts("check --prove --json -"), [steps - 1, 1, 0, 0]);
     assert!(quiet("check --prove -", TURN).ends_with("  1 held, not proved: the prover does not read assembly text\n"));
 }
+
+/// The option that names a file with these rules.
+fn rules_in(name: &str, text: &str) -> String {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, text).unwrap();
+    format!("--rules {}", path.display())
+}
+
+#[test]
+fn a_rule_from_a_file_fires_declines_and_travels_in_a_link() {
+    let rules = rules_in(
+        "mask.rules",
+        "\u{feff}Name: mask\r\nPre: isPowerOf2(C)\r\n%r = urem %x, C\r\n=>\r\n%r = and %x, C - 1\r\n",
+    );
+    let [eight, six] =
+        [8, 6].map(|number| format!("define i32 @f(i32 %x) {{\n%r = urem i32 %x, {number}\nret i32 %r\n}}"));
+    let steps = quiet(&format!("steps {rules} -"), &eight);
+    assert!(steps.contains("1  user.mask: "), "{steps}");
+    assert!(
+        quiet(&format!("steps --declined {rules} -"), six).contains("user.mask declined: The guard `isPowerOf2(C)`")
+    );
+    assert_eq!(quiet("steps -", quiet(&format!("link {rules} -"), &eight)), steps);
+    assert!(!quiet(&format!("steps {rules} --disable user.mask -"), &eight).contains("user.mask"));
+    assert_eq!(run(&format!("steps {rules} --disable user.musk -"), &eight).status, 2);
+    assert!(quiet(&format!("rules {rules}"), "").starts_with("user.mask: proved at i8"));
+}
+
+#[test]
+fn rules_that_are_malformed_wrong_or_at_odds_are_named() {
+    let source = "define i32 @f(i32 %x) {\n%r = mul i32 %x, 3\nret i32 %r\n}";
+    let malformed = run(&format!("opt {} -", rules_in("malformed.rules", "Name: a\n%x * 3 => mull %x, 3")), source);
+    assert!(malformed.status == 1 && malformed.err.contains("malformed.rules:2:11") && malformed.err.contains("`mul`"));
+
+    // No sample has the one value at which this is wrong.
+    let wrong = rules_in("wrong.rules", "Name: off\ni32 %x * 3 => %x == 123456789 ? 0 : (%x << 1) + %x");
+    let compiled = run(&format!("opt {wrong} --disable algebra.factor,reassociate.sum -"), source);
+    assert!(
+        compiled.status == 0 && compiled.err.contains("warning: user.off runs, although it is wrong"),
+        "{compiled:?}"
+    );
+    let checked = run(&format!("check {wrong} --disable algebra.factor,reassociate.sum -"), source);
+    assert!(checked.status == 3 && checked.err.contains("step 1 (user.off,"), "{checked:?}");
+
+    let both = rules_in("both.rules", "Name: a\n%x * 3 => (%x << 1) + %x\n\nName: b\n(%x << 1) + %x => %x * 3");
+    for (command, input, status) in [("opt", source, 3), ("opt", TURN, 0), ("check", TURN, 3)] {
+        let run = run(&format!("{command} {both} -"), input);
+        assert!(run.status == status && run.err.contains("user.a and user.b would never finish"), "{run:?}");
+    }
+}

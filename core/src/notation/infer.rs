@@ -41,7 +41,8 @@ impl Draft {
         });
         self.lanes.push(Lanes::Any);
         self.shapes.push(None);
-        self.constrain(id)?;
+        // A name is known by its first use, which is not where it fails to fit.
+        self.constrain(id).map_err(|error| error.at(span))?;
         Ok(id)
     }
 
@@ -130,7 +131,7 @@ impl Draft {
             (own, wanted) if own == wanted => own,
             (own, wanted) => {
                 let needed = if let Lanes::Exactly(ty) = wanted { ty.to_string() } else { wanted.name() };
-                let message = format!("this is {}, where {needed} is needed", own.name());
+                let message = format!("here is {}, where {needed} is needed", own.name());
                 return Err(Diagnostic::new(message).at(self.terms[id].span).hint(TYPES_HINT));
             }
         };
@@ -143,7 +144,7 @@ impl Draft {
             return Ok(());
         }
         let name = |count| if count == 0 { "a scalar".into() } else { format!("a vector of {count} lanes") };
-        let message = format!("this is {}, where {} is needed", name(own), name(count));
+        let message = format!("here is {}, where {} is needed", name(own), name(count));
         Err(Diagnostic::new(message).at(self.terms[id].span).hint(TYPES_HINT))
     }
 
@@ -193,7 +194,7 @@ impl Draft {
             let error = Diagnostic::new("a rule must start from an operation on a value that is not a constant");
             return Err(error.at(self.terms[source].span).hint("as in `%x + C`"));
         }
-        self.alike(target, &[source], Lanes::Any)?;
+        self.alike(source, &[target], Lanes::Any)?;
         guards.iter().try_for_each(|guard| self.restrict(guard.term, Lanes::Exactly(Type::I1)))?;
         self.mark(source, target);
         self.check(source, target, &guards)?;
@@ -293,7 +294,7 @@ impl Lanes {
             Lanes::Any => "a number".into(),
             Lanes::Int => "an integer".into(),
             Lanes::Float => "a float".into(),
-            Lanes::Exactly(ty) => format!("of type {ty}"),
+            Lanes::Exactly(ty) => format!("a value of type {ty}"),
         }
     }
 }

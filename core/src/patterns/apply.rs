@@ -65,7 +65,7 @@ impl Attempt {
         }
         match permitted(cx, root, &binding, policy) {
             Ok(plan) if plan.changes_nothing(root) => {}
-            Ok(plan) => self.rewrite = Some((plan, explanation(root, &binding))),
+            Ok(plan) => self.rewrite = Some((plan, explanation(cx.graph, root, &binding))),
             Err(note) => _ = self.decline.get_or_insert(note),
         }
         Ok(self.rewrite.is_some())
@@ -103,7 +103,7 @@ fn permitted(cx: &Cx, root: NodeId, binding: &Binding, policy: &Policy) -> Resul
             Some(false) => &FAILS,
             None => &NOT_SHOWN,
         };
-        return Err(with_names(templates, vec![guard.text.clone().into()], binding, guard.term));
+        return Err(with_names(graph, templates, vec![guard.text.clone().into()], binding, guard.term));
     }
     for guard in &case.guards {
         if let Some(value) = guards.doubtful_value(guard.term) {
@@ -137,9 +137,10 @@ const FAILS: Templates = templates!("The guard `{}` does not hold");
 const NOT_SHOWN: Templates = templates!("The guard `{}` cannot be shown to hold");
 const BECOMES: Templates = templates!("{} is `{}`, and becomes `{}`");
 
-fn explanation(root: NodeId, binding: &Binding) -> Note {
+fn explanation(graph: &Graph, root: NodeId, binding: &Binding) -> Note {
     let case = binding.case;
     with_names(
+        graph,
         &BECOMES,
         vec![root.into(), case.show(case.source).into(), case.show(case.target).into()],
         binding,
@@ -148,10 +149,12 @@ fn explanation(root: NodeId, binding: &Binding) -> Note {
 }
 
 /// A note that goes on to give the values of the names in a term.
-fn with_names(templates: &Templates, mut args: Vec<Arg>, binding: &Binding, term: TermId) -> Note {
+fn with_names(graph: &Graph, templates: &Templates, mut args: Vec<Arg>, binding: &Binding, term: TermId) -> Note {
     let case = binding.case;
     let is_reached = reached(&case.terms, [term], |_, _| true);
-    let leaves = case.ids().filter(|&id| is_reached[id] && case[id].is_leaf());
+    let name_in_graph = |id: TermId| graph.name(binding.bound[id].as_ref()?.value()?.node);
+    let is_renamed = |&id: &TermId| name_in_graph(id) != case[id].name.as_deref();
+    let leaves = case.ids().filter(|&id| is_reached[id] && case[id].is_leaf()).filter(is_renamed);
     let named = leaves.filter_map(|id| Some([case.show(id).into(), binding.bound[id].as_ref()?.into()]));
     let named: Vec<[Arg; 2]> = named.take(templates.len() - 1).collect();
     let template = templates[named.len()];

@@ -50,6 +50,11 @@ pub fn rule_from_pair(source: &str, pair: &Pair) -> Result<String, Diagnostic> {
     };
     let groups: Vec<&str> = source.lines().filter(is_needed).collect();
     text.extend(groups.into_iter().flat_map(|line| [line, "\n"]));
+    well_formed(text)
+}
+
+/// The place of a mistake would be in a text that the user never sees.
+fn well_formed(text: String) -> Result<String, Diagnostic> {
     match read_rules(&text).into_iter().find_map(|rule| rule.error) {
         Some(error) => Err(Diagnostic { span: None, ..error }),
         None => Ok(text),
@@ -64,7 +69,7 @@ impl Exploration {
             return Err(Diagnostic::new("there is no such node at this step"));
         }
         let inner = graph[root].operands.iter().map(|value| value.node).chain([root]).collect();
-        Ok(self.header(self.phase(state)) + &rule_text(graph, root.value(), inner, None)?)
+        well_formed(self.header(self.phase(state)) + &rule_text(graph, root.value(), inner, None)?)
     }
 
     /// A rule that does what a step did, to the nodes that the step looked at or removed.
@@ -92,7 +97,7 @@ impl Exploration {
                     .any(|value| graph[value.node].block.is_some() && read.contains(&value.node))
         };
         inner.extend(graph[root].operands.iter().map(|value| value.node).filter(leads_on));
-        Ok(self.header(taken.phase) + &rule_text(graph, root.value(), inner, Some((step, new.value())))?)
+        well_formed(self.header(taken.phase) + &rule_text(graph, root.value(), inner, Some((step, new.value())))?)
     }
 
     fn header(&self, phase: Phase) -> String {

@@ -142,7 +142,9 @@ fn regrouped(cx: &mut Cx, op: Binary, flags: Flags, inner: Value, other: Value) 
     // min(min(x, c), d) → min(x, min(c, d))
     let format = graph.ty(x).format()?;
     let is_number = |lane: &Lane| lane.bits().is_some_and(|bits| !format.is_nan(bits));
-    if !own.has(Flags::NNAN) && matches!(op, MinNum | MaxNum) || !graph.lanes(y)?.iter().chain(graph.lanes(other)?).all(is_number) {
+    if !own.has(Flags::NNAN) && matches!(op, MinNum | MaxNum)
+        || !graph.lanes(y)?.iter().chain(graph.lanes(other)?).all(is_number)
+    {
         return None;
     }
     let limit = draft::binary(cx, op, y, other);

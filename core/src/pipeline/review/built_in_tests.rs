@@ -24,7 +24,9 @@ fn assert_no_faults(check: fn(&'static str, &'static Case) -> Vec<String>) {
             let name = format!("{id}: {} => {}", case.show(case.source), case.show(case.target));
             let started = std::time::Instant::now(); // TEMP
             faults.extend(check(id, case).into_iter().take(1).map(|fault| format!("{name}\n    {fault}")));
-            if started.elapsed().as_secs_f64() > 1.5 { eprintln!("SLOW {:?} {name}", started.elapsed()); } // TEMP
+            if started.elapsed().as_secs_f64() > 1.5 {
+                eprintln!("SLOW {:?} {name}", started.elapsed());
+            } // TEMP
         }
         faults
     };
