@@ -1,14 +1,11 @@
 // CodeMirror, with just the handles that the page needs. `app/src/codemirror.rs` declares the same for Rust.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
-import { Compartment, EditorState, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { Compartment, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { language } from "./language";
+import { basics, later, TextEditor } from "./text";
 
-// For `app/src/shelf.rs`.
-export * as shelf from "idb-keyval";
+export { RuleEditor } from "./rules";
 
 /** What the editor tells the page, and asks of it. */
 export interface Page {
@@ -32,51 +29,41 @@ const lights = StateField.define<DecorationSet>({
 });
 const wrapping = new Compartment();
 
-// The page answers by calling back, which CodeMirror forbids in the middle of an update.
-const later = (action: () => void): void => queueMicrotask(action);
-
 function replacesAll({ changes, startState }: Transaction): boolean {
   let isWhole = false;
   changes.iterChangedRanges((from, to) => (isWhole ||= from === 0 && to === startState.doc.length));
   return isWhole || (startState.selection.main.from === 0 && startState.selection.main.to === startState.doc.length);
 }
 
-export class Editor {
-  private readonly view: EditorView;
-  private readonly extensions: Extension;
-  /** Each document has a state of its own, with its own undo history. */
-  private readonly parked = new Map<number, EditorState>();
-  private document = 0;
+function extensions(page: Page): Extension {
+  const exhausted = (isRedo: boolean) => (): boolean => (later(() => page.exhausted(isRedo)), true);
+  return [
+    basics("LLVM IR", "Paste LLVM IR, or drop a .ll file or an LLVM debug log."),
+    keymap.of([
+      { key: "Mod-z", run: exhausted(false) },
+      { key: "Mod-y", run: exhausted(true) },
+      { key: "Mod-Shift-z", run: exhausted(true) },
+    ]),
+    wrapping.of([]),
+    language,
+    lights,
+    EditorView.domEventHandlers({
+      paste: (event) => page.claimsPaste(event.clipboardData?.getData("text/plain") ?? ""),
+      mousemove: (event, view) => page.pointed(view.state.doc.lineAt(view.posAtCoords(event, false)).number, false),
+      mouseleave: () => page.pointed(0, false),
+    }),
+  ];
+}
 
+export class Editor extends TextEditor {
   constructor(
     parent: Element,
     private readonly page: Page,
   ) {
-    const exhausted = (isRedo: boolean) => (): boolean => (later(() => page.exhausted(isRedo)), true);
-    const switches = [
-      { key: "Mod-z", run: exhausted(false) },
-      { key: "Mod-y", run: exhausted(true) },
-      { key: "Mod-Shift-z", run: exhausted(true) },
-    ];
-    this.extensions = [
-      lineNumbers(),
-      history(),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...switches]),
-      placeholder("Paste LLVM IR, or drop a .ll file or an LLVM debug log."),
-      wrapping.of([]),
-      EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
-      language,
-      lights,
-      EditorView.domEventHandlers({
-        paste: (event) => page.claimsPaste(event.clipboardData?.getData("text/plain") ?? ""),
-        mousemove: (event, view) => page.pointed(view.state.doc.lineAt(view.posAtCoords(event, false)).number, false),
-        mouseleave: () => page.pointed(0, false),
-      }),
-    ];
-    this.view = new EditorView({ parent, dispatch: (transaction) => this.apply(transaction) });
+    super(parent, extensions(page));
   }
 
-  private apply(transaction: Transaction): void {
+  protected apply(transaction: Transaction): void {
     const { page, document } = this;
     const { state, startState } = transaction;
     if (!transaction.docChanged) {
@@ -101,38 +88,14 @@ export class Editor {
     }
   }
 
-  show(document: number, text: string): void {
-    if (document === this.document) return;
+  override show(document: number, text: string): void {
     const wraps = wrapping.get(this.view.state) ?? [];
-    this.parked.set(this.document, this.view.state);
-    this.document = document;
-    const parked = this.parked.get(document);
-    const fresh = EditorState.create({ doc: text, extensions: this.extensions });
-    this.view.setState(parked?.doc.eq(fresh.doc) ? parked : fresh);
+    super.show(document, text);
     this.view.dispatch({ effects: wrapping.reconfigure(wraps) });
-    this.view.scrollDOM.scrollTo(0, 0);
   }
 
   wrap(on: boolean): void {
     this.view.dispatch({ effects: wrapping.reconfigure(on ? EditorView.lineWrapping : []) });
-  }
-
-  showError(lineNumber: number, column: number, length: number, message: string): void {
-    const line = this.line(lineNumber);
-    const from = Math.min(line.from + column, line.to);
-    const to = Math.min(from + Math.max(length, 1), line.to);
-    this.view.dispatch(setDiagnostics(this.view.state, [{ from, to, message, severity: "error" }]));
-  }
-
-  clearError(): void {
-    this.view.dispatch(setDiagnostics(this.view.state, []));
-  }
-
-  goToError(): void {
-    forEachDiagnostic(this.view.state, (_, anchor) =>
-      this.view.dispatch({ selection: { anchor }, scrollIntoView: true }),
-    );
-    this.view.focus();
   }
 
   light(lit: number, touched: Uint32Array): void {
@@ -157,10 +120,5 @@ export class Editor {
         }
       },
     });
-  }
-
-  private line(number: number) {
-    const { doc } = this.view.state;
-    return doc.line(Math.min(number, doc.lines));
   }
 }

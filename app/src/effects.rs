@@ -8,7 +8,7 @@ use crate::{browser, files, host, keys, shelf};
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::{Interval, Timeout};
 use lanescope_core::Diagnostic;
-use lanescope_viewer::protocol::{Analysis, Input, Reply, Request};
+use lanescope_viewer::protocol::{Analysis, Input, Reply, Request, Study};
 use lanescope_viewer::state::{Action, Job, Move};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -20,6 +20,7 @@ const TYPING_PAUSE: u32 = 90;
 const PREVIEW_PAUSE: u32 = 5;
 const CHECKING_PAUSE: u32 = 50;
 const RESTING_PAUSE: u32 = 150;
+const READING_PAUSE: u32 = 150;
 const ADDRESS_PAUSE: u32 = 200;
 const DWELLING_PAUSE: u32 = 300;
 const SURVEY_PAUSE: u32 = 300;
@@ -41,6 +42,7 @@ pub fn start_engines(store: &Store) -> Engines {
         side: Engine::new("side", Program::Analyst, side),
         // Its failures are shown where its answers would have been.
         prover: Engine::new("prover", Program::Analyst, Callback::noop()),
+        reviewer: Engine::new("reviewer", Program::Analyst, Callback::noop()),
     }
 }
 
@@ -94,6 +96,9 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
         matches!(check, Some(Request::Analysis(Analysis::Check { first, last })) if first > 1 && first < last);
     use_request(store, engines, check, if is_under_way { 0 } else { CHECKING_PAUSE });
     use_prover(store, engines);
+    use_reviewer(store, engines);
+    use_request(store, engines, store.wanted_effects(), CHECKING_PAUSE);
+    use_request(store, engines, store.wanted_why_not(), 0);
     use_request(store, engines, store.wanted_names(), CHECKING_PAUSE);
     use_request(store, engines, store.wanted_matches(), 0);
     use_request(store, engines, store.wanted_roll(), 0);
@@ -118,12 +123,34 @@ fn use_prover(store: &Store, engines: &Engines) {
     use_request(store, engines, wanted, if is_verifying { 0 } else { CHECKING_PAUSE });
 }
 
+/// The study of rules that have since been edited is ended.
+#[hook]
+fn use_reviewer(store: &Store, engines: &Engines) {
+    let may_start = use_has_started(store);
+    let (it, engines) = (store.clone(), engines.clone());
+    use_effect_with(store.wanted_study().filter(|_| may_start), move |study| {
+        engines.reviewer.cancel(|_| true);
+        let timer = study.clone().zip(it.job.clone()).map(|(study, job)| {
+            let delay = if matches!(study, Study::Read(_)) { READING_PAUSE } else { 0 };
+            Timeout::new(delay, move || it.ask_about(&job, &engines, Request::Study(study)))
+        });
+        || drop(timer)
+    });
+}
+
+/// The first picture is there, or it is known that there will be none.
+#[hook]
+pub fn use_has_started(store: &Store) -> bool {
+    let has_started = use_mut_ref(|| false);
+    *has_started.borrow_mut() |= !store.status.is_busy();
+    *has_started.borrow()
+}
+
 /// The rest of the site is fetched only once the first picture is there, so as not to slow that down.
 #[hook]
 fn use_later_downloads(store: &Store) {
-    let has_started = use_mut_ref(|| false);
-    *has_started.borrow_mut() |= !store.status.is_busy();
-    use_effect_with(*has_started.borrow(), |&has_started| {
+    let has_started = use_has_started(store);
+    use_effect_with(has_started, |&has_started| {
         let timer = has_started.then(|| Timeout::new(CHECKING_PAUSE, || spawn_local(download_the_rest())));
         || drop(timer)
     });

@@ -254,11 +254,15 @@ pub struct Engines {
     pub side: Engine,
     /// A proof can take longer still, and must hold up neither of the others.
     pub prover: Engine,
+    /// It proves the user's rules, and is ended when they change.
+    pub reviewer: Engine,
 }
 
 impl Engines {
     pub fn choose(&self, request: &Request) -> &Engine {
-        if request.is_for_prover() {
+        if matches!(request, Request::Study(_)) {
+            &self.reviewer
+        } else if request.is_for_prover() {
             &self.prover
         } else if request.is_for_analyst() {
             &self.side

@@ -2,10 +2,18 @@
 
 use crate::store::Store;
 use crate::{browser, shelf};
+use lanescope_viewer::library::is_lesson;
 use lanescope_viewer::state::Action;
 use lanescope_viewer::{explain, is_recording};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
+
+/// Shows the browser's dialog, whose file then goes to `open`.
+pub fn choose() {
+    if let Some(input) = browser::element("#file") {
+        input.click();
+    }
+}
 
 pub fn open(store: &Store, file: web_sys::File) {
     let store = store.clone();
@@ -21,6 +29,10 @@ pub fn open(store: &Store, file: web_sys::File) {
         match lanescope_core::decode(&js_sys::Uint8Array::new(&buffer).to_vec()) {
             // A copy of the text outlasts the file, which may be written again.
             Ok(text) if is_recording(&text) => open_recording(&store, name, browser::blob(&text, "text/plain")),
+            Ok(text) if is_link(&text) => store.dispatch(Action::OpenLink(text)),
+            Ok(text) if is_lesson(&text) || name.ends_with(".md") => {
+                store.dispatch(Action::OpenOwnLesson(name, text.into()));
+            }
             Ok(text) => store.dispatch(Action::OpenText(text.into())),
             Err(error) => store.dispatch(Action::Notify(format!("{name} cannot be opened: {}", explain(&error)))),
         }
@@ -37,10 +49,16 @@ fn open_recording(store: &Store, name: String, blob: Blob) {
     store.dispatch(Action::OpenFile(id, name));
 }
 
-/// Takes over a paste that is a link, a log or a trace, and says whether it did.
+fn is_link(text: &str) -> bool {
+    lanescope_core::link::is_link(text) && (text.contains('#') || text.contains("%23"))
+}
+
+/// Takes over a paste that is a link, a lesson, a log or a trace, and says whether it did.
 pub fn claim_paste(store: &Store, text: &str) -> bool {
-    if lanescope_core::link::is_link(text) && (text.contains('#') || text.contains("%23")) {
+    if is_link(text) {
         store.dispatch(Action::OpenLink(text.into()));
+    } else if is_lesson(text) {
+        store.dispatch(Action::OpenOwnLesson("The pasted text".into(), text.into()));
     } else if is_recording(text) {
         // Copying often leaves out the last line break, and the line would count as cut off.
         open_recording(store, "Pasted text".into(), browser::blob(&format!("{text}\n"), "text/plain"));

@@ -3,11 +3,11 @@
 //! The build names both by their content, so a page only ever meets those of its own release.
 
 use crate::browser;
-use js_sys::{Promise, WebAssembly};
+use js_sys::{Promise, Uint8Array, WebAssembly};
 use std::cell::RefCell;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
-use web_sys::Response;
+use web_sys::{ReadableWritablePair, RequestCache, RequestInit, Response};
 
 #[derive(Clone, Copy)]
 pub enum Program {
@@ -39,18 +39,45 @@ impl Program {
     }
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = ReadableWritablePair)]
+    type DecompressionStream;
+
+    #[wasm_bindgen(constructor, catch)]
+    fn new(format: &str) -> Result<DecompressionStream, JsValue>;
+}
+
+/// It comes as a patch to the page's own module, which `app/patch` has written.
 async fn download_analyst() -> Result<JsValue, JsValue> {
-    let request = browser::window().fetch_with_str(&file_named("lanescope-analyst")?);
+    let packed = fetch("lanescope-analyst", RequestCache::Default).await?.body().ok_or("the server sends nothing")?;
+    let inflater = DecompressionStream::new("deflate")?;
+    let unpacked = packed.pipe_through(&inflater);
+    let patch = bytes_of(Response::new_with_opt_readable_stream(Some(&unpacked))?).await?;
+    // A name never stands for other content, so the copy that started the page will do, however old.
+    let page = bytes_of(fetch("lanescope-page", RequestCache::ForceCache).await?).await?;
+    let mut analyst = Vec::with_capacity(patch.len());
+    bsdiff::patch(&page, &mut &patch[..], &mut analyst).map_err(|_| "its patch is damaged")?;
+    JsFuture::from(WebAssembly::compile(&Uint8Array::from(&analyst[..]))).await
+}
+
+async fn fetch(meta: &str, cache: RequestCache) -> Result<Response, JsValue> {
+    let options = RequestInit::new();
+    options.set_cache(cache);
+    let request = browser::window().fetch_with_str_and_init(&file_named(meta)?, &options);
     let response: Response = JsFuture::from(request).await?.unchecked_into();
     if !response.ok() {
         return Err(format!("the server answers {}", response.status()).into());
     }
-    let bytes = JsFuture::from(response.array_buffer()?).await?;
-    JsFuture::from(WebAssembly::compile(&bytes)).await
+    Ok(response)
+}
+
+async fn bytes_of(response: Response) -> Result<Vec<u8>, JsValue> {
+    Ok(Uint8Array::new(&JsFuture::from(response.array_buffer()?).await?).to_vec())
 }
 
 /// `app/stamp` writes these names into `index.html`.
-fn file_named(meta: &str) -> Result<String, JsValue> {
+pub fn file_named(meta: &str) -> Result<String, JsValue> {
     let element = browser::element(&format!("meta[name={meta}]"));
     element.and_then(|it| it.get_attribute("content")).ok_or_else(|| "the page names no such file".into())
 }

@@ -10,7 +10,7 @@ use web_sys::Blob;
 /// The browser keeps this many, the newest. A tab also keeps all that it has opened.
 const KEPT: usize = 20;
 
-#[wasm_bindgen(js_namespace = ["LanescopeEditor", "shelf"])]
+#[wasm_bindgen(js_namespace = LanescopeShelf)]
 extern "C" {
     #[wasm_bindgen(catch, js_name = get)]
     fn read(key: &str) -> Result<Promise, JsValue>;

@@ -2,7 +2,7 @@
 
 use crate::engine::Engines;
 use lanescope_viewer::protocol::{Reply, Request};
-use lanescope_viewer::state::{Action, State, View};
+use lanescope_viewer::state::{Action, Job, State, View};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -85,10 +85,15 @@ impl Store {
 
     /// Asks about the run on screen. The reply goes to the state, which keeps it only while that run is shown.
     pub fn ask(&self, engines: &Engines, request: Request) {
-        let Some(run) = self.run() else { return };
-        let (dispatcher, number, asked) = (self.dispatcher.clone(), run.job.number, request.clone());
+        if let Some(run) = self.run() {
+            self.ask_about(&run.job, engines, request);
+        }
+    }
+
+    pub fn ask_about(&self, job: &Rc<Job>, engines: &Engines, request: Request) {
+        let (dispatcher, number, asked) = (self.dispatcher.clone(), job.number, request.clone());
         let then = move |reply: Reply| dispatcher.dispatch(Action::Answered(number, Box::new((asked, reply))));
-        engines.choose(&request).ask(run.job.clone(), request, then);
+        engines.choose(&request).ask(job.clone(), request, then);
     }
 }
 

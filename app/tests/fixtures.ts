@@ -47,6 +47,8 @@ export const pendingTimers = () => new Promise((resolve) => setTimeout(resolve, 
 
 export class Explorer {
   readonly editor: Locator;
+  readonly ruleEditor: Locator;
+  readonly marks: Locator;
   readonly graph: Locator;
   readonly step: Locator;
   readonly steps: Locator;
@@ -64,6 +66,8 @@ export class Explorer {
     const region = (name: string) => page.getByRole("region", { name, exact: true });
     [this.graph, this.step, this.steps, this.assembly] = ["Graph", "Step", "Steps", "Assembly"].map(region);
     this.editor = page.getByRole("textbox", { name: "LLVM IR" });
+    this.ruleEditor = page.getByRole("textbox", { name: "Rules", exact: true });
+    this.marks = page.getByRole("status", { name: "Marks" });
     this.nodes = this.graph.locator(".node");
     this.inspector = page.getByRole("group", { name: "Selected node" });
     this.dialog = page.getByRole("dialog");
@@ -121,6 +125,21 @@ export class Explorer {
   async paste(text: string): Promise<void> {
     await this.compiling(() => this.pasteOnly(text));
     await this.editor.press("Escape");
+  }
+
+  /** What the page says about one of the user's rules. */
+  rule(id: string): Locator {
+    return this.page.getByRole("region", { name: "Your rules" }).getByRole("group", { name: id, exact: true });
+  }
+
+  /** Replaces the user's rules. The editor is opened from the catalogue if it is not there. */
+  async writeRules(text: string): Promise<void> {
+    if (!(await this.ruleEditor.isVisible())) {
+      await this.button("Rules").click();
+      await this.button("Write a rule").click();
+    }
+    await this.ruleEditor.press("ControlOrMeta+a");
+    await this.compiling(() => this.page.keyboard.insertText(text));
   }
 
   async drop(name: string, text: string): Promise<void> {

@@ -3,9 +3,10 @@
 use super::source;
 use super::widgets::{button, icon_button, icons, prose};
 use crate::store::{Store, use_engines, use_store};
+use lanescope_core::Span;
 use lanescope_core::trace::Problem;
 use lanescope_viewer::protocol::{Position, Symptom, describe};
-use lanescope_viewer::state::{Action, Dialog, Preference, Status};
+use lanescope_viewer::state::{Action, Dialog, Preference, RulePane, Status};
 use lanescope_viewer::what_if;
 use yew::prelude::*;
 
@@ -37,6 +38,7 @@ pub fn Banners() -> Html {
             if store.document.is_unsaved { { unsaved(&store) } }
             if !super::shows_source(&store) { { source::error_message(&store, show_source(&store)) } }
             { replays(&store) }
+            if !store.shows_rule_editor() { { wrong_rules(&store) } }
             if store.pair().is_none() { { way_to_pair(&store) } }
             if !store.is_veiled() && store.pair().is_none() { { problem(&store) }{ failed_check(&store) }{ regression(&store) } }
             { status }
@@ -53,7 +55,7 @@ pub fn notices(store: &Store) -> Html {
     store.notices.iter().map(notice).collect()
 }
 
-fn show_source(store: &Store) -> Callback<MouseEvent> {
+fn show_source(store: &Store) -> Callback<Span> {
     store.on(if store.presenting { Action::TogglePresenting } else { Action::Toggle(Preference::FoldLeft) })
 }
 
@@ -91,13 +93,25 @@ fn replays(store: &Store) -> Html {
     }
 }
 
+/// With the pane of rules open, each rule says this for itself.
+fn wrong_rules(store: &Store) -> Html {
+    let Some(id) = store.wrong_rules().into_iter().next() else { return Html::default() };
+    html! {
+        <div class="banner replay">
+            <p>{ prose(&format!("`{id}` is wrong. It still runs, so the code may be wrong.")) }</p>
+            if !store.embedded { { button("Show the rules", store.on(Action::RulePane(RulePane::Open))) } }
+        </div>
+    }
+}
+
 /// A rule that the user has switched off is meant to cost something, so only a replay makes this a fault.
 fn regression(store: &Store) -> Html {
     let Some(found) = store.regression().filter(|_| store.failures().next().is_none()) else { return Html::default() };
     let is_bug = store.overview().is_some_and(|overview| !overview.options.replays.is_empty());
+    let is_switched = what_if::switches(&store.document.options) > 0;
     let banner = fault(
         store,
-        "These switches make the code worse",
+        if is_switched { "These switches make the code worse" } else { "Your rules make the code worse" },
         prose(&found.summary()),
         None,
         found.step,

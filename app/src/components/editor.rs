@@ -1,6 +1,6 @@
 //! Keeps CodeMirror in step with the state, and the state with CodeMirror.
 
-use crate::codemirror::Editor;
+use crate::codemirror::{Editor, Script};
 use crate::engine::Engines;
 use crate::files;
 use crate::store::{Store, use_engines};
@@ -25,16 +25,21 @@ pub fn use_editor(store: &Store, host: &NodeRef, error: Option<&Diagnostic>) -> 
     *latest.borrow_mut() = store.clone();
 
     let created = slot.clone();
-    use_effect_with(host.clone(), move |host| {
-        let parent = host.cast().expect("the editor's host is always rendered");
-        *created.borrow_mut() = Some(Editor::new(&parent, &callbacks(&latest, engines)));
+    let is_loaded = use_context() == Some(Script::Loaded);
+    use_effect_with((host.clone(), is_loaded), move |(host, is_loaded)| {
+        if *is_loaded {
+            let parent = host.cast().expect("the editor's host is always rendered");
+            *created.borrow_mut() = Some(Editor::new(&parent, &callbacks(&latest, engines)));
+        }
     });
 
     let (document, text) = (store.document.id, store.document.text.clone());
     let shown = if store.document.recording().is_some() { "".into() } else { text.clone() };
     use_editor_effect(&slot, document, move |editor, &document| editor.show(document as f64, &shown));
     use_editor_effect(&slot, store.prefers(Preference::WrapSource), |editor, &wraps| editor.wrap(wraps));
-    use_editor_effect(&slot, (document, error.cloned()), move |editor, (_, error)| mark(editor, &text, error.as_ref()));
+    use_editor_effect(&slot, (document, error.cloned()), move |editor, (_, error)| {
+        editor.show_errors(&text, error.as_slice())
+    });
 
     let touched = touched_lines(store);
     let of_step = store.selection().and_then(|selection| selection.source_line).or_else(|| step_line(store));
@@ -56,6 +61,7 @@ pub fn use_editor(store: &Store, host: &NodeRef, error: Option<&Diagnostic>) -> 
     slot
 }
 
+/// The effect also runs when the editor's script has come.
 #[hook]
 fn use_editor_effect<K, F>(slot: &Slot, key: K, effect: F)
 where
@@ -63,7 +69,8 @@ where
     F: FnOnce(&Editor, &K) + 'static,
 {
     let slot = slot.clone();
-    use_effect_with(key, move |key| {
+    let script = use_context::<Script>();
+    use_effect_with((key, script), move |(key, _)| {
         if let Some(editor) = &*slot.borrow() {
             effect(editor, key);
         }
@@ -100,15 +107,6 @@ fn step_line(store: &Store) -> Option<u32> {
     let frame = store.frame().filter(|_| store.is_current() && store.is_live())?;
     let touched = frame.scene.nodes.iter().filter(|node| node.is_touched());
     touched.filter_map(|node| Some((!node.is_changed(), !node.matched, node.source_line?))).min().map(|(.., line)| line)
-}
-
-fn mark(editor: &Editor, source: &str, error: Option<&Diagnostic>) {
-    let Some((error, span)) = error.and_then(|error| Some((error, error.span?))) else { return editor.clear_error() };
-    let (before, rest) = source.split_at(source.floor_char_boundary(span.start as usize));
-    let inside = &rest[..rest.floor_char_boundary(span.end.saturating_sub(span.start) as usize)];
-    let units = |text: Option<&str>| text.unwrap_or_default().encode_utf16().count() as u32;
-    let line = span.position(source).0 as u32;
-    editor.show_error(line, units(before.rsplit('\n').next()), units(inside.lines().next()), &error.message);
 }
 
 /// The `Page` of `app/editor/editor.ts`.

@@ -25,7 +25,8 @@ pub fn Header() -> Html {
         let href = host::base() + &store.fragment();
         return html! { <header>{ brand }<span class="spacer" /><a {href} target="_blank" rel="noopener">{ "Open in full" }</a></header> };
     }
-    let varied = what_if::switches(&store.document.options);
+    // An exercise switches off rules by the hundred, which is none of the student's doing.
+    let varied = if store.document.task().is_some() { 0 } else { what_if::switches(&store.document.options) };
     html! {
         <header>
             { brand }

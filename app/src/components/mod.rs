@@ -11,6 +11,7 @@ mod lesson;
 mod long_list;
 mod pair;
 mod recording;
+mod rules;
 mod source;
 mod splitter;
 mod stage;
@@ -21,6 +22,7 @@ mod timeline;
 mod transport;
 mod widgets;
 
+use crate::codemirror::{self, Script};
 use crate::engine::Engines;
 use crate::host::{self, Browser};
 use crate::store::{Revised, Store};
@@ -78,12 +80,16 @@ pub fn App() -> Html {
     effects::use_engine_sync(&store, &engines);
     effects::use_browser_sync(&store);
     effects::use_window_events(&store);
+    let has_started = effects::use_has_started(&store);
+    let script = codemirror::use_script(has_started);
+    let is_settled = store.is_settled() && script != Script::Awaited;
     let is_paired = store.is_laid_out_for_pair();
 
     html! {
         <ContextProvider<Engines> context={engines}>
+        <ContextProvider<Script> context={script}>
         <ContextProvider<Store> context={store.clone()}>
-            <div class={modes(&store)} data-settled={store.is_settled().then(|| store.run_number().unwrap_or(0).to_string())}>
+            <div class={modes(&store)} data-settled={is_settled.then(|| store.run_number().unwrap_or(0).to_string())}>
                 <header::Header />
                 <main>
                     <div class="column left">
@@ -96,12 +102,17 @@ pub fn App() -> Html {
                     </div>
                     <Splitter name="left" label="Width of the left column" edge={Edge::Left} initial={25.0} />
                     { splitter::fold_button(&store, Preference::FoldLeft) }
-                    if is_paired { <pair::PairView /> } else { { steps(&store) } }
+                    <div class="column centre">
+                        if is_paired { <pair::PairView /> } else { <stage::Stage /> }
+                        <rules::OwnRules />
+                    </div>
+                    if !is_paired { { steps(&store) } }
                 </main>
                 if !is_paired { <transport::Transport /> }
                 <dialogs::Dialogs />
             </div>
         </ContextProvider<Store>>
+        </ContextProvider<Script>>
         </ContextProvider<Engines>>
     }
 }
@@ -109,11 +120,11 @@ pub fn App() -> Html {
 fn steps(store: &Store) -> Html {
     html! {
         <>
-            <stage::Stage />
             { splitter::fold_button(store, Preference::FoldRight) }
             <Splitter name="right" label="Width of the right column" edge={Edge::Right} initial={25.0} />
             <div class="column right">
                 <step::StepPanel />
+                <rules::WhyNotPane />
                 <Splitter name="steps" label="Height of the list" edge={Edge::Bottom} initial={34.0} />
                 <step_list::StepList />
             </div>

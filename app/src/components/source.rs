@@ -2,16 +2,18 @@
 
 use super::editor::use_editor;
 use super::recording::Recording;
-use super::widgets::{button, icon_toggle, icons, prose};
-use crate::codemirror::Editor;
+use super::widgets::{button, diagnostic, icon_toggle, icons, prose};
+use crate::codemirror::Script;
+use crate::files;
 use crate::store::{Store, use_store};
-use crate::{browser, files};
-use lanescope_core::Diagnostic;
 use lanescope_core::trace::Problem;
+use lanescope_core::{Diagnostic, Span};
 use lanescope_viewer::machine;
 use lanescope_viewer::state::{Action, Preference, Status};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
+
+const STAND_IN_BYTES: usize = 20_000;
 
 #[component]
 pub fn Source() -> Html {
@@ -25,9 +27,9 @@ pub fn Source() -> Html {
         input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| files::open(&it, file));
         input.set_value("");
     };
-    let choose_file = Callback::from(|_| browser::element("#file").into_iter().for_each(|input| input.click()));
-    let go_to_error = Callback::from(move |_| editor.borrow().iter().for_each(Editor::go_to_error));
-    let notes = store.overview().filter(|_| !store.is_stale()).into_iter().flat_map(|overview| &overview.notes);
+    let text = store.document.text.clone();
+    let go_to_error = Callback::from(move |span| editor.borrow().iter().for_each(|editor| editor.go_to(&text, span)));
+    let script: Script = use_context().unwrap_or_default();
     let wrap = Preference::WrapSource;
     html! {
         <div class="pane source">
@@ -39,17 +41,25 @@ pub fn Source() -> Html {
                 } else {
                     { icon_toggle("Wrap long lines", icons::WRAP, store.prefers(wrap), store.on(Action::Toggle(wrap))) }
                 }
-                { button("Open file", choose_file) }
+                { button("Open file", Callback::from(|_| files::choose())) }
                 <input id="file" type="file" hidden=true {onchange} />
             </div>
-            <div ref={host} class="editor" hidden={recording.is_some()} />
-            if recording.is_some() { <Recording /> }
+            <div ref={host} class="editor" hidden={recording.is_some() || script != Script::Loaded} />
+            if recording.is_some() { <Recording /> } else if script != Script::Loaded { { stand_in(&store.document.text) } }
             <div class="messages" role="status">
+                if let Script::Missing(again) = script {
+                    <div class="message error" role="alert">{ "The editor could not be fetched. " }{ button("Try again", again) }</div>
+                }
                 { error_message(&store, go_to_error) }
-                { for notes.take(20).map(|note| html! { <div class="message">{ prose(note) }{ remedies(&store, note) }</div> }) }
+                { for store.notes().take(20).map(|note| html! { <div class="message">{ prose(note) }{ remedies(&store, note) }</div> }) }
             </div>
         </div>
     }
+}
+
+/// The start of the text, until the editor has come.
+fn stand_in(text: &str) -> Html {
+    html! { <pre class="code awaiting-editor" tabindex="0">{ &text[..text.floor_char_boundary(STAND_IN_BYTES)] }</pre> }
 }
 
 /// What stops a function of a pair from compiling is shown with its code, and is no fault of the pair.
@@ -64,25 +74,14 @@ fn error(store: &Store) -> Option<&Diagnostic> {
 }
 
 /// `go_there` is for a click on the error's place.
-pub fn error_message(store: &Store, go_there: Callback<MouseEvent>) -> Html {
+pub fn error_message(store: &Store, go_there: Callback<Span>) -> Html {
     let Some(error) = error(store) else { return Html::default() };
-    let span = error.span.filter(|_| store.document.recording().is_none());
+    let text = store.document.recording().is_none().then_some(&*store.document.text);
     html! {
         <div class="message error" role="alert">
-            if let Some((line, column)) = span.map(|span| span.position(&store.document.text)) {
-                <button class="link" onclick={go_there}>{ format!("Line {line}, column {column}") }</button>{ ": " }
-            }
-            { prose(&error.message) }
-            if let Some(hint) = &error.hint { <div class="hint">{ for hint.lines().map(hint_line) }</div> }
+            { diagnostic(error, text, &go_there) }
             { remedies(store, &format!("{}\n{}", error.message, error.hint.as_deref().unwrap_or_default())) }
         </div>
-    }
-}
-
-fn hint_line(line: &str) -> Html {
-    match line.trim_start().strip_prefix("- ") {
-        Some(item) => html! { <div class="item">{ prose(item) }</div> },
-        None => html! { <div>{ prose(line) }</div> },
     }
 }
 

@@ -1,11 +1,12 @@
-//! Answers what the first picture does not need: checks, proofs, comparisons, reductions and exports.
+//! Answers what the first picture does not need: checks, proofs, comparisons, reductions, exports, and
+//! the review of the user's rules.
 //!
 //! It is a wasm module of its own. The page's module must not call it, or the first download would hold it too.
 
 use crate::open::{Opener, ReadFile};
 use crate::protocol::{Analysis, Open, Reply, Request, RunNumber, Verified};
 use crate::run::Run;
-use crate::{export, names, reduce, what_if};
+use crate::{export, names, reduce, study, what_if};
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::{Pair, Proof};
 use std::ops::RangeInclusive;
@@ -33,6 +34,7 @@ impl Analyst {
             Request::Open(open) => self.open(number, *open, file),
             Request::Analysis(analysis) => self.analyse(number, analysis),
             Request::Demangle(names) => Ok(Reply::Demangled(names::demangle_each(names))),
+            Request::Study(study) => Ok(Reply::Studied(study::answer(study))),
             _ => Err(Diagnostic::new("this worker draws no pictures")),
         };
         reply.unwrap_or_else(Reply::Failed)
@@ -61,6 +63,9 @@ impl Analyst {
                 Reply::Text(export::export(run, position, format, refuted)?)
             }
             Analysis::Reduce(symptom) => Reply::Text(reduce::reduce(&run.trace, symptom)?),
+            Analysis::Effects => Reply::Effects(study::effects(&run.trace)?),
+            Analysis::WhyNot { state, node } => Reply::WhyNot(run.engine()?.why_not(state, node)),
+            Analysis::StartRule(seed) => Reply::Text(study::start_rule(run, seed)?),
         })
     }
 }

@@ -156,7 +156,8 @@ fn selection(run: &Run, origin: NodeId, step: u32, values: Option<&NodeValues>, 
     events.dedup();
     Selection {
         node: id,
-        present: state.is_some(),
+        state,
+        of_input: (run.node(origin).born == 0).then_some(origin),
         text: run.node_text(id, step),
         source_line: run.source_line(id),
         location: run.location(id),

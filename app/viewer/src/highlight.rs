@@ -27,6 +27,27 @@ pub fn pieces(line: &str) -> Vec<(&'static str, &str)> {
     pieces
 }
 
+/// The same for a line of a rule.
+pub fn rule_pieces(line: &str) -> Vec<(&'static str, &str)> {
+    let (mut code, comment) = line.split_at(line.find(';').unwrap_or(line.len()));
+    let is_word = |c: char| c.is_alphanumeric() || "_.%@".contains(c);
+    let mut pieces = Vec::new();
+    while let Some(first) = code.chars().next() {
+        let (piece, rest) = code.split_at(code.find(|c| is_word(c) != is_word(first)).unwrap_or(code.len()));
+        let class = match first {
+            '%' | '@' => "variable",
+            'C' | '0'..='9' => "number",
+            'i' if piece[1..].parse::<u32>().is_ok() => "type-name",
+            'a'..='z' if piece.len() > 1 => "operation",
+            _ => "",
+        };
+        pieces.push((class, piece));
+        code = rest;
+    }
+    pieces.extend((!comment.is_empty()).then_some(("comment", comment)));
+    pieces
+}
+
 /// Pieces of a sentence, and whether each is code: text in backticks, a name such as `%x` or `t7`, or a vector type.
 pub fn code_in_prose(text: &str) -> Vec<(bool, &str)> {
     let mut pieces = Vec::new();

@@ -2,6 +2,7 @@
 
 use crate::protocol::{CHECKED_WHOLE, Input, Open, Place};
 use crate::run::{Run, Saved};
+use crate::what_if::is_users;
 use lanescope_core::log::{self, Log};
 use lanescope_core::trace::{Problem, Step, Trace};
 use lanescope_core::{Diagnostic, Exploration, Options};
@@ -113,7 +114,8 @@ fn compile(source: &str, mut options: Options, wants_code: bool) -> Result<Run, 
     let mut notes = Vec::new();
     if !options.disabled.is_empty() {
         let rules = lanescope_core::rules();
-        let unknown = options.disabled.extract_if(.., |id| !rules.iter().any(|rule| rule.optional && rule.id == *id));
+        let is_optional = |id: &str| is_users(id) || rules.iter().any(|rule| rule.optional && rule.id == id);
+        let unknown = options.disabled.extract_if(.., |id| !is_optional(id));
         notes.extend(
             unknown.map(|id| format!("`{id}` is not an optional rule in this version, so it is not switched off.")),
         );

@@ -46,11 +46,10 @@ impl Session {
             Request::Preview(query) => Reply::Frame(Box::new(self.frames.preview(run, &query))),
             Request::Filter(filter) => Reply::Matches(run.filter(&filter)),
             Request::Find { step, wanted, after } => Reply::Found(run.find(step, &wanted, after)),
-            Request::Roll { seed } => {
-                let engine = run.engine.as_ref().ok_or_else(|| Diagnostic::new("this recording cannot be run"))?;
-                Reply::Inputs(values::roll(engine, seed))
+            Request::Roll { seed } => Reply::Inputs(values::roll(run.engine()?, seed)),
+            Request::Analysis(_) | Request::Demangle(_) | Request::Study(_) => {
+                return Err(Diagnostic::new("this worker only draws"));
             }
-            Request::Analysis(_) | Request::Demangle(_) => return Err(Diagnostic::new("this worker only draws")),
         })
     }
 }

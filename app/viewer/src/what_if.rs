@@ -6,18 +6,29 @@ use lanescope_core::trace::{AssemblyLine, Trace};
 use lanescope_core::{Diagnostic, Options, Output};
 
 pub fn is_varied(options: &Options) -> bool {
-    switches(options) > 0
+    switches(options) > 0 || has_rules(options)
 }
 
-/// How many things are switched that change which rules run.
+pub fn has_rules(options: &Options) -> bool {
+    !options.rules.trim().is_empty()
+}
+
+/// Whether an id is that of a rule which the user wrote.
+pub fn is_users(id: &str) -> bool {
+    id.starts_with(Options::USER_RULE)
+}
+
+/// How many things are switched that change which built-in rules run.
 pub fn switches(options: &Options) -> usize {
-    options.disabled.len() + options.replays.len() + usize::from(options.skip_instcombine)
+    let disabled = options.disabled.iter().filter(|id| !is_users(id)).count();
+    disabled + options.replays.len() + usize::from(options.skip_instcombine)
 }
 
 pub fn with_default_rules(options: &Options) -> Options {
     let mut options = options.clone();
     options.disabled.clear();
     options.replays.clear();
+    options.rules.clear();
     options.skip_instcombine = false;
     options
 }

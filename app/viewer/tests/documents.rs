@@ -247,7 +247,7 @@ fn reload_and_back_keep_a_large_link_a_trace_a_lesson_and_text_with_an_error() {
     tab.act(Action::OpenLesson(1, 1));
     tab.act(Action::TogglePresenting);
     tab.reload();
-    assert!(tab.state.presenting && tab.state.document.lesson_place() == Some((1, 1)));
+    assert!(tab.state.presenting && tab.state.document.lesson_place() == Some((&LESSONS[1], 1)));
 
     tab.go(-1);
     tab.settle();
@@ -267,7 +267,7 @@ fn a_link_holds_the_lesson_page_and_the_view() {
     tab.act(Action::View(view));
     tab.settle();
     let other = Tab::open(&Storage::default(), Some(tab.state.fragment()));
-    assert_eq!((other.state.document.lesson_place(), other.state.view), (Some((2, 1)), view));
+    assert_eq!((other.state.document.lesson_place(), other.state.view), (Some((&LESSONS[2], 1)), view));
 }
 
 #[test]

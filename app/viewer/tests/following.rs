@@ -312,9 +312,10 @@ fn a_lesson_page_keeps_on_screen_what_it_speaks_of() {
         ("in the list", "steps"),
         ("at the foot", "worklist"),
     ];
-    for page in LESSONS.iter().flat_map(|lesson| lesson.pages) {
+    for page in LESSONS.iter().flat_map(|lesson| &lesson.pages) {
         for (words, part) in parts {
-            assert!(!page.html.contains(words) || page.setup.shows().contains(&part), "{}: {part}", page.title);
+            let is_mentioned = page.text.iter().any(|block| block.text.contains(words));
+            assert!(!is_mentioned || page.setup.shows().contains(&part), "{}: {part}", page.title);
         }
     }
 }

@@ -59,7 +59,7 @@ fn stillness(before: &Scene, after: &Scene) -> (usize, usize) {
 #[test]
 fn nothing_overlaps_and_untouched_nodes_hold_still() {
     let (mut all_still, mut all_untouched, mut steps) = (0, 0, 0);
-    for example in EXAMPLES {
+    for example in EXAMPLES.iter() {
         let mut page = Page::default();
         let overview = page.open(example.setup.source(), example.setup.options(), example.setup.place());
         let mut last = Scene::default();

@@ -107,7 +107,7 @@ impl Tally {
 #[test]
 fn every_step_of_the_examples_and_small_kernels_on_a_laptop() {
     let mut tally = Tally::default();
-    for example in EXAMPLES {
+    for example in EXAMPLES.iter() {
         tally.walk(example.title, example.setup.source(), example.setup.options(), LAPTOP, true);
     }
     for folder in ["../../static/examples", "../../core/tests/inputs/kernels", "tests/inputs/page"] {
@@ -126,9 +126,9 @@ fn every_step_of_large_kernels_on_a_laptop() {
 #[test]
 fn every_step_of_the_lessons_on_a_projector_and_a_phone() {
     let mut tally = Tally::default();
-    for page in LESSONS.iter().flat_map(|lesson| lesson.pages) {
+    for page in LESSONS.iter().flat_map(|lesson| &lesson.pages) {
         for demand in [PROJECTOR, PHONE] {
-            tally.walk(page.title, page.setup.source(), page.setup.options(), demand, true);
+            tally.walk(&page.title, page.setup.source(), page.setup.options(), demand, true);
         }
     }
     tally.report(500);

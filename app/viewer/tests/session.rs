@@ -15,7 +15,8 @@ fn setups() -> impl Iterator<Item = &'static Setup> {
     EXAMPLES
         .iter()
         .map(|example| &example.setup)
-        .chain(LESSONS.iter().flat_map(|lesson| lesson.pages).map(|page| &page.setup))
+        .chain(LESSONS.iter().flat_map(|lesson| &lesson.pages).map(|page| &page.setup))
+        .filter(|setup| !setup.is_exercise())
 }
 
 #[test]
@@ -52,7 +53,7 @@ fn a_selection_passes_to_its_replacement_and_back() {
         panic!()
     };
     let last = page.frame(Query { selected: Some(out), ..at(end) }).selection.unwrap();
-    assert!(last.present && last.node != out, "{last:?}");
+    assert!(last.state.is_some() && last.node != out, "{last:?}");
     let first = page.frame(Query { selected: Some(last.node), ..at(0) }).selection.unwrap();
     assert_eq!(first.node, out);
     let lanes: Vec<String> = first.lanes.unwrap().cells.iter().map(|cell| cell.text(false)).collect();

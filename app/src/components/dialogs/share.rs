@@ -27,6 +27,7 @@ pub fn Share() -> Html {
         Some(link.to_url(&host::base()))
     });
     let url = url.as_deref().unwrap_or_default();
+    let lesson_url = use_memo(store.document.id, |_| store.lesson_link().map(|link| link.to_url(&host::base())));
 
     let report = store.export(store.report(url.into()));
     use_request(&store, &engines, Some(report.clone()), 0);
@@ -39,10 +40,16 @@ pub fn Share() -> Html {
     let (switch, only) = (one_phase.setter(), *one_phase);
     let has_steps = store.pair().is_none();
     let contents = if has_steps { "the step and the selection" } else { "the pair and any counterexample" };
+    let options = if store.has_rules() { "your rules, the options" } else { "the options" };
     html! {
         <>
+            if let Some(url) = lesson_url.as_deref() {
+                <h3>{ "Lesson" }</h3>
+                <p class="quiet">{ "For your class: the whole lesson from its first page, without anything that you have typed." }</p>
+                { field("Address of the lesson", "Copy lesson", url) }
+            }
             <h3>{ "Link" }</h3>
-            <p class="quiet">{ format!("It holds the source, the options, {contents}. No server stores anything.") }</p>
+            <p class="quiet">{ format!("It holds the source, {options}, {contents}. No server stores anything.") }</p>
             { field("Link", "Copy link", url) }
             if store.is_stale() { <p class="message warning">{ "This is the last input that compiled, not the text in the editor." }</p> }
             if store.is_imported() { <p>{ toggle("Only this phase of the log", only, Callback::from(move |_| switch.set(!only))) }</p> }

@@ -1,9 +1,10 @@
 //! The selected node: its lanes, its value and its history.
 
-use super::super::widgets::{button, highlighted, icon_button, icons, node_chips, scope_buttons};
+use super::super::rules::Starter;
+use super::super::widgets::{button, highlighted, icon_button, icons, node_chips, scope_buttons, toggle};
 use crate::store::{Store, use_store};
 use lanescope_viewer::lanes::{Cell, Strip, Tone};
-use lanescope_viewer::protocol::{Fate, Filter, Position};
+use lanescope_viewer::protocol::{Fate, Filter, Position, Seed};
 use lanescope_viewer::state::Action;
 use yew::prelude::*;
 
@@ -18,11 +19,12 @@ pub fn Inspector() -> Html {
     };
     let node = Some(selection.node);
     let filter = |label, filter| button(label, store.on(Action::Filter(filter)));
+    let is_asked = store.wanted_why_not().is_some();
     html! {
         <div class="inspector result" role="group" aria-label="Selected node">
             <div class="inspector-head">
                 <code>{ highlighted(&selection.text) }</code>
-                if !selection.present { <span class="badge warning">{ "not in this state" }</span> }
+                if selection.state.is_none() { <span class="badge warning">{ "not in this state" }</span> }
                 <span class="spacer" />
                 if let Some(location) = &selection.location { <span class="quiet">{ location }</span> }
                 { icon_button("Drop the selection", icons::CLOSE, store.on(Action::Select(None))) }
@@ -31,13 +33,17 @@ pub fn Inspector() -> Html {
             if let Some(strip) = &selection.lanes { { lanes(strip) } }
             if let Some(value) = &selection.value { <p class="node-value"><code>{ format!("= {}", value.join(", ")) }</code></p> }
             <div class="actions">
-                if !selection.operands.is_empty() { <span class="quiet">{ "Operands" }</span>{ node_chips(&store, &selection.operands) } }
-                <div class="chips">{ for selection.history.iter().map(event) }</div>
-            </div>
-            <div class="actions">
                 { filter("Only what led here", Filter { origin: node, ..Filter::default() }) }
                 { filter("Filter the list", Filter { node, ..Filter::default() }) }
                 { scope_buttons(&store, &selection.scopes) }
+                if let Some(state) = selection.state.filter(|_| store.has_engine()) {
+                    { toggle("Why did nothing fire here?", is_asked, store.on(Action::AskWhyNot(!is_asked))) }
+                    <Starter label="Start a rule from this" seed={Seed::Node { state, node: selection.node }} />
+                }
+            </div>
+            <div class="actions">
+                if !selection.operands.is_empty() { <span class="quiet">{ "Operands" }</span>{ node_chips(&store, &selection.operands) } }
+                <div class="chips">{ for selection.history.iter().map(event) }</div>
             </div>
         </div>
     }

@@ -1,12 +1,13 @@
 //! Whether the target refines the source.
 
+use super::super::rules::Starter;
 use super::super::widgets::{button, prose, radix_choice};
 use super::choice;
 use super::counterexample::CounterexampleTable;
 use crate::store::{Store, use_store};
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::{Pair, Proof, Verification};
-use lanescope_viewer::protocol::Symptom;
+use lanescope_viewer::protocol::{Seed, Symptom};
 use lanescope_viewer::state::{Action, Dialog, Halt, Standing};
 use lanescope_viewer::verdict;
 use yew::prelude::*;
@@ -88,11 +89,13 @@ fn decided(store: &Store, verification: &Verification) -> Card {
         </>
     };
     let reduce = Action::Dialog(Some(Dialog::Reduce(Symptom::WrongPair(verification.pair.clone()))));
+    let is_wrong = matches!(verification.proof, Proof::Wrong(_));
     let actions = html! {
-        if matches!(verification.proof, Proof::Wrong(_)) {
-            if !store.embedded { { button("Reduce", store.on(reduce)) } }
-            { radix_choice(store) }
-        }
+        <>
+            if is_wrong && !store.embedded { { button("Reduce", store.on(reduce)) } }
+            <Starter label="Use as a rule" seed={Seed::Pair(verification.pair.clone())} />
+            if is_wrong { { radix_choice(store) } }
+        </>
     };
     Card { class, sign, headline: verdict::headline(verification), text, actions }
 }

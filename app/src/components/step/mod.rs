@@ -4,12 +4,13 @@ mod reasoning;
 mod verdict;
 mod wiring;
 
-use super::widgets::{button, node_chips, prose, scope_buttons, toggle};
+use super::rules::Starter;
+use super::widgets::{button, node_chips, pattern, prose, scope_buttons, toggle};
 use crate::browser;
 use crate::store::{Store, use_store};
 use lanescope_core::trace::Rule;
 use lanescope_viewer::camera::Command;
-use lanescope_viewer::protocol::{Account, Filter, Frame, Position, Refusal, Symptom};
+use lanescope_viewer::protocol::{Account, Filter, Frame, Position, Refusal, Seed, Symptom};
 use lanescope_viewer::state::{Action, Dialog};
 use lanescope_viewer::story::Repeats;
 use wiring::Diagram;
@@ -114,8 +115,8 @@ fn company(store: &Store, frame: &Frame) -> Html {
 fn background(rule: &Rule) -> Html {
     html! {
         <>
-            <h4>{ "Why" }</h4>
-            <p>{ prose(&rule.why) }</p>
+            if let Some(text) = &rule.pattern { <h4>{ "Pattern" }</h4>{ pattern(text) } }
+            if !rule.why.is_empty() { <h4>{ "Why" }</h4><p>{ prose(&rule.why) }</p> }
             if let Some(llvm) = &rule.llvm { <p class="quiet">{ "In LLVM: " }<code>{ llvm }</code></p> }
         </>
     }
@@ -180,6 +181,7 @@ fn rewrite(store: &Store, frame: &Frame, account: &Account) -> Html {
                 <p class="actions">
                     if rule.optional { { button("Switch this rule off", store.on(Action::ToggleRule(rule.id.clone()))) } }
                     { button("Smallest input that fires it", store.on(Action::Dialog(Some(Dialog::Reduce(Symptom::Fires(rule.id.clone())))))) }
+                    if rule.optional { <Starter label="Start a rule from this step" seed={Seed::Step(step)} /> }
                 </p>
             }
         </>

@@ -2,9 +2,11 @@
 
 mod choice;
 mod copy;
+mod diagnostic;
 
 pub use choice::Choice;
 pub use copy::CopyButton;
+pub use diagnostic::diagnostic;
 
 use crate::browser;
 use crate::store::Store;
@@ -23,6 +25,8 @@ pub mod icons {
     pub const FIRST: &str = "M4 3v10M12 3.5 6.5 8l5.5 4.5z";
     pub const PREVIOUS: &str = "M10 3 5 8l5 5";
     pub const NEXT: &str = "m6 3 5 5-5 5";
+    pub const UP: &str = "m3 10 5-5 5 5";
+    pub const DOWN: &str = "m3 6 5 5 5-5";
     pub const LAST: &str = "M12 3v10M4 3.5 9.5 8 4 12.5z";
     pub const PLAY: &str = "M5 3v10l8-5z";
     pub const PAUSE: &str = "M5.5 3v10M10.5 3v10";
@@ -63,6 +67,10 @@ pub fn button(label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Htm
     html! { <button {onclick}>{ label.into() }</button> }
 }
 
+pub fn link_button(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="link" {onclick}>{ label }</button> }
+}
+
 pub fn toggle(label: &'static str, pressed: bool, onclick: Callback<MouseEvent>) -> Html {
     html! { <button aria-pressed={pressed.to_string()} {onclick}>{ label }</button> }
 }
@@ -85,6 +93,16 @@ pub fn prose(text: &str) -> Html {
 }
 
 pub fn highlighted(line: &str) -> Html {
+    coloured(lanescope_viewer::highlight::pieces(line))
+}
+
+/// The text of a rule.
+pub fn pattern(text: &str) -> Html {
+    let line = |line| html! { <div>{ coloured(lanescope_viewer::highlight::rule_pieces(line)) }</div> };
+    html! { <div class="code rule-pattern">{ for text.lines().map(line) }</div> }
+}
+
+fn coloured(pieces: Vec<(&'static str, &str)>) -> Html {
     let piece = |(class, text): (&'static str, &str)| {
         if class.is_empty() {
             text.into()
@@ -92,7 +110,7 @@ pub fn highlighted(line: &str) -> Html {
             html! { <span {class}>{ text }</span> }
         }
     };
-    lanescope_viewer::highlight::pieces(line).into_iter().map(piece).collect()
+    pieces.into_iter().map(piece).collect()
 }
 
 pub fn diff_lines(lines: &[DiffLine]) -> Html {

@@ -1,6 +1,6 @@
 //! A bug report in Markdown. It holds every fault of the run, wherever the user stands.
 
-use super::markup::{code, flags, link, section};
+use super::markup::{code, flags, link, rules, section};
 use crate::diff::{self, DiffLine};
 use crate::protocol::{Failure, Position, describe};
 use crate::run::Run;
@@ -61,6 +61,7 @@ fn heading(run: &Run, url: &str) -> String {
             text += &section("Notes", "text", &trace.notes.join("\n"));
         }
         text += &section("Input", "llvm", &trace.source);
+        text += &rules(&trace.options);
     }
     text
 }

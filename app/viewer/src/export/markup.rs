@@ -11,20 +11,32 @@ pub fn link(url: &str, what: &str, instead: &str) -> String {
     }
 }
 
+const RULES_FILE: &str = "rules.txt";
+
+/// The user's rules, if there are any, under the name that `flags` gives their file.
+pub fn rules(options: &Options) -> String {
+    if !crate::what_if::has_rules(options) {
+        return String::new();
+    }
+    section(&format!("Rules, in {}", code(RULES_FILE)), "text", &options.rules)
+}
+
 /// As a shell takes them.
 pub fn flags(options: &Options) -> String {
     let mut flags: Vec<String> = options.target.iter().map(|target| format!("--target {}", target.name())).collect();
     flags.extend((!options.mattr.is_empty()).then(|| flag("mattr", &options.mattr.join(","))));
     flags.extend(options.skip_instcombine.then(|| "--skip-instcombine".into()));
     flags.extend(options.function.iter().map(|name| flag("function", name)));
-    flags.extend(options.disabled.iter().map(|id| format!("--disable {id}")));
+    flags.extend(crate::what_if::has_rules(options).then(|| format!("--rules {RULES_FILE}")));
+    flags.extend(options.disabled.iter().map(|id| flag("disable", id)));
     flags.extend(options.replays.iter().map(|replay| format!("--replay {}", replay.name())));
     flags.extend(options.intel.then(|| "--intel".into()));
     flags.join(" ")
 }
 
 fn flag(name: &str, value: &str) -> String {
-    if value.chars().all(|c| c.is_ascii_alphanumeric() || "._+,".contains(c)) {
+    let is_plain = value.chars().all(|c| c.is_ascii_alphanumeric() || "._+,-".contains(c));
+    if is_plain && !value.starts_with('-') {
         return format!("--{name} {value}");
     }
     format!("--{name}='{}'", value.replace('\'', r"'\''"))

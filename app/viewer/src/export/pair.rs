@@ -1,6 +1,6 @@
 //! A report on a pair, in Markdown.
 
-use super::markup::{code, flags, link, section};
+use super::markup::{code, flags, link, rules, section};
 use crate::protocol::{Verified, describe};
 use crate::run::Run;
 use crate::{explain, verdict, what_if};
@@ -17,6 +17,7 @@ pub fn report(run: &Run, pair: &Pair, verified: Option<&Verified>, url: &str) ->
         None => section("No verdict", "text", "The prover had not finished."),
     };
     report += &section("Input", "llvm", &run.trace.source);
+    report += &rules(&run.trace.options);
     report + &assembly(run, &pair.source) + &assembly(run, &pair.target)
 }
 

@@ -120,7 +120,10 @@ pub struct Refusal {
 pub struct Selection {
     /// The node that was selected, or the one that stands for it at this step.
     pub node: NodeId,
-    pub present: bool,
+    /// The state that has it: the one after the step, or else the one before.
+    pub state: Option<u32>,
+    /// The node that was selected, if it is one of the input. Such a node keeps its id whatever the rules are.
+    pub of_input: Option<NodeId>,
     pub text: String,
     pub source_line: Option<u32>,
     pub location: Option<String>,

@@ -3,16 +3,18 @@
 mod frame;
 mod overview;
 mod pair;
+mod rules;
 
 pub use frame::*;
 pub use overview::*;
 pub use pair::*;
+pub use rules::*;
 
 use crate::diff::DiffLine;
 use crate::scene::Life;
 use lanescope_core::link::StepName;
 use lanescope_core::trace::{
-    AssemblyLine, Counterexample, Inputs, NodeId, Pair, Problem, Proof, Verdict, Verification,
+    AssemblyLine, Counterexample, Inputs, NodeId, Pair, Problem, Proof, Verdict, Verification, WhyNot,
 };
 use lanescope_core::{Diagnostic, Options};
 use serde::{Deserialize, Serialize};
@@ -39,6 +41,7 @@ pub enum Request {
     Analysis(Analysis),
     /// The plain forms of mangled names. The analyst answers this whatever run it holds.
     Demangle(Vec<String>),
+    Study(Study),
 }
 
 /// What only the analyst can say about a run.
@@ -67,6 +70,14 @@ pub enum Analysis {
         refuted: Option<Failure>,
     },
     Reduce(Symptom),
+    /// What each of the user's rules does to the code.
+    Effects,
+    WhyNot {
+        state: u32,
+        node: NodeId,
+    },
+    /// The text of a rule to start from.
+    StartRule(Seed),
 }
 
 impl From<Analysis> for Request {
@@ -90,11 +101,11 @@ impl Request {
 
     /// A worker can answer it only once it has opened the run.
     pub fn needs_run(&self) -> bool {
-        !matches!(self, Self::Open(_) | Self::Demangle(_))
+        !matches!(self, Self::Open(_) | Self::Demangle(_) | Self::Study(_))
     }
 
     pub fn is_for_analyst(&self) -> bool {
-        matches!(self, Self::Analysis(_) | Self::Demangle(_))
+        matches!(self, Self::Analysis(_) | Self::Demangle(_) | Self::Study(_))
     }
 
     pub fn is_for_prover(&self) -> bool {
@@ -121,6 +132,9 @@ pub enum Reply {
     Survey(Vec<(String, String)>),
     /// Each name, and its plain form.
     Demangled(Vec<(String, String)>),
+    Studied(Finding),
+    Effects(Vec<Effect>),
+    WhyNot(WhyNot),
     Text(String),
     Failed(Diagnostic),
 }

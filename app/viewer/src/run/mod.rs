@@ -105,6 +105,10 @@ impl Run {
         }
     }
 
+    pub fn engine(&self) -> Result<&Exploration, Diagnostic> {
+        self.engine.as_ref().ok_or_else(|| Diagnostic::new("this recording cannot be run"))
+    }
+
     pub fn last_step(&self) -> u32 {
         self.trace.steps.len() as u32
     }

@@ -1,6 +1,6 @@
 //! The actions, and what each does to the state.
 
-use super::{Arrival, Dialog, DocumentId, Halt, Move, Part, Preference, State, Status, View, drafts, toggle};
+use super::{Arrival, Dialog, DocumentId, Halt, Move, Part, Preference, RulePane, State, Status, View, drafts, toggle};
 use crate::camera::Command;
 use crate::library::Setup;
 use crate::protocol::{Filter, Place, Position, Reply, Request, RunNumber, Spotlight};
@@ -26,6 +26,11 @@ pub enum Action {
     RedoSwitch,
     OpenExample(&'static Setup),
     OpenLesson(usize, usize),
+    /// A teacher's lesson: the name of its file, and its Markdown.
+    OpenOwnLesson(String, Rc<str>),
+    /// To another page of the lesson that is open.
+    TurnPage(usize),
+    RestartExercise,
     CloseLesson,
     OpenDraft(u64),
     DeleteDraft(u64),
@@ -44,6 +49,14 @@ pub enum Action {
     /// Brings the history entry up to date.
     Record,
 
+    /// The rule editor's text has changed.
+    EditRules(DocumentId, String),
+    RulePane(RulePane),
+    /// Asks again what the analyst failed to say about the rules.
+    StudyAgain,
+    AskWhyNot(bool),
+
+    /// All but the user's rules, which stay as the editor has them.
     Options(Options),
     ToggleRule(String),
     ToggleReplay(Replay),
@@ -112,12 +125,12 @@ impl State {
             Action::Replace(id, text) => self.replace(id, text),
             Action::UndoSwitch => self.undo_switch(),
             Action::RedoSwitch => self.redo_switch(),
-            Action::OpenExample(setup) => self.open_example(setup, None),
+            Action::OpenExample(setup) => self.open_example(setup),
             Action::OpenLesson(lesson, page) => self.open_lesson(lesson, page),
-            Action::CloseLesson => {
-                self.document.lesson = None;
-                self.record();
-            }
+            Action::OpenOwnLesson(name, markdown) => self.open_own_lesson(&name, &markdown),
+            Action::TurnPage(page) => self.turn_page(page),
+            Action::RestartExercise => self.restart_exercise(),
+            Action::CloseLesson => self.close_lesson(),
             Action::OpenDraft(id) => self.open_draft(id),
             Action::DeleteDraft(id) => {
                 drafts::delete(&*self.host, id);
@@ -134,7 +147,13 @@ impl State {
             Action::Fetched(id, text) => self.fetched(id, text),
             Action::Record => self.record(),
 
-            Action::Options(options) => {
+            Action::EditRules(document, text) => self.edit_rules(document, text),
+            Action::RulePane(pane) => self.set_rule_pane(pane),
+            Action::StudyAgain => self.study_again(),
+            Action::AskWhyNot(asks) => self.asks_why_not = asks,
+
+            Action::Options(mut options) => {
+                options.rules = self.document.options.rules.clone();
                 let place = match self.document.recording() {
                     _ if options.function == self.document.options.function => self.here(),
                     Some(_) => Place::Highlight,

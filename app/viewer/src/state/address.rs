@@ -1,9 +1,11 @@
 //! History entries. The address holds a link for others, and the entry's own state a bookmark for reload and Back.
 
 use super::drafts::{self, Draft};
-use super::switching::Opening;
+use super::lessons::OwnLesson;
+use super::switching::{Opening, example_opening};
 use super::view::setting;
 use super::{Document, DocumentId, Focus, Kind, State, Status, View};
+use crate::library::{Lesson, is_lesson};
 use crate::protocol::{PairPicture, Place};
 use lanescope_core::link::{Link, StepName};
 use lanescope_core::trace::NodeId;
@@ -39,7 +41,9 @@ impl State {
     /// The link to what is on screen.
     pub fn link(&self) -> Option<Link> {
         let shown = self.shown.as_ref()?;
-        let mut link = Link::new(shown.run.source(), shown.run.overview.options.clone());
+        let source = shown.run.source();
+        let mut link =
+            Link::new(self.document.lesson_with(source).unwrap_or(source), shown.run.overview.options.clone());
         if let Some(recording) = &shown.run.overview.recording {
             link.engine = recording.engine.clone();
         }
@@ -72,7 +76,9 @@ impl State {
         let link = match self.run().filter(|_| self.is_current()) {
             Some(run) if run.source().len() <= LARGEST_IN_ENTRY => self.link(),
             None if !self.document.is_file() && self.document.text.len() <= LARGEST_IN_ENTRY => {
-                let mut link = Link::new(&*self.document.text, self.document.options.clone());
+                let text = &*self.document.text;
+                let mut link =
+                    Link::new(self.document.lesson_with(text).unwrap_or(text), self.document.options.clone());
                 link.view = self.view_words(&self.focus, None);
                 Some(link)
             }
@@ -144,10 +150,25 @@ impl State {
     fn read_link(&self, text: &str) -> Result<(Document, Opening, Vec<String>), String> {
         let (link, notes) =
             Link::read(text).map_err(|error| format!("The link cannot be opened: {}", crate::explain(&error)))?;
-        let mut document =
-            Document::lent(self.host.fresh_id(), Kind::Link, "Log from a link", &link.source, link.options);
-        document.lesson = lesson(&link.view);
-        let function = super::document::defined_names(&link.source).next().map(Into::into);
+        let id = self.host.fresh_id();
+        let (mut source, mut place, mut own_lesson) = (link.source, lesson(&link.view), None);
+        if is_lesson(&source) {
+            let own =
+                OwnLesson::try_from(source).map_err(|cause| format!("The link's lesson cannot be opened: {cause}"))?;
+            // A link that names no page is to the lesson as it is written.
+            let Some((_, number)) = place.filter(|(_, number)| *number < own.0.pages.len()) else {
+                let document = self.with_answer(Document::of_page(id, &own.0, Some(own.clone()), 0));
+                return Ok((document, example_opening(&own.0.pages[0].setup), notes));
+            };
+            source = own.0.pages[number].setup.source().into();
+            (place, own_lesson) = (Some((Lesson::OWN.into(), number)), Some(own));
+        }
+        let mut document = Document::lent(id, Kind::Link, "Log from a link", &source, link.options);
+        // A link to edited IR leaves a teacher's lesson behind.
+        document.lesson = place.filter(|(id, _)| id != Lesson::OWN || own_lesson.is_some());
+        document.own_lesson = own_lesson;
+        document.note_exercise();
+        let function = super::document::defined_names(&source).next().map(Into::into);
         let function = document.options.function.clone().or(function);
         let shows_values = link.inputs.is_some();
         document.values.extend(function.zip(link.inputs));

@@ -1,7 +1,8 @@
 //! What the page is showing: a text with its options, and where it came from.
 
 use super::drafts::Draft;
-use crate::library::{LESSONS, Page, Setup};
+use super::lessons::{OwnLesson, Task};
+use crate::library::Setup;
 use lanescope_core::Options;
 use lanescope_core::trace::Inputs;
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,12 @@ pub struct Document {
     pub options: Options,
     /// The id of a lesson, and the index of a page.
     pub lesson: Option<(String, usize)>,
+    /// The lesson itself, if it is not one of those that are shipped.
+    pub(super) own_lesson: Option<OwnLesson>,
+    /// The titles of the lesson and the exercise that its rules answer.
+    pub(super) exercise: Option<String>,
+    #[serde(skip)]
+    pub(super) task: Task,
     /// The values that were typed or rolled, by function.
     pub(super) values: BTreeMap<String, Inputs>,
     pub(super) loan: Option<Loan>,
@@ -78,6 +85,7 @@ impl Document {
             text: draft.source.as_str().into(),
             options,
             loan: draft.loan.clone(),
+            exercise: draft.exercise.clone(),
             draft_id: Some(draft.id),
             base: Some(draft.into()),
             ..self
@@ -88,12 +96,15 @@ impl Document {
     pub(super) fn lent(id: DocumentId, kind: Kind, name: &str, text: &str, options: Options) -> Self {
         let kind = if crate::is_recording(text) { Kind::Recording { name: name.into(), is_file: false } } else { kind };
         let functions = defined_names(text).take(100).map(Into::into).collect();
-        let loan = Some(Loan { options: options.clone(), functions });
+        // Rules are no loan: they stay when another function is tried.
+        let mut lent = options.clone();
+        lent.rules.clear();
+        let loan = Some(Loan { options: lent, functions });
         Self { id, kind, text: text.into(), options, loan, ..Self::default() }
     }
 
     pub(super) fn example(id: DocumentId, setup: &Setup) -> Self {
-        Self::lent(id, Kind::Example, setup.file, setup.source(), setup.options())
+        Self::lent(id, Kind::Example, &setup.file, setup.source(), setup.options())
     }
 
     /// The document for a text that takes this one's place in the editor. It keeps the options that the user chose.
@@ -127,15 +138,8 @@ impl Document {
         matches!(self.kind, Kind::Recording { is_file: true, .. })
     }
 
-    /// The indices of its lesson and of the page.
-    pub fn lesson_place(&self) -> Option<(usize, usize)> {
-        let (id, page) = self.lesson.as_ref()?;
-        let lesson = LESSONS.iter().position(|lesson| lesson.id == id)?;
-        Some((lesson, *page)).filter(|_| *page < LESSONS[lesson].pages.len())
-    }
-
-    pub fn lesson_page(&self) -> Option<&'static Page> {
-        self.lesson_place().map(|(lesson, page)| &LESSONS[lesson].pages[page])
+    pub(super) fn has_rules(&self) -> bool {
+        crate::what_if::has_rules(&self.options)
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Draft {
     /// With no target, the source picks one by all that it says. In an older draft only its triple did.
     pub(super) follows: bool,
     pub(super) loan: Option<Loan>,
+    /// The titles of the lesson and the exercise that its rules answer.
+    pub(super) exercise: Option<String>,
     /// When it was saved, and by which tab.
     pub(super) saved: u64,
     pub(super) tab: u64,
@@ -28,7 +30,8 @@ impl Draft {
     /// The name of its first function, or else its first words.
     pub fn title(&self) -> String {
         let function = defined_names(&self.source).next().map(|name| format!("@{name}"));
-        crate::clip(function.as_deref().or(self.source.trim().lines().next()).unwrap_or("empty"), 30)
+        let first_words = self.source.trim().lines().chain(self.options.rules.trim().lines()).next();
+        crate::clip(function.as_deref().or(first_words).unwrap_or("empty"), 30)
     }
 
     pub(super) fn is_same_work(&self, other: &Self) -> bool {
@@ -54,7 +57,7 @@ pub fn all(host: &dyn Host) -> Vec<Draft> {
     let mut drafts: Vec<Draft> = keys.filter_map(|key| read(host, &key)).collect();
     drafts.sort_by_key(|draft| std::cmp::Reverse(draft.saved));
     drafts.extend(listed(host));
-    drafts.retain(|draft| !draft.source.trim().is_empty());
+    drafts.retain(|draft| !draft.source.trim().is_empty() || crate::what_if::has_rules(&draft.options));
     drafts
 }
 

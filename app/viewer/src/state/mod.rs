@@ -9,10 +9,12 @@ mod address;
 mod document;
 pub mod drafts;
 mod host;
+mod lessons;
 mod moves;
 mod pairs;
 mod proofs;
 mod replies;
+mod rules;
 mod switching;
 mod view;
 mod wants;
@@ -25,6 +27,7 @@ pub use moves::Move;
 pub use pairs::{Focus, Standing};
 pub use proofs::{Halt, Tally};
 pub use replies::{Job, Run, Shown, Status};
+pub use rules::{Judgement, MOST_LISTED_RULES, RulePane};
 pub use view::{Dialog, Pane, Part, Preference, View};
 
 use crate::camera::Command;
@@ -73,6 +76,13 @@ pub struct State {
     pub dwelling: Option<(Part, Spotlight)>,
     /// That takes another picture.
     pointed: Option<Spotlight>,
+    /// Why nothing fired is shown for whichever node is selected.
+    asks_why_not: bool,
+
+    pub rule_pane: RulePane,
+    /// Counts the times that the user was sent to the rule editor, perhaps with text that the page has added.
+    pub rule_summons: u32,
+    studies: Rc<rules::Studies>,
 
     pub filter: Filter,
     telling: Rc<Telling>,
@@ -126,6 +136,10 @@ impl State {
             hover: None,
             dwelling: None,
             pointed: None,
+            asks_why_not: false,
+            rule_pane: RulePane::default(),
+            rule_summons: 0,
+            studies: Rc::default(),
             filter: Filter::default(),
             telling: Rc::default(),
             story: Rc::default(),

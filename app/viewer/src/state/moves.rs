@@ -1,7 +1,6 @@
 //! Moving through a run.
 
 use super::State;
-use crate::library::LESSONS;
 use crate::protocol::{Position, Reply};
 use crate::story::Story;
 use std::rc::Rc;
@@ -37,10 +36,8 @@ impl State {
             return;
         }
         match (movement, self.document.lesson_place()) {
-            (Move::NextPage, Some((lesson, page))) if page + 1 < LESSONS[lesson].pages.len() => {
-                return self.open_lesson(lesson, page + 1);
-            }
-            (Move::PreviousPage, Some((lesson, page))) if page > 0 => return self.open_lesson(lesson, page - 1),
+            (Move::NextPage, Some((lesson, page))) if page + 1 < lesson.pages.len() => return self.turn_page(page + 1),
+            (Move::PreviousPage, Some((_, page))) if page > 0 => return self.turn_page(page - 1),
             _ => {}
         }
         let destination = self.destination(movement);

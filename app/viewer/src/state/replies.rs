@@ -116,8 +116,10 @@ impl State {
     }
 
     pub(super) fn answered(&mut self, run: RunNumber, request: Request, reply: Reply) {
-        if let Request::Open(_) = request {
-            return self.job_ended(run, reply);
+        match request {
+            Request::Open(_) => return self.job_ended(run, reply),
+            Request::Study(study) => return self.take_finding(study, reply),
+            _ => {}
         }
         let Some(shown) = self.shown.as_mut().filter(|shown| shown.run.job.number == run) else { return };
         match (request, reply) {
@@ -127,6 +129,7 @@ impl State {
                 shown.keep(request, Reply::Found(node));
                 self.selected = node;
             }
+            (Request::Analysis(Analysis::StartRule(seed)), reply) => self.take_started_rule(seed, reply),
             (_, Reply::Verdicts(verdicts)) => self.take_verdicts(verdicts),
             (_, Reply::Proofs(proofs)) => self.take_proofs(proofs),
             (Request::Analysis(Analysis::Verify(pair)), Reply::Verified(verified)) => {

@@ -2,8 +2,8 @@
 
 use super::address::LARGEST_IN_ENTRY;
 use super::drafts::{self, Draft};
-use super::{Document, DocumentId, Focus, Job, Kind, State, View};
-use crate::library::{EXAMPLES, LESSONS, Setup};
+use super::{Document, DocumentId, Focus, Job, Kind, RulePane, State, View};
+use crate::library::{EXAMPLES, Setup};
 use crate::protocol::{Filter, Place};
 use lanescope_core::Options;
 use lanescope_core::trace::NodeId;
@@ -31,7 +31,7 @@ impl Opening {
 impl State {
     pub(super) fn edit(&mut self, id: DocumentId, text: Rc<str>, is_undo: bool) {
         if id != self.document.id {
-            return self.edit_parked(id, text);
+            return self.edit_parked(id, |document| document.edit(text));
         }
         let place = if self.document.text.trim().is_empty() { Place::Start } else { self.here() };
         self.awaited = None;
@@ -46,9 +46,9 @@ impl State {
     }
 
     /// For a keystroke that crossed with a switch.
-    fn edit_parked(&mut self, id: DocumentId, text: Rc<str>) {
+    pub(super) fn edit_parked(&mut self, id: DocumentId, edit: impl FnOnce(&mut Document)) {
         if let Some(document) = Rc::make_mut(&mut self.parked).iter_mut().find(|document| document.id == id) {
-            document.edit(text);
+            edit(document);
             document.save(&*self.host, self.tab);
         }
     }
@@ -73,12 +73,12 @@ impl State {
     pub(super) fn replace(&mut self, id: DocumentId, text: Rc<str>) {
         let document = self.document.successor(id, text);
         let view = View { whole: false, widened: 0, ..self.view };
-        let last = self.shown.clone();
+        let (last, rule_pane) = (self.shown.clone(), self.rule_pane);
         self.visit(
             self.as_draft(document),
             Opening { view, shows_values: self.shows_values, ..Opening::at(Place::Start) },
         );
-        self.shown = last;
+        (self.shown, self.rule_pane) = (last, rule_pane);
         self.retell();
     }
 
@@ -97,18 +97,8 @@ impl State {
         self.visit(document, Opening::at(Place::Start));
     }
 
-    pub(super) fn open_example(&mut self, setup: &Setup, lesson: Option<(String, usize)>) {
-        let document = Document { lesson, ..Document::example(self.host.fresh_id(), setup) };
-        self.visit(document, example_opening(setup));
-    }
-
-    pub(super) fn open_lesson(&mut self, lesson: usize, page: usize) {
-        let Some(found) = LESSONS.get(lesson).and_then(|lesson| lesson.pages.get(page)) else { return };
-        // A teacher who asks for predictions goes on doing so.
-        let was_asked = self.document.lesson_page().is_some_and(|page| View::from_words(&page.setup.view()).predict);
-        let goes_on_predicting = self.view.predict && !was_asked;
-        self.open_example(&found.setup, Some((LESSONS[lesson].id.into(), page)));
-        self.view.predict |= goes_on_predicting;
+    pub(super) fn open_example(&mut self, setup: &Setup) {
+        self.visit(Document::example(self.host.fresh_id(), setup), example_opening(setup));
     }
 
     pub(super) fn open_sample(&mut self, text: &str, options: Options, place: Place) {
@@ -198,6 +188,8 @@ impl State {
 
         self.forget_run();
         self.notices.clear();
+        self.studies = self.studies.unless_about_other(&self.document.options.rules);
+        (self.rule_pane, self.asks_why_not) = (RulePane::Unasked, false);
         (self.awaited, self.dialog, self.selected, self.filter) = (None, None, None, Filter::default());
         (self.view, self.focus, self.shows_values) = (opening.view, opening.focus, opening.shows_values);
         let mut job = Job { link_engine: opening.link_engine, ..self.job_for(opening.place) };
@@ -209,7 +201,7 @@ impl State {
     }
 }
 
-fn example_opening(setup: &Setup) -> Opening {
+pub(super) fn example_opening(setup: &Setup) -> Opening {
     let words = setup.view();
     Opening { view: View::from_words(&words), focus: Focus::from_words(&words), ..Opening::at(setup.place()) }
 }
@@ -228,7 +220,7 @@ impl Document {
         if !drafts::get(host, self.draft_id()).is_none_or(is_own) {
             (self.draft_id, self.base) = (Some(host.fresh_id()), None);
         }
-        if self.text.trim().is_empty() {
+        if self.text.trim().is_empty() && !self.has_rules() {
             drafts::delete(host, self.draft_id());
             (self.base, self.is_unsaved) = (None, false);
             return;
@@ -239,6 +231,7 @@ impl Document {
             options: self.options.clone(),
             follows: true,
             loan: self.loan.clone(),
+            exercise: self.exercise.clone(),
             saved: host.fresh_id(),
             tab,
         };

@@ -106,8 +106,9 @@ impl State {
         Some(Analysis::Compare(other).into())
     }
 
+    /// An exercise is meant to begin with worse code than the built-in rules give.
     pub fn wanted_regression(&self) -> Option<Request> {
-        let overview = self.stepped().filter(|overview| overview.has_engine)?;
+        let overview = self.stepped().filter(|overview| overview.has_engine && self.document.exercise.is_none())?;
         what_if::is_varied(&overview.options).then_some(Analysis::Regression.into())
     }
 

@@ -234,6 +234,27 @@ impl Tab {
         self.settle();
     }
 
+    pub fn type_rules(&mut self, text: &str) {
+        self.act(Action::EditRules(self.state.document.id, text.into()));
+    }
+
+    /// Answers one question about the user's rules, and says whether there was one. It needs no run.
+    pub fn study_once(&mut self) -> bool {
+        let Some(request) = self.state.wanted_study().map(Request::Study) else { return false };
+        let reply = self.session.1.answer(0, &request, None);
+        self.act(Action::Answered(0, Box::new((request, reply))));
+        true
+    }
+
+    /// Settles, and lets the analyst say all that it has to about the user's rules.
+    pub fn study(&mut self) {
+        self.settle();
+        while self.study_once() {}
+        if let Some(request) = self.state.wanted_effects() {
+            self.answer(request);
+        }
+    }
+
     pub fn editor_text(&self) -> &str {
         &self.buffers[&self.state.document.id].text
     }

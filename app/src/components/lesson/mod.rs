@@ -1,27 +1,29 @@
 //! The page of a lesson, above the editor.
 
+mod marks;
+mod text;
+
 use super::widgets::{button, icon_button, icons};
 use crate::store::use_store;
-use lanescope_viewer::library::LESSONS;
 use lanescope_viewer::state::{Action, Dialog};
 use yew::prelude::*;
+
+pub use marks::Marks;
 
 #[component]
 pub fn LessonCard() -> Html {
     let store = use_store();
-    let Some((index, number)) = store.document.lesson_place() else { return Html::default() };
-    let lesson = &LESSONS[index];
+    let Some((lesson, number)) = store.document.lesson_place() else { return Html::default() };
     let page = &lesson.pages[number];
-    let turn_to = |page| store.on(Action::OpenLesson(index, page));
+    let turn_to = |page| store.on(Action::TurnPage(page));
     html! {
         <section class="lesson" aria-label="Lesson">
             <div class="pane-head">
-                <h2>{ lesson.title }</h2>
+                <h2>{ &lesson.title }</h2>
                 <span class="spacer" />
                 { icon_button("Close the lesson", icons::CLOSE, store.on(Action::CloseLesson)) }
             </div>
-            // The HTML is made at build time, from our own Markdown.
-            <div class="lesson-text" tabindex="0" aria-live="polite"><h3>{ page.title }</h3>{ Html::from_html_unchecked(page.html.into()) }</div>
+            <div class="lesson-text" tabindex="0" aria-live="polite"><h3>{ text::inline(&page.title) }</h3>{ text::blocks(&page.text) }</div>
             <div class="lesson-foot">
                 <span class="quiet">{ format!("{} of {}", number + 1, lesson.pages.len()) }</span>
                 <span class="spacer" />
