@@ -186,6 +186,10 @@ fn table(cx: &mut Cx, root: NodeId) -> Answer {
         (&[only], _) => best.value = Some(cx.bits(ty, only)),
         (&[p, q], _) => {
             for (yes, no) in [(p, q), (q, p)] {
+                // The other way round it is an extension, which other rules look for.
+                if ty.is_int() && yes == 0 && (no == 1 || no == ones(ty.bits())) {
+                    continue;
+                }
                 let Some(flag) = condition(cx, &cases, giving(yes), giving(no)) else { continue };
                 let new = choice(cx, flag, ty, yes, no);
                 best.offer(cx, new);

@@ -182,10 +182,10 @@ impl Best {
         Self { root, least: 1, value: None }
     }
 
-    /// Unless it has one already, it takes a replacement that leaves as many.
-    pub fn allow_as_long(&mut self) {
-        if self.value.is_none() {
-            self.least = 0;
+    /// Unless it has one already, it takes this replacement even if that leaves as many.
+    pub fn offer_as_long(&mut self, cx: &Cx, new: Value) {
+        if self.value.is_none() && saving(cx, self.root, new) >= 0 {
+            self.value = Some(new);
         }
     }
 

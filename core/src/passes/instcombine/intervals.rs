@@ -67,11 +67,12 @@ fn preimage(cx: &mut Cx, root: NodeId) -> Answer {
         if !is_deeper && !is_check && !is_decided {
             continue;
         }
-        if is_check || is_deeper && will_go {
-            best.allow_as_long();
-        }
         for test in tests(cx, &reading, allows_class) {
+            let is_direct = cx.node(test.node).operands.first() == Some(&reading.x);
             best.offer(cx, test);
+            if is_check || is_deeper && will_go && is_direct {
+                best.offer_as_long(cx, test);
+            }
         }
     }
     let new = best.value?;

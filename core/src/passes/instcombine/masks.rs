@@ -37,7 +37,7 @@ pub static RULES: &[Rule] = &[
         why: "The result only depends on one bit, and is that bit moved or spread. A shift needs no comparison.",
         llvm: "InstCombinerImpl::transformZExtICmp, foldSelectICmpAnd",
         roots: &[Opcode::Cast, Opcode::Select],
-        example: "%negative = icmp slt i32 %x, 0\n%r = zext i1 %negative to i32",
+        example: "%bit = and i32 %x, 1\n%set = icmp eq i32 %bit, 1\n%r = zext i1 %set to i64",
         apply: bit_to_number,
         ..Rule::OPTIONAL
     },

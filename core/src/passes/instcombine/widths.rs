@@ -165,11 +165,11 @@ fn exact_arithmetic(cx: &mut Cx, root: NodeId) -> Answer {
         if fits && rounds_alike {
             let result = cx.binary_flagged(op, flag, x, y);
             let new = cx.cast(cast, result, ty);
+            best.offer(cx, new);
             // With a constant there is no cast to save, but the integer operation is faster and may fold.
             if ty.is_float() && !ty.is_vector() {
-                best.allow_as_long();
+                best.offer_as_long(cx, new);
             }
-            best.offer(cx, new);
         }
     }
     let new = best.value?;
