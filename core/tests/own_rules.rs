@@ -148,6 +148,15 @@ fn a_pair_carries_over_only_where_it_means_the_same() {
 }
 
 #[test]
+fn noundef_is_a_guard_only_where_poison_would_matter() {
+    let double = pair("i8", "i8 noundef %x", "%r = mul i8 %x, 2", "%r = add i8 %x, %x");
+    assert!(result(&double, "%r = mul i8 %x, 2").contains("add"));
+    let logic = pair("i1", "i1 %a, i1 noundef %b", "%r = select i1 %a, i1 %b, i1 false", "%r = and i1 %a, %b");
+    assert!(result(&logic, "%r = select i1 %a, i1 %b, i1 false").contains("select"));
+    assert!(result(&logic, "%b = freeze i1 %c\n%r = select i1 %a, i1 %b, i1 false").contains("and"));
+}
+
+#[test]
 fn a_wrong_rule_runs_and_fails_at_its_own_step() {
     for text in [
         "Name: rule\n%x - %y => %x + %y".into(),

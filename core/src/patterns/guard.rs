@@ -110,6 +110,8 @@ impl Guards<'_> {
             Test::OneUse => Some(matched.is_some_and(|value| self.graph.one_use(value))),
             Test::Constant => Some(constant.is_some()),
             Test::Splat => Some(constant.is_some_and(|lanes| lanes.iter().all(|lane| *lane == lanes[0]))),
+            // Where poison makes the source poison, any replacement will do for it.
+            Test::NeverPoison if self.binding.case[operands[0]].is_strict => Some(true),
             Test::NeverPoison => {
                 let is_whole = constant.is_some_and(|lanes| lanes.iter().all(|lane| lane.bits().is_some()));
                 shown(is_whole || facts::is_never_poison(self.graph, matched?))

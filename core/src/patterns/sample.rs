@@ -9,7 +9,8 @@ const FLOATS: [f64; 10] = [2.0, 3.0, 0.5, -4.0, 1.0, -1.0, 0.0, -0.0, f64::INFIN
 
 /// How many lanes a test tries in all.
 const TESTED_LANES: usize = 1024;
-const MOST_DRAWS: usize = 20_000;
+/// How many lanes are drawn in the search for constants.
+const MOST_DRAWN: usize = 8000;
 
 #[derive(Default)]
 pub struct Sampler {
@@ -76,8 +77,8 @@ impl Sampler {
                 && formulas.all(|id| !(case[id].in_source || holds && case[id].in_target) || is_whole(id))
         };
         let has_choice = case.terms.iter().any(|term| term.is_leaf() && term.is_constant);
-        let mut bound =
-            (0..if has_choice { MOST_DRAWS } else { 1 }).map(|_| self.draw(case, typing, &[])).find(suits)?;
+        let draws = if has_choice { MOST_DRAWN / widest(case, typing) } else { 1 };
+        let mut bound = (0..draws).map(|_| self.draw(case, typing, &[])).find(suits)?;
         case.ids().filter(|&id| !case[id].is_constant).for_each(|id| bound[id] = None);
         Some(bound)
     }
@@ -87,9 +88,8 @@ impl Sampler {
 /// passed the guards.
 pub fn fails_a_test(case: &Case, typing: &Typing, given: &[Option<Bound>]) -> Option<bool> {
     let (mut sampler, mut has_held) = (Sampler::default(), false);
-    let widest = case.ids().map(|id| typing.of(case, id).lanes()).max().unwrap_or(1);
     let rounds = if given.is_empty() { 8 } else { 1 };
-    for _ in 0..rounds * (TESTED_LANES / widest).max(8) {
+    for _ in 0..rounds * (TESTED_LANES / widest(case, typing)).max(8) {
         let bound = sampler.draw(case, typing, given);
         let binding = Binding::new(case, typing, &bound);
         let is_excused = case.guards.iter().any(|guard| !passes(&binding, guard.term));
@@ -105,6 +105,10 @@ pub fn fails_a_test(case: &Case, typing: &Typing, given: &[Option<Bound>]) -> Op
         has_held = true;
     }
     has_held.then_some(false)
+}
+
+fn widest(case: &Case, typing: &Typing) -> usize {
+    case.ids().map(|id| typing.of(case, id).lanes()).max().unwrap_or(1)
 }
 
 fn passes(binding: &Binding, guard: TermId) -> bool {

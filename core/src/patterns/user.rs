@@ -7,6 +7,7 @@ use crate::rewrite::Phase;
 use crate::text::intrinsics::Recogniser;
 use crate::text::{Purpose, Reader};
 use crate::{Diagnostic, Span, Target};
+use rustc_hash::FxHashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -51,17 +52,18 @@ pub fn read(text: &str, intrinsics: Recogniser) -> Vec<UserRule> {
     }
     let all = notation::declarations(text);
     let context = Context { text, all: &all, intrinsics };
-    let (mut rules, mut cases) = (Vec::<UserRule>::new(), 0);
+    let (mut rules, mut ids, mut cases) = (Vec::new(), FxHashSet::default(), 0);
     for declaration in &all {
         let Some(mut rule) = context.rule(declaration) else { continue };
-        let is_taken = |id: &str| rules.iter().any(|earlier| earlier.id == id);
-        if is_taken(&rule.id) {
+        if ids.contains(&rule.id) {
             if declaration.field("Name").is_some() || matches!(declaration.body, Body::Function(_)) {
                 let error = Diagnostic::new(format!("there is a rule `{}` already", rule.id));
                 rule.readings = rule.readings.and(Err(error.at(rule.span).hint("give this one another name")));
             }
-            rule.id = (2..).map(|number| format!("{}{number}", rule.id)).find(|id| !is_taken(id)).unwrap_or_default();
+            let mut numbered = (2..).map(|number| format!("{}{number}", rule.id));
+            rule.id = numbered.find(|id| !ids.contains(id)).unwrap_or_default();
         }
+        ids.insert(rule.id.clone());
         cases += rule.readings.as_ref().map_or(1, Vec::len);
         if cases > MOST_CASES {
             let message = format!("from here on there are more than {MOST_CASES} cases, which is the limit");

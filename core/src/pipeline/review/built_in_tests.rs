@@ -22,11 +22,7 @@ fn assert_no_faults(check: fn(&'static str, &'static Case) -> Vec<String>) {
         let mut faults = Vec::new();
         while let Some((id, case)) = { cases.lock().unwrap().next() } {
             let name = format!("{id}: {} => {}", case.show(case.source), case.show(case.target));
-            let started = std::time::Instant::now(); // TEMP
             faults.extend(check(id, case).into_iter().take(1).map(|fault| format!("{name}\n    {fault}")));
-            if started.elapsed().as_secs_f64() > 1.5 {
-                eprintln!("SLOW {:?} {name}", started.elapsed());
-            } // TEMP
         }
         faults
     };
@@ -38,18 +34,18 @@ fn assert_no_faults(check: fn(&'static str, &'static Case) -> Vec<String>) {
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
 
-/// The odd and the tiny widths are where a case most often fails. Wide ones are tried until two are proved.
+/// The odd and the tiny widths are where a case most often fails. Once two are proved, the others get little effort.
 #[test]
 fn every_case_is_proved_at_several_widths_and_as_a_vector() {
     assert_no_faults(|_, case| {
         let (mut proved, mut open) = (Vec::new(), Vec::new());
         let narrow = Typing::all(case, &[4, 2, 1, 3, 8, 5], &COUNTS).into_iter().take(24);
-        let wide = Typing::all(case, &[16, 32, 8, 48, 64], &COUNTS).into_iter().take(8);
-        let all: Vec<Typing> = narrow.clone().chain(wide).collect();
+        let wide = Typing::all(case, &[16, 32, 8, 128, 48], &COUNTS).into_iter().take(10);
+        let all: Vec<Typing> = narrow.chain(wide).collect();
         let widths = all.iter().map(|typing| typing.name(case)).collect::<std::collections::BTreeSet<_>>().len();
         for (index, typing) in all.iter().enumerate() {
             let name = typing.name(case);
-            if all[..index].contains(typing) || index >= narrow.len() && proved.len() >= 2 {
+            if all[..index].contains(typing) {
                 continue;
             }
             match prove(case, typing, if proved.len() >= 2 { EFFORT / 100 } else { EFFORT }) {
@@ -168,52 +164,4 @@ fn no_case_is_in_a_loop() {
         let loops = outcome.fights.into_iter().map(|fight| format!("{}{}", fight.example, fight.report));
         loops.chain(outcome.note.filter(|note| note.starts_with(fights::NOT_RUN))).collect()
     });
-}
-
-// TEMP
-#[test]
-#[ignore]
-fn write_examples() {
-    let mut done = std::collections::BTreeSet::new();
-    for (id, case) in built_in_cases() {
-        for holds in [true, false] {
-            if !holds && case.guards.is_empty() {
-                continue;
-            }
-            let mut sampler = Sampler::default();
-            for typing in Typing::all(case, &[32, 8, 16, 64], &COUNTS)
-                .into_iter()
-                .skip(usize::from(case.lanes.contains(&crate::notation::Lanes::Float)))
-                .take(2)
-            {
-                for _ in 0..30 {
-                    if done.contains(&(id, holds)) {
-                        break;
-                    }
-                    let cg = case.guards.iter().any(|guard| case[guard.term].is_constant);
-                    let Some(constants) = sampler.constants(case, &typing, holds || !cg) else { break };
-                    let text = Instance { case, typing: &typing, constants: &constants, carried: Flags::NONE }
-                        .function(Side::Source, "f", false);
-                    if text.split([' ', ',', '\n', ')']).any(|w| w.parse::<i128>().is_ok_and(|n| n.abs() > 300)) {
-                        continue;
-                    }
-                    let mut e = crate::explore(&text, &Options::default()).unwrap();
-                    let t = e.trace();
-                    let ok = if holds {
-                        t.rules[t.steps[0].rule as usize].id == id
-                    } else {
-                        t.declined.iter().any(|d| t.rules[d.rule as usize].id == id)
-                            && t.steps.iter().all(|s| t.rules[s.rule as usize].id != id)
-                    };
-                    if ok
-                        && t.problem.is_none()
-                        && e.check_all().all(|v| matches!(v.1, crate::trace::Verdict::Held { .. }))
-                    {
-                        done.insert((id, holds));
-                        println!("EX\t{id}\t{holds}\t{}", text.replace('\n', "|"));
-                    }
-                }
-            }
-        }
-    }
 }

@@ -10,7 +10,6 @@ use crate::rewrite::{Note, Phase, Step, Stopped};
 use crate::text::Purpose;
 use crate::trace::{Fight, Problem};
 
-pub const MOST_EXAMPLES: usize = 120;
 const WIDTHS: [u32; 4] = [32, 8, 16, 64];
 const CONSTANTS_TRIED: usize = 4;
 /// A run that never repeats itself is blamed on the rules of its last steps.

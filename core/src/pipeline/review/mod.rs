@@ -8,6 +8,8 @@ mod proofs;
 use crate::trace::Review;
 use crate::{Options, patterns, targets};
 
+const MOST_CASES_RUN: usize = 32;
+
 /// `None` if the options have no well-formed rule with this id. The effort is bounded, to a few seconds.
 pub fn review_rule(options: &Options, id: &str) -> Option<Review> {
     let rule = patterns::read(&options.rules, targets::intrinsic).into_iter().find(|rule| rule.id == id)?;
@@ -19,8 +21,11 @@ pub fn review_rule(options: &Options, id: &str) -> Option<Review> {
     if !rule.targets.is_empty() && !options.target.is_some_and(is_for) {
         options.target = rule.targets.first().copied();
     }
-    let examples = readings.iter().flat_map(|reading| fights::examples(&reading.case));
-    let outcome = fights::run(&options, id, examples.take(fights::MOST_EXAMPLES).collect());
+    let examples = readings.iter().take(MOST_CASES_RUN).flat_map(|reading| fights::examples(&reading.case));
+    let outcome = fights::run(&options, id, examples.collect());
+    if readings.len() > MOST_CASES_RUN {
+        review.notes.push(format!("Loops were looked for only from its first {MOST_CASES_RUN} cases."));
+    }
     review.fights = outcome.fights;
     review.notes.extend(outcome.note);
     Some(review)

@@ -13,7 +13,7 @@ const WIDTHS: [u32; 6] = [8, 16, 32, 64, 4, 1];
 const COUNTS: [usize; 5] = [0, 2, 4, 8, 16];
 const MOST_SCALAR_TYPINGS: usize = 9;
 const MOST_PROOFS: usize = 400;
-/// After this many that reach the solver's limit, the others get a small effort.
+/// After this many that reach the solver's limit, the others get a small effort, and in the end none.
 const MOST_HARD_PROOFS: usize = 6;
 
 pub enum Finding {
@@ -154,7 +154,7 @@ impl Tally {
 
     fn prove(&mut self, case: &Case, typing: &Typing) -> Finding {
         self.proofs += 1;
-        if self.proofs > MOST_PROOFS {
+        if self.proofs > MOST_PROOFS || self.hard > 4 * MOST_HARD_PROOFS {
             return Finding::Unknown("the rule has too many cases to prove them all".into());
         }
         let finding = prove(case, typing, if self.hard < MOST_HARD_PROOFS { EFFORT / 10 } else { EFFORT / 1000 });
