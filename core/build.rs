@@ -50,9 +50,9 @@ impl Index {
             for variant in 0..notation::variants(text, range.clone())? {
                 let case = notation::parse(text, range.clone(), variant)?;
                 roots.extend(case.opcodes().iter().map(|opcode| format!("Opcode::{opcode:?},")));
-                for key in case.keys() {
-                    heads |= 1 << key.root;
-                    self.entries.push(format!("Entry({}, {}, {start}, {end}, {variant}),\n", key.root, key.operands));
+                for head in case.heads() {
+                    heads |= 1 << head;
+                    self.entries.push(format!("Entry({head}, {}, {start}, {end}, {variant}),\n", case.key()));
                 }
             }
         }

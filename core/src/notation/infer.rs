@@ -205,6 +205,7 @@ impl Draft {
         }
         let lanes = lanes.into_iter().map(|class| self.lanes[class]).collect();
         let shapes = shapes.into_iter().map(|class| self.shapes[class]).collect();
+        self.terms.shrink_to_fit();
         Ok(Case { terms: self.terms, source, target, guards, lanes, shapes })
     }
 

@@ -26,7 +26,8 @@ pub struct Token<'a> {
 }
 
 /// Longer ones come first.
-const SIGNS: &str = "u>> u<= u>= u< u> => == != <= >= << >> && || + - * / % & | ^ ~ ! < > = ( ) , ? : { } [ ]";
+const LONG_SIGNS: [&str; 14] = ["u>>", "u<=", "u>=", "u<", "u>", "=>", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||"];
+const SIGNS: &[u8] = b"+-*/%&|^~!<>=(),?:{}[]";
 
 /// The brackets of the two sets of variants. All groups in one kind of bracket vary together.
 const AXES: [[&str; 2]; 2] = [["{", "}"], ["[", "]"]];
@@ -78,7 +79,9 @@ fn token(rest: &str) -> Option<(Kind, usize)> {
 }
 
 fn sign(rest: &str) -> Option<(Kind, usize)> {
-    SIGNS.split(' ').find(|sign| rest.starts_with(sign)).map(|sign| (Kind::Sign, sign.len()))
+    let first = *rest.as_bytes().first()?;
+    let long = LONG_SIGNS.into_iter().find(|sign| sign.as_bytes()[0] == first && rest.starts_with(sign));
+    Some((Kind::Sign, long.map(str::len).or(SIGNS.contains(&first).then_some(1))?))
 }
 
 /// The tokens of variant number `variant`, and how many variants there are.

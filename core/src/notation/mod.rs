@@ -16,7 +16,7 @@ mod words;
 pub use case::*;
 pub use file::{Body, Declaration, Field, declarations};
 pub use infer::Draft;
-pub use key::{Key, head, heads};
+pub use key::{Key, head, key};
 pub use parser::{parse, variants};
 
 type Result<T> = std::result::Result<T, crate::Diagnostic>;

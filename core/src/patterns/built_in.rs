@@ -4,7 +4,7 @@ use super::apply::{Attempt, Policy};
 use super::binding::Binding;
 use super::plan::Plan;
 use crate::graph::{NodeId, Opcode};
-use crate::notation::{Case, Key, head, heads, parse};
+use crate::notation::{Case, Key, head, key, parse};
 use crate::rewrite::{Answer, Cx, OwnedRule, Rule, note};
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -25,8 +25,8 @@ struct Compiled {
     entries: Range<usize>,
 }
 
-/// A key, then where its case is in the pattern, and which variant of it.
-struct Entry(u8, u32, u16, u16, u8);
+/// The head of a root and its key, then where its case is in the pattern, and which variant of it.
+struct Entry(u8, Key, u16, u16, u8);
 
 include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
@@ -59,13 +59,14 @@ impl Compiled {
 
     fn apply(&self, cx: &mut Cx, root: NodeId) -> Answer {
         let (graph, node) = (cx.graph, &cx.graph[root]);
-        let own = head(&node.op);
+        let (own, marks) = *cx.index.get_or_insert_with(|| (head(&node.op), key(graph, node)));
         if self.heads >> own & 1 == 0 {
             return None;
         }
-        let key = Key { root: own, operands: if cx.is_asked() { u32::MAX } else { heads(graph, node) } };
-        let may_match = |&index: &usize| ENTRIES[index].0 == key.root && ENTRIES[index].1 & !key.operands == 0;
-        apply(cx, root, self.entries.clone().filter(may_match).map(|index| self.case(index)))
+        let marks = if cx.is_asked() { Key::MAX } else { marks };
+        let may_match = |&index: &usize| ENTRIES[index].1 & !marks == 0 && ENTRIES[index].0 == own;
+        let first = self.entries.clone().find(may_match)?;
+        apply(cx, root, (first..self.entries.end).filter(may_match).map(|index| self.case(index)))
     }
 }
 

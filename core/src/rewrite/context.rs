@@ -49,6 +49,8 @@ pub struct Cx<'a> {
     /// A rule has drafted something, or moved `anchor` or `block`. Most do neither, and need no tidying up after.
     is_used: bool,
     illegal: Option<bool>,
+    /// What the built-in patterns look the root up by. The first of them works it out for all.
+    pub index: Option<(u8, u64)>,
     /// Someone wants to know why the rule does not match, so it should not skip what cannot.
     pub(super) is_asked: bool,
     /// The nearest miss, with how far it came.
@@ -69,6 +71,7 @@ impl<'a> Cx<'a> {
             block: graph[root].block,
             is_used: false,
             illegal: None,
+            index: None,
             is_asked: false,
             miss: None,
         }

@@ -128,6 +128,18 @@ fn every_case_fires_on_its_own_source() {
 }
 
 #[test]
+fn every_case_has_a_key_that_its_own_source_has() {
+    assert_no_faults(|_, case| {
+        let is_missed = |source: &String| {
+            let graph = &crate::pipeline::read(source).unwrap().functions[0].graph;
+            let root = &graph[graph[graph.terminator(crate::graph::BlockId::ENTRY).unwrap()].operands[1].node];
+            case.key() & !crate::notation::key(graph, root) != 0
+        };
+        sources(case, true).take(2).filter(is_missed).collect()
+    });
+}
+
+#[test]
 fn every_case_with_a_guard_declines_a_near_miss() {
     assert_no_faults(|_, case| {
         let is_declined = |source: &String| ask(case, source).is_some_and(|miss| miss.reason.starts_with("The guard"));
