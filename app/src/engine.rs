@@ -38,6 +38,7 @@ impl PartialEq for Engine {
 struct Inner {
     /// What the browser's tools call the worker.
     name: &'static str,
+    /// For a recording, it is always the analyst.
     program: Program,
     worker: Option<Live>,
     queue: VecDeque<Task>,
@@ -48,6 +49,7 @@ struct Inner {
 
 struct Live {
     worker: Worker,
+    program: Program,
     ready: bool,
     holds: Option<RunNumber>,
     /// It is opening the running task's job, and has yet to be asked the task's own request.
@@ -140,8 +142,10 @@ impl Engine {
             return;
         }
         inner.deadline = None;
+        let program = if inner.queue[0].job.is_recording { Program::Analyst } else { inner.program };
+        inner.worker.take_if(|live| live.program != program);
         if inner.worker.is_none() {
-            match self.spawn(inner.name, inner.program) {
+            match self.spawn(inner.name, program) {
                 Ok(live) => inner.worker = Some(live),
                 Err(error) => {
                     drop(guard);
@@ -185,7 +189,7 @@ impl Engine {
                 engine.die(cause.unwrap_or("the worker's script could not be loaded".into()));
             },
         );
-        Ok(Live { worker, ready: false, holds: None, is_catching_up: false, _listeners: [on_message, on_error] })
+        Ok(Live { worker, program, ready: false, holds: None, is_catching_up: false, _listeners: [on_message, on_error] })
     }
 
     /// Hands a worker its module, once that is there.

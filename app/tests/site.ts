@@ -14,6 +14,7 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".wasm": "application/wasm",
+  ".patch": "application/octet-stream",
   ".svg": "image/svg+xml",
 };
 

@@ -22,6 +22,14 @@ fn is_trace(start: &str) -> bool {
     start.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
+/// It calls no reader of recordings, so a module that opens nothing else is linked without them.
+pub fn open_ir(open: Open) -> Result<Run, Diagnostic> {
+    match open.input {
+        Input::Text(source) => compile(&source, open.options, open.place == Place::Start),
+        Input::File(_) => Err(Diagnostic::new("this worker reads no files")),
+    }
+}
+
 #[derive(Default)]
 pub struct Opener {
     /// Kept so that choosing another function does not read the file again.
@@ -34,7 +42,7 @@ impl Opener {
         match open.input {
             Input::Text(text) if is_trace(&text) => recorded(&text),
             Input::Text(text) if log::is_log(&text) => imported(&Log::read(&text)?, function),
-            Input::Text(source) => compile(&source, open.options, open.place == Place::Start),
+            Input::Text(_) => open_ir(open),
             Input::File(id) => self.open_file(id, function, file),
         }
     }

@@ -1,11 +1,13 @@
 //! Answers what the user waits for: runs, their frames, and searches in them.
 
 use crate::frame::Frames;
-use crate::open::{Opener, ReadFile};
+use crate::open::{Opener, ReadFile, open_ir};
 use crate::protocol::{Look, Open, Overview, Position, Query, Reply, Request, RunNumber};
 use crate::run::Run;
 use crate::values;
 use lanescope_core::Diagnostic;
+
+type MakeRun<'a> = &'a mut dyn FnMut(&mut Opener, Open) -> Result<Run, Diagnostic>;
 
 /// The last run that opened, which a failed one does not replace.
 #[derive(Default)]
@@ -18,16 +20,25 @@ pub struct Session {
 impl Session {
     /// A request about another run than the one that is held is refused.
     pub fn answer(&mut self, number: RunNumber, request: Request, file: ReadFile) -> Reply {
+        self.answer_with(number, request, &mut |opener, open| opener.open(open, file))
+    }
+
+    /// The same, for a worker that is given no log or trace file.
+    pub fn answer_on_ir(&mut self, number: RunNumber, request: Request) -> Reply {
+        self.answer_with(number, request, &mut |_, open| open_ir(open))
+    }
+
+    fn answer_with(&mut self, number: RunNumber, request: Request, make_run: MakeRun) -> Reply {
         let reply = match request {
-            Request::Open(open) => self.open(number, *open, file),
+            Request::Open(open) => self.open(number, *open, make_run),
             request => self.look_up(number, request),
         };
         reply.unwrap_or_else(Reply::Failed)
     }
 
-    fn open(&mut self, number: RunNumber, mut open: Open, file: ReadFile) -> Result<Reply, Diagnostic> {
+    fn open(&mut self, number: RunNumber, mut open: Open, make_run: MakeRun) -> Result<Reply, Diagnostic> {
         let (place, look) = (open.place.clone(), open.look.take());
-        let (_, run) = self.held.insert((number, self.opener.open(open, file)?));
+        let (_, run) = self.held.insert((number, make_run(&mut self.opener, open)?));
         self.frames = Frames::default();
         let overview = run.overview(&place);
         let first = look.map(|look| {

@@ -16,6 +16,8 @@ pub struct Job {
     pub number: RunNumber,
     pub document: DocumentId,
     pub open: Open,
+    /// It is a log or a trace, which only the analyst's module can read.
+    pub is_recording: bool,
     /// It comes from typing, and more may follow at once.
     pub typed: bool,
     /// The version that made the link which it comes from.

@@ -27,6 +27,7 @@ impl State {
             number: self.job.as_ref().map_or(1, |job| job.number + 1),
             document: document.id,
             open: Open { input, options: document.options.clone(), place, look: Some(Look { query, function }) },
+            is_recording: document.is_file() || crate::is_recording(&document.text),
             typed: false,
             link_engine: None,
         }
