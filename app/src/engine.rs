@@ -189,7 +189,14 @@ impl Engine {
                 engine.die(cause.unwrap_or("the worker's script could not be loaded".into()));
             },
         );
-        Ok(Live { worker, program, ready: false, holds: None, is_catching_up: false, _listeners: [on_message, on_error] })
+        Ok(Live {
+            worker,
+            program,
+            ready: false,
+            holds: None,
+            is_catching_up: false,
+            _listeners: [on_message, on_error],
+        })
     }
 
     /// Hands a worker its module, once that is there.

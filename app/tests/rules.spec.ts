@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { exampleFile, expect, lanescope, test } from "./fixtures";
+import { expect, lanescope, test } from "./fixtures";
 
 const SHORT = `Name: mask
 Pre: isPowerOf2(C)
@@ -19,6 +19,16 @@ define i8 @tgt_mask(i8 %x, i8 %C) {
   %low = add i8 %C, -1
   %r = and i8 %x, %low
   ret i8 %r
+}
+`;
+
+const TIMES_EIGHT = `define i32 @src(i32 %x) {
+  %r = mul i32 %x, 8
+  ret i32 %r
+}
+define i32 @tgt(i32 %x) {
+  %r = shl i32 %x, 3
+  ret i32 %r
 }
 `;
 
@@ -113,7 +123,7 @@ test("an error has its place, and no verdict outlives the text that it was made 
 });
 
 test("a pair becomes a rule, and a step starts another, which can be undone", async ({ app }) => {
-  await app.paste(exampleFile("pair.multiply-to-shift.ll"));
+  await app.paste(TIMES_EIGHT);
   await app.compiling(() => app.button("Use as a rule").click());
   await expect(app.ruleEditor).toContainText("@tgt");
   await app.rule("user.rule").getByRole("button", { name: "step 1" }).click();
@@ -132,7 +142,7 @@ test("a selected node says why nothing fired, while the rules are edited", async
   await app.writeRules(SHORT);
   await app.button("Why did nothing fire here?").click();
   const answer = page.getByRole("region", { name: "Why did nothing fire here?" });
-  await expect(answer.getByRole("definition").filter({ hasText: "0 to 5" }).first()).toBeVisible();
+  await expect(answer).toContainText("00000???");
   await expect(answer.getByRole("group", { name: "user.mask" })).toContainText("isPowerOf2");
   expect((await new AxeBuilder({ page }).include(".why-not").analyze()).violations).toEqual([]);
   await app.writeRules("Name: mask\nurem (%x + %y), C => %x\n");
