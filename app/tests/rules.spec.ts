@@ -146,7 +146,7 @@ test("a selected node says why nothing fired, while the rules are edited", async
   await expect(answer.getByRole("group", { name: "user.mask" })).toContainText("isPowerOf2");
   expect((await new AxeBuilder({ page }).include(".why-not").analyze()).violations).toEqual([]);
   await app.writeRules("Name: mask\nurem (%x + %y), C => %x\n");
-  await expect(answer.locator('[aria-label="user.mask"] > p').last()).toContainText("add");
+  await expect(answer.locator('[aria-label="user.mask"] > p').last()).toContainText("%x + %y is wanted");
   await app.button("Close the answer").click();
   await expect(app.steps).toBeVisible();
 });
