@@ -6,6 +6,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     test.use({ colorScheme });
 
     test("axe finds no serious violation", async ({ app, page }) => {
+      // The catalogue has hundreds of patterns to look through.
+      test.slow();
       const scenes: Record<string, () => Promise<unknown>> = {
         "first view": () => app.press("j", "v"),
         "text diff": () => app.press("d"),
