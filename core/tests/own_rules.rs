@@ -265,6 +265,9 @@ fn the_nearest_miss_comes_first_and_says_where_it_stopped() {
         ]
     );
     assert!(exploration.why_not(0, node("%x")).facts.contains(&("Bits".into(), "0000????".into())));
+    let rest = explore("%r = urem i8 %x, 6", &Options::default()).unwrap();
+    let root = rest.trace().nodes.iter().position(|node| node.label == "urem").unwrap() as u32;
+    assert!(rest.why_not(0, root).facts.contains(&("Unsigned".into(), "0 to 5".into())));
 }
 
 #[test]

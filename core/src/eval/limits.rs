@@ -57,13 +57,20 @@ pub fn has_plain_pointers(graph: &Graph, run: &Interpreter) -> bool {
         if !is_only_compared && data.cells.iter().any(|cell| Memory::is_near_null(cell.bits as u64)) {
             return false;
         }
-        let base = node.operands.first().filter(|_| node.flags.has(Flags::INBOUNDS)).and_then(|&it| run.value(it));
+        let must_stay_near = node.flags.has(Flags::INBOUNDS) || is_in_named_object(graph, id);
+        let base = node.operands.first().filter(|_| must_stay_near).and_then(|&it| run.value(it));
         let is_near = |base: &Data| {
             (0..data.cells.len()).all(|at| data.cells[at].bits.abs_diff(base.lane(at).bits) < LARGEST_OBJECT.into())
         };
         base.is_none_or(is_near)
     };
     graph.nodes().filter(|&id| graph[id].ty().is_ptr()).all(is_plain)
+}
+
+/// It is an offset from a variable or a stack slot, and so can reach nothing else.
+fn is_in_named_object(graph: &Graph, id: NodeId) -> bool {
+    let base = |&id: &NodeId| matches!(graph[id].op, Op::Gep(_)).then(|| graph[id].operands[0].node);
+    std::iter::successors(Some(id), base).take(16).any(|id| matches!(graph[id].op, Op::Symbol(..) | Op::Alloca(_)))
 }
 
 /// The interpreter gives it one value where the language, or the processor, may give another.

@@ -16,8 +16,9 @@ impl Exploration {
     /// Asks the rules of each phase that had this state before it.
     pub fn why_not(&self, state: u32, node: trace::NodeId) -> WhyNot {
         let is_obstructed = self.obstacle(state).is_some();
-        let (function, root) = (self.at(state), NodeId(node));
-        let graph = &function.graph;
+        let (mut function, root) = (self.at(state), NodeId(node));
+        let odd_floats = function.demands.odd_floats;
+        let graph = &mut function.graph;
         if root.index() >= graph.len() || !graph.is_alive(root) || is_obstructed {
             return WhyNot::default();
         }
@@ -27,13 +28,14 @@ impl Exploration {
         let mut found: Vec<(RuleIndex, u32, Miss)> = Vec::new();
         for phase in self.phases_at(state) {
             let is_ir = phase == Phase::InstCombine;
+            graph.is_ir = is_ir;
             let setting = Setting {
                 phase,
                 target: (!is_ir).then_some(&*backend),
                 replays: &options.replays,
                 rules: &self.rules,
                 signature: &self.signature,
-                odd_floats: function.demands.odd_floats,
+                odd_floats,
                 convention: if is_ir { &no_convention } else { &self.run.convention },
                 cfg: &cfg,
             };
@@ -49,6 +51,7 @@ impl Exploration {
         found.sort_by_key(|each| std::cmp::Reverse(each.1));
         let mut seen = rustc_hash::FxHashSet::default();
         let misses = found.into_iter().filter(|each| seen.insert(each.0)).map(|each| each.2).collect();
+        graph.is_ir = self.phase(state) == Phase::InstCombine;
         WhyNot { facts: facts(graph, root.value()), misses }
     }
 
