@@ -113,9 +113,8 @@ impl Case {
     /// Those that the node has, whichever way the term is matched.
     fn real_operands(&self, id: TermId) -> impl Iterator<Item = TermId> {
         let term = &self[id];
-        let is_real = |operand: &TermId| {
-            !term.is_constant && !(matches!(term.form, Form::Logic(_)) && self[*operand].is_constant)
-        };
+        let is_implied = move |operand: TermId| matches!(term.form, Form::Logic(_)) && self[operand].is_constant;
+        let is_real = move |&operand: &TermId| !term.is_constant && !is_implied(operand);
         term.operands.iter().copied().filter(is_real)
     }
 }

@@ -85,13 +85,11 @@ impl Context<'_> {
         let (mut rule, partner) = match &declaration.body {
             Body::Shared => return None,
             Body::Cases(cases) => {
-                (UserRule::new("rule", declaration.range.clone(), self.cases(declaration, cases)), None)
+                let rule = UserRule::new("rule", declaration.range.clone(), self.cases(declaration, cases));
+                let lines: Vec<&str> = cases.iter().map(|case| &self.text[case.clone()]).collect();
+                (UserRule { pattern: lines.join("\n"), ..rule }, None)
             }
             Body::Function(range) => self.pair(declaration, range)?,
-        };
-        rule.pattern = match &declaration.body {
-            Body::Cases(cases) => cases.iter().map(|case| &self.text[case.clone()]).collect::<Vec<_>>().join("\n"),
-            _ => rule.pattern,
         };
         let both = || [declaration].into_iter().chain(partner);
         let settings = both().flat_map(|each| &each.fields).try_for_each(|field| rule.set(field));
@@ -107,7 +105,7 @@ impl Context<'_> {
             return Err(error.hint("write one below its name, as in `%x + 0 => %x`"));
         }
         let mut readings = Vec::new();
-        for range in ranges.iter().take(MOST_CASES + 1) {
+        for range in ranges {
             for variant in 0..notation::variants(self.text, range.clone())? {
                 readings.push(Reading { case: notation::parse(self.text, range.clone(), variant)?, is_carried: false });
             }

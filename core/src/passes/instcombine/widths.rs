@@ -38,7 +38,7 @@ pub static RULES: &[Rule] = &[
               The extensions are not needed.",
         llvm: "InstCombinerImpl::visitFPTrunc",
         roots: &[Opcode::Cast, Opcode::Compare],
-        example: "%a = fpext half %x to double\n%b = fpext float %y to double\n%sum = fadd double %a, %b\n\
+        example: "%a = fpext float %x to double\n%b = fpext float %y to double\n%sum = fadd double %a, %b\n\
                   %r = fptrunc double %sum to float",
         apply: narrow_float,
         ..Rule::OPTIONAL
