@@ -109,7 +109,8 @@ fn cycles(target: Target, samples: &[Vec<String>], folder: &Path) -> Result<Vec<
         .iter()
         .map(|code| code.iter().filter(|line| !is_call(line)).flat_map(|line| [line, "\n"]).collect())
         .collect();
-    let region = |body: &String| format!("{comment} LLVM-MCA-BEGIN\n{body}{comment} LLVM-MCA-END\n");
+    // Labels are left out, but a jump to the next `1:` must find one.
+    let region = |body: &String| format!("{comment} LLVM-MCA-BEGIN\n{body}1:\n{comment} LLVM-MCA-END\n");
     fs::write(folder.join("regions.s"), bodies.iter().filter(|body| !body.is_empty()).map(region).collect::<String>())?;
     let views = ["-iterations=100", "-all-views=false", "-summary-view", "regions.s"];
     let output = tools::run(
