@@ -14,12 +14,13 @@ pub enum Target {
     Rvv,
     #[serde(rename = "sse4.2")]
     Sse42,
+    Avx2,
 }
 
 impl Target {
     /// The target of a module that names none.
     pub const DEFAULT: Target = Self::Sse41;
-    pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Sse42, Self::Neon, Self::Rvv];
+    pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Sse42, Self::Avx2, Self::Neon, Self::Rvv];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -27,6 +28,7 @@ impl Target {
             Self::Ssse3 => "ssse3",
             Self::Sse41 => "sse4.1",
             Self::Sse42 => "sse4.2",
+            Self::Avx2 => "avx2",
             Self::Neon => "neon",
             Self::Rvv => "rvv",
         }

@@ -60,18 +60,36 @@ pub fn assembler(target: Target) -> Command {
     command
 }
 
+/// Whether this processor has the target's instructions. Setting `LANESCOPE_EMULATE` makes it count as having none.
+fn runs_natively(target: Target) -> bool {
+    if target.architecture() != std::env::consts::ARCH || std::env::var_os("LANESCOPE_EMULATE").is_some() {
+        return false;
+    }
+    !platform::has(target, "avx2") || has_avx2()
+}
+
+#[cfg(target_arch = "x86_64")]
+fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") && is_x86_feature_detected!("bmi2")
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn has_avx2() -> bool {
+    false
+}
+
 /// The ways to run a program: natively if this machine can, and else under qemu.
 pub fn launchers(target: Target, program: &Path) -> Vec<Command> {
     let architecture = target.architecture();
-    let emulated = |cpu: Option<&str>| {
+    let emulated = |cpu: &str| {
         let mut command = Command::new(format!("qemu-{architecture}"));
-        command.args(cpu.into_iter().flat_map(|cpu| ["-cpu", cpu]));
+        command.args(["-cpu", cpu]);
         command.args(["-L", &format!("/usr/{architecture}-linux-gnu")]).arg(program);
         command
     };
     match platform::of(target).emulated {
-        [] if architecture == std::env::consts::ARCH => vec![Command::new(program)],
-        [] => vec![emulated(None)],
-        processors => processors.iter().map(|&cpu| emulated(Some(cpu))).collect(),
+        [] if runs_natively(target) => vec![Command::new(program)],
+        [] => vec![emulated("max")],
+        processors => processors.iter().map(|&cpu| emulated(cpu)).collect(),
     }
 }

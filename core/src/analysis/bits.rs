@@ -23,7 +23,7 @@ pub fn sign_bits(graph: &Graph, value: Value) -> u32 {
 }
 
 /// The operands that the lanes of the result are taken from, whole or cut short.
-pub(super) fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
+pub(super) fn copied<'a>(graph: &'a Graph, node: &'a Node) -> Option<&'a [Value]> {
     let same_width = |value: Value| graph.ty(value).bits() == node.ty().bits();
     match &node.op {
         Op::Select | Op::Blend => Some(&node.operands[1..]),
@@ -37,14 +37,20 @@ pub(super) fn copied<'a>(graph: &Graph, node: &'a Node) -> Option<&'a [Value]> {
         Op::Simd(Simd::View)
             if same_width(node.operands[0]) && node.ty().lanes() < graph.ty(node.operands[0]).lanes() =>
         {
-            Some(&node.operands)
+            shuffled(graph, &graph[node.operands[0].node], node.ty().lanes()).or(Some(&node.operands))
         }
-        Op::Shuffle(mask) if graph.is_ir || !mask.contains(&NO_LANE) => {
-            let first_only = mask.iter().all(|&lane| lane < graph.ty(node.operands[0]).lanes() as i32);
-            Some(&node.operands[..if first_only { 1 } else { 2 }])
-        }
-        _ => None,
+        _ => shuffled(graph, node, node.ty().lanes()),
     }
+}
+
+/// The operands that the first `count` lanes of a shuffle are taken from.
+fn shuffled<'a>(graph: &Graph, node: &'a Node, count: usize) -> Option<&'a [Value]> {
+    let Op::Shuffle(mask) = &node.op else { return None };
+    if !graph.is_ir && mask[..count].contains(&NO_LANE) {
+        return None;
+    }
+    let first_only = mask[..count].iter().all(|&lane| lane < graph.ty(node.operands[0]).lanes() as i32);
+    Some(&node.operands[..if first_only { 1 } else { 2 }])
 }
 
 pub(super) fn known_within(scope: Scope, value: Value, depth: u32) -> Known {

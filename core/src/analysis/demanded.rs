@@ -60,9 +60,9 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
         (0..ty.lanes()).filter(|&lane| contains(demanded, lane)).fold(0, |set, lane| set | read(lane)) & all(input)
     };
     // For two operands whose lanes are counted together.
-    let own_half = |lane: usize, count: usize| match lane / input.lanes() == operand {
-        true => ones(count as u32) << (lane % input.lanes()),
-        false => 0,
+    let own_half = |at: usize, count: u32| match counted_together(input, at) {
+        (from, lane) if from == operand => ones(count) << lane,
+        _ => 0,
     };
     let beside = || {
         let run = input.lanes() / ty.lanes();

@@ -26,7 +26,7 @@ enum Form<'a> {
     Gather(&'a [Lane]),
     Build,
     Splat,
-    Bytes(&'a ByteMask),
+    Bytes(&'a Routing),
     Own(Picker, Steering<'a>),
 }
 
@@ -70,7 +70,7 @@ impl<'a> Movement<'a> {
         if node.operands.len() > 3 || indices.len() != ty.lanes() {
             return None;
         }
-        Some(Self { unit: 8, pieces: ty.lanes(), form: Form::Own(picker, Steering::by_last(node, indices)) })
+        Some(Self { unit: ty.bits(), pieces: ty.lanes(), form: Form::Own(picker, Steering::by_last(node, indices)) })
     }
 
     #[inline]
@@ -93,14 +93,7 @@ impl<'a> Movement<'a> {
             },
             Form::Build => Pick::From(piece, 0),
             Form::Splat => Pick::From(0, 0),
-            Form::Bytes(mask) => match mask[piece] {
-                ZERO_BYTE => Pick::Zero,
-                ANY_BYTE => Pick::Nothing,
-                entry => {
-                    let (input, byte) = source_of(entry);
-                    Pick::From(input, byte)
-                }
-            },
+            Form::Bytes(mask) => mask.pick(piece),
             Form::Own(picker, ref steering) => picker(steering, piece),
         }
     }
@@ -195,15 +188,15 @@ pub fn content(graph: &Graph, value: Value, start: u32, width: u32) -> Option<La
 /// How many moves a run of bits is followed through.
 const MOVES: u32 = 4 * DEPTH - 1;
 
-/// Sets of the bytes of a segment, one bit each.
+/// Sets of the bytes of a register, one bit each.
 #[derive(Clone, Copy, Default)]
 pub struct KnownBytes {
-    pub zero: u16,
-    pub undefined: u16,
+    pub zero: u32,
+    pub undefined: u32,
 }
 
 /// As [`content`], for each byte in the set `wanted`. Bytes that travel together share the walk.
-pub fn known_bytes(graph: &Graph, value: Value, wanted: u16) -> KnownBytes {
+pub fn known_bytes(graph: &Graph, value: Value, wanted: u32) -> KnownBytes {
     let mut known = KnownBytes::default();
     follow_bytes(graph, value, std::array::from_fn(|byte| 8 * byte as u32), wanted, MOVES, &mut known);
     known
@@ -212,8 +205,8 @@ pub fn known_bytes(graph: &Graph, value: Value, wanted: u16) -> KnownBytes {
 fn follow_bytes(
     graph: &Graph,
     value: Value,
-    mut starts: [u32; SEGMENT_BYTES],
-    wanted: u16,
+    mut starts: [u32; WIDEST_BYTES],
+    wanted: u32,
     moves: u32,
     known: &mut KnownBytes,
 ) {
@@ -222,9 +215,9 @@ fn follow_bytes(
     if movement.is_none() && !matches!(node.op, Op::Const(_)) && !may_compute_zeros(&node.op) {
         return;
     }
-    let (mut operands, mut moved, mut left) = ([0; SEGMENT_BYTES], 0u16, wanted);
+    let (mut operands, mut moved, mut left) = ([0; WIDEST_BYTES], 0u32, wanted);
     while left != 0 {
-        let byte = left.trailing_zeros() as usize % SEGMENT_BYTES;
+        let byte = left.trailing_zeros() as usize % WIDEST_BYTES;
         left &= left - 1;
         let lane = match movement.as_ref().map(|movement| movement.range(starts[byte], 8)) {
             Some(Some(Ok((operand, start)))) => {
@@ -242,9 +235,9 @@ fn follow_bytes(
         }
     }
     while moved != 0 {
-        let (operand, mut together) = (operands[moved.trailing_zeros() as usize % SEGMENT_BYTES], 0);
-        for (byte, &own) in operands.iter().enumerate() {
-            together |= u16::from(own == operand) << byte;
+        let (operand, mut together) = (operands[moved.trailing_zeros() as usize % WIDEST_BYTES], 0);
+        for (byte, &own) in operands[..=moved.ilog2() as usize].iter().enumerate() {
+            together |= u32::from(own == operand) << byte;
         }
         follow_bytes(graph, node.operands[operand], starts, moved & together, moves - 1, known);
         moved &= !together;

@@ -3,7 +3,7 @@
 use super::exact::Lanes;
 use super::run::{Results, Stop};
 use super::{Cell, Data, Interpreter, Memory};
-use crate::graph::{Bulk, Masked, Spread, StackSlot, Type, signed};
+use crate::graph::{Binary, Bulk, Cast, Flags, Masked, Simd, Spread, StackSlot, Type, signed};
 use smallvec::smallvec;
 
 impl Interpreter {
@@ -42,6 +42,28 @@ impl Interpreter {
         Ok(())
     }
 
+    pub(super) fn access_by_sign(&mut self, op: Simd, ty: Type, args: &[&Data]) -> Result<Results, Stop> {
+        let access = Masked { is_store: op == Simd::StoreBySign, spread: Spread::InPlace, align: 1 };
+        match op {
+            Simd::StoreBySign => self.masked(access, &[args[0], args[2], &signs(args[1])]),
+            Simd::LoadBySign => self.masked(access, &[&Data::splat(ty, 0), args[1], &signs(args[0])]),
+            _ => self.gather(ty, args),
+        }
+    }
+
+    fn gather(&mut self, ty: Type, args: &[&Data]) -> Result<Results, Stop> {
+        let [kept, indices, mask, scale, base] = std::array::from_fn(|operand| args[operand]);
+        let count = ty.lanes().min(indices.ty.lanes());
+        let long = |from: &Data, lane: usize| self.meaning.cast(Cast::SExt, from.ty, Type::I64, from.cells[lane]);
+        let with = |op, a, b| self.meaning.binary(op, Flags::NONE, Type::I64, a, b);
+        let address = |lane| with(Binary::Add, base.cells[0], with(Binary::Mul, long(indices, lane), long(scale, 0)));
+        let addresses = Data::new(Type::I64.times(count), address);
+        let access = Masked { is_store: false, spread: Spread::Scattered, align: 1 };
+        let loaded = self.masked(access, &[&kept.reinterpret(ty.times(count)), &addresses, &signs(mask)])?.remove(0);
+        let zero = self.meaning.number(ty.bits(), 0);
+        Ok(smallvec![Data::new(ty, |lane| loaded.cells.get(lane).copied().unwrap_or(zero))])
+    }
+
     pub(super) fn masked(&mut self, masked: Masked, args: &[&Data]) -> Result<Results, Stop> {
         let (mut vector, addresses, mask) = (args[0].clone(), args[1], args[2]);
         let ty = vector.ty.lane();
@@ -66,4 +88,10 @@ impl Interpreter {
         }
         Ok(if masked.is_store { Results::new() } else { smallvec![vector] })
     }
+}
+
+/// The top bit of each lane.
+fn signs(mask: &Data) -> Data {
+    let width = mask.ty.bits();
+    Data::new(mask.ty.with_bits(1), |lane| mask.slice((lane as u32 + 1) * width - 1, 1))
 }

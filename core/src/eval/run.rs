@@ -338,11 +338,8 @@ impl Effects for Interpreter {
         Ok(())
     }
 
-    fn store_by_sign(&mut self, args: &[&Data]) -> Result<(), Stop> {
-        let width = args[1].ty.bits();
-        let signs = Data::new(args[1].ty.with_bits(1), |lane| args[1].slice((lane as u32 + 1) * width - 1, 1));
-        let masked = Masked { is_store: true, spread: Spread::InPlace, align: 1 };
-        self.masked(masked, &[args[0], args[2], &signs]).map(drop)
+    fn by_sign(&mut self, op: Simd, ty: Type, args: &[&Data]) -> Result<Results, Stop> {
+        self.access_by_sign(op, ty, args)
     }
 
     fn guard(&mut self, op: &Op, args: &[&Data]) -> Result<(), Stop> {

@@ -21,29 +21,9 @@ pub const fn source_of(entry: u8) -> (usize, usize) {
     (entry as usize / SEGMENT_BYTES, entry as usize % SEGMENT_BYTES)
 }
 
-/// The first byte of each lane of this width, or a marker. A lane must be whole: see [`widest_lanes`].
-pub fn lanes_of(mask: &ByteMask, width: usize) -> impl ExactSizeIterator<Item = u8> {
-    mask.chunks(width).map(first_byte)
-}
-
-/// What a lane's first entry is, or would be if it were not free.
-fn first_byte(lane: &[u8]) -> u8 {
-    match lane.iter().position(|&byte| byte != ANY_BYTE) {
-        None => ANY_BYTE,
-        Some(at) if lane[at] == ZERO_BYTE => ZERO_BYTE,
-        Some(at) => lane[at].wrapping_sub(at as u8),
-    }
-}
-
-/// The greatest width in bytes, up to 8, at which a mask moves only whole lanes.
-pub fn widest_lanes(mask: &ByteMask) -> usize {
-    [8, 4, 2].into_iter().find(|&width| mask.chunks(width).all(is_whole)).unwrap_or(1)
-}
-
-/// Whether the entries of a lane are free, zero, or the bytes of one lane in order.
-fn is_whole(lane: &[u8]) -> bool {
-    let first = first_byte(lane);
-    let is_aligned = usize::from(first) % lane.len() == 0;
-    let expected = |at: u8| if first == ZERO_BYTE { first } else { first.wrapping_add(at) };
-    lane.iter().zip(0..).all(|(&byte, at)| byte == ANY_BYTE || (is_aligned && byte == expected(at)))
+/// Packs and pairwise operations count the lanes of a segment of their first operand, then those of the same segment of
+/// the second, and so on. This gives the operand and the lane that are so counted as number `at`.
+pub fn counted_together(operand: Type, at: usize) -> (usize, usize) {
+    let each = operand.lanes().min(SEGMENT.recut(operand).lanes());
+    (at / each % 2, at / (2 * each) * each + at % each)
 }

@@ -1,6 +1,6 @@
 //! The description of a machine instruction. One description serves selection, interpretation and printing.
 
-use super::{BlockId, ByteMask, Effect, Extension, Graph, Mode, NodeId, Op, Register, SEGMENT, Type, Value};
+use super::{BlockId, Effect, Extension, Graph, Mode, NodeId, Op, Register, Routing, Type, Value};
 use std::hash::{Hash, Hasher};
 
 /// A machine instruction in the graph.
@@ -44,7 +44,7 @@ impl Machine {
         1 + self.instruction.slots.len() - usize::from(self.folded_load().is_some())
     }
 
-    pub fn shuffle_mask(&self) -> Option<&'static ByteMask> {
+    pub fn shuffle_mask(&self) -> Option<&'static Routing> {
         if let Pattern::Shuffle(shuffle) = &self.instruction.meaning {
             Some(shuffle.mask(self.immediate))
         } else {
@@ -90,7 +90,7 @@ impl Address {
 pub struct Feature(pub &'static str);
 
 /// One row of a target's table.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Instruction {
     /// Its place in the table.
     pub number: u32,
@@ -262,7 +262,7 @@ impl Pattern {
             Pattern::Slot(_, slot) => slot.ty,
             Pattern::Number(ty, _) | Pattern::Undefined(ty) | Pattern::Node(_, ty, _) => *ty,
             Pattern::Address => Type::I64,
-            Pattern::Shuffle(_) => SEGMENT,
+            Pattern::Shuffle(shuffle) => shuffle.masks[0].1.ty(),
         }
     }
 }
@@ -273,13 +273,13 @@ pub struct Shuffle {
     /// The width of the lanes that it moves, in bytes.
     pub width: u8,
     /// The mask of each immediate that it has.
-    pub masks: Vec<(u16, ByteMask)>,
+    pub masks: Vec<(u16, Routing)>,
     /// It runs in the floating-point domain, or the integer one; `None` where that makes no difference.
     pub float: Option<bool>,
 }
 
 impl Shuffle {
-    pub fn mask(&self, immediate: u16) -> &ByteMask {
+    pub fn mask(&self, immediate: u16) -> &Routing {
         &self.masks[self.masks.partition_point(|(each, _)| *each < immediate)].1
     }
 }

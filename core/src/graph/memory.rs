@@ -108,6 +108,8 @@ pub enum Fence {
     BeforeLoad,
     /// Exactly the instruction with this mnemonic, which an intrinsic asks for.
     Named(&'static str),
+    /// The same, for one that destroys every vector register.
+    Clearing(&'static str),
 }
 
 /// A hint that memory will be wanted soon.

@@ -22,6 +22,7 @@ mod names;
 mod op;
 mod order;
 mod register;
+mod routing;
 mod signature;
 mod simd;
 #[cfg(test)]
@@ -44,6 +45,7 @@ pub use memory::*;
 pub use names::NameId;
 pub use op::*;
 pub use register::*;
+pub use routing::*;
 pub use signature::*;
 pub use simd::*;
 pub use types::*;

@@ -115,6 +115,8 @@ pub struct Intrinsic {
     pub name: String,
     pub op: Op,
     pub needs: Feature,
+    /// The argument that each operand is. Empty if they are in one order.
+    pub order: &'static [usize],
 }
 
 /// One of LLVM's intrinsics that is a few other operations.

@@ -14,8 +14,6 @@ pub struct Signature {
     pub variadic: Option<usize>,
     /// It has `fastcc`.
     pub fast: bool,
-    /// The function, or the caller, was written for a processor with AVX, which passes wide vectors whole.
-    pub avx: bool,
 }
 
 impl Signature {

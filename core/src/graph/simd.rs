@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 /// Those that shared rules make, and a door to those that one target defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Simd {
-    /// `[low, high]`: the lanes of both, narrowed by `Trunc` or a saturating cast.
+    /// `[low, high]`: the lanes of both, narrowed by `Trunc` or a saturating cast, segment by segment.
     Pack(Cast),
     /// `[vector]`: as many lanes as the result has, from lane `.1` on, converted.
     Extend(Cast, u8),
@@ -16,7 +16,7 @@ pub enum Simd {
     SignMask,
     /// The absolute differences of unsigned bytes, summed for each eight.
     SumDistances,
-    /// `[low, high]`: the operation on each pair of neighbouring lanes.
+    /// `[low, high]`: the operation on each pair of neighbouring lanes, segment by segment.
     Pairwise(Binary),
     /// `[vector]`: sums of neighbouring lanes, extended by the cast to twice the width.
     AddPairsLong(Cast),
@@ -45,6 +45,11 @@ pub enum Simd {
     StoreFirst,
     /// `[chain, vector, mask, address]`: only the lanes are stored in which the mask is negative.
     StoreBySign,
+    /// `[chain, mask, address]` gives `[vector, chain]`: those lanes are loaded, and the others are zero.
+    LoadBySign,
+    /// `[chain, vector, indices, mask, scale, base]` gives `[vector, chain]`: those lanes are loaded, each from the base
+    /// plus its signed index times the scale, and the others are kept. Lanes that have no index are zero.
+    GatherBySign,
     /// `[vector]`: its low bits as a value of another size. Bits that it does not have are undefined.
     View,
     /// `[vector, indices]`: the lane at each index, or at one scalar index. Past the end it is undefined.
@@ -97,9 +102,15 @@ impl Simd {
         match self {
             Simd::LoadInterleaved | Simd::LoadVectors(_) | Simd::LoadPair | Simd::LoadFirst => Effect::Reads,
             Simd::StoreInterleaved | Simd::StoreVectors(_) | Simd::StorePair | Simd::StoreFirst => Effect::Ordered,
+            Simd::LoadBySign | Simd::GatherBySign => Effect::Reads,
             Simd::StoreBySign => Effect::Ordered,
             _ => Effect::None,
         }
+    }
+
+    /// It reaches only those lanes in memory in which a mask is negative.
+    pub fn is_by_sign(self) -> bool {
+        matches!(self, Simd::StoreBySign | Simd::LoadBySign | Simd::GatherBySign)
     }
 
     /// The name to draw on a node, and its details.
@@ -124,6 +135,8 @@ impl Simd {
             Simd::LoadFirst => ("load", "first lanes"),
             Simd::StoreFirst => ("store", "first lanes"),
             Simd::StoreBySign => ("store", "by sign"),
+            Simd::LoadBySign => ("load", "by sign"),
+            Simd::GatherBySign => ("gather", "from memory, by sign"),
             Simd::View => ("subvector", ""),
             Simd::Gather => ("gather", ""),
             Simd::Compress => ("compress", ""),
@@ -221,7 +234,7 @@ pub enum Reads {
 #[derive(Clone, Copy, Debug)]
 pub enum Moves {
     No,
-    /// The last operand holds an index for each byte.
+    /// The last operand holds an index for each lane.
     Lookup(Picker),
     /// The last two operands are scalars that steer all lanes.
     Slide(Picker),

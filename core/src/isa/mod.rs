@@ -20,12 +20,19 @@ use crate::graph::{Address, Feature, Instruction, Register, Signature, Simd, Typ
 pub struct Vectors {
     pub least: u32,
     pub most: u32,
+    /// A longer vector is two halves. Lanes cross between them only in shuffles, and at a price.
+    pub seamless: u32,
 }
 
 impl Vectors {
     /// The legal type that holds a vector, or each part of it.
     pub fn register(self, ty: Type) -> Type {
         ty.times((ty.size().next_power_of_two().clamp(self.least, self.most) / ty.bits()) as usize)
+    }
+
+    /// It is a legal vector of two halves.
+    pub fn has_halves(self, ty: Type) -> bool {
+        ty.is_vector() && ty.size() > self.seamless && ty.size() == self.most
     }
 
     /// The shortest legal vector with lanes like these.
@@ -57,6 +64,8 @@ pub struct Lookup {
     pub zero: u8,
     /// How many instructions constant indices cost.
     pub index_cost: u32,
+    /// The instruction that picks 32-bit lanes from both halves of a register.
+    pub across: Option<Simd>,
 }
 
 /// The one interface through which passes see a target.
@@ -84,6 +93,11 @@ pub trait Backend {
         None
     }
 
+    /// The search over the shuffles of a register of two halves.
+    fn wide_shuffles(&self) -> Option<&shuffle::WidePlanner> {
+        None
+    }
+
     fn lookup(&self) -> Option<Lookup> {
         None
     }
@@ -97,6 +111,8 @@ pub struct Registers {
     /// A function that uses one must save it.
     pub saved: Vec<Register>,
     pub stack_pointer: Register,
+    /// It is not allocated, and leads to the arguments on the stack if a function aligns its stack pointer further.
+    pub frame_pointer: Option<Register>,
     /// The register from which masked instructions read their flags. It is not allocated, but copied to as needed.
     pub mask: Option<Register>,
 }

@@ -53,6 +53,8 @@ pub struct Frame {
     pub calls: bool,
     pub no_red_zone: bool,
     pub probes: bool,
+    /// What the prologue must align the stack pointer to, if that is more than the convention does.
+    pub realign: Option<u32>,
 }
 
 impl Frame {
@@ -85,8 +87,8 @@ pub trait Syntax {
     fn vector_function_mark(&self) -> Option<&'static str> {
         None
     }
-    /// A vector register, as comments name it.
-    fn name(&self, register: Register) -> String;
+    /// So many bytes of a vector register, as comments name them.
+    fn name(&self, register: Register, bytes: u32) -> String;
     /// Any register, as an instruction on this type names it.
     fn register_name(&self, register: Register, ty: Type) -> String {
         let mut lines = Vec::new();
@@ -112,8 +114,11 @@ pub trait Syntax {
     fn call(&self, callee: Callee, vector_arguments: Option<usize>, out: &mut Vec<String>);
     /// `None` if the processor keeps that order by itself.
     fn fence(&self, fence: Fence) -> Option<&'static str>;
+    /// Before control goes to code that may know only the low halves of the vector registers.
+    fn clear_upper_halves(&self, _out: &mut Vec<String>) {}
     fn trap(&self, out: &mut Vec<String>);
-    /// The offsets from the stack pointer of the locals, and of the arguments that the caller put on the stack.
+    /// The offsets from the stack pointer of the locals, and of the arguments that the caller put on the stack. In a frame
+    /// that is realigned, the second is from the frame pointer.
     fn layout(&self, frame: &Frame) -> (i32, i32);
     fn prologue(&self, frame: &Frame, out: &mut Vec<String>);
     /// It ends with the return.

@@ -56,17 +56,22 @@ impl Table {
         Row(&mut self.instructions[number as usize])
     }
 
+    /// A row that is written out already.
+    pub fn push(&mut self, row: Instruction) {
+        self.instructions.push(Instruction { number: self.instructions.len() as u32, ..row });
+    }
+
     /// A shuffle of `inputs` registers, whose mask is a function of its immediate.
-    pub fn shuffle(
+    pub fn shuffle<M: Into<Routing>>(
         &mut self,
         text: impl Into<String>,
         (inputs, width, float): (usize, usize, Option<bool>),
         immediates: impl IntoIterator<Item = usize>,
-        mask: impl Fn(usize) -> ByteMask,
+        mask: impl Fn(usize) -> M,
     ) -> Row<'_> {
-        let masks = immediates.into_iter().map(|immediate| (immediate as u16, mask(immediate))).collect();
+        let masks = immediates.into_iter().map(|immediate| (immediate as u16, mask(immediate).into())).collect();
         let row = self.add(text, Pattern::Shuffle(Shuffle { width: width as u8, masks, float }));
-        row.0.slots = vec![Slot { ty: SEGMENT, kind: SlotKind::Register }; inputs];
+        row.0.slots = vec![Slot { ty: row.0.meaning.ty(), kind: SlotKind::Register }; inputs];
         row
     }
 
@@ -124,6 +129,12 @@ impl Row<'_> {
         self.tied(first)
     }
 
+    /// A shuffle reads a register of another size than its result's in this slot.
+    pub fn reading(self, slot: u8, ty: Type) -> Self {
+        self.0.slots[usize::from(slot)].ty = ty;
+        self
+    }
+
     pub fn early(self) -> Self {
         self.0.registers.early = true;
         self
@@ -179,6 +190,12 @@ impl Row<'_> {
     pub fn memory(self, slot: u8, bytes: u32) -> Self {
         self.0.memory = Some(MemoryForm { slot, bytes: bytes as u8, is_unaligned: false, text: None });
         self
+    }
+
+    /// As [`Self::memory`], with all the bytes of the slot.
+    pub fn whole_in_memory(self, slot: u8) -> Self {
+        let bytes = self.0.slots[usize::from(slot)].ty.bytes();
+        self.memory(slot, bytes)
     }
 
     /// As [`Self::memory`], at any address.

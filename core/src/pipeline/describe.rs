@@ -54,7 +54,7 @@ pub fn operation(graph: &Graph, op: &Op, ty: Type) -> (String, String) {
         Op::Fence(Fence::Trap) => plain("trap"),
         Op::Fence(Fence::Barrier) => plain("barrier"),
         Op::Fence(Fence::BeforeLoad) => ("fence".into(), "before a load".into()),
-        Op::Fence(Fence::Named(mnemonic)) => plain(mnemonic),
+        Op::Fence(Fence::Named(mnemonic) | Fence::Clearing(mnemonic)) => plain(mnemonic),
         Op::Prefetch(_) => plain("prefetch"),
         Op::Math(op) => plain(op.name()),
         Op::Composite(composite) => plain(stem(composite.name.trim_start_matches("llvm."))),
@@ -192,15 +192,11 @@ pub fn first_form(text: &str) -> &str {
 }
 
 /// A shuffle of `a` and `b`, at its widest lanes.
-fn byte_mask(mask: &ByteMask) -> String {
-    let width = widest_lanes(mask);
-    list(lanes_of(mask, width).map(|lane| match lane {
-        ZERO_BYTE => "0".into(),
-        ANY_BYTE => "·".into(),
-        entry => {
-            let (input, byte) = source_of(entry);
-            format!("{}{}", ["a", "b"][input], byte / width)
-        }
+fn byte_mask(mask: &Routing) -> String {
+    list(mask.lanes(mask.widest_lanes()).map(|pick| match pick {
+        Pick::Zero => "0".into(),
+        Pick::Nothing => "·".into(),
+        Pick::From(input, lane) => format!("{}{lane}", ["a", "b"][input]),
     }))
 }
 

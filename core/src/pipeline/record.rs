@@ -4,9 +4,7 @@ use super::describe;
 use super::phases::{PHASES, Run};
 use crate::Diagnostic;
 use crate::analysis::lanes::Movement;
-use crate::graph::{
-    ANY_BYTE, Change, Function, Graph, NodeId, Op, Opcode, Pick, Value, ZERO_BYTE, lanes_of, source_of, widest_lanes,
-};
+use crate::graph::{Change, Function, Graph, NodeId, Op, Opcode, Pick, Value};
 use crate::rewrite::{Need, OwnedRule, RuleIndex, RuleTable, Stopped};
 use crate::trace::{self, MaskLane, Operand, Problem, Trace};
 
@@ -190,16 +188,8 @@ fn mask(graph: &Graph, id: NodeId) -> Option<Vec<MaskLane>> {
     }
     if let Op::Machine(machine) = &node.op {
         let mask = machine.shuffle_mask().filter(|_| machine.address.is_none())?;
-        let width = widest_lanes(mask).min(node.ty().bits() as usize / 8);
-        let lane = |byte: u8| match byte {
-            ZERO_BYTE => MaskLane::Zero,
-            ANY_BYTE => MaskLane::Undef,
-            _ => {
-                let (operand, byte) = source_of(byte);
-                MaskLane::From { operand: operand as u32, lane: (byte / width) as u32 }
-            }
-        };
-        return Some(lanes_of(mask, width).map(lane).collect());
+        let width = mask.widest_lanes().min(node.ty().bits() as usize / 8);
+        return Some(mask.lanes(width).map(lane).collect());
     }
     let movement =
         Movement::of(graph, id).filter(|_| matches!(node.op.meaning().opcode(), Opcode::Shuffle | Opcode::Simd))?;

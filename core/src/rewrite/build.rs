@@ -130,6 +130,37 @@ impl Cx<'_> {
         }
     }
 
+    /// As [`Self::view`], but the size and the lanes change in separate nodes, so that lanes can be followed through.
+    pub fn recut(&mut self, mut a: Value, ty: Type) -> Value {
+        if self.ty(a).size() != ty.size() {
+            let node = self.node(a.node);
+            if node.op == Op::Bitcast && self.ty(node.operands[0]).is_vector() {
+                a = node.operands[0];
+            }
+            a = self.view(a, self.ty(a).filling(ty.size()));
+        }
+        self.bitcast(a, ty)
+    }
+
+    /// Half 0 or half 1 of a vector, in a register of half the size.
+    pub fn half(&mut self, a: Value, index: usize) -> Value {
+        let count = self.ty(a).lanes() / 2;
+        let ty = self.ty(a).times(count);
+        if let Op::Const(lanes) = self.node(a.node).op.clone() {
+            return self.constant(ty, lanes[index * count..][..count].iter().copied());
+        }
+        let upper = (count as i32..2 * count as i32).chain(std::iter::repeat_n(NO_LANE, count));
+        let moved = if index == 0 { a } else { self.permute(a, upper) };
+        self.view(moved, ty)
+    }
+
+    /// The vector that has these two as its halves.
+    pub fn concatenate(&mut self, low: Value, high: Value) -> Value {
+        let count = self.ty(low).lanes() as i32;
+        let [low, high] = [low, high].map(|half| self.view(half, self.ty(half).times(2 * count as usize)));
+        self.shuffle(low, high, (0..count).chain(2 * count..3 * count))
+    }
+
     /// The same bits, as a vector of integer lanes of this width.
     pub fn as_lanes(&mut self, a: Value, bits: u32) -> Value {
         self.bitcast(a, self.ty(a).recut(Type::int(bits)))

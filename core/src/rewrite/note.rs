@@ -1,6 +1,6 @@
 //! Explanations, kept as data until someone reads them.
 
-use crate::graph::{Binary, ByteMask, Instruction, NodeId, Type, Value};
+use crate::graph::{Binary, Instruction, NodeId, Routing, Type, Value};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 
@@ -21,7 +21,7 @@ pub enum Arg {
     /// A shuffle mask.
     Mask(Box<[i32]>),
     /// A shuffle of bytes, shown at the widest lanes that it has.
-    Bytes(ByteMask),
+    Bytes(Box<Routing>),
     /// A set of lanes.
     Lanes(Box<u128>),
     /// Nodes, each an operand of the next.
@@ -53,7 +53,7 @@ conversions! {
     String => |word: String| Arg::Word(word.into()),
     Binary => |op: Binary| op.name().into(),
     &[i32] => |mask: &[i32]| Arg::Mask(mask.into()),
-    ByteMask => Arg::Bytes,
+    Routing => |routing| Arg::Bytes(Box::new(routing)),
     Vec<NodeId> => |path: Vec<NodeId>| Arg::Path(path.into()),
     &'static Instruction => Arg::Instruction,
 }

@@ -21,7 +21,8 @@ fn open(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let why = note!("{} is spelt out in generic operations.", root);
     if let Some(value) = (super::family(cx.target().target()).open_intrinsic)(cx, root) {
-        return cx.replace(value, why);
+        // What stands for a load has a chain as well.
+        return if node.types.len() > 1 { cx.replace_node(value.node, why) } else { cx.replace(value, why) };
     }
     let plain = cx.draft(node.op.meaning().clone(), node.flags, &node.types, &node.operands);
     let is_own = node.op.meaning().own().is_some();

@@ -18,8 +18,12 @@ pub struct Machines {
     pub summaries: &'static [(&'static str, &'static str)],
     /// The vector extensions that no target has, the greatest first, each with the name that people know.
     pub missing: &'static [(&'static str, &'static str)],
-    /// A feature that no target has, but under which values are passed in another way.
-    pub changes_convention: Option<Feature>,
+    /// The features under which values are passed in another way, the greatest first.
+    pub changes_convention: &'static [Feature],
+    /// A feature that lies between two targets, and gets the greater.
+    pub rounds_up: Option<(Feature, Target)>,
+    /// Extensions that a target has if it is chosen. If the input picks it, the input must ask for them too.
+    pub only_if_asked: &'static str,
 }
 
 fn look_up(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
@@ -99,6 +103,11 @@ impl Switches {
         self.on.extend(self.family.known().filter(|each| brought.contains(each)));
     }
 
+    pub fn without_unasked(mut self) -> Self {
+        self.family.machines.only_if_asked.split(' ').for_each(|feature| _ = self.on.remove(feature));
+        self
+    }
+
     /// Without what the greatest target that these allow has beyond this one.
     pub fn held_to(mut self, target: Target) -> Self {
         for feature in describe(self.target()).1.iter().filter(|feature| !describe(target).1.contains(feature)) {
@@ -113,8 +122,11 @@ impl Switches {
         needed.map(|feature| feature.0).find(|feature| !self.has(feature))
     }
 
-    /// The greatest target that needs no more than these, or else the least.
+    /// The greatest target that needs no more than these, or else the least; unless they are rounded up.
     pub fn target(&self) -> Target {
+        if let Some((_, target)) = self.family.machines.rounds_up.filter(|(feature, _)| self.has(feature.0)) {
+            return target;
+        }
         let mut targets = self.family.targets.iter().map(|entry| entry.0);
         targets.rfind(|&target| self.lacks(target).is_none()).unwrap_or(self.family.targets[0].0)
     }
@@ -133,7 +145,7 @@ impl Switches {
 
     /// The feature that is on and changes how values are passed.
     pub fn other_convention(&self) -> Option<Feature> {
-        self.family.machines.changes_convention.filter(|feature| self.has(feature.0))
+        self.family.machines.changes_convention.iter().copied().find(|feature| self.has(feature.0))
     }
 }
 

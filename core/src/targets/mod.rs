@@ -63,7 +63,14 @@ impl Target {
     /// What [`Options::mattr`](crate::Options::mattr) or a function's attributes can add to its own features.
     pub fn extensions(self) -> impl Iterator<Item = &'static str> {
         let (family, own) = describe(self);
-        family.extensions.iter().filter(|feature| !own.contains(feature)).map(|feature| feature.0)
+        // One that needs a greater target does not count.
+        let raises = move |name: &str| machines::Switches::of(self).with(name).target() != self;
+        family
+            .extensions
+            .iter()
+            .filter(|feature| !own.contains(feature))
+            .map(|feature| feature.0)
+            .filter(move |name| !raises(name))
     }
 
     /// Whether [`Options::intel`](crate::Options::intel) changes its assembly.

@@ -73,7 +73,6 @@ pub struct Attributes {
     pub classes: Option<usize>,
     pub no_return: Option<usize>,
     pub fast: bool,
-    pub avx: bool,
     /// The strings after `"target-features"` and `"target-cpu"`.
     pub features: Option<usize>,
     pub processor: Option<usize>,
@@ -109,7 +108,6 @@ impl Attributes {
         demands.probes |= group.demands.probes;
         demands.protector = demands.protector.max(group.demands.protector);
         demands.odd_floats |= group.demands.odd_floats;
-        self.avx |= group.avx;
         self.no_return = self.no_return.or(group.no_return);
         self.features = self.features.or(group.features);
         self.processor = self.processor.or(group.processor);
@@ -215,7 +213,6 @@ impl Parser<'_> {
             "\"target-cpu\"" => attributes.processor = value,
             "\"target-features\"" => {
                 attributes.features = value;
-                attributes.avx = text.split(',').any(|feature| feature.starts_with("+avx"));
                 return !text.split(',').any(forbids_registers);
             }
             // Older versions of clang spell out what is switched off.

@@ -112,8 +112,6 @@ pub struct Body<'a> {
     pub mentions: Vec<(usize, u32)>,
     /// Unknown until the first `ret` of a body that has no `define`.
     pub returns: Option<Ty>,
-    /// Its attributes say that the processor has AVX.
-    pub avx: bool,
     /// What each local that has promises goes through where it is defined.
     pub promises: FxHashMap<u32, Vec<Op>>,
     /// The same for the result.
@@ -142,7 +140,7 @@ impl Body<'_> {
         self.result_promises.clear();
         self.call_promises.clear();
         self.unmodelled_promise = None;
-        (self.returns, self.avx, self.next_number) = (None, false, 0);
+        (self.returns, self.next_number) = (None, 0);
     }
 
     fn promise(&mut self, local: u32, promises: Vec<Op>) {
@@ -248,7 +246,6 @@ impl<'a> Parser<'a> {
         let own = self.symbols.all[symbol as usize].attributes;
         self.body.result_promises = self.promises(returns, &result)?;
         let (result, mut params, mut named) = (self.written(returns, &result)?, Vec::new(), None);
-        self.body.avx = own.avx;
         self.list(b')', |parser| {
             if parser.eat_word("...") {
                 named = Some(params.len());
@@ -290,7 +287,7 @@ impl<'a> Parser<'a> {
         self.expect(b'}')?;
 
         let flattens = self.can_flatten();
-        let signature = Signature { fast: own.fast, avx: own.avx, ..self.signature(&params, result, named, flattens) };
+        let signature = Signature { fast: own.fast, ..self.signature(&params, result, named, flattens) };
         let mut function = self.function(self.global(symbol).clone(), name, signature, header, flattens)?;
         let refused =
             own.refused.or(params.iter().find_map(|param| param.refused)).or(own.stack_align.map(|each| each.0));

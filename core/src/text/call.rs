@@ -104,8 +104,7 @@ impl Parser<'_> {
         }
 
         let named = declared.as_ref().and_then(|(params, variadic)| variadic.then_some(params.len()));
-        let mut signature =
-            Signature { fast: own.fast, avx: self.body.avx, ..self.signature(&arguments, result, named, true) };
+        let mut signature = Signature { fast: own.fast, ..self.signature(&arguments, result, named, true) };
         let mut barrier = None;
         let callee = match callee {
             Callee::Assembly(tokens) => {

@@ -33,11 +33,9 @@ pub type Recogniser = fn(&str, &Site) -> Found;
 impl Meaning {
     /// A target's intrinsic, all of whose arguments are operands.
     pub fn of_target(intrinsic: Intrinsic, site: &Site) -> Self {
-        Self {
-            op: Some(Op::Intrinsic(Arc::new(intrinsic))),
-            flags: Flags::NONE,
-            operands: (0..site.params.len()).collect(),
-        }
+        let operands =
+            if intrinsic.order.is_empty() { (0..site.params.len()).collect() } else { intrinsic.order.into() };
+        Self { op: Some(Op::Intrinsic(Arc::new(intrinsic))), flags: Flags::NONE, operands }
     }
 }
 

@@ -261,7 +261,11 @@ impl Printer<'_> {
             }
             Op::Bulk(bulk, access) => self.bulk(node, *bulk, *access),
             Op::Assume => self.call(node, "llvm.assume", operands, None),
-            Op::Intrinsic(intrinsic) => self.call(node, &intrinsic.name, operands, None),
+            Op::Intrinsic(intrinsic) => {
+                let mut arguments = operands.to_vec();
+                intrinsic.order.iter().zip(operands).for_each(|(&argument, &value)| arguments[argument] = value);
+                self.call(node, &intrinsic.name, &arguments, None)
+            }
             Op::Composite(composite) => self.call(node, &composite.name, operands, None),
             Op::Math(op) => {
                 let exponent = matches!(op, Math::Powi | Math::Ldexp).then(|| suffix(graph.ty(operands[1])));

@@ -79,12 +79,16 @@ fn by_sample(assembly: &str, count: usize) -> Vec<Vec<String>> {
     samples
 }
 
+/// How x86's instructions begin that do nothing with a constant but put it in a register.
+const LOADS: [&str; 5] = ["mov", "lea", "broadcast", "pbroadcast", "pmov"];
+
 /// One for each instruction, and one more for a constant that it loads on the side or as a literal.
 fn cost(target: Target, code: &[String]) -> usize {
     if target.architecture() == "riscv64" {
         return code.len() + code.iter().filter(|line| stands_for_two(line)).count();
     }
-    let on_the_side = |line: &&String| line.contains("(%rip)") && !line.starts_with("mov") && !line.starts_with("lea");
+    let only_loads = |line: &str| LOADS.iter().any(|start| line.trim_start_matches('v').starts_with(start));
+    let on_the_side = |line: &&String| line.contains("(%rip)") && !only_loads(line);
     let literal = |line: &&String| line.starts_with("ldr") && !line.contains('[');
     code.len() + code.iter().filter(on_the_side).count() + code.iter().filter(literal).count()
 }

@@ -12,6 +12,8 @@ use std::path::Path;
 pub struct Sample {
     pub name: String,
     pub text: String,
+    /// It is only for the targets that have this feature.
+    pub needs: Option<&'static str>,
 }
 
 impl Sample {
@@ -19,6 +21,7 @@ impl Sample {
         // Another target's intrinsic may fold to a shuffle here, and still stop `llc`.
         let families = [("x86_64", "@llvm.x86."), ("aarch64", "@llvm.aarch64.")];
         families.iter().all(|&(owner, prefix)| owner == target.architecture() || !self.text.contains(prefix))
+            && self.needs.is_none_or(|feature| crate::platform::has(target, feature))
             && assemble(&self.text, &options(target)).is_ok_and(|output| output.problems.is_empty())
     }
 
@@ -60,16 +63,17 @@ pub fn folder(path: &Path) -> Result<Vec<Sample>> {
             samples.extend(folder(&path)?);
         } else if path.extension().is_some_and(|extension| extension == "ll") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            samples.push(Sample { name, text: decode(&std::fs::read(&path)?)? });
+            samples.push(Sample { name, text: decode(&std::fs::read(&path)?)?, needs: None });
         }
     }
     Ok(samples)
 }
 
-/// Random shuffles of one or two full vectors, or of one and zeros, some with undefined lanes.
-pub fn shuffles(seed: u64, count: usize) -> Vec<Sample> {
+/// Random shuffles of one or two vectors of 128 or 256 bits, or of one and zeros, some with undefined lanes.
+pub fn shuffles(seed: u64, count: usize, bits: u32) -> Vec<Sample> {
     let mut random = Rng::with_seed(seed);
     let types = ["<16 x i8>", "<8 x i16>", "<4 x i32>", "<4 x float>", "<2 x i64>", "<2 x double>"].map(ty);
+    let types = types.map(|ty| ty.times(bits / ty.bits));
     let sample = |_| {
         let (ty, second) = (types[random.usize(..6)], ["poison", "%b", "%b", "zeroinitializer"][random.usize(..4)]);
         let (reach, holes) = (if second == "poison" { ty.count } else { 2 * ty.count }, random.u32(..3) == 0);
@@ -79,7 +83,11 @@ pub fn shuffles(seed: u64, count: usize) -> Vec<Sample> {
         let shuffle =
             format!("shufflevector {ty} %a, {ty} {second}, <{} x i32> <i32 {}>", ty.count, lanes.join(", i32 "));
         let text = format!("define {ty} @shuffle({ty} %a, {ty} %b) {{\n  %r = {shuffle}\n  ret {ty} %r\n}}\n");
-        Sample { name: format!("{ty} of %a and {second}: {}", lanes.join(" ")), text }
+        Sample {
+            name: format!("{ty} of %a and {second}: {}", lanes.join(" ")),
+            text,
+            needs: (bits > 128).then_some("avx2"),
+        }
     };
     (0..count).map(sample).collect()
 }

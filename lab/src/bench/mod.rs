@@ -46,7 +46,7 @@ pub struct Settings {
 }
 
 pub fn target(name: &str) -> Result<Target, String> {
-    Target::named(name).ok_or_else(|| "it is one of sse2, ssse3, sse4.1, sse4.2, neon and rvv".into())
+    Target::named(name).ok_or_else(|| "it is one of sse2, ssse3, sse4.1, sse4.2, avx2, neon and rvv".into())
 }
 
 pub fn run(settings: &Settings) -> Result<()> {
@@ -64,7 +64,8 @@ pub fn run(settings: &Settings) -> Result<()> {
     }
     if suites.is_empty() {
         let seed = settings.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-        suites.push((format!("shuffles, seed {seed}"), inputs::shuffles(seed, 1000)));
+        suites.push((format!("shuffles, seed {seed}"), inputs::shuffles(seed, 1000, 128)));
+        suites.push((format!("256-bit shuffles, seed {seed}"), inputs::shuffles(seed, 1000, 256)));
         let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../static/examples");
         suites.push(("examples".into(), inputs::folder(&examples).context("in the examples")?));
     }

@@ -151,6 +151,7 @@ impl Body<'_> {
             6 => 2 * full,
             7 => self.pick(&[2, 4, 4, 8]),
             8 if crate::platform::of(self.generator.target).has_groups => (self.pick(&[2, 4, 4, 8]) * full).min(64),
+            8..11 if crate::platform::has(self.generator.target, "avx2") => self.pick(&[2, 2, 2, 2, 4]) * full,
             _ => full,
         }
     }

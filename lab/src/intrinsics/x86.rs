@@ -7,8 +7,8 @@ use lanescope_core::Target;
 
 /// For each feature: what its names begin with, then lines of result, parameters and names.
 ///
-/// `b w d q` are integer vectors, `s p` vectors of floats and doubles, `S` eight floats, and `1 2 4 8` integers of that many bytes. The
-/// constants are `c`, any byte, `k`, a comparison, and `r`, a way to round. `?` marks those that the interpreter does
+/// `b w d q` are integer vectors, `s p` vectors of floats and doubles, their capitals those of 256 bits, and `1 2 4 8` integers of that many bytes. The
+/// constants are `c`, any byte, `k` and `K`, a comparison of SSE and of AVX, and `r`, a way to round. `?` marks those that the interpreter does
 /// not know.
 const X86: &[(&str, &str, &str)] = &[
     (
@@ -56,7 +56,42 @@ const X86: &[(&str, &str, &str)] = &[
          b bbc pcmpistrm128, b b4b4c pcmpestrm128, \
          4 41 crc32.32.8, 4 42 crc32.32.16, 4 44 crc32.32.32, 8 88 crc32.64.64",
     ),
+    (
+        "avx2",
+        "avx.",
+        "S SS addsub.ps.256 hadd.ps.256 hsub.ps.256 min.ps.256 max.ps.256, S SSS blendv.ps.256, S SSK cmp.ps.256, \
+         P PP addsub.pd.256 hadd.pd.256 hsub.pd.256 min.pd.256 max.pd.256, P PPP blendv.pd.256, P PPK cmp.pd.256, \
+         s P cvt.pd2.ps.256, d P cvt.pd2dq.256 cvtt.pd2dq.256, D S cvt.ps2dq.256 cvtt.ps2dq.256, S SSc dp.ps.256, \
+         4 S movmsk.ps.256, 4 P movmsk.pd.256, 4 QQ ptestz.256 ptestc.256 ptestnzc.256, ?S S rcp.ps.256 rsqrt.ps.256, \
+         S Sr round.ps.256, P Pr round.pd.256, s sd vpermilvar.ps, p pq vpermilvar.pd, S SD vpermilvar.ps.256, \
+         P PQ vpermilvar.pd.256, 4 ss vtestz.ps vtestc.ps vtestnzc.ps, 4 pp vtestz.pd vtestc.pd vtestnzc.pd, \
+         4 SS vtestz.ps.256 vtestc.ps.256 vtestnzc.ps.256, 4 PP vtestz.pd.256 vtestc.pd.256 vtestnzc.pd.256",
+    ),
+    (
+        "avx2",
+        "avx2.",
+        "W BBc mpsadbw, B WW packsswb packuswb, W DD packssdw packusdw, B BB pavg.b pshuf.b psign.b, B BBB pblendvb, \
+         W WW pavg.w phadd.w phadd.sw phsub.w phsub.sw pmul.hr.sw pmulh.w pmulhu.w psign.w, S SD permps, \
+         D DD permd phadd.d phsub.d psign.d psllv.d.256 psrlv.d.256 psrav.d.256, Q QQ psllv.q.256 psrlv.q.256, \
+         d dd psllv.d psrlv.d psrav.d, q qq psllv.q psrlv.q, W BB pmadd.ub.sw, D WW pmadd.wd, 4 B pmovmskb, Q BB psad.bw, \
+         W Ww psll.w psrl.w psra.w, D Dd psll.d psrl.d psra.d, Q Qq psll.q psrl.q, \
+         W W4 pslli.w psrli.w psrai.w, D D4 pslli.d psrli.d psrai.d, Q Q4 pslli.q psrli.q",
+    ),
+    (
+        "avx2",
+        "",
+        "s sss fma.vfmaddsub.ps, p ppp fma.vfmaddsub.pd, S SSS fma.vfmaddsub.ps.256, P PPP fma.vfmaddsub.pd.256, \
+         4 44 bmi.bextr.32 bmi.bzhi.32 bmi.pdep.32 bmi.pext.32, 8 88 bmi.bextr.64 bmi.bzhi.64 bmi.pdep.64 bmi.pext.64",
+    ),
     // LLVM has retired these.
+    (
+        "avx2",
+        "",
+        "S SSc avx.vperm2f128.ps.256 avx.blend.ps.256, Q QQc avx2.vperm2i128, q Qc avx2.vextracti128, \
+         Q Qqc avx2.vinserti128, W WWc avx2.pblendw, D DDc avx2.pblendd.256, W w avx2.pbroadcastw.256, \
+         D b avx2.pmovsxbd avx2.pmovzxbd, Q DD avx2.pmul.dq avx2.pmulu.dq, B BB avx2.pmaxs.b avx2.psubus.b, \
+         S SSS fma.vfnmsub.ps.256 fma.vfmsubadd.ps.256, P d avx.cvtdq2.pd.256",
+    ),
     (
         "sse2",
         "",
@@ -77,19 +112,19 @@ const X86: &[(&str, &str, &str)] = &[
 ];
 
 fn type_of(letter: char) -> Ty {
-    ty(match letter {
+    let own = ty(match letter.to_ascii_lowercase() {
         'b' => "<16 x i8>",
         'w' => "<8 x i16>",
         'd' => "<4 x i32>",
         'q' => "<2 x i64>",
         's' => "<4 x float>",
-        'S' => "<8 x float>",
         'p' => "<2 x double>",
         '2' => "i16",
         '4' | 'r' => "i32",
         '8' => "i64",
         _ => "i8",
-    })
+    });
+    if letter.is_uppercase() { own.times(2 * own.count) } else { own }
 }
 
 fn of_line(start: &str, line: &str) -> Vec<Intrinsic> {
@@ -98,6 +133,7 @@ fn of_line(start: &str, line: &str) -> Vec<Intrinsic> {
     let range = match words[1].chars().last() {
         Some('c') => Some(0..=255),
         Some('k') => Some(0..=7),
+        Some('K') => Some(0..=31),
         Some('r') => Some(0..=15),
         _ => None,
     };

@@ -12,7 +12,7 @@ fn last_arguments(intrinsic: &Intrinsic) -> Vec<String> {
     match intrinsic.range.clone().map(|range| range.into_inner()) {
         // Each bit of such an immediate may have a meaning of its own.
         Some((0, 255)) => (0..12).map(|step| splat(last, step * 0x6b % 256)).collect(),
-        Some((0, most @ ..16)) if intrinsic.name.contains("x86") => (0..=most).map(|each| splat(last, each)).collect(),
+        Some((0, most @ ..32)) if intrinsic.name.contains("x86") => (0..=most).map(|each| splat(last, each)).collect(),
         Some((least, most)) => [least, least + 1, (least + most) / 2, most].map(|each| splat(last, each)).into(),
         None if others.is_empty() || last.is_float() => Vec::new(),
         None if intrinsic.name.contains("shl") => [3, -3, -i64::from(last.bits), last.bits.into()]
@@ -96,6 +96,59 @@ fn x86_intrinsics_on_memory() {
     suite.passes_on(&[Target::Sse42]);
 }
 
+/// Indices are masked, so that they stay inside the buffer.
+#[test]
+fn avx_masked_moves_and_gathers() {
+    let mut suite = Suite::default();
+    let sizes = [(128, ""), (256, ".256")];
+    for (lane, family, letters) in
+        [("i32", "avx2", "d"), ("i64", "avx2", "q"), ("float", "avx", "ps"), ("double", "avx", "pd")]
+    {
+        let lane = ty(lane);
+        for (bits, end) in sizes {
+            let t = lane.times(bits / lane.bits);
+            let (signs, name) =
+                (t.of(Ty::int(lane.bits)), |verb| format!("@llvm.x86.{family}.mask{verb}.{letters}{end}"));
+            let store = format!("call void {}(ptr %p, {signs} %m, {t} %a)", name("store"));
+            let load = format!("%r = call {t} {}(ptr %p, {signs} %n)", name("load"));
+            suite.add(t, &format!("{t} %a, {signs} %m, {signs} %n, ptr %p"), &format!("{store}; {load}"));
+            for (index, letter) in [(Ty::int(32), 'd'), (Ty::int(64), 'q')] {
+                let count = bits / lane.bits.max(index.bits);
+                let [t, indices] = [lane, index].map(|each| each.times(count.max(128 / each.bits)));
+                let small =
+                    format!("%j = and {indices} %i, {}; %q = getelementptr i8, ptr %p, i64 8", splat(indices, 7));
+                let near = format!("{small}; %k = add {indices} %j, {}", splat(indices, -2));
+                let arguments = format!("{t} %a, ptr %q, {indices} %k, {t} %m, i8 4");
+                let gather = format!("%r = call {t} @llvm.x86.avx2.gather.{letter}.{letters}{end}({arguments})");
+                suite.add(t, &format!("{t} %a, {indices} %i, {t} %m, ptr %p"), &format!("{near}; {gather}"));
+            }
+        }
+    }
+    suite.passes_on(&[Target::Avx2]);
+}
+
+/// The bits of a NaN are free, so the halves are read back as floats.
+#[test]
+fn f16c_rounds_in_each_direction() {
+    let mut suite = Suite::default();
+    for direction in 0..5 {
+        let narrow = format!("%h = call <8 x i16> @llvm.x86.vcvtps2ph.256(<8 x float> %a, i32 {direction})");
+        let back = "%f = bitcast <8 x i16> %h to <8 x half>; %r = fpext <8 x half> %f to <8 x float>";
+        suite.add("<8 x float>", "<8 x float> %a", &format!("{narrow}; {back}"));
+    }
+    suite.passes_on(&[Target::Avx2]);
+}
+
+#[test]
+fn values_outlive_the_clearing_of_their_registers() {
+    let mut suite = Suite::default();
+    for name in ["vzeroupper", "vzeroall"] {
+        let body = format!("%x = add <8 x i32> %a, %b; call void @llvm.x86.avx.{name}(); %r = sub <8 x i32> %x, %c");
+        suite.add("<8 x i32>", "<8 x i32> %a, <8 x i32> %b, <8 x i32> %c", &body);
+    }
+    suite.passes_on(&[Target::Avx2]);
+}
+
 #[test]
 fn arithmetic_in_the_lowest_lane() {
     let mut suite = Suite::default();
@@ -117,7 +170,7 @@ fn arithmetic_in_the_lowest_lane() {
         }
         suite.add(t, &params, &format!("%new = sitofp i32 %n to {lane}; {insert}"));
     }
-    suite.passes_on(&[Target::Sse2, Target::Sse41]);
+    suite.passes_on(&[Target::Sse2, Target::Sse41, Target::Avx2]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ mod transfer;
 mod vector;
 
 pub use bits::{Bits, Floats};
-pub use effects::{Effects, Results};
+pub use effects::{Effects, Performed, Results};
 pub use float::is_nan;
 pub use integer::traps;
 pub use number::Number;

@@ -2,7 +2,7 @@
 
 use super::vector::Site;
 use super::{Lanes, Vector};
-use crate::graph::{Binary, Flags, Simd, Type};
+use crate::graph::{Binary, Flags, Simd, Type, counted_together};
 
 pub(super) fn apply<M: Lanes>(site: &Site<M>, op: Simd) -> Option<Vector<M::Lane>> {
     let Site { lanes, ty, args, .. } = *site;
@@ -10,9 +10,13 @@ pub(super) fn apply<M: Lanes>(site: &Site<M>, op: Simd) -> Option<Vector<M::Lane
     let convert = |cast, lane| lanes.cast(cast, first.ty, ty, lane);
     let binary = |op, a, b| lanes.binary(op, Flags::NONE, ty, a, b);
     let undefined = |at| lanes.undefined(ty.bits(), at);
+    let of_both = |at| {
+        let (operand, lane) = counted_together(first.ty, at);
+        args[operand].cells[lane]
+    };
     let any_order = |op: Binary| if op.is_float() { site.flags | Flags::REASSOC } else { site.flags };
     Some(match op {
-        Simd::Pack(cast) => site.each(|at| convert(cast, site.of_all(at))),
+        Simd::Pack(cast) => site.each(|at| convert(cast, of_both(at))),
         Simd::Extend(cast, start) => site.each(|at| convert(cast, first.cells[usize::from(start) + at])),
         Simd::Narrow(cast) => site.each(|at| match first.cells.get(at) {
             Some(&lane) => convert(cast, lane),
@@ -20,7 +24,7 @@ pub(super) fn apply<M: Lanes>(site: &Site<M>, op: Simd) -> Option<Vector<M::Lane
         }),
         Simd::SignMask => site.each(|_| sign_mask(site)),
         Simd::SumDistances => site.each(|at| sum_distances(site, 8 * at)),
-        Simd::Pairwise(op) => site.each(|at| binary(op, site.of_all(2 * at), site.of_all(2 * at + 1))),
+        Simd::Pairwise(op) => site.each(|at| binary(op, of_both(2 * at), of_both(2 * at + 1))),
         Simd::AddPairsLong(cast) => site.each(|at| {
             let [even, odd] = [2 * at, 2 * at + 1].map(|from| convert(cast, first.cells[from]));
             binary(Binary::Add, even, odd)

@@ -187,14 +187,11 @@ pub fn apply<M: Lanes>(
     })
 }
 
-pub fn shuffle_bytes<M: Lanes>(lanes: &M, mask: &ByteMask, args: &[&Vector<M::Lane>]) -> Vector<M::Lane> {
-    Vector::new(SEGMENT, |at| match mask[at] {
-        ZERO_BYTE => lanes.number(8, 0),
-        ANY_BYTE => lanes.undefined(8, at),
-        entry => {
-            let (input, byte) = source_of(entry);
-            args[input].slice(8 * byte as u32, 8)
-        }
+pub fn shuffle_bytes<M: Lanes>(lanes: &M, mask: &Routing, args: &[&Vector<M::Lane>]) -> Vector<M::Lane> {
+    Vector::new(mask.ty(), |at| match mask.pick(at) {
+        Pick::Zero => lanes.number(8, 0),
+        Pick::Nothing => lanes.undefined(8, at),
+        Pick::From(input, byte) => args[input].slice(8 * byte as u32, 8),
     })
 }
 
@@ -204,7 +201,7 @@ impl<M: Lanes> Site<'_, M> {
     }
 
     /// With the lanes of all operands counted together.
-    pub fn of_all(&self, lane: usize) -> M::Lane {
+    fn of_all(&self, lane: usize) -> M::Lane {
         let count = self.args[0].cells.len();
         self.args[lane / count].cells[lane % count]
     }

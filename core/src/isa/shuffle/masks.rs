@@ -163,7 +163,7 @@ impl Packed {
         (same, different)
     }
 
-    /// As [`crate::graph::widest_lanes`]. It doubles the width for as long as two things hold of every lane:
+    /// As [`crate::graph::Routing::widest_lanes`]. It doubles the width for as long as two things hold of every lane:
     ///
     /// - Each byte keeps its offset in the lane. `06 07` has offsets 0 and 1 in a lane of 2, but `07 06` has not.
     /// - The entries agree in all bits above the offset. `06 07` do, but `06 09` are of two lanes.

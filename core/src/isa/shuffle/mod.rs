@@ -10,8 +10,10 @@ mod search;
 mod split;
 #[cfg(test)]
 mod tests;
+mod wide;
 mod words;
 
 pub use moves::Moves;
 pub use plan::{Context, Plan, Step, UNIT};
-pub use search::{Abilities, Goal, Planner};
+pub use search::{Abilities, Goal, Planner, Plans};
+pub use wide::{WideGoal, WideMoves, WidePlanner};

@@ -3,7 +3,8 @@
 use super::masks::{Packed, Places, bytes_read, take_lowest, word};
 use super::{Step, UNIT};
 use crate::graph::{
-    ANY_BYTE, ByteMask, Cast, Op, Pattern, SEGMENT, SEGMENT_BYTES, Simd, Type, ZERO_BYTE, byte_of, source_of,
+    ANY_BYTE, ByteMask, Cast, Instruction, Op, Pattern, SEGMENT_BYTES, Shuffle, Simd, Type, ZERO_BYTE, byte_of,
+    source_of,
 };
 use crate::isa::Table;
 use std::ops::Range;
@@ -12,10 +13,10 @@ use std::ops::Range;
 const WIDEST_NEEDED: usize = 4;
 
 /// An instruction with more immediates than this has a great many.
-const FEW_IMMEDIATES: usize = 32;
+pub const FEW_IMMEDIATES: usize = 32;
 
 /// So many rows of the table in a row share a rank.
-const ROWS_PER_RANK: u32 = 16;
+pub const ROWS_PER_RANK: u32 = 16;
 
 /// One instruction with one immediate.
 pub struct Move {
@@ -136,7 +137,7 @@ impl Move {
     }
 
     pub fn cost(&self, float: bool) -> u32 {
-        UNIT + self.rank + if self.float == Some(!float) { 5 } else { 0 }
+        UNIT + self.rank + domain_cost(self.float, float)
     }
 
     /// Whether there are operands on which it gives the goal.
@@ -209,21 +210,20 @@ impl Move {
 }
 
 impl Moves {
-    /// The rows of the table that are shuffles.
-    pub fn new(table: &'static Table) -> Self {
+    /// The rows of the table that are shuffles of registers of so many bytes, and do the same in each segment.
+    pub fn new(table: &'static Table, bytes: usize) -> Self {
         let (mut all, mut rows) = (Vec::new(), Vec::new());
-        let shuffles = table
-            .instructions
-            .iter()
-            .filter_map(|row| if let Pattern::Shuffle(shuffle) = &row.meaning { Some((row, shuffle)) } else { None });
-        for (row, (instruction, shuffle)) in (0..).zip(shuffles) {
+        let has_size = |row: &Instruction| row.slots.iter().all(|slot| slot.ty.bytes() as usize == bytes);
+        let sized = shuffles(table).filter(|&(row, shuffle)| has_size(row) && shuffle.masks[0].1.bytes() == bytes);
+        for (row, (instruction, shuffle)) in (0..).zip(sized) {
             let inputs = instruction.slots.len();
             let tied = instruction.registers.tied.is_some();
             let rank = row / ROWS_PER_RANK + u32::from(tied);
             let is_common = shuffle.masks.len() > FEW_IMMEDIATES;
             let start = all.len();
-            for &(immediate, mask) in &shuffle.masks {
-                let step = Step::Shuffle(instruction, immediate);
+            for (immediate, routing) in &shuffle.masks {
+                let Some(mask) = routing.repeated() else { continue };
+                let step = Step::Shuffle(instruction, *immediate);
                 all.push(Move { is_common, ..Move::new(step, mask, inputs, tied, shuffle.float, rank) });
             }
             compare_neighbours(&mut all[start..]);
@@ -237,23 +237,33 @@ impl Moves {
         Self { all, rows, unary, binary }
     }
 
-    /// Also the table's saturating packs, which must overwrite their first operand. A pack is a shuffle only of lanes
+    /// Also the table's saturating packs. A pack is a shuffle only of lanes
     /// whose high halves are zero, so it can end a sequence, but is in no index.
-    pub fn with_packs(table: &'static Table) -> Self {
-        let mut moves = Self::new(table);
+    pub fn with_packs(table: &'static Table, bytes: usize) -> Self {
+        let mut moves = Self::new(table, bytes);
         for width in [2, 4] {
             let half = width / 2;
-            let [wide, narrow] = [width, half].map(|bytes| SEGMENT.recut(Type::int(8 * bytes as u32)));
-            if !table.has(Op::Simd(Simd::Pack(Cast::SUSat)), wide, narrow) {
-                continue;
-            }
+            let narrow = Type::int(8 * half as u32).times(bytes / half);
+            let Some(pack) = table.rows(&Op::Simd(Simd::Pack(Cast::SUSat)), narrow).next() else { continue };
+            let tied = pack.registers.tied.is_some();
             // The low half of each lane: 0, 2, 4, … for a width of 2, and 0, 1, 4, 5, … for 4.
             let mask = std::array::from_fn(|byte| (byte / half * width + byte % half) as u8);
             moves.rows.push(moves.all.len()..moves.all.len() + 1);
-            moves.all.push(Move { width: half, ..Move::new(Step::Pack(width), mask, 2, true, Some(false), 4) });
+            moves.all.push(Move { width: half, ..Move::new(Step::Pack(width), mask, 2, tied, Some(false), 4) });
         }
         moves
     }
+}
+
+/// The rows of a table that are shuffles.
+pub fn shuffles(table: &'static Table) -> impl Iterator<Item = (&'static Instruction, &'static Shuffle)> {
+    let rows = table.instructions.iter();
+    rows.filter_map(|row| if let Pattern::Shuffle(shuffle) = &row.meaning { Some((row, shuffle)) } else { None })
+}
+
+/// What it adds to use an instruction of the domain `own` on floats, or on integers.
+pub fn domain_cost(own: Option<bool>, float: bool) -> u32 {
+    if own == Some(!float) { 5 } else { 0 }
 }
 
 /// Compares each move of one instruction with those whose immediates have one bit fewer.

@@ -1,10 +1,13 @@
 //! Sequences of shuffle instructions, and what they cost.
 
-use crate::graph::{ByteMask, Instruction};
+use crate::graph::{ByteMask, Instruction, Routing};
 use std::sync::Arc;
 
 /// The cost of one instruction. The fractions below it only break ties.
 pub const UNIT: u32 = 100;
+
+/// A mask for each half of a register. One of a single segment reads only the first.
+pub type Halves = [ByteMask; 2];
 
 #[derive(Debug)]
 pub struct Plan {
@@ -23,16 +26,20 @@ pub enum Step {
     Anything,
     Shuffle(&'static Instruction, u16),
     /// Keeps the bytes that are `0`, clears those that are `ZERO_BYTE`, and may do either with the others.
-    Keep(ByteMask),
+    Keep(Halves),
     Or,
     /// Takes the bytes that are `0` from the first operand, and those that are `ZERO_BYTE` from the second.
-    Pick(ByteMask),
+    Pick(Halves),
     /// Picks bytes by a constant table of indices.
-    Lookup(ByteMask),
+    Lookup(Halves),
+    /// Picks 32-bit lanes from both halves by a constant table of indices.
+    Across(Routing),
     /// The low half of each lane of this many bytes. The high halves are zero.
     Pack(usize),
     /// Another plan, whose sources are the operands.
     Then(Arc<Plan>),
+    /// Its operand, done on the low halves of the registers.
+    Low,
 }
 
 /// What the code around a shuffle means for register copies.
@@ -138,20 +145,21 @@ impl Plan {
     }
 
     /// The mnemonics, in order.
-    pub fn describe(&self, lookup: &'static str, out: &mut Vec<&'static str>) {
+    pub fn describe(&self, lookups: [&'static str; 2], out: &mut Vec<&'static str>) {
         for operand in distinct(&self.operands) {
-            operand.describe(lookup, out);
+            operand.describe(lookups, out);
         }
         match &self.step {
-            Step::Source(_) | Step::Anything => {}
+            Step::Source(_) | Step::Anything | Step::Low => {}
             Step::Zero => out.push("zero"),
             Step::Shuffle(instruction, _) => out.extend(instruction.text.split(' ').next()),
             Step::Keep(_) => out.push("and"),
             Step::Or => out.push("or"),
             Step::Pick(_) => out.push("select"),
-            Step::Lookup(_) => out.push(lookup),
+            Step::Lookup(_) => out.push(lookups[0]),
+            Step::Across(_) => out.push(lookups[1]),
             Step::Pack(_) => out.push("pack"),
-            Step::Then(inner) => inner.describe(lookup, out),
+            Step::Then(inner) => inner.describe(lookups, out),
         }
     }
 }

@@ -9,9 +9,10 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 /// What a target can do beyond the shuffles in its table.
+#[derive(Clone, Copy)]
 pub struct Abilities {
-    /// The mnemonic of its byte lookup, which also clears bytes.
-    pub lookup_name: &'static str,
+    /// The mnemonics of its byte lookup, which also clears bytes, and of any that crosses between halves.
+    pub lookup_names: [&'static str; 2],
     /// What a lookup in one register and in two costs, with its indices.
     pub lookup_costs: [Option<u32>; 2],
     /// What it costs to get an `and` mask into a register.
@@ -45,18 +46,32 @@ pub(super) enum Effort {
     Full,
 }
 
+impl Effort {
+    /// Enough for a plan of fewer than `limit` instructions.
+    pub fn for_limit(limit: u32) -> Self {
+        match limit {
+            ..=2 => Self::One,
+            3 => Self::Two,
+            _ => Self::Full,
+        }
+    }
+}
+
 /// Plans that differ by less than this are as good as each other. It is less than the price of changing domains.
 const TIE: u32 = 4;
 
 /// More than any plan costs.
 const NEVER: u32 = 1 << 20;
 
+/// How many plans are kept for a goal that a rule asks about: the best, and some that lost.
+pub(super) const SHOWN: usize = 4;
+
 /// How many answers of the index are kept.
 const REMEMBERED: usize = 2048;
 
 type Question = (Packed, u32);
-type Plans = Arc<[Arc<Plan>]>;
-type Memo<K, V> = RefCell<FxHashMap<K, V>>;
+pub type Plans = Arc<[Arc<Plan>]>;
+pub(super) type Memo<K, V> = RefCell<FxHashMap<K, V>>;
 
 pub struct Planner {
     pub abilities: Abilities,
@@ -102,6 +117,14 @@ impl Ending<'_> {
 }
 
 impl Ranking {
+    pub fn new(context: Context, keep: usize) -> Self {
+        Self { context, keep, plans: Vec::new() }
+    }
+
+    pub fn into_plans(self) -> impl Iterator<Item = Arc<Plan>> {
+        self.plans.into_iter().map(|(_, plan)| plan)
+    }
+
     pub fn offer(&mut self, plan: Arc<Plan>) {
         if !self.has_room(plan.cost) {
             return;
@@ -187,17 +210,13 @@ impl Planner {
     /// The best few plans, cheapest first. There is one for every goal, unless it must have fewer than `limit`
     /// instructions, in which case the search may stop early.
     pub fn plans(&self, goal: Goal, context: Context, limit: u32) -> Plans {
-        let effort = match limit {
-            ..=2 => Effort::One,
-            3 => Effort::Two,
-            _ => Effort::Full,
-        };
+        let effort = Effort::for_limit(limit);
         let context =
             if self.abilities.prices_copies { context } else { Context { home: context.home, ..Context::default() } };
         if let Some(plans) = self.ranked.borrow().get(&(goal, context, effort)) {
             return plans.clone();
         }
-        let plans: Plans = self.search(goal, effort, context, 4).plans.into_iter().map(|(_, plan)| plan).collect();
+        let plans: Plans = self.search(goal, effort, context, SHOWN).into_plans().collect();
         self.ranked.borrow_mut().insert((goal, context, effort), plans.clone());
         plans
     }
@@ -211,13 +230,13 @@ impl Planner {
         if let Some(plan) = self.best.borrow().get(&(goal, effort)) {
             return plan.clone();
         }
-        let plan = self.search(goal, effort, Context::default(), 1).plans.pop().map(|(_, plan)| plan);
+        let plan = self.search(goal, effort, Context::default(), 1).into_plans().next();
         self.best.borrow_mut().insert((goal, effort), plan.clone());
         plan
     }
 
     fn search(&self, goal: Goal, effort: Effort, context: Context, keep: usize) -> Ranking {
-        let mut ranking = Ranking { context, keep, plans: Vec::new() };
+        let mut ranking = Ranking::new(context, keep);
         if let Some(plan) = self.trivial(goal) {
             ranking.offer(plan);
             return ranking;
@@ -262,7 +281,7 @@ impl Planner {
     /// `plan`, with the bytes cleared that `goal` wants to be zero.
     pub(super) fn cleared(&self, plan: Arc<Plan>, goal: &ByteMask) -> Arc<Plan> {
         let mask = goal.map(|byte| if byte < ZERO_BYTE { 0 } else { byte });
-        Plan::new(Step::Keep(mask), vec![plan], self.abilities.and_overwrites, self.masking_cost(&mask))
+        Plan::new(Step::Keep([mask; 2]), vec![plan], self.abilities.and_overwrites, self.masking_cost(&mask))
     }
 
     /// A goal that moves no byte, as a bitwise pick between the sources.
@@ -272,11 +291,11 @@ impl Planner {
             _ if source_of(byte).0 == 0 => 0,
             _ => ZERO_BYTE,
         });
-        Plan::new(Step::Pick(mask), self.sources.to_vec(), false, self.masking_cost(&mask))
+        Plan::new(Step::Pick([mask; 2]), self.sources.to_vec(), false, self.masking_cost(&mask))
     }
 
     /// The cost of one bitwise instruction and its mask.
-    fn masking_cost(&self, mask: &ByteMask) -> u32 {
+    pub(super) fn masking_cost(&self, mask: &ByteMask) -> u32 {
         UNIT + 2 + (self.abilities.mask_cost)(mask)
     }
 
@@ -338,7 +357,7 @@ impl Planner {
                 Some(source) => vec![self.sources[source].clone()],
                 None => self.sources.to_vec(),
             };
-            ranking.offer(Plan::new(Step::Lookup(own.mask), tables, self.abilities.lookup_overwrites, cost));
+            ranking.offer(Plan::new(Step::Lookup([own.mask; 2]), tables, self.abilities.lookup_overwrites, cost));
         }
     }
 

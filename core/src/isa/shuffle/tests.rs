@@ -1,76 +1,85 @@
 use super::*;
 use crate::Target;
-use crate::graph::{ANY_BYTE, ByteMask, Machine, SEGMENT_BYTES, ZERO_BYTE, byte_of, mix, source_of};
+use crate::graph::{
+    ANY_BYTE, ByteMask, Machine, Pick, Routing, SEGMENT_BYTES, Type, WIDEST_BYTES, ZERO_BYTE, counted_together, mix,
+};
 
-/// The bytes that a plan gives, worked out from the instructions' masks.
-fn result(plan: &Plan, sources: &[ByteMask]) -> ByteMask {
-    let operands: Vec<ByteMask> = plan.operands.iter().map(|operand| result(operand, sources)).collect();
-    let pick = |from: u8| {
-        if from >= ZERO_BYTE {
-            return from;
+/// The bytes that a plan gives on registers of so many bytes, worked out from the instructions' masks.
+fn result(plan: &Plan, sources: &[Routing], bytes: usize) -> Routing {
+    let inner = if matches!(plan.step, Step::Low) { SEGMENT_BYTES } else { bytes };
+    let operands: Vec<Routing> = plan.operands.iter().map(|operand| result(operand, sources, inner)).collect();
+    let through = |pick| if let Pick::From(operand, byte) = pick { operands[operand].pick(byte) } else { pick };
+    let entry = |halves: &[ByteMask; 2], place: usize| halves[place / SEGMENT_BYTES][place % SEGMENT_BYTES];
+    let own = |operand: usize, place: usize| operands[operand].pick(place);
+    let byte = |place: usize| match &plan.step {
+        Step::Source(source) => sources[*source].pick(place),
+        Step::Zero => Pick::Zero,
+        Step::Anything => Pick::Nothing,
+        Step::Low => own(0, place),
+        &Step::Shuffle(instruction, immediate) => {
+            through(Machine { immediate, ..Machine::new(instruction) }.shuffle_mask().unwrap().pick(place))
         }
-        let (operand, byte) = source_of(from);
-        operands[operand][byte]
-    };
-    std::array::from_fn(|byte| match &plan.step {
-        Step::Source(source) => sources[*source][byte],
-        Step::Zero => ZERO_BYTE,
-        Step::Anything => ANY_BYTE,
-        Step::Shuffle(instruction, immediate) => {
-            pick(Machine { immediate: *immediate, ..Machine::new(instruction) }.shuffle_mask().unwrap()[byte])
-        }
-        Step::Keep(mask) => {
-            if mask[byte] == 0 {
-                operands[0][byte]
-            } else {
-                mask[byte]
-            }
-        }
-        Step::Pick(mask) => operands[usize::from(mask[byte] != 0)][byte],
-        Step::Lookup(mask) => pick(mask[byte]),
-        Step::Or if operands[0][byte] == ZERO_BYTE => operands[1][byte],
-        Step::Or => {
-            if operands[1][byte] == ZERO_BYTE {
-                operands[0][byte]
-            } else {
-                ANY_BYTE
-            }
-        }
+        Step::Keep(halves) => match entry(halves, place) {
+            0 => own(0, place),
+            ZERO_BYTE => Pick::Zero,
+            _ => Pick::Nothing,
+        },
+        Step::Pick(halves) => own(usize::from(entry(halves, place) != 0), place),
+        Step::Lookup(halves) => through(Routing::repeating(&halves[place / SEGMENT_BYTES], bytes).pick(place)),
+        Step::Across(mask) => through(mask.pick(place)),
+        Step::Or => match (own(0, place), own(1, place)) {
+            (Pick::Zero, other) | (other, Pick::Zero) => other,
+            _ => Pick::Nothing,
+        },
         Step::Pack(width) => {
-            let (half, lane) = (width / 2, byte / (width / 2) * width);
-            let fits = (half..*width).all(|high| pick((lane + high) as u8) == ZERO_BYTE);
-            if fits { pick((lane + byte % half) as u8) } else { ANY_BYTE }
+            let half = width / 2;
+            let (operand, lane) = counted_together(Type::int(8 * *width as u32).times(bytes / width), place / half);
+            let fits = (half..*width).all(|high| own(operand, lane * width + high) == Pick::Zero);
+            if fits { own(operand, lane * width + place % half) } else { Pick::Nothing }
         }
-        Step::Then(inner) => result(inner, &operands)[byte],
+        Step::Then(inner) => result(inner, &operands, bytes).pick(place),
+    };
+    Routing::new(bytes, byte)
+}
+
+/// A mask of lanes of some width over one source or two, of which some may be zero or free.
+fn random_mask(seed: u64, bytes: usize) -> Routing {
+    let width = 1 << (seed % 4);
+    let (sources, lanes) = (if seed.is_multiple_of(3) { 1 } else { 2 }, bytes / width);
+    Routing::of_lanes(bytes, width, |lane| {
+        let random = mix(seed * 32 + lane as u64);
+        match (seed % 5, random % 6) {
+            (0 | 1, 0) => Pick::Zero,
+            (1 | 2, 1 | 2) => Pick::Nothing,
+            _ => Pick::From((random >> 8) as usize % sources, (random >> 16) as usize % lanes),
+        }
     })
+}
+
+fn assert_each_gives(plans: &Plans, mask: &Routing, target: Target) {
+    let sources = [0, 1].map(|source| Routing::new(mask.bytes(), |byte| Pick::From(source, byte)));
+    assert!(!plans.is_empty(), "{target:?} has no plan for {mask:?}");
+    for plan in plans.iter() {
+        assert!(result(plan, &sources, mask.bytes()).gives(mask), "{target:?} {mask:?}: {plan:?}");
+    }
 }
 
 #[test]
 fn every_mask_has_a_plan_that_gives_it() {
-    let sources = [0, 1].map(|source| std::array::from_fn(|byte| byte_of(source, byte)));
     for &target in Target::ALL {
         let backend =
             crate::targets::backend(target, crate::targets::machines::Switches::of(target).features(target), false);
-        let Some(planner) = backend.shuffles() else { continue };
         for seed in 0..600u64 {
-            let width = 1 << (seed % 4);
-            let bytes = if seed % 3 == 0 { SEGMENT_BYTES } else { 2 * SEGMENT_BYTES };
-            let mask: ByteMask = std::array::from_fn(|byte| {
-                let random = mix(seed * 16 + (byte / width) as u64);
-                match (seed % 5, random % 6) {
-                    (0 | 1, 0) => ZERO_BYTE,
-                    (1 | 2, 1 | 2) => ANY_BYTE,
-                    _ => ((random >> 8) as usize % (bytes / width) * width + byte % width) as u8,
-                }
-            });
-            let plans = planner.plans(Goal { mask, zeros: 0, float: seed % 7 == 0 }, Context::default(), u32::MAX);
-            assert!(!plans.is_empty(), "{target:?} has no plan for {mask:?}");
-            for plan in plans.iter() {
-                let found = result(plan, &sources);
-                assert!(
-                    mask.iter().zip(found).all(|(&wanted, got)| wanted == ANY_BYTE || wanted == got),
-                    "{target:?} {mask:?}: {plan:?}"
-                );
+            let float = seed % 7 == 0;
+            if let Some(planner) = backend.shuffles() {
+                let mask = random_mask(seed, SEGMENT_BYTES);
+                let goal = Goal { mask: mask.half(0), zeros: 0, float };
+                assert_each_gives(&planner.plans(goal, Context::default(), u32::MAX), &mask, target);
+            }
+            if let Some(planner) = backend.wide_shuffles() {
+                let mask = random_mask(seed, WIDEST_BYTES);
+                let goal = WideGoal { mask, float };
+                assert_each_gives(&planner.plans(goal, 0, Context::default(), u32::MAX), &mask, target);
             }
         }
     }
@@ -89,6 +98,6 @@ fn packed_masks_have_the_widest_lanes_that_their_bytes_have() {
                 _ => ((of_lane >> 8) as usize % (32 / width) * width + byte % width) as u8,
             }
         });
-        assert_eq!(masks::Packed::of(&mask).widest_lanes(), crate::graph::widest_lanes(&mask), "{mask:?}");
+        assert_eq!(masks::Packed::of(&mask).widest_lanes(), Routing::from(mask).widest_lanes(), "{mask:?}");
     }
 }

@@ -5,7 +5,7 @@
 
 use super::search::{Effort, Ranking};
 use super::{Goal, Plan, Planner};
-use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, byte_of, lanes_of, source_of};
+use crate::graph::{ANY_BYTE, ByteMask, Pick, Routing, ZERO_BYTE, byte_of};
 use std::sync::Arc;
 
 /// For each word of a register, a word of the source or `ANY_BYTE`.
@@ -24,10 +24,9 @@ fn bytes(words: Words, source: usize) -> ByteMask {
 /// The words that a mask takes, whichever their source.
 fn words_of(mask: &ByteMask) -> Words {
     let mut words = [ANY_BYTE; 8];
-    for (word, entry) in words.iter_mut().zip(lanes_of(mask, 2)) {
-        if entry < ZERO_BYTE {
-            let (_, byte) = source_of(entry);
-            *word = (byte / 2) as u8;
+    for (word, pick) in words.iter_mut().zip(Routing::from(*mask).lanes(2)) {
+        if let Pick::From(_, from) = pick {
+            *word = from as u8;
         }
     }
     words

@@ -4,7 +4,7 @@
 //! wants the register of an argument. So results are allocated freely and copied into place, and here each value that
 //! lives within one block is moved to the register that it is copied to or from, if that is free for long enough.
 
-use crate::graph::{CodeBlock, Graph, Item, Location, Op, Register, RegisterSet as Set};
+use crate::graph::{CodeBlock, Fence, Graph, Item, Location, Op, Register, RegisterSet as Set};
 use crate::isa::Registers;
 
 /// A value that lives for more items than this stays where it is, which keeps the work linear.
@@ -42,8 +42,9 @@ fn effect(graph: &Graph, item: &Item, registers: &Registers) -> Effect {
     let [reads, writes] = [operands, results].map(|places| places.iter().fold(0, |all, &place| all | set(place)));
     let machine = match &graph[id].op {
         Op::Machine(machine) => machine,
-        Op::Call(_) => {
-            let lost = set_of(&registers.volatile) | Set::from(u32::MAX) << Register::vector(0).0;
+        Op::Call(_) | Op::Fence(Fence::Clearing(_)) => {
+            let others = if matches!(graph[id].op, Op::Call(_)) { set_of(&registers.volatile) } else { 0 };
+            let lost = others | Set::from(u32::MAX) << Register::vector(0).0;
             return Effect { reads, writes: writes | lost, pinned: Set::MAX, ..Effect::default() };
         }
         _ => return Effect { reads, writes, pinned: reads | writes, ..Effect::default() },

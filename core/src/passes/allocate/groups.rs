@@ -3,12 +3,14 @@
 //! It is given only the first register of each aligned group that is as wide as the function's widest vector, so a
 //! value may spread over the rest. [`super::copies`] then closes the gaps that narrower values leave.
 
-use crate::graph::{Graph, Item, Location, Register, RegisterSet, Type};
+use crate::graph::{Graph, Item, Location, Register, RegisterSet, SEGMENT, Type};
 use crate::isa::Registers;
 use rustc_hash::FxHashMap;
 
 pub struct Groups {
     pub width: u8,
+    /// How much of a vector register the function uses.
+    pub vector_bytes: u32,
     /// The bytes at the start of the spill area through which arguments pass that find no group.
     pub staging_bytes: u32,
     registers: &'static Registers,
@@ -18,8 +20,10 @@ impl Groups {
     pub fn new(graph: &Graph, registers: &'static Registers) -> Self {
         // The reader may leave a constant that nothing uses, of any type.
         let placed = graph.nodes().filter(|&id| graph[id].block.is_some());
-        let widths = placed.flat_map(|id| &graph[id].types).map(|&ty| registers.count(ty));
-        Self { width: widths.max().unwrap_or(1), staging_bytes: 0, registers }
+        let widest =
+            placed.flat_map(|id| graph[id].types.iter().copied()).max_by_key(|ty| ty.bytes()).unwrap_or(SEGMENT);
+        let vector_bytes = widest.bytes().clamp(SEGMENT.bytes(), registers.vector_bytes);
+        Self { width: registers.count(widest), vector_bytes, staging_bytes: 0, registers }
     }
 
     /// How many registers a value takes.

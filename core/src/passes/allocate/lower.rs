@@ -2,7 +2,9 @@
 
 use super::groups::Groups;
 use super::{class, commute, liveness, physical, runs};
-use crate::graph::{Bank, BlockId, Blocks, Cfg, Graph, Item, Location, Machine, NodeId, Op, Register, Value, Values};
+use crate::graph::{
+    Bank, BlockId, Blocks, Cfg, Fence, Graph, Item, Location, Machine, NodeId, Op, Register, Value, Values,
+};
 use crate::isa::{Backend, Convention, Role};
 use crate::passes::select::in_register;
 use regalloc2::{InstRange, Operand, OperandConstraint, OperandKind, OperandPos, PReg, PRegSet, RegClass, VReg};
@@ -310,6 +312,12 @@ impl<'a> Lowered<'a> {
                 let places = self.convention.results.iter().take(operands.0.len());
                 self.push(Action::Return(id, places.copied().collect()), operands);
             }
+            Op::Fence(Fence::Clearing(_)) => {
+                let vectors = self.target.registers().volatile.iter().filter(|register| register.is_vector());
+                let clobbers = vectors.map(|&register| physical(register)).fold(PRegSet::empty(), PRegSet::with);
+                let action = Action::Node(self.place(id, &[Place::None], &[]));
+                self.insts.push(Inst { action, operands: Operands::default(), clobbers });
+            }
             Op::Fence(_) | Op::StandIn(_) => self.anywhere(id),
             Op::Jump(_) => self.push(Action::Nothing, Operands::default()),
             _ => {}
@@ -502,7 +510,7 @@ impl regalloc2::Function for Lowered<'_> {
     }
 
     fn spillslot_size(&self, class: RegClass) -> usize {
-        let group_bytes = self.target.registers().vector_bytes * u32::from(self.groups.width);
+        let group_bytes = self.groups.vector_bytes * u32::from(self.groups.width);
         if class == RegClass::Vector { (group_bytes / super::SLOT_BYTES) as usize } else { 1 }
     }
 }

@@ -115,7 +115,7 @@ impl Allocator {
         Ok(Code {
             blocks,
             modes_from: 0,
-            vector_bytes: target.registers().vector_bytes,
+            vector_bytes: lowered.groups.vector_bytes,
             spill_bytes: lowered.groups.staging_bytes + SLOT_BYTES * output.num_spillslots as u32,
             volatile: target.registers().volatile.clone(),
         })

@@ -206,8 +206,9 @@ fn load_members(cx: &mut Cx, chain: Value, base: Value, members: &[(u32, Type)])
 
 /// Room for one of a call's values. LLVM's code may take it to be padded and aligned like a register.
 fn temporary(cx: &mut Cx, bytes: u32, text: String, index: u32) -> Value {
-    let size = bytes.next_power_of_two().max(cx.target().registers().vector_bytes);
-    cx.stack_slot(StackSlot::added(cx.graph.len() as u32 + index, size, text))
+    let size = bytes.next_power_of_two().max(StackSlot::ALIGN);
+    let align = size.min(cx.target().registers().vector_bytes);
+    cx.stack_slot(StackSlot { align, ..StackSlot::added(cx.graph.len() as u32 + index, size, text) })
 }
 
 /// A call of the C library's function `name`, which does `op`. Gives its results and its chain.

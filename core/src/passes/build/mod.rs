@@ -9,6 +9,7 @@ mod composite;
 mod control;
 mod floats;
 mod halves;
+mod masked;
 mod passing;
 
 pub use admit::admit;
@@ -22,6 +23,7 @@ pub static RULES: &[&[Rule]] = &[
     calls::RULES,
     control::RULES,
     composite::RULES,
+    masked::RULES,
     accesses::RULES,
     builtins::RULES,
     floats::RULES,

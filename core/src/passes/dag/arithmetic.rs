@@ -44,7 +44,46 @@ pub static RULES: &[Rule] = &[
         apply: divide,
         ..COMBINE
     },
+    Rule {
+        id: "dag.fuse",
+        title: "Fuse a multiplication with an addition",
+        why: "Both operations have `contract`, which allows one rounding in place of two. The target does both in one \
+              instruction.",
+        llvm: "DAGCombiner::visitFADDForFMACombine, visitFSUBForFMACombine",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Binary],
+        example: "%product = fmul contract <4 x float> %x, %y\n%r = fadd contract <4 x float> %product, %z",
+        target: Target::Avx2,
+        apply: fuse,
+        ..COMBINE
+    },
 ];
+
+// a × b + c → fma(a, b, c); a × b − c → fma(a, b, −c); c − a × b → fma(−a, b, c)
+fn fuse(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (op @ (FAdd | FSub), x, y) = graph.any_binary(root.value())? else { return None };
+    let (fused, flags) = (Op::Ternary(Ternary::Fma), graph[root].flags);
+    if !flags.has(Flags::CONTRACT) || !cx.table().has(fused.clone(), ty, ty) {
+        return None;
+    }
+    let can_fuse = |&value: &Value| {
+        let node = &graph[value.node];
+        node.op == Op::Binary(FMul)
+            && node.flags.has(Flags::CONTRACT)
+            && node.block == graph[root].block
+            && graph.one_use(value)
+    };
+    let product = [x, y].into_iter().find(can_fuse)?;
+    let (mut a, b) = graph.binary(product, FMul)?;
+    let mut addend = if product == x { y } else { x };
+    if op == FSub {
+        let negated = if product == x { &mut addend } else { &mut a };
+        *negated = cx.unary(Unary::FNeg, *negated);
+    }
+    let value = cx.make_with(fused, flags & graph[product.node].flags, ty, &[a, b, addend]);
+    cx.replace(value, note!("{} may take {} unrounded.", root, product))
+}
 
 fn gather_offset(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;

@@ -83,7 +83,7 @@ pub static RULES: &[Rule] = &[
 ];
 
 /// Replaces the root by a load that takes the place of `old`, from `offset` bytes further on.
-fn reload(cx: &mut Cx, old: Value, offset: u32, access: Access, ty: Type) -> Value {
+pub(super) fn reload(cx: &mut Cx, old: Value, offset: u32, access: Access, ty: Type) -> Value {
     let node = &cx.graph[old.node];
     cx.at(old.node);
     let address = cx.offset(node.operands[1], offset.into());
@@ -246,7 +246,7 @@ fn merge_lane_loads(cx: &mut Cx, root: NodeId) -> Answer {
     let ((base, offset), (other_base, other_offset)) =
         (graph.base_and_offset(address), graph.base_and_offset(other_address));
     if first_lane ^ second_lane != 1
-        || ty.bytes() != cx.target().registers().vector_bytes
+        || ty.size() != SEGMENT.size()
         || ty.bits() == 64 && ty.lanes() > 2
         || (chain, base, offset.wrapping_add((ty.bits() / 8).into())) != (other_chain, other_base, other_offset)
     {

@@ -3,12 +3,14 @@
 mod arithmetic;
 mod casts;
 mod choices;
+mod halves;
 mod memory;
 mod vectors;
 
 use crate::rewrite::{Phase, Rule};
 
-pub static RULES: &[&[Rule]] = &[casts::RULES, memory::RULES, arithmetic::RULES, choices::RULES, vectors::RULES];
+pub static RULES: &[&[Rule]] =
+    &[casts::RULES, memory::RULES, arithmetic::RULES, choices::RULES, vectors::RULES, halves::RULES];
 
 /// The defaults of a rule that runs in all three combines.
 const COMBINE: Rule = Rule { phases: Phase::DAG, ..Rule::OPTIONAL };

@@ -104,7 +104,7 @@ fn scalar_in(graph: &Graph, vector: Value, lane: usize) -> Result<Option<Value>,
 }
 
 /// Another insert will take this one's result further.
-fn is_inside_chain(graph: &Graph, id: NodeId) -> bool {
+pub(super) fn is_inside_chain(graph: &Graph, id: NodeId) -> bool {
     graph[id].op == Op::Insert
         && graph.only_user(id.value()).is_some_and(|user| graph.insert_of(user.value()).is_some())
 }
@@ -231,11 +231,13 @@ fn recognise_pairwise(cx: &mut Cx, root: NodeId) -> Answer {
     let (op, x, y) = graph.any_binary(root.value())?;
     let ((a, b, first), (c, d, second)) = (graph.shuffle(x)?, graph.shuffle(y)?);
     let is_pair = |lane: usize| {
+        let (operand, even) = counted_together(ty, 2 * lane);
+        let pair = (operand * ty.lanes() + even) as i32 / 2;
         first[lane] == NO_LANE
             || second[lane] == NO_LANE
-            || (first[lane] / 2 == lane as i32 && first[lane] ^ second[lane] == 1)
+            || (first[lane] / 2 == pair && first[lane] ^ second[lane] == 1)
     };
-    if (a, b) != (c, d) || !(0..ty.lanes()).all(is_pair) || !cx.table().has(Op::Simd(Simd::Pairwise(op)), ty, ty) {
+    if (a, b) != (c, d) || !cx.table().has(Op::Simd(Simd::Pairwise(op)), ty, ty) || !(0..ty.lanes()).all(is_pair) {
         return None;
     }
     let pairs = cx.simd(Simd::Pairwise(op), ty, &[a, if graph.is_undefined(b) { a } else { b }]);

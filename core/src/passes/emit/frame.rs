@@ -1,24 +1,28 @@
 //! Where things lie on the stack: outgoing arguments lowest, then stack slots, the protector's word, and spills.
 
-use crate::graph::{Code, Function, Item, Location, NodeId, Op, Protector, StackSlot};
+use super::uppers::Uppers;
+use crate::graph::{Code, Function, Item, Location, NodeId, Op, Protector, Register, StackSlot};
 use crate::isa::{Backend, Frame};
 use rustc_hash::FxHashMap;
 
 /// Immediates reach no further on every target.
 const MOST_BYTES: u64 = (1 << 24) - 4096;
 
-/// Offsets are from the stack pointer.
+/// A register, and an offset from where it points.
+pub type Place = (Register, i32);
+
 pub struct Layout {
     pub frame: Frame,
-    pub slots: FxHashMap<NodeId, i32>,
+    pub slots: FxHashMap<NodeId, Place>,
     /// The word that a write past the end of a slot would change.
-    pub guard: Option<i32>,
+    pub guard: Option<Place>,
+    stack_pointer: Register,
     spills: i32,
-    incoming: i32,
+    incoming: Place,
 }
 
 impl Layout {
-    pub fn new(function: &Function, code: &Code, target: &dyn Backend) -> Result<Self, String> {
+    pub fn new(function: &Function, code: &Code, uppers: &Uppers, target: &dyn Backend) -> Result<Self, String> {
         let (graph, demands) = (&function.graph, function.demands);
         let mut frame = Frame { no_red_zone: demands.no_red_zone, probes: demands.probes, ..Frame::default() };
         let mut size = 0;
@@ -57,8 +61,10 @@ impl Layout {
         let needed = if slots.is_empty() { Protector::Always } else { Protector::WithSlots };
         let guard = (demands.protector >= needed).then(|| size.next_multiple_of(8));
         frame.calls |= guard.is_some();
-        let spills = guard.map_or(size, |guard| guard + 8).next_multiple_of(StackSlot::ALIGN.into());
-        let total = (spills + u64::from(code.spill_bytes)).next_multiple_of(StackSlot::ALIGN.into());
+        frame.realign = uppers.reach_stack.then_some(code.vector_bytes);
+        let align = frame.realign.unwrap_or(StackSlot::ALIGN).into();
+        let spills = guard.map_or(size, |guard| guard + 8).next_multiple_of(align);
+        let total = (spills + u64::from(code.spill_bytes)).next_multiple_of(align);
         if total > MOST_BYTES {
             return Err(format!(
                 "cannot compile a stack frame of {total} bytes: the limit is {MOST_BYTES}, 4 KiB under 16 MiB"
@@ -66,19 +72,23 @@ impl Layout {
         }
         frame.locals = total as u32;
         let (locals, incoming) = target.syntax().layout(&frame);
-        let slots = slots.into_iter().map(|(id, offset)| (id, locals + offset as i32));
-        let slots = slots.chain(copies.into_iter().map(|(id, offset)| (id, incoming + offset as i32))).collect();
-        let guard = guard.map(|offset| locals + offset as i32);
-        Ok(Self { frame, slots, guard, spills: locals + spills as i32, incoming })
+        let stack_pointer = target.registers().stack_pointer;
+        let base = target.registers().frame_pointer.filter(|_| frame.realign.is_some()).unwrap_or(stack_pointer);
+        let local = |offset: u64| (stack_pointer, locals + offset as i32);
+        let slots = slots.into_iter().map(|(id, offset)| (id, local(offset)));
+        let slots =
+            slots.chain(copies.into_iter().map(|(id, offset)| (id, (base, incoming + offset as i32)))).collect();
+        let (guard, spills, incoming) = (guard.map(local), locals + spills as i32, (base, incoming));
+        Ok(Self { frame, slots, guard, stack_pointer, spills, incoming })
     }
 
-    /// `None` for a register.
-    pub fn offset(&self, location: Location) -> Option<i32> {
+    /// Of a register, that register.
+    pub fn place(&self, location: Location) -> Place {
         match location {
-            Location::Register(_) => None,
-            Location::Spill(offset) => Some(self.spills + offset as i32),
-            Location::Incoming(offset) => Some(self.incoming + offset as i32),
-            Location::Outgoing(offset) => Some(offset as i32),
+            Location::Register(register) => (register, 0),
+            Location::Spill(offset) => (self.stack_pointer, self.spills + offset as i32),
+            Location::Incoming(offset) => (self.incoming.0, self.incoming.1 + offset as i32),
+            Location::Outgoing(offset) => (self.stack_pointer, offset as i32),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! One function's instructions.
 
-use super::frame::Layout;
+use super::frame::{Layout, Place};
 use super::pool::Pool;
 use super::symbols::{self, Access};
-use super::{Line, escaped};
-use crate::analysis::lanes::Movement;
+use super::uppers::Uppers;
+use super::{Line, escaped, lanes};
 use crate::graph::*;
 use crate::isa::{Backend, Callee, Operand, Syntax};
 use std::cell::RefCell;
@@ -13,12 +13,14 @@ use std::collections::BTreeSet;
 /// `number` tells its local labels from those of the module's other functions.
 pub fn function(function: &Function, number: usize, code: &Code, target: &dyn Backend) -> Result<Vec<Line>, String> {
     let (graph, syntax) = (&function.graph, target.syntax());
+    let uppers = Uppers::of(graph, code);
     let mut printer = Printer {
         graph,
         target,
         syntax,
         number,
-        layout: Layout::new(function, code, target)?,
+        layout: Layout::new(function, code, &uppers, target)?,
+        uppers,
         pool: RefCell::default(),
         lines: Vec::with_capacity(16 + code.blocks.iter().map(|block| block.items.len() + 1).sum::<usize>()),
         scratch: Vec::new(),
@@ -70,6 +72,7 @@ struct Printer<'a> {
     syntax: &'a dyn Syntax,
     number: usize,
     layout: Layout,
+    uppers: Uppers,
     pool: RefCell<Pool>,
     lines: Vec<Line>,
     /// Empty, and kept for its room.
@@ -103,8 +106,8 @@ impl Printer<'_> {
         symbols::shielded(own, syntax, &mut self.lines, |out| symbols::define(own, align, out));
         self.write(None, |printer, out| {
             syntax.prologue(&printer.layout.frame, out);
-            if let Some(offset) = printer.layout.guard {
-                syntax.set_guard(printer.on_stack(offset, 8), out);
+            if let Some(place) = printer.layout.guard {
+                syntax.set_guard(on_stack(place, 8), out);
             }
         });
     }
@@ -128,15 +131,15 @@ impl Printer<'_> {
             match branch {
                 Some((taken, inverts)) if is_far(index, taken) => {
                     let past = self.label(index) + "_near";
-                    block.items.iter().for_each(|item| self.item(item, Some((&past, !inverts))));
+                    self.items(block, index, Some((&past, !inverts)));
                     self.write(None, |printer, out| syntax.far_jump(&printer.label(taken), out));
                     self.lines.push(Line::other(past + ":"));
                 }
                 Some((taken, inverts)) => {
                     let label = self.label(taken);
-                    block.items.iter().for_each(|item| self.item(item, Some((&label, inverts))));
+                    self.items(block, index, Some((&label, inverts)));
                 }
-                None => block.items.iter().for_each(|item| self.item(item, None)),
+                None => self.items(block, index, None),
             }
             match otherwise.filter(|&next| next != index + 1) {
                 Some(next) if is_far(index, next) => {
@@ -162,6 +165,32 @@ impl Printer<'_> {
         self.scratch = out;
     }
 
+    fn items(&mut self, block: &CodeBlock, index: usize, branch: Branch) {
+        for (at, item) in block.items.iter().enumerate() {
+            if self.uppers.cleared_before.contains(&(index, at)) {
+                self.write(None, |printer, out| printer.syntax.clear_upper_halves(out));
+            }
+            match *item {
+                Item::Move { from, to } => self.copy(from, to, self.uppers.wide_copies.contains(&(index, at))),
+                _ => self.item(item, branch),
+            }
+        }
+    }
+
+    fn copy(&mut self, from: Location, to: Location, is_wide: bool) {
+        let segments = if is_wide { 2 } else { usize::from(from.width(to)) };
+        let ty = match from.register().or(to.register()).map(Register::bank) {
+            Some(Bank::Vector) => SEGMENT.times(segments * SEGMENT_BYTES),
+            Some(Bank::Float) => Type::F64,
+            _ => Type::I64,
+        };
+        let [from, to] = [from, to].map(|end| match end.register() {
+            Some(register) => Operand::Register(register, ty),
+            None => on_stack(self.layout.place(end), ty.bytes()),
+        });
+        self.write(None, |printer, out| printer.syntax.copy(from, to, out));
+    }
+
     fn item(&mut self, item: &Item, branch: Branch) {
         let (syntax, graph) = (self.syntax, self.graph);
         let (id, operands, results) = match item {
@@ -171,25 +200,12 @@ impl Printer<'_> {
                 self.write(None, |_, out| syntax.set_mode(*mode, out));
                 return self.lines[first..].iter_mut().for_each(|line| line.states = states.clone());
             }
-            &Item::Move { from, to } => {
-                let ty = match from.register().or(to.register()).map(Register::bank) {
-                    Some(Bank::Vector) => {
-                        Type::I8.times(self.target.registers().vector_bytes as usize * usize::from(from.width(to)))
-                    }
-                    Some(Bank::Float) => Type::F64,
-                    _ => Type::I64,
-                };
-                let [from, to] = [from, to].map(|end| match (end.register(), self.layout.offset(end)) {
-                    (Some(register), _) => Operand::Register(register, ty),
-                    (_, offset) => self.on_stack(offset.unwrap_or_default(), ty.bytes()),
-                });
-                return self.write(None, |_, out| syntax.copy(from, to, out));
-            }
+            Item::Move { .. } => return,
         };
         match &graph[id].op {
             Op::Return(_) => self.write(Some(id), |printer, out| {
-                if let Some(offset) = printer.layout.guard {
-                    syntax.check_guard(printer.on_stack(offset, 8), out);
+                if let Some(place) = printer.layout.guard {
+                    syntax.check_guard(on_stack(place, 8), out);
                 }
                 syntax.epilogue(&printer.layout.frame, out);
             }),
@@ -237,15 +253,6 @@ impl Printer<'_> {
         let outputs: Vec<String> = results.iter().zip(node.types.iter().copied()).filter_map(show).collect();
         let equals = if outputs.is_empty() { "" } else { " = " };
         format!("stand-in\t{}{equals}{}({})", outputs.join(", "), escaped(name), inputs.join(", "))
-    }
-
-    fn on_stack(&self, offset: i32, bytes: u32) -> Operand {
-        Operand::Memory {
-            base: self.target.registers().stack_pointer,
-            index: None,
-            address: Address::Offset(offset),
-            bytes,
-        }
     }
 
     fn machine(&self, placed: Placed, branch: Branch, out: &mut Vec<String>) {
@@ -307,7 +314,10 @@ impl Printer<'_> {
             (Op::Symbol(global, offset), _) => {
                 Operand::Symbol { name: symbols::operand(global, self.syntax), offset: *offset }
             }
-            _ => Operand::Frame(self.layout.slots[&value.node]),
+            _ => match self.layout.slots[&value.node] {
+                (base, offset) if base == self.target.registers().stack_pointer => Operand::Frame(offset),
+                place => on_stack(place, 0),
+            },
         }
     }
 
@@ -322,55 +332,28 @@ impl Printer<'_> {
             },
             (_, address) => {
                 let offset = if let Some(Address::Offset(offset)) = address { offset } else { 0 };
-                self.on_stack(self.layout.slots[&node.operands[at].node].wrapping_add(offset), bytes)
+                let (base, start) = self.layout.slots[&node.operands[at].node];
+                on_stack((base, start.wrapping_add(offset)), bytes)
             }
         }
     }
 
     /// For a shuffle, where each lane of the result comes from.
     fn lanes(&self, id: NodeId, placed: Placed) -> Option<String> {
-        let (machine, graph) = (placed.machine, self.graph);
-        let mask = machine.shuffle_mask().copied().or_else(|| {
-            let movement = Movement::of_lookup(graph, id)?;
-            Some(std::array::from_fn(|byte| match movement.pick(byte) {
-                Pick::From(table, at) => byte_of(table.min(1), at),
-                Pick::Zero => ZERO_BYTE,
-                Pick::Nothing => ANY_BYTE,
-            }))
-        })?;
-        let own = if let Pattern::Shuffle(shuffle) = &machine.instruction.meaning { shuffle.width.into() } else { 1 };
-        let width = widest_lanes(&mask).min(own);
+        let Placed { machine, operands, results, .. } = placed;
+        let (mask, width) = lanes::routing(self.graph, id, machine)?;
         let source = |slot: u8| {
-            machine
-                .operand_of(slot)
-                .and_then(|index| (*placed.operands.get(index)?)?.register())
-                .map_or("mem".into(), |register| self.syntax.name(register))
+            let register = machine.operand_of(slot).and_then(|index| (*operands.get(index)?)?.register());
+            let name = |register| self.syntax.name(register, machine.instruction.slots[usize::from(slot)].ty.bytes());
+            register.map_or("mem".into(), name)
         };
-        let (sources, mut text) = ([source(0), source(1)], String::with_capacity(80));
-        text.extend([&self.syntax.name((*placed.results.first()?)?.register()?), " = "]);
-        // The source whose bracket is open.
-        let mut open: Option<&String> = None;
-        for (lane, entry) in lanes_of(&mask, width).enumerate() {
-            let (input, byte) = source_of(entry);
-            let source = sources.get(input);
-            let goes_on = open.is_some() && open == source;
-            text.extend((open.is_some() && !goes_on).then_some(']'));
-            text.extend((lane > 0).then_some(','));
-            match source {
-                Some(source) if !goes_on => text.extend([source, "["]),
-                Some(_) => {}
-                None => text.push(if entry == ZERO_BYTE { '0' } else { 'u' }),
-            }
-            if source.is_some() {
-                let index = (byte / width) as u8;
-                text.extend((index >= 10).then_some('1'));
-                text.push(char::from(b'0' + index % 10));
-            }
-            open = source;
-        }
-        text.extend(open.map(|_| ']'));
-        Some(text)
+        let result = self.syntax.name((*results.first()?)?.register()?, mask.ty().bytes());
+        Some(lanes::comment(&result, &[source(0), source(1)], &mask, width))
     }
+}
+
+fn on_stack((base, offset): Place, bytes: u32) -> Operand {
+    Operand::Memory { base, index: None, address: Address::Offset(offset), bytes }
 }
 
 /// Where an indirect call has its function. Only the address for results in memory comes after that.
@@ -385,7 +368,7 @@ fn accessed_bytes(pattern: &Pattern) -> Option<u32> {
     match pattern {
         Pattern::Node(Op::Load(access), ty, _) => Some(access.memory(*ty).bytes()),
         Pattern::Node(Op::Store(access), _, operands) => Some(access.memory(operands[0].ty()).bytes()),
-        Pattern::Node(Op::Simd(Simd::LoadPair), ty, _) => Some(ty.bytes()),
+        Pattern::Node(Op::Simd(Simd::LoadPair | Simd::LoadBySign), ty, _) => Some(ty.bytes()),
         Pattern::Node(Op::Simd(Simd::StorePair), _, operands) => Some(operands[0].ty().bytes()),
         Pattern::Node(_, _, operands) => operands.iter().find_map(accessed_bytes),
         _ => None,

@@ -3,8 +3,10 @@
 mod data;
 mod frame;
 mod function;
+mod lanes;
 mod pool;
 mod symbols;
+mod uppers;
 
 pub use data::{obstacle_to_defining, variable};
 pub use function::function;

@@ -20,10 +20,10 @@ pub(super) fn lane_access(cx: &mut Cx, node: &Node) -> Option<Value> {
 
 /// A vector of type `ty` with the scalar in lane 0.
 fn in_lane_zero(cx: &mut Cx, scalar: Value, ty: Type) -> Value {
-    let nothing = cx.poison(ty.recut(holder(ty)));
+    let nothing = cx.poison(holder(ty).filling(ty.size().min(cx.target().vectors().seamless)));
     let scalar = cx.resize(Cast::AnyExt, scalar, holder(ty).bits());
     let vector = cx.insert(nothing, scalar, 0);
-    cx.bitcast(vector, ty)
+    cx.recut(vector, ty)
 }
 
 fn extract(cx: &mut Cx, vector: Value, lane: usize, ty: Type) -> Option<Value> {

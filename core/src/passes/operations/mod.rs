@@ -5,6 +5,7 @@
 
 mod bits;
 mod float;
+pub mod halves;
 pub mod integer;
 mod lanes;
 mod memory;
@@ -14,7 +15,8 @@ mod vector;
 use crate::graph::{Node, NodeId, Value};
 use crate::rewrite::{Answer, Cx, Phase, Rule, note};
 
-pub static RULES: &[&[Rule]] = &[integer::RULES, bits::RULES, float::RULES, vector::RULES, memory::RULES];
+pub static RULES: &[&[Rule]] =
+    &[integer::RULES, bits::RULES, float::RULES, halves::RULES, vector::RULES, memory::RULES];
 
 /// The defaults of a rule that expands an operation.
 pub const EXPAND: Rule = Rule { phases: &[Phase::LegaliseOps, Phase::Combine3, Phase::Select], ..Rule::REQUIRED };

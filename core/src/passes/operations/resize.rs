@@ -17,7 +17,8 @@ pub(super) fn resize(cx: &mut Cx, node: &Node) -> Option<Value> {
         // The low half of each wide lane is an even one of the narrow lanes.
         Op::Simd(Simd::Pack(Trunc)) => {
             let [low, high] = [x, node.operands[1]].map(|half| cx.bitcast(half, ty));
-            Some(cx.shuffle(low, high, (0..ty.lanes() as i32).map(|lane| 2 * lane)))
+            let from = |(operand, lane): (usize, usize)| (operand * ty.lanes() + 2 * lane) as i32;
+            Some(cx.shuffle(low, high, (0..ty.lanes()).map(|lane| from(counted_together(source, lane)))))
         }
         _ => None,
     }
@@ -57,7 +58,8 @@ fn extend(cx: &mut Cx, cast: Cast, first: u8, x: Value, ty: Type) -> Option<Valu
 
 /// An extension as a shuffle with zeros: `<x0, filler, x1, filler, …>`.
 fn interleave(cx: &mut Cx, x: Value, first: u8, filler: i32, ty: Type) -> Value {
-    let source = cx.ty(x);
+    let source = ty.recut(cx.ty(x));
+    let x = cx.view(x, source);
     let ratio = (ty.bits() / source.bits()) as i32;
     let from = |lane: i32| if lane % ratio == 0 { i32::from(first) + lane / ratio } else { filler };
     let zero = cx.int(source, 0);

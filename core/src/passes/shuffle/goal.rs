@@ -2,39 +2,68 @@
 
 use super::decode::{Byte, Bytes};
 use crate::analysis::lanes;
-use crate::isa::shuffle::{Context, Goal};
+use crate::isa::shuffle::{self, Context, Plans, WideGoal};
 use crate::rewrite::prelude::*;
 
 /// A value with more uses than this is taken to outlive any merge.
 const MOST_USES: usize = 8;
 
 /// A shuffle of at most two inputs.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// It has one segment, unless it reads or writes an upper half.
+    pub mask: Routing,
+    /// One bit for each byte of the inputs that is known to be zero.
+    pub zeros: [u32; 2],
+    float: bool,
+}
+
 pub fn of(graph: &Graph, bytes: &Bytes, inputs: &[Value], float: bool) -> Goal {
-    let mask = bytes.map(|byte| match byte {
-        Byte::Of(value, at) => byte_of(usize::from(value != inputs[0]), at.into()),
-        Byte::Zero => ZERO_BYTE,
-        Byte::Any => ANY_BYTE,
+    let is_low = |(place, byte): (usize, &Byte)| match *byte {
+        Byte::Any => true,
+        Byte::Zero => place < SEGMENT_BYTES,
+        Byte::Of(_, at) => place.max(at.into()) < SEGMENT_BYTES,
+    };
+    let count = if bytes.iter().enumerate().all(is_low) { SEGMENT_BYTES } else { WIDEST_BYTES };
+    let mask = Routing::new(count, |place| match bytes.get(place) {
+        Some(&Byte::Of(value, at)) => Pick::From(usize::from(value != inputs[0]), at.into()),
+        Some(Byte::Zero) => Pick::Zero,
+        _ => Pick::Nothing,
     });
-    let mut zeros = 0;
-    if mask.contains(&ZERO_BYTE) {
-        for (index, &input) in inputs.iter().enumerate() {
-            zeros |= u32::from(zero_bytes(graph, input)) << byte_of(index, 0);
-        }
+    let mut zeros = [0; 2];
+    if bytes.contains(&Byte::Zero) {
+        zeros.iter_mut().zip(inputs).for_each(|(zeros, &input)| *zeros = zero_bytes(graph, input));
     }
     Goal { mask, zeros, float }
 }
 
+impl Goal {
+    /// The best few plans. One of `limit` instructions or more may be missed.
+    pub fn plans(self, cx: &Cx, context: Context, limit: u32) -> Option<Plans> {
+        let Self { mask, zeros: [first, second], float } = self;
+        if mask.bytes() == SEGMENT_BYTES {
+            let zeros = u32::from(first as u16) | second << SEGMENT_BYTES;
+            let goal = shuffle::Goal { mask: mask.half(0), zeros, float };
+            return Some(cx.target().shuffles()?.plans(goal, context, limit));
+        }
+        let zeros = u64::from(first) | u64::from(second) << WIDEST_BYTES;
+        Some(cx.target().wide_shuffles()?.plans(WideGoal { mask, float }, zeros, context, limit))
+    }
+}
+
 /// The bytes of an input that are zero, or can be made so for nothing.
-fn zero_bytes(graph: &Graph, input: Value) -> u16 {
-    let above_scalar = lone_scalar(graph, input).map_or(0, |_| u16::MAX << graph.ty(input).lane().bytes());
-    above_scalar | lanes::known_bytes(graph, input, u16::MAX).zero
+fn zero_bytes(graph: &Graph, input: Value) -> u32 {
+    let all = ones(graph.ty(input).bytes()) as u32;
+    let above_scalar = lone_scalar(graph, input).map_or(0, |_| all & all << graph.ty(input).lane().bytes());
+    above_scalar | lanes::known_bytes(graph, input, all).zero
 }
 
 /// The scalar of a vector that has nothing else, if moving it into a register clears the rest anyway.
 pub fn lone_scalar(graph: &Graph, value: Value) -> Option<Value> {
     let (rest, scalar, 0) = graph.insert_of(value)? else { return None };
     let (ty, block) = (graph.ty(value), graph[value.node].block);
-    if !graph.is_undefined(rest) || ty.bits() < 32 || graph.extract(scalar).is_some() {
+    let is_one_segment = ty.size() == SEGMENT.size();
+    if !graph.is_undefined(rest) || !is_one_segment || ty.bits() < 32 || graph.extract(scalar).is_some() {
         return None;
     }
     let user = graph.only_user(value)?;
@@ -49,7 +78,7 @@ pub fn lone_scalar(graph: &Graph, value: Value) -> Option<Value> {
 
 /// Whether something but the nodes in `dying` uses a value, through bitcasts or directly.
 pub fn outlives(graph: &Graph, value: Value, dying: &[NodeId]) -> bool {
-    let is_between = |id: NodeId| matches!(graph[id].op, Op::Bitcast | Op::Extract);
+    let is_between = |id: NodeId| matches!(graph[id].op, Op::Bitcast | Op::Extract | Op::Simd(Simd::View));
     let serves_others = |id: NodeId| graph.uses(id).iter().any(|each| !dying.contains(&each.user));
     let survives = |user: NodeId| !dying.contains(&user) && (!is_between(user) || serves_others(user));
     graph.uses(value.node).len() > MOST_USES || graph.uses_of(value).any(|each| survives(each.user))

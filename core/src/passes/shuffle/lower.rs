@@ -1,7 +1,8 @@
 //! Turning a shuffle into the instructions that the search finds for it.
 
-use super::{decode, goal};
-use crate::isa::shuffle::{Context, Goal, Plan, Step, UNIT};
+use super::decode;
+use super::goal::{self, Goal};
+use crate::isa::shuffle::{Context, Plan, Step, UNIT};
 use crate::passes::operations::EXPAND;
 use crate::rewrite::prelude::*;
 use std::sync::Arc;
@@ -24,7 +25,7 @@ fn lower(cx: &mut Cx, root: NodeId) -> Answer {
     let inputs = decode::inputs(&bytes);
     let context = goal::context(cx, root, &inputs, &[root]);
     let goal = goal::of(graph, &bytes, &inputs, ty.is_float());
-    let plans = cx.target().shuffles()?.plans(goal, context, u32::MAX);
+    let plans = goal.plans(cx, context, u32::MAX)?;
     let value = draft_best(cx, &plans, goal, context, &inputs, ty)?;
     let cost = plans[0].total(context) / UNIT;
     cx.replace(
@@ -48,10 +49,10 @@ pub fn draft_best(
 ) -> Option<Value> {
     for plan in plans.iter().skip(1) {
         let mut mnemonics = Vec::new();
-        plan.describe(cx.target().shuffles()?.abilities.lookup_name, &mut mnemonics);
+        plan.describe(cx.target().shuffles()?.abilities.lookup_names, &mut mnemonics);
         cx.weighed(mnemonics, plan.total(context) / UNIT);
     }
-    let source = |&input: &Value| match goal::lone_scalar(cx.graph, input).filter(|_| goal.zeros != 0) {
+    let source = |&input: &Value| match goal::lone_scalar(cx.graph, input).filter(|_| goal.zeros != [0; 2]) {
         Some(scalar) => {
             let zero = cx.int(cx.ty(input), 0);
             cx.insert(zero, scalar, 0)
@@ -59,55 +60,76 @@ pub fn draft_best(
         None => input,
     };
     let sources: Values = inputs.iter().map(source).collect();
-    let value = draft(cx, plans.first()?, &sources, ty);
-    Some(cx.bitcast(value, ty))
+    let value = draft(cx, plans.first()?, &sources, goal.mask.ty().recut(ty));
+    Some(cx.recut(value, ty))
 }
 
+/// `ty` has the size of the registers that the plan works on, and the lanes that its nodes are shown with.
 fn draft(cx: &mut Cx, plan: &Plan, sources: &[Value], ty: Type) -> Value {
-    let mut operands: Values = plan.operands.iter().map(|operand| draft(cx, operand, sources, ty)).collect();
-    let mut retype =
-        |cx: &mut Cx, ty: Type| operands.iter_mut().for_each(|operand| *operand = cx.bitcast(*operand, ty));
+    let inner = if matches!(plan.step, Step::Low) { SEGMENT.recut(ty) } else { ty };
+    let mut operands: Values = plan.operands.iter().map(|operand| draft(cx, operand, sources, inner)).collect();
+    let mut retype = |cx: &mut Cx, ty: Type| operands.iter_mut().for_each(|operand| *operand = cx.recut(*operand, ty));
+    let bytes = ty.recut(Type::I8);
+    let lookup = |cx: &Cx| cx.target().lookup().expect("only a target with a lookup prices one");
     match &plan.step {
         Step::Source(source) => sources[*source],
         Step::Zero => cx.int(ty, 0),
         Step::Anything => cx.poison(ty),
+        Step::Low => operands[0],
         Step::Then(inner) => draft(cx, inner, &operands, ty),
         &Step::Shuffle(instruction, immediate) => {
-            cx.make(Op::Machine(Machine { immediate, ..Machine::new(instruction) }), ty, &operands)
+            for (operand, slot) in operands.iter_mut().zip(&instruction.slots) {
+                *operand = cx.view(*operand, slot.ty.recut(cx.ty(*operand)));
+            }
+            let machine = Machine { immediate, ..Machine::new(instruction) };
+            cx.make(Op::Machine(machine), instruction.meaning.ty().recut(ty), &operands)
         }
         Step::Or => {
             retype(cx, ty);
             cx.binary(Binary::Or, operands[0], operands[1])
         }
-        Step::Keep(mask) | Step::Pick(mask) => {
+        Step::Keep(halves) => {
             retype(cx, ty);
-            // A free byte copies the one in the other half, which makes the constant cheaper on some targets.
-            let kept = |byte: usize| {
-                [mask[byte], mask[byte ^ (SEGMENT_BYTES / 2)]].into_iter().find(|&each| each != ANY_BYTE) == Some(0)
-            };
-            let mask =
-                cx.constant(SEGMENT, (0..SEGMENT_BYTES).map(|byte| Lane::Bits(if kept(byte) { 255 } else { 0 })));
-            if let [a, b] = operands[..] {
-                let bytes = [mask, cx.bitcast(a, SEGMENT), cx.bitcast(b, SEGMENT)];
-                return cx.make(Op::Blend, SEGMENT, &bytes);
-            }
+            let mask = byte_constant(cx, bytes, halves, kept);
             let mask = cx.bitcast(mask, ty);
             cx.binary(Binary::And, operands[0], mask)
         }
-        &Step::Pack(width) => {
-            retype(cx, SEGMENT.recut(Type::int(8 * width as u32)));
-            cx.simd(Simd::Pack(Cast::SUSat), SEGMENT.recut(Type::int(4 * width as u32)), &operands)
+        Step::Pick(halves) => {
+            retype(cx, bytes);
+            let mask = byte_constant(cx, bytes, halves, kept);
+            cx.make(Op::Blend, bytes, &[mask, operands[0], operands[1]])
         }
-        Step::Lookup(mask) => {
-            retype(cx, SEGMENT);
-            let lookup = cx.target().lookup().expect("only a target with a lookup prices one");
-            let index = |&byte: &u8| match byte {
+        &Step::Pack(width) => {
+            retype(cx, ty.recut(Type::int(8 * width as u32)));
+            cx.simd(Simd::Pack(Cast::SUSat), ty.recut(Type::int(4 * width as u32)), &operands)
+        }
+        Step::Lookup(halves) => {
+            retype(cx, bytes);
+            let lookup = lookup(cx);
+            operands.push(byte_constant(cx, bytes, halves, |mask, place| match mask[place] {
                 ANY_BYTE => Lane::Poison,
                 ZERO_BYTE => Lane::Bits(lookup.zero.into()),
-                _ => Lane::Bits(byte.into()),
-            };
-            operands.push(cx.constant(SEGMENT, mask.iter().map(index)));
-            cx.simd(lookup.op, SEGMENT, &operands)
+                byte => Lane::Bits(byte.into()),
+            }));
+            cx.simd(lookup.op, bytes, &operands)
+        }
+        Step::Across(mask) => {
+            let lanes = ty.recut(if ty.is_float() { Type::F32 } else { Type::I32 });
+            retype(cx, lanes);
+            let index = |pick| if let Pick::From(_, lane) = pick { Lane::Bits(lane as u128) } else { Lane::Poison };
+            operands.push(cx.constant(lanes.as_int(), mask.lanes(4).map(index)));
+            cx.simd(lookup(cx).across.expect("a target with halves has a lookup across them"), lanes, &operands)
         }
     }
+}
+
+/// A constant whose bytes are what `byte` makes of each place of their half's mask.
+fn byte_constant(cx: &mut Cx, ty: Type, halves: &[ByteMask; 2], byte: impl Fn(&ByteMask, usize) -> Lane) -> Value {
+    cx.constant(ty, (0..ty.lanes()).map(|place| byte(&halves[place / SEGMENT_BYTES], place % SEGMENT_BYTES)))
+}
+
+/// A free byte copies the one eight places away, which makes the constant cheaper on some targets.
+fn kept(mask: &ByteMask, place: usize) -> Lane {
+    let wanted = [mask[place], mask[place ^ (SEGMENT_BYTES / 2)]].into_iter().find(|&each| each != ANY_BYTE);
+    Lane::Bits(if wanted == Some(0) { 255 } else { 0 })
 }

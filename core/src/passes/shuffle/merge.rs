@@ -1,9 +1,9 @@
 //! The recursive shuffle combiner: from a root, walk down through shuffles, and do the merged mask more cheaply.
 
 use super::decode::{self, Byte, Bytes, Inputs};
-use super::goal::{self, outlives};
+use super::goal::{self, Goal, outlives};
 use super::lower::draft_best;
-use crate::isa::shuffle::{Context, Goal, UNIT};
+use crate::isa::shuffle::{Context, UNIT};
 use crate::rewrite::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
@@ -119,7 +119,7 @@ fn is_lone_instruction(graph: &Graph, merged: &Merged) -> bool {
     let &[root] = &merged.taken[..] else { return false };
     graph[root].op.opcode() == Opcode::Machine
         && !graph[root].operands.iter().any(|&value| graph.is_constant(value))
-        && (0..).zip(&merged.bytes).any(|(place, byte)| matches!(*byte, Byte::Of(_, at) if at != place))
+        && (0..).zip(merged.bytes.iter()).any(|(place, byte)| matches!(*byte, Byte::Of(_, at) if at != place))
 }
 
 /// At the root, lanes that may be zero are written as zero only if that removes an input. Written in any other case,
@@ -132,7 +132,7 @@ fn resolve_zeros(cx: &Cx, mut top: Merged, own: &Bytes) -> Option<Choice> {
     if !(removes_input || always) || is_early(cx) {
         return None;
     }
-    top.bytes = top.bytes.map(|byte| if byte == Byte::Any { Byte::Zero } else { byte });
+    top.bytes.iter_mut().filter(|byte| **byte == Byte::Any).for_each(|byte| *byte = Byte::Zero);
     if top.bytes == *own {
         return None;
     }
@@ -146,10 +146,13 @@ fn take_in(graph: &Graph, merged: &Merged, input: Value) -> Option<Merged> {
     }
     let below = decode::resolve(graph, decode::decode(graph, id)?);
     let mut deeper = merged.clone();
-    deeper.bytes = merged.bytes.map(|byte| match byte {
-        Byte::Of(value, at) if value == input => below[usize::from(at)],
-        _ => byte,
-    });
+    for byte in deeper.bytes.iter_mut() {
+        if let Byte::Of(value, at) = *byte
+            && value == input
+        {
+            *byte = below[usize::from(at)];
+        }
+    }
     if !deeper.taken.contains(&id) {
         deeper.taken.push(id);
     }
@@ -187,7 +190,7 @@ fn weigh(cx: &Cx, merged: Merged, inputs: &Inputs, goes_on: bool) -> Option<Choi
     } else {
         old
     };
-    let plan = cx.target().shuffles()?.plans(goal, context, limit).first()?.clone();
+    let plan = goal.plans(cx, context, limit)?.first()?.clone();
     Some(Choice { merged, old, new: plan.cost / UNIT + constants(cx.graph, inputs) })
 }
 
@@ -202,6 +205,7 @@ fn pays(cx: &Cx, choice: &Choice) -> bool {
 fn cost(cx: &Cx, id: NodeId, dying: &[NodeId]) -> u32 {
     let (graph, node) = (cx.graph, &cx.graph[id]);
     let needs_search = match node.op {
+        Op::Simd(Simd::View) => return 0,
         Op::Simd(Simd::Extend(..)) if cx.table().is_taken_in(graph, id) => return 0,
         Op::Simd(Simd::Extend(..)) if cx.table().covers(graph, id) => return 1,
         Op::Shuffle(_) | Op::Insert | Op::Simd(Simd::Pack(Cast::Trunc) | Simd::Extend(..)) => true,
@@ -223,7 +227,7 @@ fn searched_cost(cx: &Cx, id: NodeId) -> Option<u32> {
     let inputs = decode::inputs(&bytes);
     let alone = Merged { bytes, taken: smallvec![id], dying: smallvec![id] };
     let (goal, context) = question(cx, &alone, &inputs);
-    let plans = cx.target().shuffles()?.plans(goal, context, u32::MAX);
+    let plans = goal.plans(cx, context, u32::MAX)?;
     Some(plans.first().map_or(1, |plan| plan.cost / UNIT) + constants(graph, &inputs))
 }
 
@@ -249,8 +253,7 @@ fn rebuild(cx: &mut Cx, root: NodeId, Choice { merged, old, new }: Choice) -> An
     let value = if is_early(cx) {
         generic(cx, &goal.mask, &inputs, ty)
     } else {
-        let planner = cx.target().shuffles()?;
-        let mut searches = [old.min(SHORT), old].into_iter().map(|limit| planner.plans(goal, context, limit));
+        let mut searches = [old.min(SHORT), old].into_iter().filter_map(|limit| goal.plans(cx, context, limit));
         let plans = searches.find(|plans| plans.first().is_some_and(|plan| plan.cost / UNIT <= new))?;
         draft_best(cx, &plans, goal, context, &inputs, ty)?
     };
@@ -267,20 +270,21 @@ fn rebuild(cx: &mut Cx, root: NodeId, Choice { merged, old, new }: Choice) -> An
 }
 
 /// One generic shuffle, in the root's own lanes if the mask keeps them whole.
-fn generic(cx: &mut Cx, mask: &ByteMask, inputs: &[Value], ty: Type) -> Value {
-    let width = widest_lanes(mask).min(ty.bits() as usize / 8);
-    let lanes = match (width * 8) as u32 {
+fn generic(cx: &mut Cx, mask: &Routing, inputs: &[Value], ty: Type) -> Value {
+    let width = mask.widest_lanes().min(ty.bits() as usize / 8);
+    let lanes = mask.ty().recut(match (width * 8) as u32 {
         bits if bits == ty.bits() => ty,
-        32 if ty.is_float() => ty.recut(Type::F32),
-        bits => ty.recut(Type::int(bits)),
+        32 if ty.is_float() => Type::F32,
+        bits => Type::int(bits),
+    });
+    let has_zeros = mask.picks().any(|pick| pick == Pick::Zero);
+    let filler = if has_zeros { cx.int(lanes, 0) } else { cx.poison(lanes) };
+    let [a, b] = [0, 1].map(|input| inputs.get(input).map_or(filler, |&value| cx.recut(value, lanes)));
+    let index = |(lane, pick): (usize, Pick)| match pick {
+        Pick::Nothing => NO_LANE,
+        Pick::Zero => (lanes.lanes() + lane) as i32,
+        Pick::From(input, from) => (input * lanes.lanes() + from) as i32,
     };
-    let filler = if mask.contains(&ZERO_BYTE) { cx.int(lanes, 0) } else { cx.poison(lanes) };
-    let [a, b] = [0, 1].map(|input| inputs.get(input).map_or(filler, |&value| cx.bitcast(value, lanes)));
-    let index = |(lane, byte): (usize, u8)| match byte {
-        ANY_BYTE => NO_LANE,
-        ZERO_BYTE => (lanes.lanes() + lane) as i32,
-        _ => i32::from(byte) / width as i32,
-    };
-    let shuffled = cx.shuffle(a, b, lanes_of(mask, width).enumerate().map(index));
-    cx.bitcast(shuffled, ty)
+    let shuffled = cx.shuffle(a, b, mask.lanes(width).enumerate().map(index));
+    cx.recut(shuffled, ty)
 }

@@ -4,6 +4,7 @@
 //! is wrapped in a node of the old type (a `trunc`, a `Parts` or a `Build`), which its users look through. The
 //! wrapper dies with its last user. A node whose operand is not wrapped yet waits; only a phi cannot.
 
+mod casts;
 mod groups;
 mod lanes;
 mod many;

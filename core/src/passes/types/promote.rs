@@ -43,7 +43,7 @@ pub(super) fn working_width(cx: &Cx, ty: Type, values: &[Value]) -> u32 {
         .iter()
         .filter(|&&value| graph.ty(value).bits() == 1 && graph.ty(value).is_vector())
         .find_map(|&value| unwrapped(graph, value));
-    let filling = 8 * cx.target().registers().vector_bytes / ty.lanes().next_power_of_two() as u32;
+    let filling = SEGMENT.size() / ty.lanes().next_power_of_two() as u32;
     made_at.map_or(filling.clamp(8, 64), |wide| graph.ty(wide).bits().min(64))
 }
 

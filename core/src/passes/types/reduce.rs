@@ -93,7 +93,7 @@ fn in_one_register(cx: &mut Cx, reduction: Reduction) -> Option<Value> {
         vector = cx.shuffle(vector, padding, (0..count).map(|lane| lane.min(lanes)));
     }
     // reduce(low ++ high) → reduce(low op high)
-    while cx.ty(vector).size() > cx.target().vectors().most {
+    while cx.ty(vector).size() > cx.target().vectors().seamless {
         count /= 2;
         let low = cx.permute(vector, 0..count);
         let high = cx.permute(vector, count..2 * count);

@@ -1,7 +1,7 @@
 //! Vectors become whole registers: a long one is split, and a short one, or a last part, is widened with undefined lanes.
 
 use super::promote::is_odd;
-use super::{LEGALISE, find_type, groups, incoming, is_huge, pieces};
+use super::{LEGALISE, casts, find_type, groups, incoming, is_huge, pieces};
 use crate::isa::Vectors;
 use crate::isa::patterns::holder;
 use crate::rewrite::prelude::*;
@@ -60,11 +60,21 @@ pub(super) fn parts(cx: &mut Cx, value: Value) -> Vec<Value> {
     }
 }
 
+/// It takes a vector of one size to one of another, and the target's operations keep to one.
+fn changes_size(cx: &Cx, node: &Node) -> bool {
+    let keeps_size = match node.op {
+        Op::Shuffle(_) => true,
+        Op::Cast(_) => node.ty().is_vector() && !cx.target().decisions().casts_change_size,
+        _ => false,
+    };
+    keeps_size && cx.ty(node.operands[0]).size() != node.ty().size()
+}
+
 fn legalise(cx: &mut Cx, root: NodeId, wide: bool) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (vectors, ty) = (cx.target().vectors(), node.ty());
     let is_misfit = |ty| is_misfit(vectors, ty);
-    let resizes = || Some(ty).filter(|_| matches!(node.op, Op::Shuffle(_)) && graph.ty(node.operands[0]) != ty);
+    let resizes = || Some(ty).filter(|_| changes_size(cx, node));
     let shown = find_type(cx, node, is_misfit).or_else(resizes)?;
     let is_ready =
         |&value: &Value| !is_misfit(graph.ty(value)) || matches!(graph[value.node].op, Op::Parts | Op::Const(_));
@@ -105,9 +115,9 @@ fn vector_result(cx: &mut Cx, root: NodeId) -> Option<Value> {
         Op::Cast(cast) if decisions.casts_change_size => groups::convert(cx, cast, node.operands[0], ty),
         Op::Load(access) if decisions.accesses_count_lanes => groups::load(cx, root, access),
         Op::Cast(cast) if graph.ty(node.operands[0]).bits() != ty.bits() => {
-            match in_stages(cx, cast, node.operands[0], ty) {
+            match casts::in_stages(cx, cast, node.operands[0], ty) {
                 Some(value) => return Some(value),
-                None => convert(cx, cast, node.operands[0], ty),
+                None => casts::convert(cx, cast, node.operands[0], ty),
             }
         }
         Op::Bitcast if !graph.ty(node.operands[0]).is_vector() => {
@@ -223,49 +233,4 @@ pub(super) fn gather(cx: &mut Cx, register: Type, picks: &[Option<(Value, i32)>]
         a = cx.shuffle(seen, b, mask.iter().copied());
         (0..lanes).filter(|&lane| mask[lane] != NO_LANE).for_each(|lane| picks[lane] = Some((a, lane as i32)));
     }
-}
-
-/// A cast that no instruction does at once, as two casts.
-fn in_stages(cx: &mut Cx, cast: Cast, x: Value, ty: Type) -> Option<Value> {
-    use Cast::*;
-    let (from, to) = (cx.ty(x).bits(), ty.bits());
-    let (first, middle, second) = match cast {
-        Trunc if from > 2 * to => (Trunc, ty.with_bits(from / 2), Trunc),
-        SiToFp if from < 32 => (SExt, ty.with_bits(32), SiToFp),
-        UiToFp if from < 32 => (ZExt, ty.with_bits(32), SiToFp),
-        UiToFp if from < to => (ZExt, ty.with_bits(to), UiToFp),
-        FpToSi | FpToUi if to < 32 => (FpToSi, ty.with_bits(32), Trunc),
-        FpToSi | FpToUi if from < to => (FpExt, ty.of(Type::F64), cast),
-        _ => return None,
-    };
-    let middle = cx.cast(first, x, middle);
-    Some(cx.cast(second, middle, ty))
-}
-
-fn convert(cx: &mut Cx, cast: Cast, x: Value, ty: Type) -> Vec<Value> {
-    let vectors = cx.target().vectors();
-    let (register, source) = (vectors.register(ty), vectors.register(cx.ty(x)));
-    let parts = parts(cx, x);
-    if ty.bits() > source.bits() {
-        let extend = |first: usize| {
-            cx.simd(Simd::Extend(cast, (first % source.lanes()) as u8), register, &[parts[first / source.lanes()]])
-        };
-        return (0..ty.lanes()).step_by(register.lanes()).map(extend).collect();
-    }
-    let half = source.lanes() as i32;
-    let narrow = |pair: &[Value]| match *pair {
-        [low, ..] if source.is_int() && ty.is_int() => {
-            let high = pair.get(1).copied().unwrap_or_else(|| cx.poison(source));
-            cx.simd(Simd::Pack(cast), register, &[low, high])
-        }
-        _ => {
-            let halves: Values = pair.iter().map(|&part| cx.simd(Simd::Narrow(cast), register, &[part])).collect();
-            if let [low, high] = halves[..] {
-                cx.shuffle(low, high, (0..half).chain(2 * half..3 * half))
-            } else {
-                halves[0]
-            }
-        }
-    };
-    parts.chunks(2).map(narrow).collect()
 }

@@ -11,7 +11,14 @@ type Places = FxHashSet<Location>;
 
 pub fn listing(graph: &Graph, code: &Code, target: &dyn Backend) -> Listing {
     let live_in = live_on_entry(code);
-    let mut chart = Chart { graph, target, entries: Vec::new(), ranges: Vec::new(), open: FxHashMap::default() };
+    let mut chart = Chart {
+        graph,
+        target,
+        vector_bytes: code.vector_bytes,
+        entries: Vec::new(),
+        ranges: Vec::new(),
+        open: FxHashMap::default(),
+    };
     for (block, entered_with) in code.blocks.iter().zip(&live_in) {
         chart.add_block(block, entered_with, &live_on_exit(block, &live_in));
     }
@@ -75,6 +82,7 @@ fn step_back(item: &Item, live: &mut Places, vector_bytes: u32) {
 struct Chart<'a> {
     graph: &'a Graph,
     target: &'a dyn Backend,
+    vector_bytes: u32,
     entries: Vec<Entry>,
     ranges: Vec<(Location, LiveRange)>,
     /// The range that each place is in now, as an index.
@@ -125,7 +133,7 @@ impl Chart<'_> {
         let what = node.map(|id| name(self.graph, NodeId(id)) + " ").unwrap_or_default();
         let remark = format!("{what}from {} to {}", self.name(from), self.name(to));
         self.entries.push(Entry { kind, node, text: verb.into(), remark });
-        let [read, written] = moved(from, to, self.target.registers().vector_bytes);
+        let [read, written] = moved(from, to, self.vector_bytes);
         for place in read {
             self.read(place);
         }
@@ -158,7 +166,7 @@ impl Chart<'_> {
         };
         let syntax = self.target.syntax();
         if register.is_vector() {
-            return syntax.name(register);
+            return syntax.name(register, self.vector_bytes);
         }
         let mut lines = Vec::new();
         syntax.instruction("name $0", &|_| Operand::Register(register, Type::I64), &mut lines);

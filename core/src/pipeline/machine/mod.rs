@@ -104,9 +104,11 @@ impl Machine {
 
     /// A target's own features, as the input changes them.
     fn given_by_input(&self, target: Target, own: &Processor) -> Switches {
-        let switches = self.after_input(Switches::of(target), own);
+        if !self.is_chosen {
+            return self.after_input(Switches::of(target).without_unasked(), own);
+        }
         // Whoever chooses less than the input allows does not want the greater target's instructions.
-        if self.is_chosen { switches.held_to(target) } else { switches }
+        self.after_input(Switches::of(target), own).held_to(target)
     }
 
     pub fn choose(&self, attributes: &Processor) -> Choice {
@@ -114,7 +116,8 @@ impl Machine {
         let target = self.target_for(&own);
         let mut features = self.given_by_input(target, &own).with(&self.mattr).features(target);
         // A function's own attributes bind its callers too, so it must not be given another convention.
-        features.extend(Switches::least(target).with_processor(&own.name).with(&own.features).other_convention());
+        let convention = Switches::least(target).with_processor(&own.name).with(&own.features).other_convention();
+        features.extend(convention.filter(|feature| !features.contains(feature)));
         Choice { target, features }
     }
 

@@ -102,6 +102,10 @@ fn remarks(machine: &Machine, attributes: &Processor) -> Vec<String> {
         remarks.push(format!("{feature} is switched off, but the code is for {name}, which uses it."));
     } else if let Some(unknown) = processors.find(|name| !machines::knows_processor(target, name)) {
         remarks.push(format!("the processor `{}` is not known. The code is for {name}.", shorten(unknown)));
+    } else if let Some(feature) = asked.lacks(target).filter(|_| asked.target() == target) {
+        remarks.push(format!(
+            "{feature} is not asked for, but the code is for {name}, the nearest target, which uses it."
+        ));
     } else if !machine.is_chosen && !own.name.is_empty() && asked.lacks(target).is_some() {
         remarks.push(format!("the attributes promise only {allowed}, but the code is for {name}, the default."));
     }

@@ -42,5 +42,7 @@ pub static MACHINES: Machines = Machines {
         ("rdm", "Multiplies fixed-point numbers, rounds and accumulates"),
     ],
     missing: &[("sve", "SVE")],
-    changes_convention: None,
+    changes_convention: &[],
+    rounds_up: None,
+    only_if_asked: "",
 };

@@ -16,7 +16,7 @@ mod vector;
 
 use super::instructions::{Instructions, Tables};
 use crate::Target;
-use crate::graph::{ANY_BYTE, Address, Feature, Instruction, Register, Signature};
+use crate::graph::{ANY_BYTE, Address, Feature, Instruction, Register, SEGMENT_BYTES, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
 use crate::isa::{Backend, Convention, Decisions, Lookup, Matching, Registers, Role, Syntax, Table, Vectors};
 use std::cell::OnceCell;
@@ -40,7 +40,7 @@ const NEON: Feature = Feature("neon");
 const VECTOR_BITS: u32 = 128;
 const SP: Register = Register(31);
 
-static TABLES: Tables = Tables::new(|| {
+static TABLES: Tables = Tables::new(|_| {
     let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
     [scalar::rows, vector::rows, memory::rows, shuffles::rows, intrinsics::rows]
         .iter()
@@ -80,12 +80,12 @@ impl Backend for AArch64 {
     }
 
     fn vectors(&self) -> Vectors {
-        Vectors { least: VECTOR_BITS, most: VECTOR_BITS }
+        Vectors { least: VECTOR_BITS, most: VECTOR_BITS, seamless: VECTOR_BITS }
     }
 
     /// Its indices take `adrp` and `ldr`.
     fn lookup(&self) -> Option<Lookup> {
-        Some(Lookup { op: intrinsics::TABLE.simd(), zero: 0x80, index_cost: 2 })
+        Some(Lookup { op: intrinsics::TABLE.simd(), zero: 0x80, across: None, index_cost: 2 })
     }
 
     fn table(&self) -> &'static Table {
@@ -98,7 +98,7 @@ impl Backend for AArch64 {
             UNIT + UNIT * u32::from((0..8).any(|at| mask[at] != mask[at + 8] && mask[at].max(mask[at + 8]) != ANY_BYTE))
         };
         let abilities = Abilities {
-            lookup_name: "tbl",
+            lookup_names: ["tbl", ""],
             lookup_costs: [Some(3 * UNIT + 30), Some(3 * UNIT + 60)],
             mask_cost,
             lookup_overwrites: false,
@@ -108,7 +108,7 @@ impl Backend for AArch64 {
             prices_copies: false,
         };
         Some(self.planner.get_or_init(|| {
-            Planner::new(self.instructions().moves.get_or_init(|| Moves::new(self.table())), abilities)
+            Planner::new(self.instructions().moves.get_or_init(|| Moves::new(self.table(), SEGMENT_BYTES)), abilities)
         }))
     }
 
@@ -126,6 +126,7 @@ impl Backend for AArch64 {
             vector_bytes: VECTOR_BITS / 8,
             volatile: (0..16).chain([17]).map(Register).chain((0..8).chain(16..32).map(Register::vector)).collect(),
             saved: (19..29).map(Register).chain((8..16).map(Register::vector)).collect(),
+            frame_pointer: None,
             stack_pointer: SP,
             mask: None,
         });

@@ -147,7 +147,7 @@ impl Syntax for Printer {
         matches!(stem, "sp" | "wsp" | "xzr" | "wzr" | "lr" | "fp") || is_numbered(stem, "x w b h s d q v z p ip")
     }
 
-    fn name(&self, register: Register) -> String {
+    fn name(&self, register: Register, _: u32) -> String {
         format!("v{}", register.number())
     }
 

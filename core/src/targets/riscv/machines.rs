@@ -12,5 +12,7 @@ pub static MACHINES: Machines = Machines {
     implied: &[],
     summaries: &[],
     missing: &[],
-    changes_convention: None,
+    changes_convention: &[],
+    rounds_up: None,
+    only_if_asked: "",
 };

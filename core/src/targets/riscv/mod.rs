@@ -44,7 +44,7 @@ const ZERO: Register = Register(0);
 const SP: Register = Register(2);
 const V0: Register = Register::vector(0);
 /// From one byte to a group of eight registers.
-const VECTORS: Vectors = Vectors { least: 8, most: 1024 };
+const VECTORS: Vectors = Vectors { least: 8, most: 1024, seamless: 1024 };
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::new(Matching { ignores_lanes: false, splats_constants: true, extracts_are_slow: true });
@@ -111,6 +111,7 @@ impl Backend for RiscV {
                 vector_bytes: REGISTER_BYTES,
                 volatile: general.chain(floats).chain((8..32).chain(1..8).map(Register::vector)).collect(),
                 saved: saved().map(Register).chain(saved().map(Register::float)).collect(),
+                frame_pointer: None,
                 stack_pointer: SP,
                 mask: Some(V0),
             }

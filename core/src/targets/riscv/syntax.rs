@@ -108,7 +108,7 @@ impl Syntax for Printer {
         Some(".variant_cc")
     }
 
-    fn name(&self, register: Register) -> String {
+    fn name(&self, register: Register, _: u32) -> String {
         name(register)
     }
 

@@ -1,27 +1,31 @@
 //! The System V convention, as LLVM extends it to every IR type.
 
-use super::{R11, RAX, VECTOR_BITS};
+use super::{R11, RAX, XMM_BITS};
 use crate::graph::{Duty, Extension, Location, Passing, Register, Signature, Type, Typed};
 use crate::isa::{ArgumentList, Convention, Field, Placed, Role, scalar_passing, vector_passing};
 
 static ARGUMENTS: [u8; 6] = [7, 6, 2, 1, 8, 9];
 const RESULTS: [u8; 3] = [0, 2, 1];
 
-fn passing(typed: Typed) -> Passing {
+/// `widest` is the size of the largest vector register.
+fn passing(typed: Typed, widest: u32) -> Passing {
     let (ty, lanes) = (typed.ty, typed.ty.lanes() as u32);
     let (rounded, is_plain) = (lanes.next_power_of_two(), matches!(ty.bits(), 8 | 16 | 32 | 64));
+    let register = (rounded * ty.bits()).next_power_of_two().clamp(XMM_BITS, widest);
     let is_few_halves = ty.is_vector() && ty.lane() == Type::F16 && lanes < 8;
-    if is_few_halves || lanes > 1 && is_plain && (lanes == rounded || rounded * ty.bits() == VECTOR_BITS) {
-        vector_passing(ty, ty.bits(), VECTOR_BITS)
-    } else if (2..=16).contains(&lanes) && lanes == rounded && ty.bits() < VECTOR_BITS / lanes {
-        vector_passing(ty, VECTOR_BITS / lanes, VECTOR_BITS)
-    } else {
-        scalar_passing(typed)
+    if is_few_halves || lanes > 1 && is_plain && (lanes == rounded || rounded * ty.bits() == register) {
+        return vector_passing(ty, ty.bits(), register);
+    }
+    // Other lanes are widened until they fill a register, if that leaves them from 8 to 64 bits.
+    let fills = |register: &u32| (8..=64).contains(&(register / lanes)) && ty.bits() < register / lanes;
+    match [XMM_BITS, widest].into_iter().find(fills).filter(|_| lanes == rounded) {
+        Some(register) => vector_passing(ty, register / lanes, register),
+        None => scalar_passing(typed),
     }
 }
 
-fn result_passing(result: Typed, role: Role) -> Passing {
-    let mut passing = passing(result);
+fn result_passing(result: Typed, role: Role, widest: u32) -> Passing {
+    let mut passing = passing(result, widest);
     // A result is extended no further than to a whole number of bytes.
     match result.ty.bits() {
         1 if passing.extension != Extension::Any => passing.lane_bits = 8,
@@ -33,13 +37,13 @@ fn result_passing(result: Typed, role: Role) -> Passing {
 }
 
 /// The results in registers, unless they need too many.
-fn results(signature: &Signature, role: Role) -> Result<Option<Vec<Placed>>, String> {
+fn results(signature: &Signature, role: Role, widest: u32) -> Result<Option<Vec<Placed>>, String> {
     // Floats and vectors share `xmm0` to `xmm3`, of which floats take only the first few, and then two x87 registers.
     let float_registers = if signature.fast { 3 } else { 2 };
     let (mut general, mut vectors, mut on_x87) = (RESULTS.into_iter().map(Register), 0, 0);
     let mut all = Vec::new();
     for &result in &signature.results {
-        let passing = result_passing(result, role);
+        let passing = result_passing(result, role, widest);
         let mut locations = Vec::new();
         for _ in 0..passing.parts {
             let register = if !passing.part.is_vector() && !passing.part.is_float() {
@@ -69,15 +73,19 @@ fn results(signature: &Signature, role: Role) -> Result<Option<Vec<Placed>>, Str
 struct Free {
     general: std::slice::Iter<'static, u8>,
     vectors: std::ops::Range<u8>,
+    widest: u32,
+    is_variadic: bool,
 }
 
 fn place(param: Typed, is_member: bool, role: Role, free: &mut Free, convention: &mut Convention) -> Placed {
-    let mut passing = passing(param);
+    let mut passing = passing(param, free.widest);
     // The halves of an i128 stay together, unless it is in an aggregate.
     let is_pair = param.ty == Type::int(128) && !is_member;
     let on_stack = is_pair && free.general.len() < 2;
     let place = |part: u16| {
         let register = match passing.part.is_vector() || passing.part.is_float() {
+            // A variadic function saves only the `xmm` registers.
+            true if free.is_variadic && passing.part.size() > XMM_BITS => None,
             true => free.vectors.next().map(Register::vector),
             false if on_stack => None,
             false => free.general.next().copied().map(Register),
@@ -114,14 +122,16 @@ fn argument_list(free: Free, convention: &mut Convention) -> ArgumentList {
     list
 }
 
-pub fn convention(signature: &Signature, role: Role) -> Result<Convention, String> {
-    if let Some(wide) = signature.types().find(|ty| signature.avx && ty.size() > VECTOR_BITS) {
-        return Err(format!("cannot pass {wide} as AVX does, which the function's \"target-features\" ask for"));
-    }
+pub fn convention(signature: &Signature, role: Role, widest: u32) -> Result<Convention, String> {
     let mut convention = Convention::default();
-    let in_registers = results(signature, role)?;
+    let in_registers = results(signature, role, widest)?;
     // The address for results in memory is the first argument.
-    let mut free = Free { general: ARGUMENTS[usize::from(in_registers.is_none())..].iter(), vectors: 0..8 };
+    let mut free = Free {
+        general: ARGUMENTS[usize::from(in_registers.is_none())..].iter(),
+        vectors: 0..8,
+        widest,
+        is_variadic: signature.variadic.is_some(),
+    };
     for (places, aggregate) in signature.arguments() {
         for &param in &signature.params[places] {
             let placed = match param.duty {

@@ -45,10 +45,10 @@ pub static RULES: &[Rule] = &[
 ];
 
 fn multiply_words(cx: &mut Cx, root: NodeId) -> Answer {
-    let graph = cx.graph;
-    let (a, b) = graph
-        .binary(root.value(), Mul)
-        .filter(|&(a, b)| graph.ty(a) == V4I32 && bits::sign_bits(graph, a).min(bits::sign_bits(graph, b)) > 16)?;
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (a, b) = graph.binary(root.value(), Mul).filter(|&(a, b)| {
+        ty.is_vector() && ty.lane() == Type::I32 && bits::sign_bits(graph, a).min(bits::sign_bits(graph, b)) > 16
+    })?;
     let is_clear = |value| bits::known(graph, value).max(32) < 1 << 15;
     let extension = |value: Value| match graph[value.node].op {
         Op::Simd(Simd::Extend(Cast::SExt, first))
@@ -61,25 +61,25 @@ fn multiply_words(cx: &mut Cx, root: NodeId) -> Answer {
     let (a, b) = if is_clear(b) || graph.is_constant(b) { (b, a) } else { (a, b) };
     let cleared = match extension(a) {
         _ if is_clear(a) => a,
-        Some((first, words)) => cx.simd(Simd::Extend(Cast::ZExt, first), V4I32, &[words]),
-        None if graph.is_constant(a) || !cx.table().has_binary(Mul, V4I32) => cx.binary_with(And, a, 0xffffu16),
+        Some((first, words)) => cx.simd(Simd::Extend(Cast::ZExt, first), ty, &[words]),
+        None if graph.is_constant(a) || !cx.table().has_binary(Mul, ty) => cx.binary_with(And, a, 0xffffu16),
         None => return None,
     };
-    let other = extension(b).map_or(b, |(first, words)| cx.simd(Simd::Extend(Cast::ZExt, first), V4I32, &[words]));
-    let operands = [other, cleared].map(|value| cx.bitcast(value, V8I16));
-    let product = cx.simd(MULTIPLY_ADD_PAIRS.simd(), V4I32, &operands);
+    let other = extension(b).map_or(b, |(first, words)| cx.simd(Simd::Extend(Cast::ZExt, first), ty, &[words]));
+    let operands = [other, cleared].map(|value| cx.as_lanes(value, 16));
+    let product = cx.simd(MULTIPLY_ADD_PAIRS.simd(), ty, &operands);
     cx.replace(product, note!("{} and {} both fit in 16 bits.", a, b))
 }
 
 /// The 64-bit products of the low halves of the lanes.
 fn halves(cx: &mut Cx, extension: Cast, a: Value, b: Value) -> Value {
-    let operands = [a, b].map(|value| cx.bitcast(before_extension(cx.graph, value).unwrap_or(value), V2I64));
-    cx.simd(multiply_halves(extension), V2I64, &operands)
+    let operands = [a, b].map(|value| cx.as_lanes(before_extension(cx.graph, value).unwrap_or(value), 64));
+    cx.simd(multiply_halves(extension), cx.ty(operands[0]), &operands)
 }
 
 /// `x`, for a value that only extends the low halves of its 64-bit lanes in place.
 fn before_extension(graph: &Graph, value: Value) -> Option<Value> {
-    if graph.def(value)?.ty() != V2I64 {
+    if graph.def(value)?.ty().lane() != Type::I64 {
         return None;
     }
     if let Some((x, 0xffff_ffff)) = graph.binary_with(value, And) {
@@ -90,31 +90,34 @@ fn before_extension(graph: &Graph, value: Value) -> Option<Value> {
     Some(x)
 }
 
-/// Of the 64-bit products of four 32-bit lanes, the low halves or the high ones.
+/// Of the 64-bit products of 32-bit lanes, the low halves or the high ones.
 fn multiply_doublewords(cx: &mut Cx, extension: Cast, a: Value, b: Value, half: i32) -> Value {
+    let ty = cx.ty(a);
     let [odd_a, odd_b] = [a, b].map(|value| match cx.graph.number(value) {
-        Some(bits) => cx.bits(V4I32, bits),
-        None => cx.permute(value, [1, NO_LANE, 3, NO_LANE]),
+        Some(bits) => cx.bits(ty, bits),
+        None => cx.permute(value, in_each_half(ty, &[1, NO_LANE, 3, NO_LANE])),
     });
     let [even, odd] = [(a, b), (odd_a, odd_b)].map(|(a, b)| {
         let products = halves(cx, extension, a, b);
-        cx.bitcast(products, V4I32)
+        cx.bitcast(products, ty)
     });
-    cx.shuffle(even, odd, [0, 4, 2, 6].map(|lane| lane + half))
+    cx.shuffle(even, odd, in_each_half(ty, &[0, 4, 2, 6].map(|lane| lane + half)))
 }
 
 fn multiply(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (&Op::Binary(op), a, b, graph) = (&node.op, node.operands[0], node.operands[1], cx.graph) else { return None };
     let has_signed = cx.table().has(Op::Simd(multiply_halves(Cast::SExt)), V2I64, V2I64);
-    Some(match (op, node.ty()) {
+    let ty = Some(node.ty()).filter(|ty| ty.is_vector())?;
+    Some(match (op, vector_of(ty)) {
         (Mul, V16I8) => {
-            let [a, b] = [a, b].map(|value| cx.bitcast(value, V8I16));
+            let [a, b] = [a, b].map(|value| cx.as_lanes(value, 16));
             let (even, low, high) =
                 (cx.binary(Mul, a, b), cx.binary_with(LShr, a, 8u8), cx.binary_with(And, b, 0xff00u16));
             let (even, odd) = (cx.binary_with(And, even, 255u8), cx.binary(Mul, low, high));
             let both = cx.binary(Or, even, odd);
-            cx.bitcast(both, V16I8)
+            cx.bitcast(both, ty)
         }
+        (UMulHigh | SMulHigh, V16I8) if ty != V16I8 => high_bytes(cx, op, a, b),
         (Mul, V4I32) => multiply_doublewords(cx, Cast::ZExt, a, b, 0),
         (UMulHigh, V4I32) => multiply_doublewords(cx, Cast::ZExt, a, b, 1),
         (SMulHigh, V4I32) if has_signed => multiply_doublewords(cx, Cast::SExt, a, b, 1),
@@ -151,6 +154,21 @@ fn multiply(cx: &mut Cx, node: &Node) -> Option<Value> {
     })
 }
 
+/// With each factor in the high byte of a word, the high half of the words' product is the whole product of the bytes.
+fn high_bytes(cx: &mut Cx, op: Binary, a: Value, b: Value) -> Value {
+    let (ty, zero) = (cx.ty(a), cx.int(cx.ty(a), 0));
+    let products = [0, 8].map(|first| {
+        let interleaved: [i32; 16] = std::array::from_fn(|byte| first + byte as i32 / 2 + 16 * (byte as i32 % 2));
+        let [a, b] = [a, b].map(|value| {
+            let raised = cx.shuffle(zero, value, in_each_half(ty, &interleaved));
+            cx.as_lanes(raised, 16)
+        });
+        let product = cx.binary(op, a, b);
+        cx.binary_with(LShr, product, 8u8)
+    });
+    cx.simd(Simd::Pack(Cast::SUSat), ty, &products)
+}
+
 fn compare_halves(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (&Op::Mask(predicate), a, b, ty) = (&node.op, node.operands[0], node.operands[1], node.ty()) else {
         return None;
@@ -158,7 +176,7 @@ fn compare_halves(cx: &mut Cx, node: &Node) -> Option<Value> {
     if predicate == Predicate::SLT && cx.graph.is_number(b, 0) && ty.bits() > 8 {
         return Some(integer::sign(cx, a));
     }
-    if cx.ty(a) != V2I64 {
+    if cx.ty(a) != V2I64 || cx.target().has(super::AVX2) {
         return None;
     }
     let mask = |cx: &mut Cx, predicate, [a, b]: [Value; 2]| cx.make(Op::Mask(predicate), V4I32, &[a, b]);

@@ -41,6 +41,7 @@ fn sole_load(graph: &Graph, mut value: Value) -> Option<(Value, u32)> {
             {
                 scalar
             }
+            _ if let Some([inner]) = graph.operands_of(value, &Op::Simd(Simd::View)) => inner,
             _ => graph.bitcast(value).filter(|&inner| graph.ty(inner).is_vector() && graph.ty(value).is_vector())?,
         };
     }
@@ -105,15 +106,20 @@ fn fold_memory(cx: &mut Cx, root: NodeId) -> Answer {
 /// A shuffle may read fewer bytes from memory than from a register. This gives the offset of the bytes that it wants,
 /// and the shuffle that takes them from there.
 fn in_memory_terms(machine: Machine, form: &MemoryForm) -> Option<(u8, Machine)> {
-    let (Pattern::Shuffle(shuffle), Some(mask)) =
-        (&machine.instruction.meaning, machine.shuffle_mask().filter(|_| form.bytes < 16))
-    else {
+    let Pattern::Shuffle(shuffle) = &machine.instruction.meaning else { return Some((0, machine)) };
+    let (mask, slot, bytes) = (shuffle.mask(machine.immediate), usize::from(form.slot), usize::from(form.bytes));
+    if bytes >= machine.instruction.slots[slot].ty.bytes() as usize {
         return Some((0, machine));
+    }
+    let byte_read = |pick| match pick {
+        Pick::From(input, byte) if input == slot => Some(byte),
+        _ => None,
     };
-    let is_read = |byte: u8| byte / 16 == form.slot;
-    let skip = mask.iter().find(|&&byte| is_read(byte))? % 16 / form.bytes * form.bytes;
-    let moved = mask.map(|byte| if is_read(byte) { byte.wrapping_sub(skip) } else { byte });
+    let skip = mask.picks().find_map(byte_read)? / bytes * bytes;
+    if !mask.picks().filter_map(byte_read).all(|byte| (skip..skip + bytes).contains(&byte)) {
+        return None;
+    }
+    let moved = mask.map(|_, pick| byte_read(pick).map_or(pick, |byte| Pick::From(slot, byte - skip)));
     let (immediate, _) = *shuffle.masks.iter().find(|(_, mask)| *mask == moved)?;
-    let fits = mask.iter().all(|&byte| !is_read(byte) || (skip..skip + form.bytes).contains(&(byte % 16)));
-    fits.then_some((skip, Machine { immediate, ..machine }))
+    Some((skip as u8, Machine { immediate, ..machine }))
 }

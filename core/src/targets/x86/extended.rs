@@ -13,13 +13,17 @@ pub const QUIET: usize = 8;
 
 pub fn rows(table: &mut Table) {
     for (ty, suffix) in [(Type::F32, "ss"), (Type::F64, "sd"), (V4F32, "ps"), (V2F64, "pd")] {
-        for (direction, op) in ROUNDINGS.into_iter().enumerate() {
-            let text = format!("round{suffix} $d, $0, #{}", QUIET | direction);
-            table.add(text, unary(op, reg(0, ty))).memory(0, ty.bytes()).needs(SSE41);
-        }
+        rounding(table, ty, suffix);
     }
     for (ty, size) in [(Type::I32, 'l'), (Type::I64, 'q')] {
         let text = format!("popcnt_{size} $d, $0");
         table.add(text, unary(Unary::CtPop, reg(0, ty))).memory(0, ty.bytes()).needs(POPCNT);
+    }
+}
+
+pub fn rounding(table: &mut Table, ty: Type, suffix: &str) {
+    for (direction, op) in ROUNDINGS.into_iter().enumerate() {
+        let text = format!("round{suffix} $d, $0, #{}", QUIET | direction);
+        table.add(text, unary(op, reg(0, ty))).memory(0, ty.bytes()).needs(SSE41);
     }
 }

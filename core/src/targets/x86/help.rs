@@ -33,7 +33,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("neg", "Negates"),
     ("not", "Inverts every bit"),
     ("and pand", "Bitwise and"),
-    ("andn pandn", "Bitwise and of the source with the inverted destination"),
+    ("andn pandn", "Bitwise and of one operand with the other inverted"),
     ("or por", "Bitwise or"),
     ("xor pxor", "Bitwise exclusive or; of a register with itself, it gives zero"),
     ("shl psll", "Shifts left"),
@@ -53,7 +53,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("min max", "Takes the lesser or the greater, and the source if they are equal or either is NaN"),
     ("cmp", "Compares: integers set the flags, and floats give all ones where the condition holds"),
     ("pcmpeq", "Gives all ones where the lanes are equal"),
-    ("pcmpgt", "Gives all ones where the destination is greater, signed"),
+    ("pcmpgt", "Gives all ones where one lane is greater than the other, signed"),
     ("test", "Sets the flags from a bitwise and"),
     ("ucomi", "Compares two floats and sets the flags"),
     ("set", "Sets a byte to 1 if the flags meet the condition, else to 0"),
@@ -77,13 +77,37 @@ const MEANINGS: &[(&str, &str)] = &[
     ("punpckh unpckh", "Interleaves the high halves of two vectors"),
     ("palignr", "Joins two vectors and takes 16 bytes from an offset"),
     ("blendp pblendw", "Takes each lane from either vector, by one bit of the immediate"),
-    ("blendv pblendv", "Takes each lane from either vector, by the top bit of that lane of xmm0"),
+    ("blendv pblendv", "Takes each lane from either vector, by the top bit of that lane of a mask"),
     ("insertps", "Copies any lane of the source into any lane, and can clear lanes"),
+    ("pblendd", "Takes each 32-bit lane from either vector, by one bit of the immediate"),
+    ("pbroadcast broadcast", "Copies the lowest lane into all"),
+    ("permil", "Picks each lane from its own 128-bit half"),
+    ("permq permpd", "Picks each 64-bit lane from either half, by two bits of the immediate"),
+    ("permd permps", "Picks each 32-bit lane from either half, by an index from a second vector"),
+    ("perm2", "Picks each 128-bit half from the four halves of two vectors, or clears it"),
+    ("inserti128 insertf128", "Replaces the upper 128-bit half"),
+    ("extracti128 extractf128", "Takes the upper 128-bit half out"),
+    ("psllv psrlv psrav", "Shifts each lane by its own count"),
+    ("maskmovp pmaskmov", "Loads or stores only the lanes whose top bit is set in a mask"),
+    ("gather pgather", "Loads each lane from its own address, where its top bit is set in a mask, and clears the mask"),
+    (
+        "fmadd fmsub",
+        "Multiplies, and adds or subtracts, with one rounding; the digits say which operands are the factors",
+    ),
+    ("fnmadd fnmsub", "As vfmadd or vfmsub, with the product negated"),
+    ("fmaddsub fmsubadd", "Multiplies, then adds and subtracts in turn, with one rounding"),
+    ("zeroupper", "Clears the upper half of every ymm register, without which SSE code would run slowly"),
+    ("zeroall", "Clears every ymm register"),
+    ("lzcnt tzcnt", "Counts the leading or the trailing zeros"),
+    ("blsr blsi blsmsk", "Clears the lowest set bit, keeps it alone, or sets all bits up to it"),
+    ("bzhi", "Clears the bits from an index on"),
     ("pinsr", "Puts a scalar into a lane"),
     ("pextr extractps", "Takes a lane out"),
 ];
 
 pub fn help(mnemonic: &str) -> Option<String> {
+    let is_vex = mnemonic.starts_with('v');
+    let mnemonic = mnemonic.strip_prefix('v').unwrap_or(mnemonic);
     if let Some(meaning) = super::intrinsics::help(mnemonic) {
         return Some(format!("{meaning}."));
     }
@@ -93,6 +117,8 @@ pub fn help(mnemonic: &str) -> Option<String> {
         (true, "w") => " (16-bit lanes)",
         (true, "d") => " (32-bit lanes)",
         (true, "q") => " (64-bit lanes)",
+        (_, "ps") if is_vex => " (floats)",
+        (_, "pd") if is_vex => " (doubles)",
         (_, "ps") => " (four floats)",
         (_, "pd") => " (two doubles)",
         (_, "ss") => " (one float)",

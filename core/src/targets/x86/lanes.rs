@@ -64,7 +64,7 @@ fn pack(cx: &mut Cx, root: NodeId) -> Answer {
     } else if goes_on || (defined().count() == 1 && (width == 16 || cx.target().has(super::SSSE3))) {
         return None;
     } else if let (Some([a, b]), 8) = (packed(graph, halves[0]).filter(|_| graph.one_use(halves[0])), width) {
-        let [c, d] = packed(graph, halves[1]).unwrap_or([a, b].map(|_| cx.poison(V4I32)));
+        let [c, d] = packed(graph, halves[1]).unwrap_or([a, b].map(|_| cx.poison(graph.ty(a))));
         let mut narrow = |pair: [Value; 2]| {
             let bytes = pair.map(|part| {
                 if graph.def(part).is_none() || graph.is_undefined(part) {
@@ -73,7 +73,7 @@ fn pack(cx: &mut Cx, root: NodeId) -> Answer {
                     cx.binary_with(And, part, 255u8)
                 }
             });
-            cx.simd(Simd::Pack(Cast::SSat), V8I16, &bytes)
+            cx.simd(Simd::Pack(Cast::SSat), wide, &bytes)
         };
         let low = narrow([a, b]);
         (
@@ -108,7 +108,9 @@ fn sign_extend(cx: &mut Cx, node: &Node) -> Option<Value> {
     let source = cx.ty(x);
     let (ratio, count, first) = ((ty.bits() / source.bits()) as i32, source.lanes() as i32, i32::from(first));
     let has_extend = cx.table().has(Op::Simd(Simd::Extend(Cast::SExt, 0)), source, ty);
-    let spread = if bits::sign_bits(cx.graph, x) == source.bits() {
+    let spread = if source.size() != ty.size() {
+        return None;
+    } else if bits::sign_bits(cx.graph, x) == source.bits() {
         cx.permute(x, (0..count).map(|lane| first + lane / ratio))
     } else if has_extend || (ty.bits() == 64 && ratio > 2) {
         return None;
@@ -130,6 +132,11 @@ fn gather(cx: &mut Cx, node: &Node) -> Option<Value> {
     Some(match (&node.op, ty) {
         (Op::Simd(Simd::SignMask), V8I16) => {
             let bytes = cx.simd(Simd::Pack(Cast::SSat), V16I8, &[x, zero]);
+            cx.simd(Simd::SignMask, Type::I32, &[bytes])
+        }
+        (Op::Simd(Simd::SignMask), _) if ty.bits() == 16 => {
+            let halves = [0, 1].map(|index| cx.half(x, index));
+            let bytes = cx.simd(Simd::Pack(Cast::SSat), V16I8, &halves);
             cx.simd(Simd::SignMask, Type::I32, &[bytes])
         }
         (&Op::Simd(Simd::ReduceLow(Add, count @ (4 | 8))), V16I8) => {

@@ -23,7 +23,7 @@ pub static RULES: &[Rule] = &[Rule {
 }];
 
 /// `[vector, scalar]`: an insert into lane 0, which is not to become a shuffle.
-static LOW_LANE: Operation = Operation {
+pub static LOW_LANE: Operation = Operation {
     reads: &[Reads::Beside],
     ..Operation::new("low_lane", "", |_, operands| in_lane_zero(operands[0].clone(), operands[1].clone()))
 };
@@ -62,7 +62,7 @@ fn add(table: &mut Table, text: String, scalar: Pattern, source: Type) -> Row<'_
     table.add(text, own(&LOW_LANE, ty, [reg(0, ty), scalar])).tied(0).memory(1, source.bytes())
 }
 
-/// Whether an instruction does a node's operation in the lowest lane. One of two operands must be the destination.
+/// Whether an instruction does a node's operation in the lowest lane. One of several operands must be the destination.
 fn has_form(cx: &Cx, ty: Type, node: &Node, is_destination: impl Fn(Value) -> bool) -> bool {
     let does_it = |row: &Instruction| match &row.meaning {
         Pattern::Node(_, _, operands) => matches!(&operands[1], Pattern::Node(op, ..) if *op == node.op),
@@ -73,6 +73,7 @@ fn has_form(cx: &Cx, ty: Type, node: &Node, is_destination: impl Fn(Value) -> bo
     }
     match node.operands[..] {
         [a, b] => is_destination(a) || (node.op.commutes() && is_destination(b)),
+        [_, _, _] => node.operands.iter().any(|&value| is_destination(value)),
         _ => true,
     }
 }

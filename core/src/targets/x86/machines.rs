@@ -1,6 +1,6 @@
 //! x86's processors and features, as far as they decide a target or an extension.
 
-use super::AVX;
+use super::{AVX, AVX512};
 use crate::Target;
 use crate::targets::machines::Machines;
 
@@ -18,18 +18,18 @@ pub static MACHINES: Machines = Machines {
         ("goldmont* tremont", "sse4.2 pclmul aes"),
         ("sandybridge ivybridge corei7-avx core-avx-i core-2nd-gen-avx core-3rd-gen-avx", "avx pclmul"),
         ("btver2 bdver1 bdver2 bdver3", "avx pclmul aes"),
-        ("x86-64-v3", "avx2"),
-        ("haswell broadwell core-avx2 core-4th-gen-avx* core-5th-gen-avx*", "avx2 pclmul"),
+        ("x86-64-v3", "avx2 fma f16c bmi bmi2 lzcnt"),
+        ("haswell broadwell core-avx2 core-4th-gen-avx* core-5th-gen-avx*", "avx2 fma f16c bmi bmi2 lzcnt pclmul"),
         (
             "skylake alderlake raptorlake meteorlake arrowlake* lunarlake pantherlake wildcatlake gracemont grandridge \
              sierraforest clearwaterforest bdver4 znver1 znver2 znver3",
-            "avx2 pclmul aes",
+            "avx2 fma f16c bmi bmi2 lzcnt pclmul aes",
         ),
-        ("x86-64-v4", "avx512f"),
+        ("x86-64-v4", "avx512f bmi bmi2 lzcnt"),
         (
             "skx skylake-avx512 cascadelake cooperlake cannonlake icelake* tigerlake rocketlake novalake sapphirerapids \
              emeraldrapids graniterapids* diamondrapids knl knm mic-avx512 znver4 znver5",
-            "avx512f pclmul aes",
+            "avx512f bmi bmi2 lzcnt pclmul aes",
         ),
     ],
     implied: &[
@@ -42,7 +42,8 @@ pub static MACHINES: Machines = Machines {
         ("avx2 fma fma4 xop f16c", "avx"),
         ("vaes", "avx2 aes"),
         ("vpclmulqdq", "avx pclmul"),
-        ("avx512f avxvnni* avxifma avxneconvert", "avx2"),
+        ("avxvnni* avxifma avxneconvert", "avx2"),
+        ("avx512f", "avx2 fma f16c"),
         ("avx512* avx10*", "avx512f"),
     ],
     summaries: &[
@@ -51,7 +52,14 @@ pub static MACHINES: Machines = Machines {
         ("crc32", "Computes CRC-32C checksums"),
         ("pclmul", "Multiplies without carries"),
         ("aes", "Runs rounds of the AES cipher"),
+        ("fma", "Multiplies and adds with one rounding"),
+        ("f16c", "Converts halves to floats and back"),
+        ("bmi", "Counts trailing zeros, and works on the lowest set bit"),
+        ("bmi2", "Shifts by any register, and deposits and extracts bits"),
+        ("lzcnt", "Counts leading zeros"),
     ],
-    missing: &[("avx512f", "AVX-512"), ("avx2", "AVX2"), ("avx", "AVX")],
-    changes_convention: Some(AVX),
+    missing: &[("avx512f", "AVX-512")],
+    changes_convention: &[AVX512, AVX],
+    rounds_up: Some((AVX, Target::Avx2)),
+    only_if_asked: "fma f16c bmi bmi2 lzcnt",
 };

@@ -1,9 +1,12 @@
-//! x86-64 with SSE2, SSSE3, SSE4.1 or SSE4.2, under the System V convention.
+//! x86-64 from SSE2 to AVX2, under the System V convention.
 
 mod abi;
 mod arithmetic;
+mod avx;
+mod bits;
 mod combines;
 mod extended;
+mod fused;
 mod help;
 mod intrinsics;
 mod lanes;
@@ -15,11 +18,13 @@ mod shifts;
 mod shuffles;
 mod syntax;
 mod vector;
+mod vex;
+mod wide_shuffles;
 
 use super::instructions::{Instructions, Tables};
 use crate::Target;
-use crate::graph::{Address, Feature, Instruction, Register, Signature};
-use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
+use crate::graph::{Address, Feature, Instruction, Register, SEGMENT_BYTES, Signature};
+use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT, WideMoves, WidePlanner};
 use crate::isa::{Backend, Convention, Decisions, Lookup, Matching, Registers, Role, Syntax, Table, Vectors};
 use std::cell::OnceCell;
 use std::sync::LazyLock;
@@ -30,9 +35,10 @@ pub static FAMILY: super::Family = super::Family {
         (Target::Ssse3, &[SSE2, SSE3, SSSE3]),
         (Target::Sse41, &[SSE2, SSE3, SSSE3, SSE41]),
         (Target::Sse42, &[SSE2, SSE3, SSSE3, SSE41, SSE42, POPCNT, CRC32]),
+        (Target::Avx2, &[SSE2, SSE3, SSSE3, SSE41, SSE42, POPCNT, CRC32, AVX, AVX2, FMA, F16C, BMI, BMI2, LZCNT]),
     ],
     architectures: &["x86_64", "amd64", "x86_64h"],
-    extensions: &[SSE3, POPCNT, CRC32, PCLMUL, AES],
+    extensions: &[SSE3, POPCNT, CRC32, PCLMUL, AES, FMA, F16C, BMI, BMI2, LZCNT],
     machines: &machines::MACHINES,
     has_intel_syntax: true,
     rules: &[low_lane::RULES, combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
@@ -51,43 +57,90 @@ const POPCNT: Feature = Feature("popcnt");
 const CRC32: Feature = Feature("crc32");
 const PCLMUL: Feature = Feature("pclmul");
 const AES: Feature = Feature("aes");
-/// No row needs it. A function that has it passes wide vectors whole, which we must refuse to do.
+/// No row needs it, since we have no code for AVX without AVX2. A function that has it passes 256 bits in a register.
 const AVX: Feature = Feature("avx");
+const AVX2: Feature = Feature("avx2");
+const FMA: Feature = Feature("fma");
+const F16C: Feature = Feature("f16c");
+const BMI: Feature = Feature("bmi");
+const BMI2: Feature = Feature("bmi2");
+const LZCNT: Feature = Feature("lzcnt");
+/// No row needs it. A function that has it may pass 512 bits in a register.
+const AVX512: Feature = Feature("avx512f");
 
-const VECTOR_BITS: u32 = 128;
+/// The sizes of an `xmm` register and of a `ymm` register.
+const XMM_BITS: u32 = 128;
+const YMM_BITS: u32 = 256;
 
 const RAX: Register = Register(0);
 const RCX: Register = Register(1);
 const RDX: Register = Register(2);
 const RSP: Register = Register(4);
+const RBP: Register = Register(5);
 const RDI: Register = Register(7);
 const R11: Register = Register(11);
 const XMM0: Register = Register::vector(0);
+const XMM15: Register = Register::vector(15);
 
-static TABLES: Tables = Tables::new(|| {
+static TABLES: Tables = Tables::new(|features| {
     let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
-    [scalar::rows, vector::rows, extended::rows, low_lane::rows, shuffles::rows, intrinsics::rows]
+    let has_avx = features.contains(&AVX2);
+    if has_avx {
+        wide_shuffles::preferred_rows(&mut table);
+    }
+    [bits::rows, scalar::rows, vector::rows, extended::rows, low_lane::rows, shuffles::rows, intrinsics::rows]
         .iter()
         .for_each(|rows| rows(&mut table));
+    if has_avx {
+        [avx::rows, fused::rows, intrinsics::avx_rows, vex::encode, wide_shuffles::rows]
+            .iter()
+            .for_each(|rows| rows(&mut table));
+    }
     table
 });
 
 struct X86 {
     target: Target,
     features: Vec<Feature>,
+    /// Instructions have their VEX forms, and registers have 256 bits.
+    has_avx: bool,
     syntax: syntax::Printer,
     instructions: OnceCell<&'static Instructions>,
     planner: OnceCell<Planner>,
+    wide_planner: OnceCell<WidePlanner>,
 }
 
 impl X86 {
     fn new(target: Target, features: Vec<Feature>, intel: bool) -> Self {
-        let syntax = syntax::Printer { intel };
-        Self { target, features, syntax, instructions: OnceCell::new(), planner: OnceCell::new() }
+        let has_avx = features.contains(&AVX2);
+        let syntax = syntax::Printer { intel, has_avx };
+        let (instructions, planner, wide_planner) = Default::default();
+        Self { target, features, has_avx, syntax, instructions, planner, wide_planner }
     }
 
     fn instructions(&self) -> &'static Instructions {
         self.instructions.get_or_init(|| TABLES.of(&self.features))
+    }
+
+    fn register_bits(&self) -> u32 {
+        if self.has_avx { YMM_BITS } else { XMM_BITS }
+    }
+
+    fn moves(&self) -> &'static Moves {
+        self.instructions().moves.get_or_init(|| Moves::with_packs(self.table(), SEGMENT_BYTES))
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            lookup_names: [if self.has_avx { "vpshufb" } else { "pshufb" }, "vpermd"],
+            lookup_costs: [self.has(SSSE3).then_some(2 * UNIT + 4), None],
+            mask_cost: |_| UNIT,
+            lookup_overwrites: !self.has_avx,
+            and_overwrites: !self.has_avx,
+            or_overwrites: !self.has_avx,
+            has_pick: self.has_avx,
+            prices_copies: true,
+        }
     }
 }
 
@@ -105,7 +158,7 @@ impl Backend for X86 {
     }
 
     fn vectors(&self) -> Vectors {
-        Vectors { least: VECTOR_BITS, most: VECTOR_BITS }
+        Vectors { least: XMM_BITS, most: self.register_bits(), seamless: XMM_BITS }
     }
 
     fn decisions(&self) -> Decisions {
@@ -120,58 +173,70 @@ impl Backend for X86 {
 
     /// SSE faults on an operand of a whole register unless it is aligned to one.
     fn widest_operand(&self, align: u32) -> u32 {
-        if align >= 16 { 16 } else { 8 }
+        match align {
+            _ if self.has_avx => u32::MAX,
+            16.. => 16,
+            _ => 8,
+        }
     }
 
     fn lookup(&self) -> Option<Lookup> {
-        self.has(SSSE3).then_some(Lookup { op: operations::PICK_BYTES.simd(), zero: 0x80, index_cost: 1 })
+        let across = self.has_avx.then_some(operations::PICK_LANES.simd());
+        self.has(SSSE3).then_some(Lookup { op: operations::PICK_BYTES.simd(), zero: 0x80, index_cost: 1, across })
     }
 
     fn shuffles(&self) -> Option<&Planner> {
-        Some(self.planner.get_or_init(|| {
-            let lookup_costs = [self.has(SSSE3).then_some(2 * UNIT + 4), None];
-            let abilities = Abilities {
-                lookup_name: "pshufb",
-                lookup_costs,
-                mask_cost: |_| UNIT,
-                lookup_overwrites: true,
-                and_overwrites: true,
-                or_overwrites: true,
-                has_pick: false,
-                prices_copies: true,
-            };
-            Planner::new(self.instructions().moves.get_or_init(|| Moves::with_packs(self.table())), abilities)
-        }))
+        Some(self.planner.get_or_init(|| Planner::new(self.moves(), self.abilities())))
     }
 
-    fn accepts(&self, _: &Instruction, address: Address, _: u32) -> bool {
+    fn wide_shuffles(&self) -> Option<&WidePlanner> {
+        let moves = || self.instructions().wide_moves.get_or_init(|| WideMoves::new(self.table()));
+        let planner = || WidePlanner::new(self.moves(), moves(), self.abilities());
+        self.has_avx.then(|| self.wide_planner.get_or_init(planner))
+    }
+
+    fn accepts(&self, instruction: &Instruction, address: Address, _: u32) -> bool {
+        let offset = match address {
+            Address::Offset(offset) => offset,
+            Address::Indexed { shift: ..=3, offset } if instruction.addressing != avx::HAS_OWN_INDEX => offset,
+            _ => return false,
+        };
         // The bound leaves room for a stack slot's own offset.
-        matches!(address, Address::Offset(offset) | Address::Indexed { shift: ..=3, offset } if offset.unsigned_abs() < 1 << 30)
+        offset.unsigned_abs() < 1 << 30
     }
 
     fn convention(&self, signature: &Signature, role: Role) -> Result<Convention, String> {
-        if self.has(AVX) {
-            return abi::convention(&Signature { avx: true, ..signature.clone() }, role);
+        // The function's own attributes bind its callers, so it must not pass a vector in another way.
+        let asked =
+            [(AVX512, "AVX-512", 2 * YMM_BITS), (AVX, "AVX", YMM_BITS)].into_iter().find(|each| self.has(each.0));
+        if let Some((_, name, _)) = asked.filter(|&(.., bits)| bits > self.register_bits())
+            && let Some(wide) = signature.types().find(|ty| ty.size() > self.register_bits())
+        {
+            return Err(format!("cannot pass {wide} as {name} does, which the function's \"target-features\" ask for"));
         }
-        abi::convention(signature, role)
+        abi::convention(signature, role, self.register_bits())
     }
 
     fn registers(&self) -> &'static Registers {
-        static REGISTERS: LazyLock<Registers> = LazyLock::new(|| Registers {
-            vector_bytes: VECTOR_BITS / 8,
-            volatile: [0, 1, 2, 6, 7, 8, 9, 10, 11]
-                .map(Register)
-                .into_iter()
-                .chain((0..16).map(Register::vector))
-                .collect(),
-            saved: [3, 5, 12, 13, 14, 15].map(Register).into(),
-            stack_pointer: RSP,
-            mask: None,
-        });
-        &REGISTERS
+        static REGISTERS: LazyLock<[Registers; 2]> = LazyLock::new(|| [registers(XMM_BITS), registers(YMM_BITS)]);
+        &REGISTERS[usize::from(self.has_avx)]
     }
 
     fn syntax(&self) -> &dyn Syntax {
         &self.syntax
+    }
+}
+
+fn registers(vector_bits: u32) -> Registers {
+    let general = [0, 1, 2, 6, 7, 8, 9, 10, 11].map(Register);
+    // The stack is aligned only to an `xmm` register.
+    let frame_pointer = (vector_bits > XMM_BITS).then_some(RBP);
+    Registers {
+        vector_bytes: vector_bits / 8,
+        volatile: general.into_iter().chain((0..16).map(Register::vector)).collect(),
+        saved: [3, 5, 12, 13, 14, 15].map(Register).into_iter().filter(|&each| Some(each) != frame_pointer).collect(),
+        stack_pointer: RSP,
+        frame_pointer,
+        mask: None,
     }
 }

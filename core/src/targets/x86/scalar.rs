@@ -5,7 +5,7 @@ use crate::graph::{Binary::*, *};
 use crate::isa::Table;
 use crate::targets::shorthand::*;
 
-const INTEGERS: [(Type, char); 2] = [(Type::I32, 'l'), (Type::I64, 'q')];
+pub const INTEGERS: [(Type, char); 2] = [(Type::I32, 'l'), (Type::I64, 'q')];
 pub const FLOATS: [(Type, &str); 2] = [(Type::F32, "ss"), (Type::F64, "sd")];
 
 fn signed32(bits: u128, width: u32) -> Option<i128> {

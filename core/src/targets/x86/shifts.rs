@@ -35,17 +35,17 @@ fn shift(cx: &mut Cx, node: &Node) -> Option<Value> {
             cx.make(Op::Mask(Predicate::SGT), ty, &[zero, x])
         }
         (AShr, 64, Some(by), _) => {
-            let (words, logical) = (cx.bitcast(x, V4I32), cx.binary_with(LShr, x, by));
-            let high = cx.binary_with(AShr, words, by.min(31));
+            let (words, logical) = (cx.as_lanes(x, 32), cx.binary_with(LShr, x, by));
+            let (high, lanes) = (cx.binary_with(AShr, words, by.min(31)), cx.ty(words));
             let joined = match by {
-                63 => cx.permute(high, [1, 1, 3, 3]),
+                63 => cx.permute(high, in_each_half(lanes, &[1, 1, 3, 3])),
                 32.. => {
                     let low = cx.binary_with(AShr, words, by - 32);
-                    cx.shuffle(low, high, [1, 5, 3, 7])
+                    cx.shuffle(low, high, in_each_half(lanes, &[1, 5, 3, 7]))
                 }
                 _ => {
-                    let low = cx.bitcast(logical, V4I32);
-                    cx.shuffle(low, high, [0, 5, 2, 7])
+                    let low = cx.bitcast(logical, lanes);
+                    cx.shuffle(low, high, in_each_half(lanes, &[0, 5, 2, 7]))
                 }
             };
             cx.bitcast(joined, ty)
@@ -58,7 +58,7 @@ fn shift(cx: &mut Cx, node: &Node) -> Option<Value> {
             cx.binary(Sub, flipped, sign)
         }
         (_, 8, Some(by), _) => {
-            let words = cx.bitcast(x, V8I16);
+            let words = cx.as_lanes(x, 16);
             let shifted = cx.binary_with(op, words, by);
             let shifted = cx.bitcast(shifted, ty);
             cx.binary_with(And, shifted, if op == Shl { 255u8 << by } else { 255 >> by })
@@ -92,8 +92,8 @@ fn by_constants(cx: &mut Cx, op: Binary, x: Value, lanes: &[Lane]) -> Value {
     };
     match (op, ty.bits()) {
         (Shl, 8) if counts.chunks(2).all(|pair| pair[0] == pair[1]) => {
-            let (words, kept) = (cx.bitcast(x, V8I16), powers(cx, &|by| 255 << by));
-            let factors = cx.constant(V8I16, counts.chunks(2).map(|pair| Lane::Bits(1 << pair[0].unwrap_or(0))));
+            let (words, kept) = (cx.as_lanes(x, 16), powers(cx, &|by| 255 << by));
+            let factors = cx.constant(cx.ty(words), counts.chunks(2).map(|pair| Lane::Bits(1 << pair[0].unwrap_or(0))));
             let shifted = cx.binary(Mul, words, factors);
             let shifted = cx.bitcast(shifted, ty);
             cx.binary(And, shifted, kept)
@@ -120,7 +120,13 @@ fn by_constants(cx: &mut Cx, op: Binary, x: Value, lanes: &[Lane]) -> Value {
 
 /// Lane `lane` of `counts`, zero-extended in the low half of a register.
 fn count_in(cx: &mut Cx, counts: Value, lane: i32) -> Value {
-    let (zero, lanes) = (cx.int(cx.ty(counts), 0), cx.ty(counts).lanes() as i32);
+    let lanes = vector_of(cx.ty(counts)).lanes() as i32;
+    let (counts, lane) = if cx.ty(counts).lanes() as i32 > lanes {
+        (cx.half(counts, (lane / lanes) as usize), lane % lanes)
+    } else {
+        (counts, lane)
+    };
+    let zero = cx.int(cx.ty(counts), 0);
     let alone = cx.shuffle(
         counts,
         zero,
@@ -160,7 +166,7 @@ fn lone_count(cx: &mut Cx, counts: Value) -> Option<Value> {
     if !origins.all(|source| source == first) || !start.is_multiple_of(ty.bits()) {
         return None;
     }
-    let vector = cx.bitcast(vector, ty);
+    let vector = cx.as_lanes(vector, ty.bits());
     Some(count_in(cx, vector, (start / ty.bits()) as i32))
 }
 
@@ -170,11 +176,11 @@ fn by_one_count(cx: &mut Cx, op: Binary, x: Value, count: Value) -> Value {
         return cx.simd(shift_all(op), ty, &[x, count]);
     }
     // Shifting a word of ones shows, in one of its bytes, which bits of each byte are its own.
-    let [shifted, kept] = [cx.bitcast(x, V8I16), cx.int(V8I16, -1)].map(|words| {
-        let shifted = cx.simd(shift_all(op), V8I16, &[words, count]);
+    let [shifted, kept] = [cx.as_lanes(x, 16), cx.int(ty.recut(Type::I16), -1)].map(|words| {
+        let shifted = cx.simd(shift_all(op), cx.ty(words), &[words, count]);
         cx.bitcast(shifted, ty)
     });
-    let kept = cx.permute(kept, [i32::from(op != Shl); 16]);
+    let kept = cx.permute(kept, vec![i32::from(op != Shl); ty.lanes()]);
     cx.binary(And, shifted, kept)
 }
 
@@ -185,6 +191,7 @@ fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
         cx.simd(shift_all(op), ty, &[x, count])
     };
     match (op, width) {
+        (_, 16) if cx.table().has_binary(op, ty.recut(Type::I32)) => by_pairs(cx, op, x, counts),
         (Shl, 32) => {
             let powers = powers_of_two(cx, counts);
             cx.binary(Mul, x, powers)
@@ -212,7 +219,7 @@ fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
         }
         // Each bit of the count in turn is moved up to the sign, and decides whether to shift by its weight.
         _ => {
-            let (steps, zero, words) = (width.ilog2(), cx.int(ty, 0), cx.bitcast(counts, V8I16));
+            let (steps, zero, words) = (width.ilog2(), cx.int(ty, 0), cx.as_lanes(counts, 16));
             let raised = cx.binary_with(Shl, words, width - steps);
             let mut bits = cx.bitcast(raised, ty);
             (0..steps).rev().fold(x, |x, step| {
@@ -223,6 +230,31 @@ fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
             })
         }
     }
+}
+
+/// The even and the odd words are shifted apart, each within its 32-bit lane. The other word of the lane is cleared if
+/// its bits would come in.
+fn by_pairs(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
+    let ty = cx.ty(x);
+    let [x, counts] = [x, counts].map(|words| cx.as_lanes(words, 32));
+    let (even_counts, odd_counts) = (cx.binary_with(And, counts, 0xffffu16), cx.binary_with(LShr, counts, 16u8));
+    let even = match op {
+        Shl => cx.binary(op, x, even_counts),
+        LShr => {
+            let alone = cx.binary_with(And, x, 0xffffu16);
+            cx.binary(op, alone, even_counts)
+        }
+        _ => {
+            let raised = cx.binary_with(Shl, x, 16u8);
+            let shifted = cx.binary(op, raised, even_counts);
+            cx.binary_with(LShr, shifted, 16u8)
+        }
+    };
+    let alone = if op == Shl { cx.binary_with(And, x, 0xffff_0000u32) } else { x };
+    let odd = cx.binary(op, alone, odd_counts);
+    let [even, odd] = [even, odd].map(|lanes| cx.bitcast(lanes, ty));
+    let count = ty.lanes() as i32;
+    cx.shuffle(even, odd, (0..count).map(|lane| lane + lane % 2 * count))
 }
 
 /// Added to the exponent of 1.0, a count makes its power of two. Only its low nine bits are read.

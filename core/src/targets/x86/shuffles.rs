@@ -4,12 +4,12 @@ use super::{SSE41, SSSE3};
 use crate::isa::Table;
 use crate::targets::shorthand::byte_mask;
 
-const INT: Option<bool> = Some(false);
-const FLOAT: Option<bool> = Some(true);
-const SIZES: [(usize, char); 4] = [(8, 'q'), (4, 'd'), (2, 'w'), (1, 'b')];
+pub const INT: Option<bool> = Some(false);
+pub const FLOAT: Option<bool> = Some(true);
+pub const SIZES: [(usize, char); 4] = [(8, 'q'), (4, 'd'), (2, 'w'), (1, 'b')];
 
 /// Field number `index` of an immediate whose fields have `bits` bits.
-fn field(immediate: usize, index: usize, bits: usize) -> usize {
+pub fn field(immediate: usize, index: usize, bits: usize) -> usize {
     immediate >> (index * bits) & ((1 << bits) - 1)
 }
 

@@ -1,10 +1,11 @@
 //! AT&T and Intel syntax.
 //!
 //! A template's operands are in Intel's order. `add_l` is `addl` for AT&T and `add` for Intel, and `cltd/cdq` gives both
-//! spellings. `#5` is an immediate, `%eax` a register, and `[$0+$1*$2+$3]` a sum for `lea`. The views are `b`, `w`, `l`
-//! and `q` for a register's size, and for a symbol `g` for its entry in the offset table and `o` for its offset,
+//! spellings. `#5` is an immediate, `%eax` a register, `[$0+$1*$2+$3]` a sum for `lea`, and `[$a+$1*$3]` the addresses
+//! of a gather. The views are `b`, `w`, `l`, `q` and `x` for a register's size, and for a symbol `g` for its entry in the offset table and `o` for its offset,
 //! and `t` for the entry that says where a thread's own copy lies.
 
+use super::{RBP, RSP};
 use crate::graph::{Address, Fence, Order, PAGE_BYTES, Register, Type};
 use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered};
 
@@ -20,8 +21,16 @@ const KEYWORDS: &str = "and eq ge gt le lt mod ne not offset or shl shr xor ptr 
 
 const INTEL: &str = "\t.intel_syntax noprefix";
 
+/// The conversions whose result does not show how many bytes they read, so that AT&T's mnemonic must.
+const UNSIZED: [&str; 3] = ["vcvtpd2ps", "vcvtpd2dq", "vcvttpd2dq"];
+
+fn vector_stem(bits: u32) -> &'static str {
+    if bits > super::XMM_BITS { "ymm" } else { "xmm" }
+}
+
 pub struct Printer {
     pub intel: bool,
+    pub has_avx: bool,
 }
 
 impl Printer {
@@ -29,7 +38,7 @@ impl Printer {
         let number = usize::from(register.number());
         let legacy = || ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"][number];
         self.named(&match (number < 8, bits) {
-            _ if register.is_vector() => ["xmm", NUMBERS[number], ""],
+            _ if register.is_vector() => [vector_stem(bits), NUMBERS[number], ""],
             (true, 8) => ["", legacy().trim_end_matches('x'), "l"],
             (true, 16) => ["", legacy(), ""],
             (true, _) => [if bits == 32 { "e" } else { "r" }, legacy(), ""],
@@ -64,7 +73,8 @@ impl Printer {
         let size = if bytes == 0 {
             ""
         } else {
-            ["byte ptr ", "word ptr ", "dword ptr ", "qword ptr ", "xmmword ptr "][bytes.ilog2() as usize]
+            ["byte ptr ", "word ptr ", "dword ptr ", "qword ptr ", "xmmword ptr ", "ymmword ptr "]
+                [bytes.ilog2() as usize]
         };
         let index =
             index.map_or(
@@ -81,11 +91,11 @@ impl Printer {
         let (rip, whole) = (|| self.named(&["rip"]), |register| self.register(register, 64));
         match operand {
             Operand::Register(register, ty) => {
-                self.register(register, view.and_then(|view| "bwlq".find(view)).map_or(ty.bits(), |at| 8 << at))
+                self.register(register, view.and_then(|view| "bwlqx".find(view)).map_or(ty.size(), |at| 8 << at))
             }
             Operand::Immediate(number) => self.immediate(number),
             Operand::Label(label) => label,
-            Operand::Frame(offset) => self.memory(&whole(super::RSP), None, &offset.to_string(), 0),
+            Operand::Frame(offset) => self.memory(&whole(RSP), None, &offset.to_string(), 0),
             Operand::Pooled { label, bytes } => self.memory(&rip(), None, &label, bytes),
             Operand::Symbol { offset, .. } if view == Some('o') => self.immediate(offset),
             Operand::Symbol { name, .. } if view == Some('g') => {
@@ -114,6 +124,7 @@ impl Printer {
             "#" => self.immediate(rest),
             "%" if self.intel && rest.starts_with("fs:") => format!("qword ptr {rest}"),
             "%" => self.named(&[rest]),
+            "[" if rest.starts_with("$a") => self.gathered(rest, operand),
             "[" => {
                 let number = |text| if let Operand::Immediate(number) = named(text) { Some(number) } else { None };
                 let mut terms = rest.trim_end_matches(']').split('+').peekable();
@@ -128,9 +139,20 @@ impl Printer {
         }
     }
 
+    /// `$a+$1*$3]`: an address, plus a vector of indices times a scale.
+    fn gathered(&self, text: &str, operand: &dyn Fn(char) -> Operand) -> String {
+        let terms: Vec<Operand> = text.split('$').filter_map(|term| term.chars().next()).map(operand).collect();
+        let [Operand::Memory { base, address: Address::Offset(offset), .. }, indices, Operand::Immediate(scale)] =
+            &terms[..]
+        else {
+            unreachable!("a gather takes a base with an offset, and a constant scale")
+        };
+        self.memory(&self.register(*base, 64), Some((self.show(indices.clone(), None), *scale)), &offset.to_string(), 0)
+    }
+
     fn line(&self, mnemonic: &str, operands: &[String]) -> String {
         let mut line = String::with_capacity(64);
-        match mnemonic.bytes().position(|byte| byte == b'/' || byte == b'_').map(|at| mnemonic.split_at(at)) {
+        match mnemonic.find('/').or_else(|| mnemonic.find('_')).map(|at| mnemonic.split_at(at)) {
             Some((_, rest)) if self.intel && rest.starts_with('/') => line.push_str(&rest[1..]),
             Some((stem, rest)) if self.intel || rest.starts_with('/') => line.push_str(stem),
             Some((stem, rest)) => line.extend([stem, &rest[1..]]),
@@ -146,6 +168,9 @@ impl Printer {
     /// How far the prologue moves the stack pointer after its pushes, and how far below that the locals begin.
     fn reserved(frame: &Frame) -> (u32, u32) {
         // The return address and the pushes leave the stack aligned only if the pushes are odd in number.
+        if frame.realign.is_some() {
+            return (frame.locals, 0);
+        }
         let aligned = frame.locals + if frame.saved.len().is_multiple_of(2) { 8 } else { 0 };
         match () {
             () if frame.calls || frame.no_red_zone && frame.locals > 0 || aligned > RED_ZONE => (aligned, 0),
@@ -185,8 +210,8 @@ impl Syntax for Printer {
         self.intel.then_some(["\t.att_syntax", INTEL])
     }
 
-    fn name(&self, register: Register) -> String {
-        ["xmm", NUMBERS[usize::from(register.number())]].concat()
+    fn name(&self, register: Register, bytes: u32) -> String {
+        [vector_stem(8 * bytes), NUMBERS[usize::from(register.number())]].concat()
     }
 
     fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>) {
@@ -205,16 +230,32 @@ impl Syntax for Printer {
                 _ => {}
             }
         }
+        let sized;
+        let mut mnemonic = mnemonic;
+        if self.has_avx
+            && UNSIZED.contains(&mnemonic)
+            && let Operand::Memory { bytes, .. } | Operand::Pooled { bytes, .. } = operand('0')
+        {
+            sized = format!("{mnemonic}_{}", &vector_stem(8 * bytes)[..1]);
+            mnemonic = &sized;
+        }
         let texts = rest.split(',').map(str::trim_ascii_start).filter(|text| !text.is_empty());
         out.push(self.line(mnemonic, &texts.map(|text| self.operand(text, operand)).collect::<Vec<_>>()));
     }
 
     fn copy(&self, from: Operand, to: Operand, out: &mut Vec<String>) {
         let is_general = |operand: &Operand| matches!(operand, Operand::Register(_, Type::I64));
-        let mnemonic = match (&from, &to) {
+        // A function that puts a `ymm` register on the stack aligns the stack pointer to that.
+        let is_aligned = |operand: &Operand| match *operand {
+            Operand::Memory { base: RSP, address: Address::Offset(offset), bytes: 32, .. } => offset % 32 == 0,
+            _ => matches!(operand, Operand::Register(..)),
+        };
+        let mnemonic = match (self.has_avx, is_aligned(&from) && is_aligned(&to)) {
             _ if is_general(&from) || is_general(&to) => "mov_q",
-            (Operand::Register(..), Operand::Register(..)) => "movaps",
-            _ => "movups",
+            (false, true) => "movaps",
+            (false, false) => "movups",
+            (true, true) => "vmovaps",
+            (true, false) => "vmovups",
         };
         out.push(self.line(mnemonic, &[self.show(to, None), self.show(from, None)]));
     }
@@ -238,9 +279,13 @@ impl Syntax for Printer {
     fn fence(&self, fence: Fence) -> Option<&'static str> {
         match fence {
             Fence::Ordering(Order::Sequential) => Some("mfence"),
-            Fence::Named(mnemonic) => Some(mnemonic),
+            Fence::Named(mnemonic) | Fence::Clearing(mnemonic) => Some(mnemonic),
             _ => None,
         }
+    }
+
+    fn clear_upper_halves(&self, out: &mut Vec<String>) {
+        out.push("vzeroupper".into());
     }
 
     fn trap(&self, out: &mut Vec<String>) {
@@ -248,13 +293,22 @@ impl Syntax for Printer {
     }
 
     fn layout(&self, frame: &Frame) -> (i32, i32) {
+        if frame.realign.is_some() {
+            // Above the frame pointer lie its old value and the return address.
+            return (0, 16);
+        }
         let (moved, below) = Self::reserved(frame);
         (-(below as i32), moved as i32 + 8 * frame.saved.len() as i32 + 8)
     }
 
     fn prologue(&self, frame: &Frame, out: &mut Vec<String>) {
-        out.extend(frame.saved.iter().map(|&register| self.line("push_q", &[self.register(register, 64)])));
         let (stack, end, probed) = (self.named(&["rsp"]), self.named(&["r11"]), frame.probed());
+        let push = |register| self.line("push_q", &[self.register(register, 64)]);
+        if frame.realign.is_some() {
+            out.extend([push(RBP), self.line("mov_q", &[self.register(RBP, 64), stack.clone()])]);
+        }
+        out.extend(frame.saved.iter().copied().map(push));
+        out.extend(frame.realign.map(|align| self.line("and_q", &[stack.clone(), self.immediate(-i64::from(align))])));
         if probed > 0 {
             out.push(self.line("lea_q", &[end.clone(), self.memory(&stack, None, &format!("-{probed}"), 0)]));
             out.push("1:".into());
@@ -266,8 +320,14 @@ impl Syntax for Printer {
     }
 
     fn epilogue(&self, frame: &Frame, out: &mut Vec<String>) {
-        out.extend(self.move_stack("add_q", Self::reserved(frame).0));
-        out.extend(frame.saved.iter().rev().map(|&register| self.line("pop_q", &[self.register(register, 64)])));
+        let pop = |register| self.line("pop_q", &[self.register(register, 64)]);
+        if frame.realign.is_some() {
+            let saved = self.memory(&self.register(RBP, 64), None, &(-8 * frame.saved.len() as i32).to_string(), 0);
+            out.push(self.line("lea_q", &[self.register(RSP, 64), saved]));
+        } else {
+            out.extend(self.move_stack("add_q", Self::reserved(frame).0));
+        }
+        out.extend(frame.saved.iter().rev().copied().chain(frame.realign.map(|_| RBP)).map(pop));
         out.push(self.line("ret_q", &[]));
     }
 

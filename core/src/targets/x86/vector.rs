@@ -2,12 +2,12 @@
 
 use super::intrinsics::BLEND_BY_SIGN;
 use super::operations::{MULTIPLY_ADD_PAIRS, PICK_BYTES, multiply_halves, shift_all};
-use super::{SSE2, SSE41, SSE42, SSSE3, XMM0};
+use super::{SSE2, SSE41, SSE42, SSSE3, XMM_BITS, XMM0};
 use crate::graph::{Binary::*, *};
 use crate::isa::{Row, Table};
 use crate::targets::shorthand::*;
 
-const INTEGERS: [(Type, char); 4] = [(V16I8, 'b'), (V8I16, 'w'), (V4I32, 'd'), (V2I64, 'q')];
+pub const INTEGERS: [(Type, char); 4] = [(V16I8, 'b'), (V8I16, 'w'), (V4I32, 'd'), (V2I64, 'q')];
 
 pub const FLOAT_ARITHMETIC: [(Binary, &str); 6] =
     [(FAdd, "add"), (FSub, "sub"), (FMul, "mul"), (FDiv, "div"), (Lesser, "min"), (Greater, "max")];
@@ -24,26 +24,37 @@ pub const COMPARISONS: [(Predicate, &str); 8] = [
 ];
 
 /// The usual form: the first operand is overwritten, and the second may be in memory.
-fn two<'a>(table: &'a mut Table, mnemonic: &str, meaning: Pattern) -> Row<'a> {
+pub fn two<'a>(table: &'a mut Table, mnemonic: &str, meaning: Pattern) -> Row<'a> {
     let bytes = meaning.ty().bytes();
     table.add(format!("{mnemonic} $d, $1"), meaning).tied(0).memory(1, bytes)
 }
 
 pub fn rows(table: &mut Table) {
     table.add("pxor $d, $d", materialise(num(V16I8, 0)));
-    table.add("pcmpeqd $d, $d", materialise(num(V16I8, -1)));
-    table.add("movaps $d, $0", materialise(slot(0, V16I8, SlotKind::Pooled)));
-    table.add("movups $d, $a", load(V16I8));
-    table.add("movups $a, $0", store(V16I8, reg(0, V16I8)));
     table.add_free_rows(V16I8);
-    bitwise(table, V16I8);
-    bitwise(table, V4F32);
-    float_arithmetic(table, V4F32, "ps");
-    float_arithmetic(table, V2F64, "pd");
-    integer_arithmetic(table);
-    crossing(table);
+    at_size(table, XMM_BITS);
     conversions(table);
     lanes(table);
+}
+
+/// The rows that do the same to each half of a register of this many bits.
+pub fn at_size(table: &mut Table, size: u32) {
+    let [bytes, words, floats, doubles] = [V16I8, V4I32, V4F32, V2F64].map(|ty| ty.filling(size));
+    table.add("pcmpeqd $d, $d", materialise(num(bytes, -1)));
+    table.add("movaps $d, $0", materialise(slot(0, bytes, SlotKind::Pooled)));
+    table.add("movups $d, $a", load(bytes));
+    table.add("movups $a, $0", store(bytes, reg(0, bytes)));
+    bitwise(table, bytes);
+    bitwise(table, floats);
+    float_arithmetic(table, floats, "ps");
+    float_arithmetic(table, doubles, "pd");
+    integer_arithmetic(table, size);
+    crossing(table, size);
+    by_signs(table, size);
+    table.add("cvtdq2ps $d, $0", cast(Cast::SiToFp, reg(0, words), floats)).memory(0, size / 8);
+    for conversion in [Cast::FpToSi, Cast::FpToSiOrLeast] {
+        table.add("cvttps2dq $d, $0", cast(conversion, reg(0, floats), words)).memory(0, size / 8);
+    }
 }
 
 pub fn bitwise(table: &mut Table, ty: Type) {
@@ -53,8 +64,10 @@ pub fn bitwise(table: &mut Table, ty: Type) {
         ("xor", plain(Xor, ty)),
         ("andn", binary(And, not(reg(0, ty)), reg(1, ty))),
     ];
+    // On a scalar too, it reads a whole register.
+    let bytes = ty.size().max(XMM_BITS) / 8;
     for (name, meaning) in rows {
-        two(table, &if ty.is_float() { format!("{name}ps") } else { format!("p{name}") }, meaning).memory(1, 16);
+        two(table, &if ty.is_float() { format!("{name}ps") } else { format!("p{name}") }, meaning).memory(1, bytes);
     }
 }
 
@@ -68,7 +81,7 @@ pub fn float_arithmetic(table: &mut Table, ty: Type, suffix: &str) {
     }
 }
 
-fn integer_arithmetic(table: &mut Table) {
+fn integer_arithmetic(table: &mut Table, bits: u32) {
     // With the feature that brings each of the four widths.
     const NO: Feature = Feature("none");
     let operations = [
@@ -88,6 +101,7 @@ fn integer_arithmetic(table: &mut Table) {
         (UMax, "pmaxu", [SSE2, SSE41, SSE41, NO]),
     ];
     for (index, (ty, size)) in INTEGERS.into_iter().enumerate() {
+        let ty = ty.filling(bits);
         for (op, name, features) in operations {
             two(table, &format!("{name}{size}"), plain(op, ty)).needs(features[index]);
         }
@@ -97,7 +111,7 @@ fn integer_arithmetic(table: &mut Table) {
             .needs([SSE2, SSE2, SSE2, SSE42][index]);
         table
             .add(format!("pabs{size} $d, $0"), unary(Unary::Abs, reg(0, ty)))
-            .memory(0, 16)
+            .memory(0, ty.bytes())
             .needs([SSSE3, SSSE3, SSSE3, NO][index]);
         table.add(format!("padd{size} $d, $d"), binary(Shl, reg(0, ty), num(ty, 1))).tied(0);
         for (op, name, features) in [
@@ -110,12 +124,13 @@ fn integer_arithmetic(table: &mut Table) {
                 .tied(0)
                 .needs(features[index]);
             two(table, &format!("{name}{size}"), simd(shift_all(op), ty, [reg(0, ty), reg(1, V2I64)]))
+                .memory(1, V2I64.bytes())
                 .needs(features[index]);
         }
     }
 }
 
-fn crossing(table: &mut Table) {
+fn crossing(table: &mut Table, size: u32) {
     let rows = [
         ("pshufb", PICK_BYTES.simd(), V16I8, V16I8, SSSE3),
         ("packsswb", Simd::Pack(Cast::SSat), V8I16, V16I8, SSE2),
@@ -128,6 +143,7 @@ fn crossing(table: &mut Table) {
         ("pmuldq", multiply_halves(Cast::SExt), V2I64, V2I64, SSE41),
     ];
     for (name, op, from, ty, feature) in rows {
+        let [from, ty] = [from, ty].map(|each| each.filling(size));
         two(table, name, simd(op, ty, [reg(0, from), reg(1, from)])).needs(feature);
         if let Simd::Pack(_) = op {
             table
@@ -136,26 +152,31 @@ fn crossing(table: &mut Table) {
                 .needs(feature);
         }
     }
-    for ty in VECTORS {
-        let (name, int) =
-            (["pblendvb", "pblendvb", "blendvps", "blendvpd"][ty.bits().ilog2() as usize - 3], ty.as_int());
-        let by_sign = [
-            binary(AShr, reg(2, int), num(int, (ty.bits() - 1).into())),
-            mask(Predicate::SLT, reg(2, int), num(int, 0)),
-        ];
-        let masks = by_sign.into_iter().filter(|_| ty.bits() != 16).chain([reg(2, int)]);
+}
+
+/// The ways in which slot `index` may give a vector of type `ty` of which only the signs are read.
+pub fn signs_of(index: u8, ty: Type) -> [Pattern; 3] {
+    let int = ty.as_int();
+    let spread = binary_with(AShr, reg(index, int), (ty.bits() - 1).into());
+    [reg(index, ty), spread, mask(Predicate::SLT, reg(index, int), num(int, 0))]
+}
+
+fn by_signs(table: &mut Table, size: u32) {
+    for ty in VECTORS.map(|ty| ty.filling(size)) {
+        let width = ty.bits().ilog2() as usize - 3;
+        let name = ["pblendvb", "pblendvb", "blendvps", "blendvpd"][width];
+        // A word has the signs of two bytes, so it must be a whole mask.
+        let has_own_lanes = ty.bits() != 16;
+        let [whole, spread, negative] = signs_of(2, ty.as_int());
+        let masks = [spread, negative].into_iter().filter(|_| has_own_lanes).chain([whole]);
         let meanings = masks.map(|mask| node(Op::Blend, ty, [mask, reg(1, ty), reg(0, ty)]));
-        for meaning in
-            meanings.chain((ty.bits() != 16).then(|| own(&BLEND_BY_SIGN, ty, [reg(0, ty), reg(1, ty), reg(2, ty)])))
-        {
-            table.add(format!("{name} $d, $1, $2"), meaning).tied(0).fixed(2, XMM0).memory(1, 16).needs(SSE41);
+        let intrinsic = has_own_lanes.then(|| own(&BLEND_BY_SIGN, ty, [reg(0, ty), reg(1, ty), reg(2, ty)]));
+        for meaning in meanings.chain(intrinsic) {
+            table.add(format!("{name} $d, $1, $2"), meaning).tied(0).fixed(2, XMM0).memory(1, ty.bytes()).needs(SSE41);
         }
-        if let Some(name) = [Some("pmovmskb"), None, Some("movmskps"), Some("movmskpd")][ty.bits().ilog2() as usize - 3]
-        {
-            let spread = binary(AShr, reg(0, int), num(int, (ty.bits() - 1).into()));
-            for operand in [reg(0, ty), spread, mask(Predicate::SLT, reg(0, int), num(int, 0))] {
-                table.add(format!("{name} $d, $0"), simd(Simd::SignMask, Type::I32, [operand]));
-            }
+        let name = ["pmovmskb", "", "movmskps", "movmskpd"][width];
+        for operand in signs_of(0, ty).into_iter().filter(|_| has_own_lanes) {
+            table.add(format!("{name} $d, $0"), simd(Simd::SignMask, Type::I32, [operand]));
         }
     }
 }
@@ -170,9 +191,6 @@ fn conversions(table: &mut Table) {
             one(&format!("pmovsx{narrow}{wide}"), Op::Simd(Simd::Extend(Cast::SExt, 0)), from, ty, SSE41);
         }
     }
-    one("cvtdq2ps", Op::Cast(Cast::SiToFp), V4I32, V4F32, SSE2);
-    one("cvttps2dq", Op::Cast(Cast::FpToSi), V4F32, V4I32, SSE2);
-    one("cvttps2dq", Op::Cast(Cast::FpToSiOrLeast), V4F32, V4I32, SSE2);
     one("cvtdq2pd", Op::Simd(Simd::Extend(Cast::SiToFp, 0)), V4I32, V2F64, SSE2);
     one("cvtps2pd", Op::Simd(Simd::Extend(Cast::FpExt, 0)), V4F32, V2F64, SSE2);
     one("cvtpd2ps", Op::Simd(Simd::Narrow(Cast::FpTrunc)), V2F64, V4F32, SSE2);

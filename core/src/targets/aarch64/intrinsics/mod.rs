@@ -69,7 +69,7 @@ pub fn recognise(name: &str, site: &Site) -> Found {
     entry.shape.check_immediate(&call)?;
     let suffixes: String = entry.shape.suffixes(&call).into_iter().map(suffix).collect();
     let name = format!("{PREFIX}{start}{}{suffixes}", entry.name);
-    Ok(Some(Meaning::of_target(Intrinsic { name, op: entry.op(call.first), needs: entry.needs }, site)))
+    Ok(Some(Meaning::of_target(Intrinsic { name, op: entry.op(call.first), needs: entry.needs, order: &[] }, site)))
 }
 
 pub fn rows(table: &mut Table) {

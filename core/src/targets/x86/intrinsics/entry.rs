@@ -1,6 +1,7 @@
 //! One line of a list of intrinsics, and the row and the nodes that follow from it.
 
-use super::super::{AES, CRC32, PCLMUL, SSE2, SSE3, SSE41, SSE42, SSSE3};
+use super::super::avx::wide;
+use super::super::{AES, AVX2, BMI, BMI2, CRC32, F16C, FMA, PCLMUL, SSE2, SSE3, SSE41, SSE42, SSSE3};
 use crate::isa::{Row, Table};
 use crate::rewrite::prelude::*;
 use crate::targets::intrinsics::build;
@@ -12,10 +13,18 @@ pub const D: Type = V4I32;
 pub const Q: Type = V2I64;
 pub const PS: Type = V4F32;
 pub const PD: Type = V2F64;
+pub const WIDE_D: Type = wide(D);
+pub const WIDE_Q: Type = wide(Q);
+pub const WIDE_PS: Type = wide(PS);
+pub const WIDE_PD: Type = wide(PD);
 pub const I8: Type = Type::I8;
 pub const I32: Type = Type::I32;
 pub const I64: Type = Type::I64;
 pub const VOID: Type = Type::CHAIN;
+
+/// For [`Entry::wide_in`].
+pub const THE_RESULT: u8 = 0b01;
+pub const THE_ARGUMENT: u8 = 0b10;
 
 pub struct Entry {
     /// After `llvm.x86.`. Its first word says which feature it needs.
@@ -24,11 +33,25 @@ pub struct Entry {
     pub params: &'static [Type],
     /// The last argument must be a constant.
     pub has_immediate: bool,
+    /// The argument that each operand is, unless they are in one order.
+    pub order: &'static [usize],
+    /// Its form for 256 bits: the name, and the types that are twice as long there. Bit 0 is for the result, and the
+    /// next bits for the parameters.
+    twin: Option<(&'static str, u8)>,
+    /// It is spelt out, and every target can do that.
+    is_portable: bool,
     does: Does,
     /// Drafts what stands for a call in the DAG. If it gives nothing, the call stays one node.
     opener: Option<Opener>,
     /// Unless other rows do the work already.
     instruction: Option<OwnRow>,
+}
+
+/// An entry as it is written, or its twin for 256 bits.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub entry: &'static Entry,
+    pub is_wide: bool,
 }
 
 enum Does {
@@ -46,7 +69,18 @@ struct OwnRow {
 }
 
 const fn new(name: &'static str, result: Type, params: &'static [Type], does: Does) -> Entry {
-    Entry { name, result, params, has_immediate: false, does, opener: None, instruction: None }
+    Entry {
+        name,
+        result,
+        params,
+        has_immediate: false,
+        order: &[],
+        twin: None,
+        is_portable: false,
+        does,
+        opener: None,
+        instruction: None,
+    }
 }
 
 /// An intrinsic that means what this operation does.
@@ -74,12 +108,17 @@ pub const fn spelt(name: &'static str, result: Type, params: &'static [Type], me
 
 /// The first operand is overwritten, and the second may be in memory.
 pub fn usual(row: Row) -> Row {
-    row.tied(0).memory(1, 16)
+    row.tied(0).whole_in_memory(1)
 }
 
-/// The only operand may be in memory.
+/// The second operand may be in memory.
+pub fn of_two(row: Row) -> Row {
+    row.whole_in_memory(1)
+}
+
+/// The first operand may be in memory.
 pub fn of_one(row: Row) -> Row {
-    row.memory(0, 16)
+    row.whole_in_memory(0)
 }
 
 impl Entry {
@@ -88,6 +127,27 @@ impl Entry {
         if let Does::Own(operation) = &mut self.does {
             operation.has_immediate = true;
         }
+        self
+    }
+
+    /// Under this name, it does the same on vectors of twice the length.
+    pub const fn wide(self, name: &'static str) -> Self {
+        self.wide_in(name, u8::MAX)
+    }
+
+    /// The same, where only some of the vectors are longer. See [`Self::twin`].
+    pub const fn wide_in(mut self, name: &'static str, longer: u8) -> Self {
+        self.twin = Some((name, longer));
+        self
+    }
+
+    pub const fn portable(mut self) -> Self {
+        self.is_portable = true;
+        self
+    }
+
+    pub const fn ordered(mut self, order: &'static [usize]) -> Self {
+        self.order = order;
         self
     }
 
@@ -126,17 +186,11 @@ impl Entry {
         }
     }
 
-    pub fn needs(&self) -> Feature {
-        match self.name.split('.').next() {
-            Some("sse3") => SSE3,
-            Some("ssse3") => SSSE3,
-            Some("sse41") => SSE41,
-            Some("sse42") if self.name.contains("crc32") => CRC32,
-            Some("sse42") => SSE42,
-            Some("aesni") => AES,
-            Some("pclmulqdq") => PCLMUL,
-            _ => SSE2,
-        }
+    pub fn forms(&'static self) -> impl Iterator<Item = Form> + Clone {
+        [false, true]
+            .into_iter()
+            .take(1 + usize::from(self.twin.is_some()))
+            .map(move |is_wide| Form { entry: self, is_wide })
     }
 
     /// What stands for a call in the DAG, unless that is its operation on the same operands.
@@ -144,7 +198,7 @@ impl Entry {
         if let Some(value) = self.opener.and_then(|opener| opener(cx, node)) {
             return Some(value);
         }
-        if self.params.iter().all(|&ty| in_dag(ty) == ty) {
+        if node.chain_result().is_some() || self.params.iter().all(|&ty| in_dag(ty) == ty) {
             return None;
         }
         let mut operands = Values::new();
@@ -156,24 +210,68 @@ impl Entry {
                 None => cx.cast(Cast::AnyExt, value, ty),
             });
         }
-        Some(cx.make(self.op(), self.result, &operands))
-    }
-
-    pub fn row(&'static self, table: &mut Table) {
-        let Some(instruction) = &self.instruction else { return };
-        let mut slots: Vec<Pattern> = (0..).zip(self.params).map(|(index, &ty)| reg(index, in_dag(ty))).collect();
-        if self.has_immediate {
-            let last = slots.len() - 1;
-            slots[last] = imm(last as u8, I32, |bits, _| Some(bits as i128 & 0xff));
-        }
-        let row = table.add(instruction.text, Pattern::Node(self.op(), self.result, slots));
-        (instruction.constraints)(row).needs(self.needs());
+        Some(cx.make(self.op(), node.ty(), &operands))
     }
 
     /// AT&T syntax may put a letter for the size after a mnemonic.
     pub fn help(&self, mnemonic: &str) -> Option<&'static str> {
         let OwnRow { text, help, .. } = self.instruction.as_ref()?;
-        matches!(mnemonic.strip_prefix(mnemonic_of(text))?, "" | "b" | "w" | "l" | "q").then_some(help)
+        matches!(mnemonic.strip_prefix(mnemonic_of(text).trim_start_matches('v'))?, "" | "b" | "w" | "l" | "q")
+            .then_some(help)
+    }
+}
+
+impl Form {
+    fn twin(self) -> Option<(&'static str, u8)> {
+        self.entry.twin.filter(|_| self.is_wide)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.twin().map_or(self.entry.name, |(name, _)| name)
+    }
+
+    fn sized(self, place: usize, ty: Type) -> Type {
+        let is_longer = self.twin().is_some_and(|(_, longer)| longer >> place & 1 != 0);
+        if is_longer && ty.is_vector() { wide(ty) } else { ty }
+    }
+
+    pub fn result(self) -> Type {
+        self.sized(0, self.entry.result)
+    }
+
+    pub fn params(self) -> impl Iterator<Item = Type> {
+        (1..).zip(self.entry.params).map(move |(place, &ty)| self.sized(place, ty))
+    }
+
+    pub fn needs(self) -> Feature {
+        let name = self.name();
+        match name.split('.').next().unwrap_or(name) {
+            _ if self.entry.is_portable => SSE2,
+            "sse3" => SSE3,
+            "ssse3" => SSSE3,
+            "sse41" => SSE41,
+            "sse42" if name.contains("crc32") => CRC32,
+            "sse42" => SSE42,
+            "aesni" => AES,
+            "pclmulqdq" => PCLMUL,
+            "avx" | "avx2" => AVX2,
+            "fma" => FMA,
+            "vcvtps2ph" | "vcvtph2ps" => F16C,
+            "bmi" if name.contains("bextr") => BMI,
+            "bmi" => BMI2,
+            _ => SSE2,
+        }
+    }
+
+    pub fn row(self, table: &mut Table) {
+        let Some(instruction) = &self.entry.instruction else { return };
+        let mut slots: Vec<Pattern> = (0..).zip(self.params()).map(|(index, ty)| reg(index, in_dag(ty))).collect();
+        if self.entry.has_immediate {
+            let last = slots.len() - 1;
+            slots[last] = imm(last as u8, I32, |bits, _| Some(bits as i128 & 0xff));
+        }
+        let row = table.add(instruction.text, Pattern::Node(self.entry.op(), self.result(), slots));
+        (instruction.constraints)(row).needs(self.needs());
     }
 }
 

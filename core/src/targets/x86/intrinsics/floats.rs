@@ -1,7 +1,10 @@
 //! Floats: arithmetic, comparisons, estimates, rounding and conversions. A name that ends in `ss` or `sd` works on
 //! the lowest lane, and keeps the others of its first argument.
 
+use super::super::XMM_BITS;
+use super::super::avx::BY_MODE;
 use super::super::extended::ROUNDINGS;
+use super::super::fused::IN_TURN as FUSED_IN_TURN;
 use super::super::scalar::FLOATS;
 use super::entry::*;
 use super::integers::on_pairs;
@@ -21,32 +24,60 @@ const DOT: &str =
 const ROUNDS: &str = "Rounds to a whole number, in the direction that the immediate gives";
 
 pub static INTRINSICS: &[Entry] = &[
-    entry("sse.sqrt.ps", Op::Unary(Unary::Sqrt), PS, &[PS]),
-    entry("sse2.sqrt.pd", Op::Unary(Unary::Sqrt), PD, &[PD]),
+    entry("sse.sqrt.ps", Op::Unary(Unary::Sqrt), PS, &[PS]).wide("avx.sqrt.ps.256"),
+    entry("sse2.sqrt.pd", Op::Unary(Unary::Sqrt), PD, &[PD]).wide("avx.sqrt.pd.256"),
     spelt("sse.sqrt.ss", PS, &[PS], lowest_root),
     spelt("sse2.sqrt.sd", PD, &[PD], lowest_root),
-    lanewise("sse.min.ps", Lesser, &[PS; 2]),
-    lanewise("sse2.min.pd", Lesser, &[PD; 2]),
-    lanewise("sse.max.ps", Greater, &[PS; 2]),
-    lanewise("sse2.max.pd", Greater, &[PD; 2]),
+    lanewise("sse.min.ps", Lesser, &[PS; 2]).wide("avx.min.ps.256"),
+    lanewise("sse2.min.pd", Lesser, &[PD; 2]).wide("avx.min.pd.256"),
+    lanewise("sse.max.ps", Greater, &[PS; 2]).wide("avx.max.ps.256"),
+    lanewise("sse2.max.pd", Greater, &[PD; 2]).wide("avx.max.pd.256"),
     on_lowest("sse.min.ss", PS, &[PS; 2], |_, x| of_lowest(Lesser, x)),
     on_lowest("sse2.min.sd", PD, &[PD; 2], |_, x| of_lowest(Lesser, x)),
     on_lowest("sse.max.ss", PS, &[PS; 2], |_, x| of_lowest(Greater, x)),
     on_lowest("sse2.max.sd", PD, &[PD; 2], |_, x| of_lowest(Greater, x)),
-    crossing("sse.rcp.ps", RECIPROCAL.simd(), PS, &[PS]),
-    crossing("sse.rsqrt.ps", RECIPROCAL_ROOT.simd(), PS, &[PS]),
+    crossing("sse.rcp.ps", RECIPROCAL.simd(), PS, &[PS]).wide("avx.rcp.ps.256"),
+    crossing("sse.rsqrt.ps", RECIPROCAL_ROOT.simd(), PS, &[PS]).wide("avx.rsqrt.ps.256"),
     on_lowest("sse.rcp.ss", PS, &[PS], |_, x| lowest_estimate(&RECIPROCAL, x)),
     on_lowest("sse.rsqrt.ss", PS, &[PS], |_, x| lowest_estimate(&RECIPROCAL_ROOT, x)),
-    opaque("sse3.hadd.ps", PS, &[PS; 2], |_, x| on_pairs(FAdd, x)).by("haddps $d, $1", usual, PAIRS),
-    opaque("sse3.hadd.pd", PD, &[PD; 2], |_, x| on_pairs(FAdd, x)).by("haddpd $d, $1", usual, PAIRS),
-    opaque("sse3.hsub.ps", PS, &[PS; 2], |_, x| on_pairs(FSub, x)).by("hsubps $d, $1", usual, PAIRS),
-    opaque("sse3.hsub.pd", PD, &[PD; 2], |_, x| on_pairs(FSub, x)).by("hsubpd $d, $1", usual, PAIRS),
-    opaque("sse3.addsub.ps", PS, &[PS; 2], in_turn).reading(BESIDE).by("addsubps $d, $1", usual, IN_TURN),
-    opaque("sse3.addsub.pd", PD, &[PD; 2], in_turn).reading(BESIDE).by("addsubpd $d, $1", usual, IN_TURN),
-    opaque("sse41.dpps", PS, &[PS, PS, I8], dot_product).immediate().by("dpps $d, $1, $2", usual, DOT),
+    opaque("sse3.hadd.ps", PS, &[PS; 2], |_, x| on_pairs(FAdd, x)).wide("avx.hadd.ps.256").by(
+        "haddps $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("sse3.hadd.pd", PD, &[PD; 2], |_, x| on_pairs(FAdd, x)).wide("avx.hadd.pd.256").by(
+        "haddpd $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("sse3.hsub.ps", PS, &[PS; 2], |_, x| on_pairs(FSub, x)).wide("avx.hsub.ps.256").by(
+        "hsubps $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("sse3.hsub.pd", PD, &[PD; 2], |_, x| on_pairs(FSub, x)).wide("avx.hsub.pd.256").by(
+        "hsubpd $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("sse3.addsub.ps", PS, &[PS; 2], in_turn).wide("avx.addsub.ps.256").reading(BESIDE).by(
+        "addsubps $d, $1",
+        usual,
+        IN_TURN,
+    ),
+    opaque("sse3.addsub.pd", PD, &[PD; 2], in_turn).wide("avx.addsub.pd.256").reading(BESIDE).by(
+        "addsubpd $d, $1",
+        usual,
+        IN_TURN,
+    ),
+    opaque("sse41.dpps", PS, &[PS, PS, I8], dot_product).wide("avx.dp.ps.256").immediate().by(
+        "dpps $d, $1, $2",
+        usual,
+        DOT,
+    ),
     opaque("sse41.dppd", PD, &[PD, PD, I8], dot_product).immediate().by("dppd $d, $1, $2", usual, DOT),
-    spelt("sse.cmp.ps", PS, &[PS, PS, I8], compare_all).immediate().reading(BESIDE),
-    spelt("sse2.cmp.pd", PD, &[PD, PD, I8], compare_all).immediate().reading(BESIDE),
+    spelt("sse.cmp.ps", PS, &[PS, PS, I8], compare_all).wide("avx.cmp.ps.256").immediate().reading(BESIDE),
+    spelt("sse2.cmp.pd", PD, &[PD, PD, I8], compare_all).wide("avx.cmp.pd.256").immediate().reading(BESIDE),
     on_lowest("sse.cmp.ss", PS, &[PS, PS, I8], compare_lowest).immediate(),
     on_lowest("sse2.cmp.sd", PD, &[PD, PD, I8], compare_lowest).immediate(),
     test("sse.comieq.ss", &[PS; 2], |_, x| holds(P::OEQ, x)),
@@ -73,8 +104,8 @@ pub static INTRINSICS: &[Entry] = &[
     test("sse2.comige.sd", &[PD; 2], |_, x| holds(P::OGE, x)),
     test("sse.ucomige.ss", &[PS; 2], |_, x| holds(P::OGE, x)),
     test("sse2.ucomige.sd", &[PD; 2], |_, x| holds(P::OGE, x)),
-    rounding("sse41.round.ps", &[PS, I32], round_all).by("roundps $d, $0, $1", of_one, ROUNDS),
-    rounding("sse41.round.pd", &[PD, I32], round_all).by("roundpd $d, $0, $1", of_one, ROUNDS),
+    rounding("sse41.round.ps", &[PS, I32], round_all).wide("avx.round.ps.256").by("roundps $d, $0, $1", of_one, ROUNDS),
+    rounding("sse41.round.pd", &[PD, I32], round_all).wide("avx.round.pd.256").by("roundpd $d, $0, $1", of_one, ROUNDS),
     rounding("sse41.round.ss", &[PS, PS, I32], round_lowest).by(
         "roundss $d, $1, $2",
         |row| row.tied(0).memory(1, 4),
@@ -85,12 +116,12 @@ pub static INTRINSICS: &[Entry] = &[
         |row| row.tied(0).memory(1, 8),
         ROUNDS,
     ),
-    entry("sse2.cvtdq2ps", Op::Cast(SiToFp), PS, &[D]),
-    entry("sse2.cvttps2dq", Op::Cast(FpToSiOrLeast), D, &[PS]),
-    crossing("sse2.cvttpd2dq", Simd::Narrow(FpToSiOrLeast), D, &[PD]),
-    crossing("sse2.cvtpd2ps", Simd::Narrow(FpTrunc), PS, &[PD]),
-    crossing("sse2.cvtps2dq", TO_NEAREST.simd(), D, &[PS]),
-    crossing("sse2.cvtpd2dq", TO_NEAREST_NARROW.simd(), D, &[PD]),
+    entry("sse2.cvtdq2ps", Op::Cast(SiToFp), PS, &[D]).wide("avx.cvtdq2.ps.256"),
+    entry("sse2.cvttps2dq", Op::Cast(FpToSiOrLeast), D, &[PS]).wide("avx.cvtt.ps2dq.256"),
+    crossing("sse2.cvttpd2dq", Simd::Narrow(FpToSiOrLeast), D, &[PD]).wide_in("avx.cvtt.pd2dq.256", THE_ARGUMENT),
+    crossing("sse2.cvtpd2ps", Simd::Narrow(FpTrunc), PS, &[PD]).wide_in("avx.cvt.pd2.ps.256", THE_ARGUMENT),
+    crossing("sse2.cvtps2dq", TO_NEAREST.simd(), D, &[PS]).wide("avx.cvt.ps2dq.256"),
+    crossing("sse2.cvtpd2dq", TO_NEAREST_NARROW.simd(), D, &[PD]).wide_in("avx.cvt.pd2dq.256", THE_ARGUMENT),
     spelt("sse.cvtss2si", I32, &[PS], lowest_to_nearest).reading(LOWEST),
     spelt("sse.cvtss2si64", I64, &[PS], lowest_to_nearest).reading(LOWEST),
     spelt("sse2.cvtsd2si", I32, &[PD], lowest_to_nearest).reading(LOWEST),
@@ -105,6 +136,8 @@ pub static INTRINSICS: &[Entry] = &[
     on_lowest("sse.cvtsi642ss", PS, &[PS, I64], |ty, x| converted(SiToFp, ty, x)),
     on_lowest("sse2.cvtsi2sd", PD, &[PD, I32], |ty, x| converted(SiToFp, ty, x)),
     on_lowest("sse2.cvtsi642sd", PD, &[PD, I64], |ty, x| converted(SiToFp, ty, x)),
+    crossing("fma.vfmaddsub.ps", FUSED_IN_TURN.simd(), PS, &[PS; 3]).wide("fma.vfmaddsub.ps.256"),
+    crossing("fma.vfmaddsub.pd", FUSED_IN_TURN.simd(), PD, &[PD; 3]).wide("fma.vfmaddsub.pd.256"),
 ];
 
 const fn on_lanes(name: &'static str, meaning: Definition) -> Operation {
@@ -125,17 +158,22 @@ static TO_NEAREST_NARROW: Operation = Operation::new("cvtp2si", "into the low ha
 });
 
 pub fn rows(table: &mut Table) {
-    table.add("rcpps $d, $0", own(&RECIPROCAL, PS, [reg(0, PS)])).memory(0, 16);
-    table.add("rsqrtps $d, $0", own(&RECIPROCAL_ROOT, PS, [reg(0, PS)])).memory(0, 16);
+    on_vectors(table, XMM_BITS);
     table.add("rcpss $d, $0", own(&RECIPROCAL, Type::F32, [reg(0, Type::F32)])).memory(0, 4);
     table.add("rsqrtss $d, $0", own(&RECIPROCAL_ROOT, Type::F32, [reg(0, Type::F32)])).memory(0, 4);
-    table.add("cvtps2dq $d, $0", own(&TO_NEAREST, D, [reg(0, PS)])).memory(0, 16);
-    table.add("cvtpd2dq $d, $0", own(&TO_NEAREST_NARROW, D, [reg(0, PD)])).memory(0, 16);
     for (float, name) in FLOATS {
         for int in [I32, I64] {
             table.add(format!("cvt{name}2si $d, $0"), own(&TO_NEAREST, int, [reg(0, float)])).memory(0, float.bytes());
         }
     }
+}
+
+pub fn on_vectors(table: &mut Table, size: u32) {
+    let (floats, doubles) = (PS.filling(size), PD.filling(size));
+    table.add("rcpps $d, $0", own(&RECIPROCAL, floats, [reg(0, floats)])).whole_in_memory(0);
+    table.add("rsqrtps $d, $0", own(&RECIPROCAL_ROOT, floats, [reg(0, floats)])).whole_in_memory(0);
+    table.add("cvtps2dq $d, $0", own(&TO_NEAREST, floats.as_int(), [reg(0, floats)])).whole_in_memory(0);
+    table.add("cvtpd2dq $d, $0", own(&TO_NEAREST_NARROW, D, [reg(0, doubles)])).whole_in_memory(0);
 }
 
 pub const fn on_lowest(name: &'static str, result: Type, params: &'static [Type], meaning: Definition) -> Entry {
@@ -164,14 +202,21 @@ fn in_turn(ty: Type, operands: &[Pattern]) -> Pattern {
     shuffle(differences, sums, (0..ty.lanes()).map(|lane| lane + lane % 2 * ty.lanes()))
 }
 
-/// (p0 + p1) + (p2 + p3), where a product that is not picked counts as +0.
+/// (p0 + p1) + (p2 + p3) in each half, where a product that is not picked counts as +0.
 fn dot_product(ty: Type, operands: &[Pattern]) -> Pattern {
     let [a, b] = unpack(operands);
     let immediate = immediate_of(operands);
-    let picked = |bits: usize, lane: usize| if bits >> lane & 1 != 0 { lane } else { ty.lanes() };
-    let products = shuffle(binary(FMul, a, b), num(ty, 0), (0..ty.lanes()).map(|lane| picked(immediate >> 4, lane)));
-    let sum = simd(Simd::ReduceLow(FAdd, ty.lanes() as u8), ty, [products]);
-    shuffle(permute(sum, vec![0; ty.lanes()]), num(ty, 0), (0..ty.lanes()).map(|lane| picked(immediate, lane)))
+    let count = vector_of(ty).lanes();
+    let picked = |vector: Pattern, bits: usize| {
+        let from = |lane: usize| if bits >> (lane % count) & 1 != 0 { lane } else { ty.lanes() };
+        shuffle(vector, num(ty, 0), (0..ty.lanes()).map(from))
+    };
+    // Each round adds neighbours, and repeats the sums.
+    let mut sums = picked(binary(FMul, a, b), immediate >> 4);
+    for _ in 0..count.ilog2() {
+        sums = simd(Simd::Pairwise(FAdd), ty, [sums.clone(), sums]);
+    }
+    picked(sums, immediate)
 }
 
 /// Bit 2 of the immediate inverts the answer. Bit 3 comes with AVX, and inverts it for unordered operands alone.
@@ -198,9 +243,6 @@ const fn test(name: &'static str, params: &'static [Type], meaning: Definition) 
 fn holds(predicate: Predicate, operands: &[Pattern]) -> Pattern {
     compare(predicate, lowest(&operands[0]), lowest(&operands[1]))
 }
-
-/// The bit of the immediate that leaves the direction to the rounding mode.
-const BY_MODE: usize = 4;
 
 const fn rounding(name: &'static str, params: &'static [Type], meaning: Definition) -> Entry {
     let reads: &[Reads] = if params.len() == 2 { &[Reads::Beside] } else { &[Reads::Beside, Reads::FirstLane] };

@@ -12,70 +12,119 @@ const SATURATED_PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes
 const SIGNS: &str = "Negates each lane where the source is negative, and clears it where the source is zero";
 
 pub static INTRINSICS: &[Entry] = &[
-    crossing("sse2.packsswb.128", Simd::Pack(Cast::SSat), B, &[W, W]),
-    crossing("sse2.packssdw.128", Simd::Pack(Cast::SSat), W, &[D, D]),
-    crossing("sse2.packuswb.128", Simd::Pack(Cast::SUSat), B, &[W, W]),
-    crossing("sse41.packusdw", Simd::Pack(Cast::SUSat), W, &[D, D]),
-    crossing("sse2.psad.bw", Simd::SumDistances, Q, &[B, B]),
-    crossing("sse2.pmadd.wd", MULTIPLY_ADD_PAIRS.simd(), D, &[W, W]),
+    crossing("sse2.packsswb.128", Simd::Pack(Cast::SSat), B, &[W, W]).wide("avx2.packsswb"),
+    crossing("sse2.packssdw.128", Simd::Pack(Cast::SSat), W, &[D, D]).wide("avx2.packssdw"),
+    crossing("sse2.packuswb.128", Simd::Pack(Cast::SUSat), B, &[W, W]).wide("avx2.packuswb"),
+    crossing("sse41.packusdw", Simd::Pack(Cast::SUSat), W, &[D, D]).wide("avx2.packusdw"),
+    crossing("sse2.psad.bw", Simd::SumDistances, Q, &[B, B]).wide("avx2.psad.bw"),
+    crossing("sse2.pmadd.wd", MULTIPLY_ADD_PAIRS.simd(), D, &[W, W]).wide("avx2.pmadd.wd"),
     opaque("ssse3.pmadd.ub.sw.128", W, &[B, B], |ty, x| add_products(SAddSat, [Cast::ZExt, Cast::SExt], ty, x))
+        .wide("avx2.pmadd.ub.sw")
         .reading(BESIDE)
         .by("pmaddubsw $d, $1", usual, "Multiplies lanes and adds neighbouring products"),
-    opaque("ssse3.pmul.hr.sw.128", W, &[W, W], rounded_product).reading(BESIDE).by(
+    opaque("ssse3.pmul.hr.sw.128", W, &[W, W], rounded_product).wide("avx2.pmul.hr.sw").reading(BESIDE).by(
         "pmulhrsw $d, $1",
         usual,
         "Multiplies signed fractions of 15 bits, and rounds",
     ),
     // As shared operations these would be chosen for every reduction, though shuffles and a sum are faster.
-    opaque("ssse3.phadd.w.128", W, &[W, W], |_, x| on_pairs(Add, x)).by("phaddw $d, $1", usual, PAIRS),
-    opaque("ssse3.phadd.d.128", D, &[D, D], |_, x| on_pairs(Add, x)).by("phaddd $d, $1", usual, PAIRS),
-    opaque("ssse3.phsub.w.128", W, &[W, W], |_, x| on_pairs(Sub, x)).by("phsubw $d, $1", usual, PAIRS),
-    opaque("ssse3.phsub.d.128", D, &[D, D], |_, x| on_pairs(Sub, x)).by("phsubd $d, $1", usual, PAIRS),
-    opaque("ssse3.phadd.sw.128", W, &[W, W], |_, x| on_pairs(SAddSat, x)).by("phaddsw $d, $1", usual, SATURATED_PAIRS),
-    opaque("ssse3.phsub.sw.128", W, &[W, W], |_, x| on_pairs(SSubSat, x)).by("phsubsw $d, $1", usual, SATURATED_PAIRS),
-    opaque("ssse3.psign.b.128", B, &[B, B], apply_sign).reading(BESIDE).by("psignb $d, $1", usual, SIGNS),
-    opaque("ssse3.psign.w.128", W, &[W, W], apply_sign).reading(BESIDE).by("psignw $d, $1", usual, SIGNS),
-    opaque("ssse3.psign.d.128", D, &[D, D], apply_sign).reading(BESIDE).by("psignd $d, $1", usual, SIGNS),
+    opaque("ssse3.phadd.w.128", W, &[W, W], |_, x| on_pairs(Add, x)).wide("avx2.phadd.w").by(
+        "phaddw $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("ssse3.phadd.d.128", D, &[D, D], |_, x| on_pairs(Add, x)).wide("avx2.phadd.d").by(
+        "phaddd $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("ssse3.phsub.w.128", W, &[W, W], |_, x| on_pairs(Sub, x)).wide("avx2.phsub.w").by(
+        "phsubw $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("ssse3.phsub.d.128", D, &[D, D], |_, x| on_pairs(Sub, x)).wide("avx2.phsub.d").by(
+        "phsubd $d, $1",
+        usual,
+        PAIRS,
+    ),
+    opaque("ssse3.phadd.sw.128", W, &[W, W], |_, x| on_pairs(SAddSat, x)).wide("avx2.phadd.sw").by(
+        "phaddsw $d, $1",
+        usual,
+        SATURATED_PAIRS,
+    ),
+    opaque("ssse3.phsub.sw.128", W, &[W, W], |_, x| on_pairs(SSubSat, x)).wide("avx2.phsub.sw").by(
+        "phsubsw $d, $1",
+        usual,
+        SATURATED_PAIRS,
+    ),
+    opaque("ssse3.psign.b.128", B, &[B, B], apply_sign).wide("avx2.psign.b").reading(BESIDE).by(
+        "psignb $d, $1",
+        usual,
+        SIGNS,
+    ),
+    opaque("ssse3.psign.w.128", W, &[W, W], apply_sign).wide("avx2.psign.w").reading(BESIDE).by(
+        "psignw $d, $1",
+        usual,
+        SIGNS,
+    ),
+    opaque("ssse3.psign.d.128", D, &[D, D], apply_sign).wide("avx2.psign.d").reading(BESIDE).by(
+        "psignd $d, $1",
+        usual,
+        SIGNS,
+    ),
     opaque("sse41.phminposuw", W, &[W], least_and_place).by(
         "phminposuw $d, $0",
         of_one,
         "Gives the least unsigned word, and the index of the first lane that holds it",
     ),
-    opaque("sse41.mpsadbw", W, &[B, B, I8], sliding_distances).immediate().by(
+    opaque("sse41.mpsadbw", W, &[B, B, I8], sliding_distances).wide("avx2.mpsadbw").immediate().by(
         "mpsadbw $d, $1, $2",
         usual,
         "Sums the absolute differences between four bytes of the source and each of eight runs of the destination",
     ),
-    test("sse41.ptestz", "ptest $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint),
-    test("sse41.ptestc", "ptest $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers),
-    test("sse41.ptestnzc", "ptest $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither),
-    entry("ssse3.pabs.b.128", Op::Unary(Unary::Abs), B, &[B]),
-    entry("ssse3.pabs.w.128", Op::Unary(Unary::Abs), W, &[W]),
-    entry("ssse3.pabs.d.128", Op::Unary(Unary::Abs), D, &[D]),
-    lanewise("sse2.pavg.b", UAverageUp, &[B; 2]),
-    lanewise("sse2.pavg.w", UAverageUp, &[W; 2]),
-    lanewise("sse2.pmulh.w", SMulHigh, &[W; 2]),
-    lanewise("sse2.pmulhu.w", UMulHigh, &[W; 2]),
-    lanewise("sse2.padds.b", SAddSat, &[B; 2]),
-    lanewise("sse2.padds.w", SAddSat, &[W; 2]),
-    lanewise("sse2.paddus.b", UAddSat, &[B; 2]),
-    lanewise("sse2.paddus.w", UAddSat, &[W; 2]),
-    lanewise("sse2.psubs.b", SSubSat, &[B; 2]),
-    lanewise("sse2.psubs.w", SSubSat, &[W; 2]),
-    lanewise("sse2.psubus.b", USubSat, &[B; 2]),
-    lanewise("sse2.psubus.w", USubSat, &[W; 2]),
-    lanewise("sse2.pmaxs.w", SMax, &[W; 2]),
-    lanewise("sse2.pmins.w", SMin, &[W; 2]),
-    lanewise("sse2.pmaxu.b", UMax, &[B; 2]),
-    lanewise("sse2.pminu.b", UMin, &[B; 2]),
-    lanewise("sse41.pmaxsb", SMax, &[B; 2]),
-    lanewise("sse41.pmaxsd", SMax, &[D; 2]),
-    lanewise("sse41.pminsb", SMin, &[B; 2]),
-    lanewise("sse41.pminsd", SMin, &[D; 2]),
-    lanewise("sse41.pmaxuw", UMax, &[W; 2]),
-    lanewise("sse41.pmaxud", UMax, &[D; 2]),
-    lanewise("sse41.pminuw", UMin, &[W; 2]),
-    lanewise("sse41.pminud", UMin, &[D; 2]),
+    test("sse41.ptestz", "ptest $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint).wide("avx.ptestz.256"),
+    test("sse41.ptestc", "ptest $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers).wide("avx.ptestc.256"),
+    test("sse41.ptestnzc", "ptest $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither).wide("avx.ptestnzc.256"),
+    signs("avx.vtestz.ps", &[PS; 2], "vtestps $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint)
+        .wide("avx.vtestz.ps.256"),
+    signs("avx.vtestc.ps", &[PS; 2], "vtestps $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers)
+        .wide("avx.vtestc.ps.256"),
+    signs("avx.vtestnzc.ps", &[PS; 2], "vtestps $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither)
+        .wide("avx.vtestnzc.ps.256"),
+    signs("avx.vtestz.pd", &[PD; 2], "vtestpd $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint)
+        .wide("avx.vtestz.pd.256"),
+    signs("avx.vtestc.pd", &[PD; 2], "vtestpd $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers)
+        .wide("avx.vtestc.pd.256"),
+    signs("avx.vtestnzc.pd", &[PD; 2], "vtestpd $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither)
+        .wide("avx.vtestnzc.pd.256"),
+    entry("ssse3.pabs.b.128", Op::Unary(Unary::Abs), B, &[B]).wide("avx2.pabs.b"),
+    entry("ssse3.pabs.w.128", Op::Unary(Unary::Abs), W, &[W]).wide("avx2.pabs.w"),
+    entry("ssse3.pabs.d.128", Op::Unary(Unary::Abs), D, &[D]).wide("avx2.pabs.d"),
+    lanewise("sse2.pavg.b", UAverageUp, &[B; 2]).wide("avx2.pavg.b"),
+    lanewise("sse2.pavg.w", UAverageUp, &[W; 2]).wide("avx2.pavg.w"),
+    lanewise("sse2.pmulh.w", SMulHigh, &[W; 2]).wide("avx2.pmulh.w"),
+    lanewise("sse2.pmulhu.w", UMulHigh, &[W; 2]).wide("avx2.pmulhu.w"),
+    lanewise("sse2.padds.b", SAddSat, &[B; 2]).wide("avx2.padds.b"),
+    lanewise("sse2.padds.w", SAddSat, &[W; 2]).wide("avx2.padds.w"),
+    lanewise("sse2.paddus.b", UAddSat, &[B; 2]).wide("avx2.paddus.b"),
+    lanewise("sse2.paddus.w", UAddSat, &[W; 2]).wide("avx2.paddus.w"),
+    lanewise("sse2.psubs.b", SSubSat, &[B; 2]).wide("avx2.psubs.b"),
+    lanewise("sse2.psubs.w", SSubSat, &[W; 2]).wide("avx2.psubs.w"),
+    lanewise("sse2.psubus.b", USubSat, &[B; 2]).wide("avx2.psubus.b"),
+    lanewise("sse2.psubus.w", USubSat, &[W; 2]).wide("avx2.psubus.w"),
+    lanewise("sse2.pmaxs.w", SMax, &[W; 2]).wide("avx2.pmaxs.w"),
+    lanewise("sse2.pmins.w", SMin, &[W; 2]).wide("avx2.pmins.w"),
+    lanewise("sse2.pmaxu.b", UMax, &[B; 2]).wide("avx2.pmaxu.b"),
+    lanewise("sse2.pminu.b", UMin, &[B; 2]).wide("avx2.pminu.b"),
+    lanewise("sse41.pmaxsb", SMax, &[B; 2]).wide("avx2.pmaxs.b"),
+    lanewise("sse41.pmaxsd", SMax, &[D; 2]).wide("avx2.pmaxs.d"),
+    lanewise("sse41.pminsb", SMin, &[B; 2]).wide("avx2.pmins.b"),
+    lanewise("sse41.pminsd", SMin, &[D; 2]).wide("avx2.pmins.d"),
+    lanewise("sse41.pmaxuw", UMax, &[W; 2]).wide("avx2.pmaxu.w"),
+    lanewise("sse41.pmaxud", UMax, &[D; 2]).wide("avx2.pmaxu.d"),
+    lanewise("sse41.pminuw", UMin, &[W; 2]).wide("avx2.pminu.w"),
+    lanewise("sse41.pminud", UMin, &[D; 2]).wide("avx2.pminu.d"),
 ];
 
 pub fn on_pairs(op: Binary, operands: &[Pattern]) -> Pattern {
@@ -103,14 +152,16 @@ fn least_and_place(ty: Type, operands: &[Pattern]) -> Pattern {
     shuffle(view(least, ty.times(2)), num(ty.times(2), 0), [1, 0, 2, 2, 2, 2, 2, 2])
 }
 
-/// Bits 0 and 1 of the immediate pick four bytes of `b`. Bit 2 starts the runs of `a` at byte 4.
+/// Bits 0 and 1 of the immediate pick four bytes of `b`. Bit 2 starts the runs of `a` at byte 4. The next three
+/// bits do the same in the upper half.
 fn sliding_distances(ty: Type, operands: &[Pattern]) -> Pattern {
     let [a, b] = unpack(operands);
-    let immediate = immediate_of(operands);
-    let (first_of_a, first_of_b) = (immediate & 4, 4 * (immediate & 3));
+    let field = |lane: usize| immediate_of(operands) >> (lane / 8 * 3);
     let distances = |byte: usize| {
-        let of_runs = permute(a.clone(), (0..8).map(|run| first_of_a + run + byte));
-        cast(Cast::ZExt, binary(UDistance, of_runs, permute(b.clone(), [first_of_b + byte; 8])), ty)
+        let start = |lane: usize| lane / 8 * SEGMENT_BYTES + byte;
+        let of_runs = permute(a.clone(), (0..ty.lanes()).map(|lane| start(lane) + (field(lane) & 4) + lane % 8));
+        let of_four = permute(b.clone(), (0..ty.lanes()).map(|lane| start(lane) + 4 * (field(lane) & 3)));
+        cast(Cast::ZExt, binary(UDistance, of_runs, of_four), ty)
     };
     (1..4).map(distances).fold(distances(0), |sum, term| binary(Add, sum, term))
 }
@@ -119,16 +170,26 @@ const fn test(name: &'static str, text: &'static str, meaning: Definition) -> En
     opaque(name, I32, &[Q, Q], meaning).at_most(1).by(text, |row| row, TESTS)
 }
 
+const fn signs(name: &'static str, params: &'static [Type], text: &'static str, meaning: Definition) -> Entry {
+    opaque(name, I32, params, meaning).at_most(1).by(text, |row| row, "Sets the flags from a bitwise and of the signs")
+}
+
+/// The bits that a test looks at: of floats, only the signs.
+fn tested(operand: &Pattern) -> Pattern {
+    let (bits, int) = (operand.clone(), operand.ty().as_int());
+    if operand.ty().is_float() { binary_with(AShr, view(bits, int), (int.bits() - 1).into()) } else { bits }
+}
+
 /// 1 if `a & b` is zero.
 fn disjoint(_: Type, operands: &[Pattern]) -> Pattern {
-    let [a, b] = unpack(operands);
-    let whole = Type::int(b.ty().size());
-    compare(Predicate::EQ, view(binary(And, a, b), whole), num(whole, 0))
+    let [a, b] = [&operands[0], &operands[1]].map(tested);
+    let lane = b.ty().lane();
+    compare(Predicate::EQ, node(Op::Reduce(Or), lane, [binary(And, a, b)]), num(lane, 0))
 }
 
 /// 1 if `!a & b` is zero.
 fn covers(ty: Type, operands: &[Pattern]) -> Pattern {
-    let [a, b] = unpack(operands);
+    let [a, b] = [&operands[0], &operands[1]].map(tested);
     disjoint(ty, &[not(a), b])
 }
 

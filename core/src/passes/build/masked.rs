@@ -1,0 +1,90 @@
+//! Masked accesses, on a target that has instructions for them.
+
+use super::BUILD;
+use crate::rewrite::prelude::*;
+
+pub static RULES: &[Rule] = &[Rule {
+    id: "build.masked-by-sign",
+    title: "Use a masked move or a gather",
+    why: "The instruction touches only the lanes in which a mask is negative, so the flags become such a mask. It does \
+          a whole register at once, where each lane would take several instructions.",
+    llvm: "X86's LowerMLOAD, LowerMGATHER",
+    roots: &[Opcode::Masked],
+    example: "%r = call <8 x i32> @llvm.masked.load.v8i32.p0(ptr %p, <8 x i1> %m, <8 x i32> %x)",
+    target: Target::Avx2,
+    apply: by_sign,
+    phases: BUILD.phases,
+    ..Rule::OPTIONAL
+}];
+
+/// `count` lanes from `first` on, with zeros after the last.
+fn run_of(cx: &mut Cx, vector: Value, first: usize, count: usize) -> Value {
+    let ty = cx.ty(vector);
+    if (first, count) == (0, ty.lanes()) {
+        return vector;
+    }
+    let zero = cx.int(ty, 0);
+    cx.shuffle(vector, zero, (first..first + count).map(|lane| lane.min(ty.lanes()) as i32))
+}
+
+/// `whole`, with the first `count` lanes of `run` from lane `first` on.
+fn with_run(cx: &mut Cx, whole: Value, run: Value, first: usize, count: usize) -> Value {
+    let lanes = cx.ty(whole).lanes();
+    let from = |lane: usize| lane.checked_sub(first).filter(|&from| from < count);
+    let placed = cx.permute(run, (0..lanes).map(|lane| from(lane).map_or(NO_LANE, |from| from as i32)));
+    cx.shuffle(whole, placed, (0..lanes).map(|lane| (lane + lanes * usize::from(from(lane).is_some())) as i32))
+}
+
+fn by_sign(cx: &mut Cx, root: NodeId) -> Answer {
+    let node = &cx.graph[root];
+    let (&Op::Masked(masked), &[mut chain, vector, base, flags]) = (&node.op, &node.operands[..]) else { return None };
+    let (vectors, ty) = (cx.target().vectors(), cx.ty(vector));
+    let op = match (masked.spread, masked.is_store) {
+        (Spread::InPlace, true) => Simd::StoreBySign,
+        (Spread::InPlace, false) => Simd::LoadBySign,
+        (Spread::Scattered, false) => Simd::GatherBySign,
+        _ => return None,
+    };
+    let is_full = masked.spread == Spread::InPlace && cx.graph.is_number(flags, 1);
+    if is_full || !matches!(ty.bits(), 32 | 64) || ty.lanes() == 1 {
+        return None;
+    }
+    // A gather takes as many lanes as one register has addresses.
+    let count = vectors.register(if op == Simd::GatherBySign { cx.ty(base) } else { ty }).lanes();
+    let register = vectors.register(ty.times(count));
+    cx.table().rows(&Op::Simd(Simd::LoadBySign), register).next()?;
+
+    // An undefined flag must not select its lane.
+    let flags = match cx.graph.lanes(flags) {
+        Some(lanes) => cx.constant(cx.ty(flags), lanes.iter().map(|lane| Lane::Bits(lane.bits().unwrap_or(0)))),
+        None => flags,
+    };
+    let signs = cx.cast(Cast::SExt, flags, ty.as_int());
+    let (mut loaded, mut chains) = (cx.poison(ty), Vec::new());
+    for first in (0..ty.lanes()).step_by(count) {
+        let [data, mask] = [vector, signs].map(|whole| run_of(cx, whole, first, register.lanes()));
+        let operands = if op == Simd::GatherBySign {
+            let addresses = run_of(cx, base, first, count);
+            vec![chain, data, addresses, mask, cx.int(Type::I32, 1), cx.int(Type::I64, 0)]
+        } else {
+            let address = cx.offset(base, first as i64 * i64::from(ty.lane().bytes()));
+            if masked.is_store { vec![chain, data, mask, address] } else { vec![chain, mask, address] }
+        };
+        if masked.is_store {
+            chain = cx.simd(op, Type::CHAIN, &operands);
+            continue;
+        }
+        let access = cx.draft(Op::Simd(op), Flags::NONE, &[register, Type::CHAIN], &operands);
+        loaded = with_run(cx, loaded, access.value(), first, count);
+        chains.push(access.result(1));
+    }
+    let why = note!("{} reaches {} lanes at a time, where {} is set.", root, count, flags);
+    if masked.is_store {
+        return cx.replace(chain, why);
+    }
+    let after = cx.join(&chains);
+    cx.redirect(root.result(1), after);
+    let has_others = op == Simd::GatherBySign || cx.graph.is_undefined(vector) || cx.graph.is_number(vector, 0);
+    let result = if has_others { loaded } else { cx.select(flags, loaded, vector) };
+    cx.replace(result, why)
+}
