@@ -343,12 +343,13 @@ impl Printer<'_> {
         let Placed { machine, operands, results, .. } = placed;
         let (mask, width) = lanes::routing(self.graph, id, machine)?;
         let source = |slot: u8| {
-            let register = machine.operand_of(slot).and_then(|index| (*operands.get(index)?)?.register());
-            let name = |register| self.syntax.name(register, machine.instruction.slots[usize::from(slot)].ty.bytes());
-            register.map_or("mem".into(), name)
+            let bytes = machine.instruction.slots.get(usize::from(slot))?.ty.bytes();
+            let register = (*operands.get(machine.operand_of(slot)?)?)?.register()?;
+            Some(self.syntax.name(register, bytes))
         };
+        let sources = [0, 1].map(|slot| source(slot).unwrap_or_else(|| "mem".into()));
         let result = self.syntax.name((*results.first()?)?.register()?, mask.ty().bytes());
-        Some(lanes::comment(&result, &[source(0), source(1)], &mask, width))
+        Some(lanes::comment(&result, &sources, &mask, width))
     }
 }
 

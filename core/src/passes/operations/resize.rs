@@ -37,9 +37,9 @@ fn extend(cx: &mut Cx, cast: Cast, first: u8, x: Value, ty: Type) -> Option<Valu
             let moved = cx.permute(x, (0..source.lanes()).map(from));
             cx.simd(Simd::Extend(cast, 0), ty, &[moved])
         }
-        AnyExt => interleave(cx, x, first, NO_LANE, ty),
+        AnyExt => interleave(cx, cast, x, first, ty),
         // It is done at once where one instruction can do that.
-        ZExt if ratio == 2 || has(SExt, ty) => interleave(cx, x, first, source.lanes() as i32, ty),
+        ZExt if ratio == 2 || has(SExt, ty) => interleave(cx, cast, x, first, ty),
         // i8 to i32 → i8 to i16, then i16 to i32
         ZExt | SExt if ratio > 2 => {
             let middle = ty.recut(Type::int(ty.bits() / 2));
@@ -57,10 +57,11 @@ fn extend(cx: &mut Cx, cast: Cast, first: u8, x: Value, ty: Type) -> Option<Valu
 }
 
 /// An extension as a shuffle with zeros: `<x0, filler, x1, filler, …>`.
-fn interleave(cx: &mut Cx, x: Value, first: u8, filler: i32, ty: Type) -> Value {
+fn interleave(cx: &mut Cx, cast: Cast, x: Value, first: u8, ty: Type) -> Value {
     let source = ty.recut(cx.ty(x));
     let x = cx.view(x, source);
     let ratio = (ty.bits() / source.bits()) as i32;
+    let filler = if cast == ZExt { source.lanes() as i32 } else { NO_LANE };
     let from = |lane: i32| if lane % ratio == 0 { i32::from(first) + lane / ratio } else { filler };
     let zero = cx.int(source, 0);
     let spread = cx.shuffle(x, zero, (0..source.lanes() as i32).map(from));

@@ -83,6 +83,8 @@ pub static INTRINSICS: &[Entry] = &[
         usual,
         "Sums the absolute differences between four bytes of the source and each of eight runs of the destination",
     ),
+    // Before LLVM 3.6 the immediate was an i32.
+    opaque("sse41.mpsadbw", W, &[B, B, I32], sliding_distances).wide("avx2.mpsadbw").immediate(),
     test("sse41.ptestz", "ptest $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint).wide("avx.ptestz.256"),
     test("sse41.ptestc", "ptest $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers).wide("avx.ptestc.256"),
     test("sse41.ptestnzc", "ptest $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither).wide("avx.ptestnzc.256"),

@@ -71,7 +71,9 @@ pub fn recognise(name: &str, site: &Site) -> Found {
 pub fn open(cx: &mut Cx, root: NodeId) -> Option<Value> {
     let node = &cx.graph[root];
     let Op::Intrinsic(intrinsic) = &node.op else { return None };
-    named(&intrinsic.name).next()?.entry.open(cx, node)
+    // The usual form's row serves the others too.
+    let usual = named(&intrinsic.name).next()?.entry;
+    usual.open(cx, node)
 }
 
 pub fn rows(table: &mut Table) {
