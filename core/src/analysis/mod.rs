@@ -8,6 +8,7 @@ mod known;
 pub mod lanes;
 mod matchers;
 pub mod neutral;
+pub mod origins;
 pub mod range;
 pub mod set;
 #[cfg(test)]

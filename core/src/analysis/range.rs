@@ -1,8 +1,9 @@
 //! The interval in which an integer lies, in every lane that is not poison.
 
 use super::DEPTH;
-use super::bits::{self, Known, copied, known_within};
+use super::bits::{self, Known, known_within};
 use super::given::Scope;
+use super::origins::{EVERY_LANE, origins};
 use crate::graph::*;
 use std::cmp::Ordering;
 
@@ -354,7 +355,11 @@ fn from_operands(scope: Scope, value: Value, depth: u32) -> Option<Range> {
             blocks.iter().zip(&node.operands).map(incoming).reduce(Range::union)?
         }
         Op::Extract => of(0),
-        Op::Insert | Op::Shuffle(_) => (0..copied(graph, node)?.len()).map(of).reduce(Range::union)?,
+        Op::Insert | Op::Shuffle(_) => {
+            let origins = origins(graph, node, EVERY_LANE)?;
+            let is_read = |&operand: &usize| origins.iter().any(|origin| origin.value == node.operands[operand]);
+            (0..2).filter(is_read).map(of).reduce(Range::union)?
+        }
         _ => return None,
     })
 }

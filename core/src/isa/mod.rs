@@ -41,7 +41,7 @@ impl Vectors {
     }
 }
 
-/// The answer to each question on which shared passes go one way or another. Each field is asked in one place.
+/// The answer to each question on which shared passes go one way or another.
 #[derive(Clone, Copy)]
 pub struct Decisions {
     /// A cast takes a vector of one size to one of another. Otherwise it extends part of a register, or packs two.
@@ -52,6 +52,8 @@ pub struct Decisions {
     pub integers_become_flags: bool,
     /// A blend with all zeros or all ones is better done by `and` or `or`.
     pub blends_by_logic: bool,
+    /// An operation on neighbouring lanes costs what any other does. Otherwise it hides two shuffles.
+    pub pairs_are_cheap: bool,
     /// An operation leaves out the lanes that a mask says at no cost.
     pub masks_are_free: bool,
 }

@@ -3,7 +3,7 @@
 pub mod allocate;
 pub mod build;
 mod common;
-mod dag;
+pub mod dag;
 pub mod emit;
 mod instcombine;
 pub mod operations;

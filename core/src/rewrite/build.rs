@@ -161,6 +161,24 @@ impl Cx<'_> {
         self.shuffle(low, high, (0..count).chain(2 * count..3 * count))
     }
 
+    /// `count` lanes from `first` on, with zeros after the last.
+    pub fn run_of(&mut self, vector: Value, first: usize, count: usize) -> Value {
+        let ty = self.ty(vector);
+        if (first, count) == (0, ty.lanes()) {
+            return vector;
+        }
+        let zero = self.int(ty, 0);
+        self.shuffle(vector, zero, (first..first + count).map(|lane| lane.min(ty.lanes()) as i32))
+    }
+
+    /// `whole`, with the first `count` lanes of `run` from lane `first` on.
+    pub fn with_run(&mut self, whole: Value, run: Value, first: usize, count: usize) -> Value {
+        let lanes = self.ty(whole).lanes();
+        let from = |lane: usize| lane.checked_sub(first).filter(|&from| from < count);
+        let placed = self.permute(run, (0..lanes).map(|lane| from(lane).map_or(NO_LANE, |from| from as i32)));
+        self.shuffle(whole, placed, (0..lanes).map(|lane| (lane + lanes * usize::from(from(lane).is_some())) as i32))
+    }
+
     /// The same bits, as a vector of integer lanes of this width.
     pub fn as_lanes(&mut self, a: Value, bits: u32) -> Value {
         self.bitcast(a, self.ty(a).recut(Type::int(bits)))

@@ -17,24 +17,6 @@ pub static RULES: &[Rule] = &[Rule {
     ..Rule::OPTIONAL
 }];
 
-/// `count` lanes from `first` on, with zeros after the last.
-fn run_of(cx: &mut Cx, vector: Value, first: usize, count: usize) -> Value {
-    let ty = cx.ty(vector);
-    if (first, count) == (0, ty.lanes()) {
-        return vector;
-    }
-    let zero = cx.int(ty, 0);
-    cx.shuffle(vector, zero, (first..first + count).map(|lane| lane.min(ty.lanes()) as i32))
-}
-
-/// `whole`, with the first `count` lanes of `run` from lane `first` on.
-fn with_run(cx: &mut Cx, whole: Value, run: Value, first: usize, count: usize) -> Value {
-    let lanes = cx.ty(whole).lanes();
-    let from = |lane: usize| lane.checked_sub(first).filter(|&from| from < count);
-    let placed = cx.permute(run, (0..lanes).map(|lane| from(lane).map_or(NO_LANE, |from| from as i32)));
-    cx.shuffle(whole, placed, (0..lanes).map(|lane| (lane + lanes * usize::from(from(lane).is_some())) as i32))
-}
-
 fn by_sign(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let (&Op::Masked(masked), &[mut chain, vector, base, flags]) = (&node.op, &node.operands[..]) else { return None };
@@ -62,9 +44,9 @@ fn by_sign(cx: &mut Cx, root: NodeId) -> Answer {
     let signs = cx.cast(Cast::SExt, flags, ty.as_int());
     let (mut loaded, mut chains) = (cx.poison(ty), Vec::new());
     for first in (0..ty.lanes()).step_by(count) {
-        let [data, mask] = [vector, signs].map(|whole| run_of(cx, whole, first, register.lanes()));
+        let [data, mask] = [vector, signs].map(|whole| cx.run_of(whole, first, register.lanes()));
         let operands = if op == Simd::GatherBySign {
-            let addresses = run_of(cx, base, first, count);
+            let addresses = cx.run_of(base, first, count);
             vec![chain, data, addresses, mask, cx.int(Type::I32, 1), cx.int(Type::I64, 0)]
         } else {
             let address = cx.offset(base, first as i64 * i64::from(ty.lane().bytes()));
@@ -75,7 +57,7 @@ fn by_sign(cx: &mut Cx, root: NodeId) -> Answer {
             continue;
         }
         let access = cx.draft(Op::Simd(op), Flags::NONE, &[register, Type::CHAIN], &operands);
-        loaded = with_run(cx, loaded, access.value(), first, count);
+        loaded = cx.with_run(loaded, access.value(), first, count);
         chains.push(access.result(1));
     }
     let why = note!("{} reaches {} lanes at a time, where {} is set.", root, count, flags);

@@ -2,7 +2,7 @@
 
 use super::{COMBINE, EARLY};
 use crate::analysis::bits;
-use crate::passes::operations::integer::sign;
+use crate::isa::patterns::holder;
 use crate::rewrite::prelude::*;
 use Binary::*;
 
@@ -33,57 +33,19 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
-        id: "dag.divide",
-        title: "Divide by multiplying",
-        why: "Multiplying by a rounded-up reciprocal and keeping the high half gives the exact quotient for every \
-              dividend (Granlund and Montgomery). It is several times as fast as a division, and exists for vectors.",
-        llvm: "TargetLowering::BuildUDIV, BuildSDIV",
-        phases: EARLY,
-        roots: &[Opcode::Binary],
-        example: "%r = udiv <4 x i32> %x, splat (i32 7)",
-        apply: divide,
-        ..COMBINE
-    },
-    Rule {
-        id: "dag.fuse",
-        title: "Fuse a multiplication with an addition",
-        why: "Both operations have `contract`, which allows one rounding in place of two. The target does both in one \
-              instruction.",
-        llvm: "DAGCombiner::visitFADDForFMACombine, visitFSUBForFMACombine",
-        phases: &[Phase::Combine2],
-        roots: &[Opcode::Binary],
-        example: "%product = fmul contract <4 x float> %x, %y\n%r = fadd contract <4 x float> %product, %z",
-        target: Target::Avx2,
-        apply: fuse,
+        id: "dag.few-bits",
+        title: "Ask for few set bits without counting",
+        why: "Subtracting one clears the lowest set bit, and sets those below it. That tells whether there is another \
+              sooner than a count does, where no instruction counts.",
+        llvm: "simplifySetCCWithCTPOP",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Compare],
+        example: "%count = call <4 x i32> @llvm.ctpop.v4i32(<4 x i32> %x)\n%one = icmp eq <4 x i32> %count, splat (i32 1)\n\
+                  %r = sext <4 x i1> %one to <4 x i32>",
+        apply: few_bits,
         ..COMBINE
     },
 ];
-
-// a × b + c → fma(a, b, c); a × b − c → fma(a, b, −c); c − a × b → fma(−a, b, c)
-fn fuse(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let (op @ (FAdd | FSub), x, y) = graph.any_binary(root.value())? else { return None };
-    let (fused, flags) = (Op::Ternary(Ternary::Fma), graph[root].flags);
-    if !flags.has(Flags::CONTRACT) || !cx.table().has(fused.clone(), ty, ty) {
-        return None;
-    }
-    let can_fuse = |&value: &Value| {
-        let node = &graph[value.node];
-        node.op == Op::Binary(FMul)
-            && node.flags.has(Flags::CONTRACT)
-            && node.block == graph[root].block
-            && graph.one_use(value)
-    };
-    let product = [x, y].into_iter().find(can_fuse)?;
-    let (mut a, b) = graph.binary(product, FMul)?;
-    let mut addend = if product == x { y } else { x };
-    if op == FSub {
-        let negated = if product == x { &mut addend } else { &mut a };
-        *negated = cx.unary(Unary::FNeg, *negated);
-    }
-    let value = cx.make_with(fused, flags & graph[product.node].flags, ty, &[a, b, addend]);
-    cx.replace(value, note!("{} may take {} unrounded.", root, product))
-}
 
 fn gather_offset(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
@@ -189,74 +151,30 @@ fn multiply(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(value, why)
 }
 
-fn divide(cx: &mut Cx, root: NodeId) -> Answer {
+fn few_bits(cx: &mut Cx, root: NodeId) -> Answer {
+    use Predicate as P;
     let graph = cx.graph;
-    let (op, x, constant) = graph.any_binary(root.value()).filter(|found| found.0.can_trap())?;
-    let (ty, divisor) = (graph.ty(x), graph.number(constant).filter(|&divisor| divisor > 1)?);
-    // A vector is dealt with before it is taken apart, and a scalar once it has a legal type.
-    let fits = if ty.is_vector() { matches!(ty.bits(), 8 | 16 | 32 | 64) } else { cx.setting.phase == Phase::Combine2 };
-    let signed_divisor = signed(divisor, ty.bits());
-    let (is_signed, size) =
-        if matches!(op, SDiv | SRem) { (true, signed_divisor.unsigned_abs()) } else { (false, divisor) };
-    if !fits || (ty.is_vector() && ty.bits() == 64 && !size.is_power_of_two() && !cx.table().has_binary(UMulHigh, ty)) {
+    let (predicate, count, bound) = graph.comparison(root.value())?;
+    let [x] = graph.operands_of(count, &Op::Unary(Unary::CtPop)).filter(|_| graph.one_use(count))?;
+    let ty = graph.ty(x);
+    let register =
+        if ty.is_vector() { cx.target().vectors().register(ty.with_bits(ty.bits().max(8))) } else { holder(ty) };
+    if ty.bits() < 2 || cx.table().has(Op::Unary(Unary::CtPop), register, register) {
         return None;
     }
-    let mut value = if is_signed { signed_quotient(cx, x, size) } else { unsigned_quotient(cx, x, size) };
-    match op {
-        URem if size.is_power_of_two() => value = cx.binary_with(And, x, size - 1),
-        URem | SRem => {
-            let taken = cx.binary_with(Mul, value, size);
-            value = cx.binary(Sub, x, taken);
+    let below = cx.binary_with(Add, x, u128::MAX);
+    let value = match (predicate, graph.number(bound)?) {
+        // ctpop(x) < 2 → x & (x − 1) == 0
+        (P::ULT, 2) | (P::UGT, 1) => {
+            let (others, zero) = (cx.binary(And, x, below), cx.int(ty, 0));
+            cx.compare(if predicate == P::ULT { P::EQ } else { P::NE }, others, zero)
         }
-        SDiv if signed_divisor < 0 => value = cx.negate(value),
-        _ => {}
-    }
-    cx.replace(value, note!("`{}` of {} by {} needs no division.", op, x, constant))
-}
-
-/// `2^power / divisor` rounded up, and by how much its product with the divisor overshoots.
-fn reciprocal(power: u32, divisor: u128) -> (u128, u128) {
-    let factor = ones(power) / divisor + 1;
-    (factor, factor.wrapping_mul(divisor) & ones(power))
-}
-
-fn unsigned_quotient(cx: &mut Cx, x: Value, divisor: u128) -> Value {
-    let (width, shift) = (cx.ty(x).bits(), divisor.ilog2());
-    if divisor.is_power_of_two() {
-        return cx.binary_with(LShr, x, shift);
-    }
-    let (factor, error) = reciprocal(width + shift, divisor);
-    let spare = bits::known(cx.graph, x).leading_zeros(width);
-    let scaled = if error <= 1 << (shift + spare).min(127) {
-        cx.binary_with(UMulHigh, x, factor)
-    } else {
-        // The factor needs one bit more than a lane has. That bit stands for x itself, added without overflow.
-        let high = cx.binary_with(UMulHigh, x, reciprocal(width + shift + 1, divisor).0);
-        let rest = cx.binary(Sub, x, high);
-        let half = cx.binary_with(LShr, rest, 1u8);
-        cx.binary(Add, half, high)
+        // ctpop(x) == 1 → x ^ (x − 1) > x − 1
+        (P::EQ | P::NE, 1) => {
+            let changed = cx.binary(Xor, x, below);
+            cx.compare(if predicate == P::EQ { P::UGT } else { P::ULE }, changed, below)
+        }
+        _ => return None,
     };
-    cx.binary_with(LShr, scaled, shift)
-}
-
-fn signed_quotient(cx: &mut Cx, x: Value, size: u128) -> Value {
-    let (width, shift) = (cx.ty(x).bits(), size.ilog2());
-    if size == 1 {
-        return x;
-    }
-    if size.is_power_of_two() {
-        let sign = if shift == 1 { x } else { sign(cx, x) };
-        let bias = cx.binary_with(LShr, sign, width - shift);
-        let biased = cx.binary(Add, x, bias);
-        return cx.binary_with(AShr, biased, shift);
-    }
-    let is_exact = |&shift: &u32| reciprocal(width + shift, size).1 <= 2 << shift;
-    let shift = (0..shift).find(is_exact).unwrap_or(shift);
-    let factor = reciprocal(width + shift, size).0;
-    let mut scaled = cx.binary_with(SMulHigh, x, factor);
-    if factor >= sign_bit(width) {
-        scaled = cx.binary(Add, scaled, x);
-    }
-    let (floor, negative) = (cx.binary_with(AShr, scaled, shift), cx.binary_with(LShr, scaled, width - 1));
-    cx.binary(Add, floor, negative)
+    cx.replace(value, note!("{} only asks whether {} has a second bit set.", root, x))
 }

@@ -1,6 +1,6 @@
 //! Casts and masks that change nothing that is seen.
 
-use super::{COMBINE, LATE};
+use super::COMBINE;
 use crate::analysis::bits;
 use crate::rewrite::prelude::*;
 
@@ -41,15 +41,16 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
-        id: "dag.unseen-bits",
-        title: "Drop work on bits that are not seen",
-        why: "The user reads only the low bits of this operand, and the operation before it leaves those alone. It \
-              can be bypassed.",
-        llvm: "TargetLowering::SimplifyDemandedBits",
-        phases: LATE,
-        roots: &[Opcode::Store, Opcode::Insert, Opcode::Splat, Opcode::Binary, Opcode::Return],
-        example: "%word = zext i8 %x to i16\n%bytes = bitcast i16 %word to <2 x i8>\n%r = sdiv <2 x i8> %bytes, %y",
-        apply: bypass_unseen,
+        id: "dag.logic-type",
+        title: "Do logic in the type that the bits have",
+        why: "A bitwise operation gives the same bits however they are cut into lanes. In the type that its operands \
+              come in and its result leaves in, nothing has to be unpacked or moved to another kind of register.",
+        llvm: "DAGCombiner::visitBITCAST, hoistLogicOpWithSameOpcodeHands",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Bitcast, Opcode::Store],
+        example: "%a = bitcast i32 %x to <32 x i1>\n%b = bitcast i32 %y to <32 x i1>\n%both = and <32 x i1> %a, %b\n\
+                  %r = bitcast <32 x i1> %both to i32",
+        apply: retype_logic,
         ..COMBINE
     },
     Rule {
@@ -133,49 +134,44 @@ fn merge_resizes(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(value, note!("`{}` and then `{}` of {} come to {}.", inner.name(), outer.name(), x, value))
 }
 
-/// A simpler value with the same bits in the places `seen`.
-fn bypass(graph: &Graph, value: Value, seen: u128) -> Option<Value> {
-    let (op, x, constant) = graph.any_binary(value)?;
-    let width = graph.ty(value).bits();
-    match (op, graph.number(constant)?) {
-        (Binary::And, mask) if seen & !mask == 0 => Some(x),
-        (Binary::Or | Binary::Xor, bits) if seen & bits == 0 => Some(x),
-        (Binary::AShr | Binary::LShr, by) if by < width.into() && seen <= ones(width - by as u32) => {
-            graph.binary_with(x, Binary::Shl).filter(|&(_, up)| up == by).map(|(x, _)| x)
+/// A vector whose lanes are not whole bytes, so that its bits must be unpacked.
+fn is_packed(ty: Type) -> bool {
+    ty.is_vector() && !ty.bits().is_multiple_of(8)
+}
+
+/// The bits of `value` in type `ty`, if they are to be had without a move between kinds of register.
+fn as_type(cx: &mut Cx, value: Value, ty: Type, depth: u32) -> Option<Value> {
+    let (graph, node) = (cx.graph, &cx.graph[value.node]);
+    let is_alike = |other: Type| other == ty || !(other.is_vector() || ty.is_vector());
+    match node.op {
+        Op::Const(_) => Some(cx.bitcast(value, ty)),
+        Op::Bitcast if is_alike(graph.ty(node.operands[0])) => Some(cx.bitcast(node.operands[0], ty)),
+        Op::Load(_) if graph.one_use(value) && !is_packed(ty) => Some(cx.bitcast(value, ty)),
+        Op::Binary(op) if op.is_bitwise() && graph.one_use(value) => {
+            let depth = depth.checked_sub(1)?;
+            let a = as_type(cx, node.operands[0], ty, depth)?;
+            let b = as_type(cx, node.operands[1], ty, depth)?;
+            Some(cx.binary(op, a, b))
         }
         _ => None,
     }
 }
 
-fn bypass_unseen(cx: &mut Cx, root: NodeId) -> Answer {
+fn retype_logic(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
-    let width = node.ty().bits();
-    let (operand, seen) = match node.op {
-        Op::Store(access) if access.narrow > 0 => (1, ones(access.narrow.into())),
-        Op::Return(Some(ref delivery))
-            if let Some((Passing { whole, extension: Extension::Any, parts: 1, .. }, _)) = delivery.part(0)
-                && whole.is_int()
-                && !whole.is_vector() =>
-        {
-            (1, ones(whole.bits()))
-        }
-        Op::Insert if node.ty().is_int() => (1, ones(width)),
-        Op::Splat if node.ty().is_int() => (0, ones(width)),
-        Op::Binary(Binary::And) => (0, graph.number(node.operands[1])?),
-        Op::Binary(Binary::Shl) => (0, ones(width.checked_sub(graph.number(node.operands[1])?.min(128) as u32)?)),
-        _ => return None,
-    };
-    let mut operands = node.operands.clone();
-    operands[operand] = bypass(graph, operands[operand], seen)?;
-    if node.op == Op::Binary(Binary::And) {
-        // An undefined lane of the mask might let other bits through.
-        operands[1] = cx.bits(node.ty(), seen);
+    if let (&Op::Store(access), &[chain, value, address]) = (&node.op, &node.operands[..]) {
+        let packed = Some(graph.ty(value)).filter(|&ty| is_packed(ty) && matches!(ty.size(), 8 | 16 | 32 | 64))?;
+        let whole = as_type(cx, value, Type::int(packed.size()), 3)?;
+        let store = cx.store(access, chain, whole, address);
+        return cx.replace(store, note!("The lanes of {} need not be unpacked to be stored.", value));
     }
-    let direct = cx.rebuild(root, &operands);
-    cx.replace_node(
-        direct,
-        note!("In the bits that {} reads, {} is the same as {}.", root, node.operands[operand], operands[operand]),
-    )
+    let (logic, ty) = (node.operands[0], node.ty());
+    let (op, ..) = graph.any_binary(logic)?;
+    if !ty.is_int() || ty.is_vector() == graph.ty(logic).is_vector() {
+        return None;
+    }
+    let value = as_type(cx, logic, ty, 3)?;
+    cx.replace(value, note!("The `{}` of {} can be done on {}.", op, logic, ty))
 }
 
 /// The value in lanes of type `wide`, if it can be had from such lanes without narrowing any.

@@ -1,5 +1,6 @@
 //! Comparisons, selects and branches.
 
+use super::bits::sign_test;
 use super::{COMBINE, EARLY, LATE};
 use crate::analysis::bits;
 use crate::rewrite::prelude::*;
@@ -32,13 +33,25 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
+        id: "dag.select-constant",
+        title: "Blend by a constant with a shuffle",
+        why: "The condition is known in every lane, so the select only takes each lane from one arm. As a shuffle it \
+              needs no mask in a register, and can merge with its neighbours.",
+        llvm: "X86's combineSelect",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Select],
+        example: "%r = call <4 x i32> @llvm.masked.load.v4i32.p0(ptr %p, <4 x i1> <i1 1, i1 0, i1 0, i1 0>, <4 x i32> %x)",
+        apply: select_to_shuffle,
+        ..COMBINE
+    },
+    Rule {
         id: "dag.invert-condition",
         title: "Take the inverse of a condition",
         why: "Swapping the arms of a choice, or inverting a comparison, undoes a negation of the condition. The \
               negation can go.",
         llvm: "DAGCombiner::visitXOR, extractBooleanFlip",
         phases: LATE,
-        roots: &[Opcode::Select, Opcode::Blend, Opcode::Branch, Opcode::Binary],
+        roots: &[Opcode::Select, Opcode::Blend, Opcode::Branch, Opcode::Binary, Opcode::Compare],
         example: "%on = icmp sle <4 x i32> %a, %b\n%r = select <4 x i1> %on, <4 x i32> %x, <4 x i32> %y",
         apply: invert_condition,
         ..COMBINE
@@ -57,6 +70,14 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
 ];
+
+fn select_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
+    let [condition, a, b] = cx.graph.select(root.value())?;
+    let flags = cx.graph.lanes(condition).filter(|flags| flags.len() > 1)?;
+    let from = |(lane, flag): (usize, &Lane)| (lane + flags.len() * usize::from(*flag != Lane::Bits(1))) as i32;
+    let blend = cx.shuffle(a, b, flags.iter().enumerate().map(from));
+    cx.replace(blend, note!("{} is constant, so each lane of {} has one source.", condition, root))
+}
 
 fn use_mask(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
@@ -141,7 +162,24 @@ fn invert_condition(cx: &mut Cx, root: NodeId) -> Answer {
         (&Op::Branch([yes, no]), &[chain, condition]) => {
             cx.draft(Op::Branch([no, yes]), Flags::NONE, &[], &[chain, negated(graph, condition)?])
         }
+        (Op::Blend, &[mask, a, b]) if let Some((x, false)) = sign_test(graph, mask).filter(|_| graph.one_use(mask)) => {
+            let zero = cx.int(graph.ty(x), 0);
+            let negative = cx.make(Op::Mask(Predicate::SLT), graph.ty(mask), &[x, zero]);
+            cx.rebuild(root, &[negative, b, a])
+        }
         (Op::Select | Op::Blend, &[condition, a, b]) => cx.rebuild(root, &[negated(graph, condition)?, b, a]),
+        // flag ≠ 0 → flag, and flag == 0 → !flag
+        (&Op::Compare(predicate), &[flag, zero]) => {
+            let is_flag = || graph.ty(flag) == node.ty() && bits::known(graph, flag).max(32) <= 1;
+            if !predicate.is_equality() || !graph.is_number(zero, 0) || !is_flag() {
+                return None;
+            }
+            if predicate == Predicate::NE && graph.binary(flag, And).is_none() {
+                return cx.replace(flag, note!("{} is 0 or 1 already.", flag));
+            }
+            let (inner, a, b) = graph.comparison(flag).filter(|_| cx.setting.phase == Phase::Combine2)?;
+            cx.draft(Op::Compare(inner.inverse()), Flags::NONE, &node.types, &[a, b])
+        }
         _ => {
             let inner = negated(graph, root.value())?;
             if let Some(original) = negated(graph, inner) {

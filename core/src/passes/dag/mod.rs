@@ -1,16 +1,34 @@
 //! The DAG combiner's own rules. It runs those of `common` too.
 
 mod arithmetic;
+pub mod bits;
 mod casts;
 mod choices;
+mod division;
+mod floats;
 mod halves;
+pub mod idioms;
 mod memory;
+mod reductions;
+mod revectorise;
 mod vectors;
 
 use crate::rewrite::{Phase, Rule};
 
-pub static RULES: &[&[Rule]] =
-    &[casts::RULES, memory::RULES, arithmetic::RULES, choices::RULES, vectors::RULES, halves::RULES];
+pub static RULES: &[&[Rule]] = &[
+    casts::RULES,
+    bits::RULES,
+    memory::RULES,
+    idioms::RULES,
+    reductions::RULES,
+    arithmetic::RULES,
+    division::RULES,
+    floats::RULES,
+    choices::RULES,
+    revectorise::RULES,
+    vectors::RULES,
+    halves::RULES,
+];
 
 /// The defaults of a rule that runs in all three combines.
 const COMBINE: Rule = Rule { phases: Phase::DAG, ..Rule::OPTIONAL };

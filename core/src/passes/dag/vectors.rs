@@ -1,6 +1,7 @@
 //! Building vectors, and the wider operations that hide among shuffles and extensions.
 
 use super::{COMBINE, EARLY};
+use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Source};
 use crate::isa::patterns::holder;
 use crate::rewrite::prelude::*;
@@ -133,6 +134,13 @@ fn insert_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let (vector, scalar, lane) = graph.insert_of(root.value())?;
     let scalar = graph.cast(scalar, Cast::Trunc).unwrap_or(scalar);
+    let why = note!("{} is a lane of a vector already.", scalar);
+    let count = ty.lanes() as i32;
+    let with_lane = |from: i32| (0..count).map(move |at| if at == lane as i32 { count + from } else { at });
+    if let Some(extended) = extended_in_place(cx, scalar, ty, lane) {
+        let shuffled = cx.shuffle(vector, extended, with_lane(lane as i32));
+        return cx.replace(shuffled, why);
+    }
     let from_vector = |source: Source| match source {
         Source::Bits(value, start) if graph.ty(value).is_vector() && start.is_multiple_of(ty.bits()) => {
             Some((value, start / ty.bits()))
@@ -145,10 +153,26 @@ fn insert_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
         None if graph.is_number(scalar, 0) && !graph.is_constant(vector) => (cx.int(ty, 0), lane as u32),
         None => return None,
     };
-    let count = ty.lanes() as i32;
-    let shuffled =
-        cx.shuffle(vector, source, (0..count).map(|at| if at == lane as i32 { count + from as i32 } else { at }));
-    cx.replace(shuffled, note!("{} is a lane of a vector already.", scalar))
+    let shuffled = cx.shuffle(vector, source, with_lane(from as i32));
+    cx.replace(shuffled, why)
+}
+
+/// For a narrower lane that is extended with zeros, a shuffle of type `ty` that has it in lane `lane`.
+fn extended_in_place(cx: &mut Cx, scalar: Value, ty: Type, lane: usize) -> Option<Value> {
+    let graph = cx.graph;
+    let (source, from) = graph.extract(graph.cast(scalar, Cast::ZExt).unwrap_or(scalar))?;
+    let narrow = graph.ty(source);
+    if narrow.bits() >= ty.bits() || narrow.size() != ty.size() || !graph.one_use(scalar) {
+        return None;
+    }
+    let (ratio, zero) = (narrow.lanes() / ty.lanes(), cx.int(narrow, 0));
+    let piece = |at: usize| match (at / ratio == lane, at % ratio) {
+        (true, 0) => from as i32,
+        (true, _) => narrow.lanes() as i32,
+        _ => NO_LANE,
+    };
+    let pieces = cx.shuffle(source, zero, (0..narrow.lanes()).map(piece));
+    Some(cx.bitcast(pieces, ty))
 }
 
 fn shuffle_to_insert(cx: &mut Cx, root: NodeId) -> Answer {
@@ -226,20 +250,55 @@ fn arrange_constant(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(blend, note!("{} becomes {}, whose lanes stay in place.", b, arranged))
 }
 
+/// The lane that a lane of a value is, behind any shuffle.
+fn behind_shuffle(graph: &Graph, value: Value, lane: usize) -> Option<(Value, usize)> {
+    let Some((a, b, mask)) = graph.shuffle(value) else { return Some((value, lane)) };
+    let from = usize::try_from(mask[lane]).ok()?;
+    Some((if from < mask.len() { a } else { b }, from % mask.len()))
+}
+
 fn recognise_pairwise(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let (op, x, y) = graph.any_binary(root.value())?;
-    let ((a, b, first), (c, d, second)) = (graph.shuffle(x)?, graph.shuffle(y)?);
-    let is_pair = |lane: usize| {
-        let (operand, even) = counted_together(ty, 2 * lane);
-        let pair = (operand * ty.lanes() + even) as i32 / 2;
-        first[lane] == NO_LANE
-            || second[lane] == NO_LANE
-            || (first[lane] / 2 == pair && first[lane] ^ second[lane] == 1)
-    };
-    if (a, b) != (c, d) || !cx.table().has(Op::Simd(Simd::Pairwise(op)), ty, ty) || !(0..ty.lanes()).all(is_pair) {
+    let saved = [x, y].iter().filter(|&&value| graph.shuffle(value).is_some() && graph.one_use(value)).count();
+    if saved == 0 || !cx.table().has(Op::Simd(Simd::Pairwise(op)), ty, ty) {
         return None;
     }
-    let pairs = cx.simd(Simd::Pairwise(op), ty, &[a, if graph.is_undefined(b) { a } else { b }]);
-    cx.replace(pairs, note!("{} and {} are the even and the odd lanes of the same vectors.", x, y))
+    let (read, mut sources) = (demanded::of(graph, root.value()), Values::new());
+    let mut pairs = vec![None; ty.lanes()];
+    for lane in (0..ty.lanes()).filter(|&lane| demanded::contains(read, lane)) {
+        let (Some(first), Some(second)) = (behind_shuffle(graph, x, lane), behind_shuffle(graph, y, lane)) else {
+            continue;
+        };
+        if first.0 != second.0 || first.1 ^ second.1 != 1 || (first.1 > second.1 && !op.commutes()) {
+            return None;
+        }
+        if !sources.contains(&first.0) {
+            sources.push(first.0);
+        }
+        pairs[lane] = Some((first.0, first.1 & !1));
+    }
+    let (a, b) = (*sources.first()?, *sources.last()?);
+    // The order of the operands is chosen that leaves the most results where they are wanted.
+    let arranged = |operands: [Value; 2]| {
+        let holds = |place: usize, pair| {
+            let (operand, even) = counted_together(ty, 2 * place);
+            (operands[operand], even) == pair
+        };
+        let from = |(lane, pair): (usize, &Option<_>)| {
+            pair.and_then(|pair| [lane].into_iter().chain(0..ty.lanes()).find(|&place| holds(place, pair)))
+        };
+        let mask: Vec<Option<usize>> = pairs.iter().enumerate().map(from).collect();
+        let moved = mask.iter().enumerate().filter(|&(lane, from)| from.is_some_and(|from| from != lane)).count();
+        (moved, operands, mask)
+    };
+    let (moved, operands, mask) = [[a, b], [b, a]].map(arranged).into_iter().min_by_key(|each| each.0)?;
+    let least_saved = if cx.target().decisions().pairs_are_cheap && moved == 0 { 1 } else { 2 };
+    if sources.len() > 2 || saved < least_saved {
+        return None;
+    }
+    let combined = cx.simd(Simd::Pairwise(op), ty, &operands);
+    let value = cx.permute(combined, mask.into_iter().map(|from| from.map_or(NO_LANE, |from| from as i32)));
+    let value = if moved == 0 { combined } else { value };
+    cx.replace(value, note!("{} and {} are the even and the odd lanes of the same vectors.", x, y))
 }

@@ -117,7 +117,8 @@ pub fn absolute(cx: &mut Cx, x: Value) -> Value {
     if let Some(op) = [SMax, UMin].into_iter().find(|&op| cx.table().has_binary(op, ty)) {
         return cx.binary(op, negated, x);
     }
-    if !ty.is_vector() {
+    let lacks_shift = || cx.table().rows(&Op::Binary(AShr), ty).next().is_none();
+    if !ty.is_vector() || (lacks_shift() && cx.table().rows(&Op::Blend, ty).next().is_some()) {
         let zero = cx.int(ty, 0);
         return choose(cx, Predicate::SLT, [x, zero], negated, x);
     }
@@ -166,6 +167,13 @@ pub fn funnel(cx: &mut Cx, op: Ternary, operands: &[Value]) -> Value {
                 let left = if leftwards { by } else { width - by };
                 (cx.binary_with(Shl, high, left), cx.binary_with(LShr, low, width - left))
             }
+            // A rotation by zero may be both operands, which are one.
+            None if width.is_power_of_two() && (high == low || is_never_zero(cx.graph, count, width)) => {
+                let negated = cx.negate(count);
+                let [by, rest] = [count, negated].map(|count| modulo_width(cx, count));
+                let (left, right) = if leftwards { (by, rest) } else { (rest, by) };
+                (cx.binary(Shl, high, left), cx.binary(LShr, low, right))
+            }
             None => {
                 let by = modulo_width(cx, count);
                 let most = cx.int(cx.ty(by), (width - 1).into());
@@ -180,6 +188,11 @@ pub fn funnel(cx: &mut Cx, op: Ternary, operands: &[Value]) -> Value {
             }
         };
     cx.binary(Or, high, low)
+}
+
+fn is_never_zero(graph: &Graph, counts: Value, width: u32) -> bool {
+    let shifts = |lane: &Lane| lane.bits().is_some_and(|count| count % u128::from(width) != 0);
+    graph.lanes(counts).is_some_and(|lanes| lanes.iter().all(shifts))
 }
 
 /// A count modulo its own width, with no division of more than 64 bits.
@@ -213,6 +226,17 @@ fn by_identity(cx: &mut Cx, node: &Node) -> Option<Value> {
             let quotient = cx.binary(by_sign(SDiv, UDiv), a, b);
             let taken = cx.binary(Mul, quotient, b);
             cx.binary(Sub, a, taken)
+        }
+        UDistance if !cx.table().has_binary(UMax, ty) && cx.table().has_binary(USubSat, ty) => {
+            let (above, below) = (cx.binary(USubSat, a, b), cx.binary(USubSat, b, a));
+            cx.binary(Or, above, below)
+        }
+        // The difference is negated where a < b.
+        SDistance | UDistance if ty.is_vector() && !cx.table().has_binary(by_sign(SMax, UMax), ty) => {
+            let is_less = cx.make(Op::Mask(Predicate::UGT.with_sign(is_signed)), ty, &[b, a]);
+            let difference = cx.binary(Sub, a, b);
+            let flipped = cx.binary(Xor, difference, is_less);
+            cx.binary(Sub, flipped, is_less)
         }
         SDistance | UDistance => {
             let (greater, lesser) = (cx.binary(by_sign(SMax, UMax), a, b), cx.binary(by_sign(SMin, UMin), a, b));

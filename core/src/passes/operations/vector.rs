@@ -66,6 +66,19 @@ pub static RULES: &[Rule] = &[
         ..EXPAND
     },
     Rule {
+        id: "expand.gather",
+        title: "Look lanes up as bytes",
+        why: "The bytes of lane n are at n times the size of a lane, and at the places after it. The target looks up \
+              only bytes by variable indices.",
+        llvm: "X86's createVariablePermute",
+        roots: &[Opcode::Simd],
+        example: "%i = extractelement <2 x i64> %at, i64 0\n%j = extractelement <2 x i64> %at, i64 1\n\
+                  %a = extractelement <2 x i64> %v, i64 %i\n%b = extractelement <2 x i64> %v, i64 %j\n\
+                  %one = insertelement <2 x i64> poison, i64 %a, i64 0\n%r = insertelement <2 x i64> %one, i64 %b, i64 1",
+        apply: |cx, root| expand(cx, root, "its bytes are looked up", gather),
+        ..EXPAND
+    },
+    Rule {
         id: "expand.scalarise",
         title: "Do a vector operation lane by lane",
         why: "Each lane's result depends on that lane alone, so scalar instructions give the same. It is the last \
@@ -169,7 +182,7 @@ fn reduce(cx: &mut Cx, node: &Node) -> Option<Value> {
     let Op::Simd(Simd::ReduceLow(op, count)) = node.op else { return None };
     let (x, ty) = (node.operands[0], node.ty());
     let half = i32::from(count / 2);
-    let combined = if cx.table().has(Op::Simd(Simd::Pairwise(op)), ty, ty) {
+    let combined = if cx.target().decisions().pairs_are_cheap && cx.table().has(Op::Simd(Simd::Pairwise(op)), ty, ty) {
         cx.simd(Simd::Pairwise(op), ty, &[x, x])
     } else {
         let upper = cx.permute(x, (0..ty.lanes() as i32).map(|lane| if lane < half { half + lane } else { NO_LANE }));
@@ -179,6 +192,25 @@ fn reduce(cx: &mut Cx, node: &Node) -> Option<Value> {
         return Some(combined);
     }
     Some(cx.make_with(Op::Simd(Simd::ReduceLow(op, count / 2)), node.flags, ty, &[combined]))
+}
+
+fn gather(cx: &mut Cx, node: &Node) -> Option<Value> {
+    let (Op::Simd(Simd::Gather), &[vector, indices]) = (&node.op, &node.operands[..]) else { return None };
+    let (lookup, ty) = (cx.target().lookup()?, node.ty());
+    let (bytes, size) = (ty.recut(Type::I8), ty.lane().bytes());
+    // For four bytes: n × 0x0404_0404 + 0x0302_0100
+    let starts = if cx.table().has_binary(Mul, ty.as_int()) {
+        let starts = cx.binary_with(Mul, indices, u128::MAX / 255 * u128::from(size));
+        cx.bitcast(starts, bytes)
+    } else {
+        let scaled = cx.binary_with(Shl, indices, size.ilog2());
+        let scaled = cx.bitcast(scaled, bytes);
+        cx.permute(scaled, (0..bytes.lanes() as u32).map(|byte| (byte - byte % size) as i32))
+    };
+    let within = cx.constant(bytes, (0..bytes.lanes() as u32).map(|byte| Lane::Bits((byte % size).into())));
+    let operands = [cx.bitcast(vector, bytes), cx.binary(Add, starts, within)];
+    let found = cx.simd(lookup.op, bytes, &operands);
+    Some(cx.bitcast(found, ty))
 }
 
 fn scalarise(cx: &mut Cx, node: &Node) -> Option<Value> {

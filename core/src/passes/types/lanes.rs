@@ -53,7 +53,9 @@ fn through_stack(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let lanes = ty.lanes().next_power_of_two() as u32;
     let size = ty.lane().bytes();
-    let slot = cx.stack_slot(StackSlot::added(root.0, lanes * size, String::new()));
+    // All extracts from one vector share a slot, and so a store.
+    let owner = if node.op == Op::Extract && vector.result == 0 { vector.node } else { root };
+    let slot = cx.stack_slot(StackSlot::added(owner.0, lanes * size, String::new()));
 
     // address = slot + (index % lanes) * size
     let lane = cx.resize(Cast::ZExt, index, 64);

@@ -5,6 +5,7 @@
 //! wrapper dies with its last user. A node whose operand is not wrapped yet waits; only a phi cannot.
 
 mod casts;
+mod flags;
 mod groups;
 mod lanes;
 mod many;

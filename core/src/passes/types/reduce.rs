@@ -57,6 +57,10 @@ pub(super) fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
     if !is_ready(graph, source) {
         return None;
     }
+    if ty.bits() == 1 && ty.lanes() > 1 && !cx.target().decisions().integers_become_flags {
+        let flag = super::flags::reduce(cx, op, source);
+        return cx.replace(flag, note!("The flags of {} are reduced as a mask, in one register.", source));
+    }
     let mut vector = in_one_register(cx, reduction)?;
     let count = cx.ty(vector).lanes();
     let register = vectors.register(cx.ty(vector));

@@ -36,19 +36,15 @@ pub(super) fn bitcast(cx: &mut Cx, value: Value, ty: Type) -> Value {
     match () {
         () if source == ty => value,
         () if is_mask(source) && ty.is_int() && !ty.is_vector() => {
-            let mask = widen(cx, Cast::AnyExt, value, working_width(cx, source, &[value]));
-            let mask = if cx
-                .graph
-                .def(mask)
-                .is_some_and(|_| crate::analysis::bits::sign_bits(cx.graph, mask) == cx.ty(mask).bits())
-            {
-                mask
-            } else {
-                widen(cx, Cast::SExt, value, cx.ty(mask).bits())
-            };
+            let mask = widen(cx, Cast::SExt, value, working_width(cx, source, &[value]));
             cx.simd(Simd::SignMask, Type::int(ty.bits().next_power_of_two().max(32)), &[mask])
         }
         () if is_mask(ty) && source.is_int() && !source.is_vector() => bits_to_mask(cx, value, ty),
+        // A float or a vector of whole bytes goes through the integer of its size.
+        () if (is_mask(ty) && !is_odd(source)) || (is_mask(source) && !is_odd(ty)) => {
+            let integer = cx.make(Op::Bitcast, Type::int(ty.size()), &[value]);
+            cx.make(Op::Bitcast, ty, &[integer])
+        }
         () if is_short(ty) && !is_odd(source) => {
             let lane = cx.bitcast(value, ty.times(1));
             cx.extract(lane, 0)

@@ -75,6 +75,7 @@ impl Backend for AArch64 {
             accesses_count_lanes: false,
             integers_become_flags: false,
             blends_by_logic: true,
+            pairs_are_cheap: true,
             masks_are_free: false,
         }
     }

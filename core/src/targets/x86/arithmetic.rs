@@ -1,5 +1,6 @@
 //! The multiplications and comparisons that SSE lacks.
 
+use super::funnels::high_bytes;
 use super::operations::{MULTIPLY_ADD_PAIRS, multiply_halves};
 use crate::analysis::bits;
 use crate::passes::operations::{EXPAND, expand, integer};
@@ -117,7 +118,7 @@ fn multiply(cx: &mut Cx, node: &Node) -> Option<Value> {
             let both = cx.binary(Or, even, odd);
             cx.bitcast(both, ty)
         }
-        (UMulHigh | SMulHigh, V16I8) if ty != V16I8 => high_bytes(cx, op, a, b),
+        (UMulHigh | SMulHigh, V16I8) => high_bytes(cx, op, a, b),
         (Mul, V4I32) => multiply_doublewords(cx, Cast::ZExt, a, b, 0),
         (UMulHigh, V4I32) => multiply_doublewords(cx, Cast::ZExt, a, b, 1),
         (SMulHigh, V4I32) if has_signed => multiply_doublewords(cx, Cast::SExt, a, b, 1),
@@ -154,27 +155,16 @@ fn multiply(cx: &mut Cx, node: &Node) -> Option<Value> {
     })
 }
 
-/// With each factor in the high byte of a word, the high half of the words' product is the whole product of the bytes.
-fn high_bytes(cx: &mut Cx, op: Binary, a: Value, b: Value) -> Value {
-    let (ty, zero) = (cx.ty(a), cx.int(cx.ty(a), 0));
-    let products = [0, 8].map(|first| {
-        let interleaved: [i32; 16] = std::array::from_fn(|byte| first + byte as i32 / 2 + 16 * (byte as i32 % 2));
-        let [a, b] = [a, b].map(|value| {
-            let raised = cx.shuffle(zero, value, in_each_half(ty, &interleaved));
-            cx.as_lanes(raised, 16)
-        });
-        let product = cx.binary(op, a, b);
-        cx.binary_with(LShr, product, 8u8)
-    });
-    cx.simd(Simd::Pack(Cast::SUSat), ty, &products)
-}
-
 fn compare_halves(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (&Op::Mask(predicate), a, b, ty) = (&node.op, node.operands[0], node.operands[1], node.ty()) else {
         return None;
     };
     if predicate == Predicate::SLT && cx.graph.is_number(b, 0) && ty.bits() > 8 {
         return Some(integer::sign(cx, a));
+    }
+    if predicate == Predicate::SGT && cx.graph.is_number(b, -1) && ty.bits() == 64 {
+        let negative = integer::sign(cx, a);
+        return Some(cx.not(negative));
     }
     if cx.ty(a) != V2I64 || cx.target().has(super::AVX2) {
         return None;

@@ -35,7 +35,12 @@ pub fn rows(table: &mut Table) {
         extended::rounding(table, wide(ty), suffix);
     }
     for (ty, name) in [(wide(V4I32), "vpermd"), (wide(V4F32), "vpermps")] {
-        table.add(format!("{name} $d, $1, $0"), own(&PICK_LANES, ty, [reg(0, ty), reg(1, ty.as_int())])).memory(0, 32);
+        for op in [PICK_LANES.simd(), Simd::Gather] {
+            table.add(format!("{name} $d, $1, $0"), simd(op, ty, [reg(0, ty), reg(1, ty.as_int())])).memory(0, 32);
+        }
+    }
+    for ty in [V4I32, V4F32] {
+        table.add("vpermilps $d, $0, $1", simd(Simd::Gather, ty, [reg(0, ty), reg(1, V4I32)])).memory(1, ty.bytes());
     }
     comparisons(table);
     conversions(table);

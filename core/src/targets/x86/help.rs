@@ -101,6 +101,8 @@ const MEANINGS: &[(&str, &str)] = &[
     ("lzcnt tzcnt", "Counts the leading or the trailing zeros"),
     ("blsr blsi blsmsk", "Clears the lowest set bit, keeps it alone, or sets all bits up to it"),
     ("bzhi", "Clears the bits from an index on"),
+    ("ptest", "Sets the flags from a bitwise and"),
+    ("testp", "Sets the flags from a bitwise and of the signs"),
     ("pinsr", "Puts a scalar into a lane"),
     ("pextr extractps", "Takes a lane out"),
 ];

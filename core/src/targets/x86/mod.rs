@@ -3,11 +3,15 @@
 mod abi;
 mod arithmetic;
 mod avx;
+mod bit_tests;
 mod bits;
 mod combines;
+mod conditions;
 mod extended;
+mod funnels;
 mod fused;
 mod help;
+mod idioms;
 mod intrinsics;
 mod lanes;
 mod low_lane;
@@ -41,7 +45,17 @@ pub static FAMILY: super::Family = super::Family {
     extensions: &[SSE3, POPCNT, CRC32, PCLMUL, AES, FMA, F16C, BMI, BMI2, LZCNT],
     machines: &machines::MACHINES,
     has_intel_syntax: true,
-    rules: &[low_lane::RULES, combines::RULES, arithmetic::RULES, shifts::RULES, lanes::RULES],
+    rules: &[
+        low_lane::RULES,
+        idioms::RULES,
+        bit_tests::RULES,
+        conditions::RULES,
+        lanes::RULES,
+        combines::RULES,
+        arithmetic::RULES,
+        shifts::RULES,
+        funnels::RULES,
+    ],
     backend: |target, features, intel| Box::new(X86::new(target, features, intel)),
     intrinsic: intrinsics::recognise,
     open_intrinsic: intrinsics::open,
@@ -91,6 +105,7 @@ static TABLES: Tables = Tables::new(|features| {
     [bits::rows, scalar::rows, vector::rows, extended::rows, low_lane::rows, shuffles::rows, intrinsics::rows]
         .iter()
         .for_each(|rows| rows(&mut table));
+    conditions::rows(&mut table, has_avx);
     if has_avx {
         [avx::rows, fused::rows, intrinsics::avx_rows, vex::encode, wide_shuffles::rows]
             .iter()
@@ -167,6 +182,7 @@ impl Backend for X86 {
             accesses_count_lanes: false,
             integers_become_flags: false,
             blends_by_logic: true,
+            pairs_are_cheap: false,
             masks_are_free: false,
         }
     }

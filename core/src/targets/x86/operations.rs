@@ -51,6 +51,14 @@ fn picked_lane(steering: &Steering, lane: usize) -> Pick {
     }
 }
 
+/// `[a, b]`: a − b in the even lanes, and a + b in the odd ones.
+pub static ADD_SUBTRACT: Operation = Operation { reads: &[Reads::Beside; 2], ..Operation::new("addsub", "", in_turn) };
+
+fn in_turn(ty: Type, operands: &[Pattern]) -> Pattern {
+    let [differences, sums] = [FSub, FAdd].map(|op| node(Op::Binary(op), ty, unpack::<2>(operands)));
+    shuffle(differences, sums, (0..ty.lanes()).map(|lane| lane + lane % 2 * ty.lanes()))
+}
+
 const fn product(name: &'static str, detail: &'static str, meaning: Definition) -> Operation {
     Operation { commutes: true, reads: &[Reads::Beside; 2], ..Operation::new(name, detail, meaning) }
 }

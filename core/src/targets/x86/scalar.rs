@@ -8,7 +8,7 @@ use crate::targets::shorthand::*;
 pub const INTEGERS: [(Type, char); 2] = [(Type::I32, 'l'), (Type::I64, 'q')];
 pub const FLOATS: [(Type, &str); 2] = [(Type::F32, "ss"), (Type::F64, "sd")];
 
-fn signed32(bits: u128, width: u32) -> Option<i128> {
+pub fn signed32(bits: u128, width: u32) -> Option<i128> {
     Some(signed(bits, width)).filter(|&number| i32::try_from(number).is_ok())
 }
 
@@ -21,7 +21,6 @@ pub fn rows(table: &mut Table) {
     conversions(table);
     memory(table);
     floats(table);
-    conditions(table);
 }
 
 fn constants(table: &mut Table, ty: Type, size: char) {
@@ -167,85 +166,5 @@ fn floats(table: &mut Table) {
         table.add(format!("mov{name} $a, $0"), store(ty, reg(0, ty)));
         super::vector::float_arithmetic(table, ty, name);
         super::vector::bitwise(table, ty);
-    }
-}
-
-/// Each way to set the flags, with the condition codes for "true" and "false". A row reads them at once, so that
-/// the flags never live from one node to another.
-fn flag_setters() -> Vec<(String, Pattern, [&'static str; 2])> {
-    let codes = [
-        ["e", "ne"],
-        ["ne", "e"],
-        ["a", "be"],
-        ["ae", "b"],
-        ["b", "ae"],
-        ["be", "a"],
-        ["g", "le"],
-        ["ge", "l"],
-        ["l", "ge"],
-        ["le", "g"],
-    ];
-    let mut setters = vec![("test_l $0, $0".into(), reg(0, Type::I32), codes[1])];
-    for ((ty, size), (predicate, code)) in
-        INTEGERS.into_iter().flat_map(|ty| Predicate::INTEGER.into_iter().zip(codes).map(move |each| (ty, each)))
-    {
-        setters.push((format!("test_{size} $0, $0"), compare(predicate, reg(0, ty), num(ty, 0)), code));
-        for other in [reg(1, ty), imm(1, ty, signed32)] {
-            setters.push((format!("cmp_{size} $0, $1"), compare(predicate, reg(0, ty), other.clone()), code));
-            if predicate.is_equality() {
-                setters.push((
-                    format!("test_{size} $0, $1"),
-                    compare(predicate, binary(And, reg(0, ty), other), num(ty, 0)),
-                    code,
-                ));
-            }
-        }
-    }
-    let ordered = [
-        (Predicate::OGT, codes[2]),
-        (Predicate::OGE, codes[3]),
-        (Predicate::ONE, codes[1]),
-        (Predicate::ORD, ["np", "p"]),
-    ];
-    for ((ty, name), (predicate, [yes, no])) in FLOATS.into_iter().flat_map(|ty| ordered.map(|each| (ty, each))) {
-        for (predicate, code) in [(predicate, [yes, no]), (predicate.inverse(), [no, yes])] {
-            setters.push((format!("ucomi{name} $0, $1"), compare(predicate, reg(0, ty), reg(1, ty)), code));
-            if predicate != predicate.swapped() {
-                setters.push((
-                    format!("ucomi{name} $1, $0"),
-                    compare(predicate.swapped(), reg(0, ty), reg(1, ty)),
-                    code,
-                ));
-            }
-        }
-    }
-    setters
-}
-
-fn conditions(table: &mut Table) {
-    for (text, condition, [yes, no]) in flag_setters() {
-        table.add(format!("{text}; j{yes}|j{no} $t"), branch(condition.clone()));
-        let next = slot_count(&condition);
-        for (ty, size) in INTEGERS {
-            let chosen = select(condition.clone(), reg(next, ty), reg(next + 1, ty));
-            table
-                .add(
-                    format!("{text}; cmov{no}_{size} $d, ${} || {text}; cmov{yes}_{size} $d, ${next}", next + 1),
-                    chosen,
-                )
-                .tied_to_any(next);
-        }
-        if matches!(condition, Pattern::Node(..)) {
-            table.add(format!("{text}; set{yes} $d:b; movzbl/movzx $d, $d:b"), condition);
-        }
-    }
-    for (ty, name) in FLOATS {
-        for (predicate, equal, parity, join) in [(Predicate::OEQ, "e", "np", "and"), (Predicate::UNE, "ne", "p", "or")]
-        {
-            let text = format!(
-                "ucomi{name} $0, $1; set{equal} $d:b; set{parity} %r11b; {join}_b $d:b, %r11b; movzbl/movzx $d, $d:b"
-            );
-            table.add(text, compare(predicate, reg(0, ty), reg(1, ty))).clobbers(R11);
-        }
     }
 }

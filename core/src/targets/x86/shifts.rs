@@ -1,5 +1,6 @@
 //! Vector shifts. SSE shifts all lanes by one count, has no byte shifts, and no arithmetic shift of 64-bit lanes.
 
+use super::funnels::{Funnel, of_bytes, powers_by_exponent, powers_of_two};
 use super::operations::shift_all;
 use crate::passes::operations::{EXPAND, expand, integer};
 use crate::rewrite::prelude::*;
@@ -49,6 +50,12 @@ fn shift(cx: &mut Cx, node: &Node) -> Option<Value> {
                 }
             };
             cx.bitcast(joined, ty)
+        }
+        (AShr, 8, None, _)
+            if lone_count(cx, counts).is_none()
+                && let Some(shifted) = by_products(cx, op, x, counts) =>
+        {
+            shifted
         }
         // After a logical shift, flipping and subtracting the moved sign bit extends it.
         (AShr, 8 | 64, ..) => {
@@ -107,7 +114,13 @@ fn by_constants(cx: &mut Cx, op: Binary, x: Value, lanes: &[Lane]) -> Value {
             let high = cx.binary(UMulHigh, x, factors);
             blend(cx, high, 0)
         }
-        _ if distinct.len() > 4 => {
+        // A signed factor cannot be 2¹⁶ or 2¹⁵.
+        (AShr, 16) if distinct.len() > 2 => {
+            let factors = powers(cx, &|by| 1 << (16 - by));
+            let high = cx.binary(SMulHigh, x, factors);
+            [0, 1].into_iter().filter(|by| distinct.contains(by)).fold(high, |kept, by| blend(cx, kept, by))
+        }
+        _ if distinct.len() > 4 || (ty.bits() == 8 && distinct.iter().filter(|&&by| by != 0).count() > 1) => {
             let counts = cx.constant(ty, lanes.iter().copied());
             by_lanes(cx, op, x, counts)
         }
@@ -144,7 +157,7 @@ fn count_in(cx: &mut Cx, counts: Value, lane: i32) -> Value {
 }
 
 /// The count, if it is the same in every lane. A splat has usually become a shuffle instruction by now.
-fn lone_count(cx: &mut Cx, counts: Value) -> Option<Value> {
+pub fn lone_count(cx: &mut Cx, counts: Value) -> Option<Value> {
     use crate::analysis::lanes::{Source, history};
     let (graph, ty) = (cx.graph, cx.ty(counts));
     if let Some((op, inner, constant)) =
@@ -192,20 +205,14 @@ fn by_lanes(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
     };
     match (op, width) {
         (_, 16) if cx.table().has_binary(op, ty.recut(Type::I32)) => by_pairs(cx, op, x, counts),
-        (Shl, 32) => {
-            let powers = powers_of_two(cx, counts);
-            cx.binary(Mul, x, powers)
-        }
+        _ if let Some(shifted) = by_products(cx, op, x, counts) => shifted,
         (Shl, 16) => {
-            let [low, high] = [0, 4].map(|first| {
+            let low_words = [0, 4].map(|first| {
                 let counts = cx.simd(Simd::Extend(Cast::AnyExt, first), V4I32, &[counts]);
-                powers_of_two(cx, counts)
+                let powers = powers_by_exponent(cx, counts);
+                cx.bitcast(powers, ty)
             });
-            let low_words = [low, high].map(|powers| cx.bitcast(powers, ty));
-            let powers = match cx.table().has(Op::Simd(Simd::Pack(Cast::SUSat)), V4I32, ty) {
-                true => cx.simd(Simd::Pack(Cast::SUSat), ty, &[low, high]),
-                false => cx.shuffle(low_words[0], low_words[1], (0..8).map(|lane| 2 * lane)),
-            };
+            let powers = cx.shuffle(low_words[0], low_words[1], (0..8).map(|lane| 2 * lane));
             cx.binary(Mul, x, powers)
         }
         (_, 64) => {
@@ -257,10 +264,34 @@ fn by_pairs(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Value {
     cx.shuffle(even, odd, (0..count).map(|lane| lane + lane % 2 * count))
 }
 
-/// Added to the exponent of 1.0, a count makes its power of two. Only its low nine bits are read.
-fn powers_of_two(cx: &mut Cx, counts: Value) -> Value {
-    let exponents = cx.binary_with(Shl, counts, 23u8);
-    let floats = cx.binary_with(Add, exponents, 1f32.to_bits());
-    let floats = cx.bitcast(floats, V4F32);
-    cx.cast(Cast::FpToSiOrLeast, floats, V4I32)
+/// A shift by unequal counts as a product with powers of two, where those are to be had.
+fn by_products(cx: &mut Cx, op: Binary, x: Value, counts: Value) -> Option<Value> {
+    let ty = cx.ty(x);
+    let zero = cx.int(ty, 0);
+    Some(match (op, ty.bits()) {
+        (Shl, ..=32) => {
+            let powers = powers_of_two(cx, counts, true)?;
+            cx.binary(Mul, x, powers)
+        }
+        (_, 8) => {
+            let high = if op == AShr { integer::sign(cx, x) } else { zero };
+            of_bytes(cx, Funnel { high, low: x, counts, leftwards: false })?
+        }
+        // The factor for a count of zero would be 2¹⁶, so those lanes are kept apart.
+        (LShr, 16) => {
+            let powers = powers_of_two(cx, counts, false)?;
+            let (shifted, stays) =
+                (cx.binary(UMulHigh, x, powers), cx.make(Op::Mask(Predicate::EQ), ty, &[counts, zero]));
+            let kept = cx.binary(And, x, stays);
+            cx.binary(Or, shifted, kept)
+        }
+        // With its sign flipped away, a number shifts logically.
+        (AShr, 16) => {
+            let sign = integer::sign(cx, x);
+            let flipped = cx.binary(Xor, x, sign);
+            let shifted = by_products(cx, LShr, flipped, counts)?;
+            cx.binary(Xor, shifted, sign)
+        }
+        _ => return None,
+    })
 }

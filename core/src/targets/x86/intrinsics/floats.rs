@@ -5,9 +5,9 @@ use super::super::XMM_BITS;
 use super::super::avx::BY_MODE;
 use super::super::extended::ROUNDINGS;
 use super::super::fused::IN_TURN as FUSED_IN_TURN;
+use super::super::operations::ADD_SUBTRACT;
 use super::super::scalar::FLOATS;
 use super::entry::*;
-use super::integers::on_pairs;
 use crate::isa::Table;
 use crate::rewrite::prelude::*;
 use crate::targets::shorthand::*;
@@ -40,32 +40,32 @@ pub static INTRINSICS: &[Entry] = &[
     crossing("sse.rsqrt.ps", RECIPROCAL_ROOT.simd(), PS, &[PS]).wide("avx.rsqrt.ps.256"),
     on_lowest("sse.rcp.ss", PS, &[PS], |_, x| lowest_estimate(&RECIPROCAL, x)),
     on_lowest("sse.rsqrt.ss", PS, &[PS], |_, x| lowest_estimate(&RECIPROCAL_ROOT, x)),
-    opaque("sse3.hadd.ps", PS, &[PS; 2], |_, x| on_pairs(FAdd, x)).wide("avx.hadd.ps.256").by(
+    crossing("sse3.hadd.ps", Simd::Pairwise(FAdd), PS, &[PS; 2]).wide("avx.hadd.ps.256").by(
         "haddps $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("sse3.hadd.pd", PD, &[PD; 2], |_, x| on_pairs(FAdd, x)).wide("avx.hadd.pd.256").by(
+    crossing("sse3.hadd.pd", Simd::Pairwise(FAdd), PD, &[PD; 2]).wide("avx.hadd.pd.256").by(
         "haddpd $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("sse3.hsub.ps", PS, &[PS; 2], |_, x| on_pairs(FSub, x)).wide("avx.hsub.ps.256").by(
+    crossing("sse3.hsub.ps", Simd::Pairwise(FSub), PS, &[PS; 2]).wide("avx.hsub.ps.256").by(
         "hsubps $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("sse3.hsub.pd", PD, &[PD; 2], |_, x| on_pairs(FSub, x)).wide("avx.hsub.pd.256").by(
+    crossing("sse3.hsub.pd", Simd::Pairwise(FSub), PD, &[PD; 2]).wide("avx.hsub.pd.256").by(
         "hsubpd $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("sse3.addsub.ps", PS, &[PS; 2], in_turn).wide("avx.addsub.ps.256").reading(BESIDE).by(
+    crossing("sse3.addsub.ps", ADD_SUBTRACT.simd(), PS, &[PS; 2]).wide("avx.addsub.ps.256").by(
         "addsubps $d, $1",
         usual,
         IN_TURN,
     ),
-    opaque("sse3.addsub.pd", PD, &[PD; 2], in_turn).wide("avx.addsub.pd.256").reading(BESIDE).by(
+    crossing("sse3.addsub.pd", ADD_SUBTRACT.simd(), PD, &[PD; 2]).wide("avx.addsub.pd.256").by(
         "addsubpd $d, $1",
         usual,
         IN_TURN,
@@ -195,11 +195,6 @@ fn lowest_root(_: Type, operands: &[Pattern]) -> Pattern {
 
 fn lowest_estimate(estimate: &'static Operation, operands: &[Pattern]) -> Pattern {
     in_lane_zero(operands[0].clone(), own(estimate, Type::F32, [lowest(&operands[0])]))
-}
-
-fn in_turn(ty: Type, operands: &[Pattern]) -> Pattern {
-    let [differences, sums] = [FSub, FAdd].map(|op| node(Op::Binary(op), ty, unpack::<2>(operands)));
-    shuffle(differences, sums, (0..ty.lanes()).map(|lane| lane + lane % 2 * ty.lanes()))
 }
 
 /// (p0 + p1) + (p2 + p3) in each half, where a product that is not picked counts as +0.

@@ -1,12 +1,12 @@
 //! Arithmetic on integers, and tests of their bits.
 
+use super::super::bit_tests::{BITS, SIGN_BITS};
 use super::super::operations::{MULTIPLY_ADD_PAIRS, add_products};
 use super::entry::*;
 use crate::graph::{Binary::*, *};
 use crate::targets::shorthand::*;
 
 const BESIDE: &[Reads] = &[Reads::Beside; 2];
-const TESTS: &str = "Sets the flags from a bitwise and";
 const PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes of two vectors";
 const SATURATED_PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes, stopping at the signed limits";
 const SIGNS: &str = "Negates each lane where the source is negative, and clears it where the source is zero";
@@ -27,33 +27,32 @@ pub static INTRINSICS: &[Entry] = &[
         usual,
         "Multiplies signed fractions of 15 bits, and rounds",
     ),
-    // As shared operations these would be chosen for every reduction, though shuffles and a sum are faster.
-    opaque("ssse3.phadd.w.128", W, &[W, W], |_, x| on_pairs(Add, x)).wide("avx2.phadd.w").by(
+    crossing("ssse3.phadd.w.128", Simd::Pairwise(Add), W, &[W, W]).wide("avx2.phadd.w").by(
         "phaddw $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("ssse3.phadd.d.128", D, &[D, D], |_, x| on_pairs(Add, x)).wide("avx2.phadd.d").by(
+    crossing("ssse3.phadd.d.128", Simd::Pairwise(Add), D, &[D, D]).wide("avx2.phadd.d").by(
         "phaddd $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("ssse3.phsub.w.128", W, &[W, W], |_, x| on_pairs(Sub, x)).wide("avx2.phsub.w").by(
+    crossing("ssse3.phsub.w.128", Simd::Pairwise(Sub), W, &[W, W]).wide("avx2.phsub.w").by(
         "phsubw $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("ssse3.phsub.d.128", D, &[D, D], |_, x| on_pairs(Sub, x)).wide("avx2.phsub.d").by(
+    crossing("ssse3.phsub.d.128", Simd::Pairwise(Sub), D, &[D, D]).wide("avx2.phsub.d").by(
         "phsubd $d, $1",
         usual,
         PAIRS,
     ),
-    opaque("ssse3.phadd.sw.128", W, &[W, W], |_, x| on_pairs(SAddSat, x)).wide("avx2.phadd.sw").by(
+    crossing("ssse3.phadd.sw.128", Simd::Pairwise(SAddSat), W, &[W, W]).wide("avx2.phadd.sw").by(
         "phaddsw $d, $1",
         usual,
         SATURATED_PAIRS,
     ),
-    opaque("ssse3.phsub.sw.128", W, &[W, W], |_, x| on_pairs(SSubSat, x)).wide("avx2.phsub.sw").by(
+    crossing("ssse3.phsub.sw.128", Simd::Pairwise(SSubSat), W, &[W, W]).wide("avx2.phsub.sw").by(
         "phsubsw $d, $1",
         usual,
         SATURATED_PAIRS,
@@ -85,21 +84,15 @@ pub static INTRINSICS: &[Entry] = &[
     ),
     // Before LLVM 3.6 the immediate was an i32.
     opaque("sse41.mpsadbw", W, &[B, B, I32], sliding_distances).wide("avx2.mpsadbw").immediate(),
-    test("sse41.ptestz", "ptest $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint).wide("avx.ptestz.256"),
-    test("sse41.ptestc", "ptest $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers).wide("avx.ptestc.256"),
-    test("sse41.ptestnzc", "ptest $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither).wide("avx.ptestnzc.256"),
-    signs("avx.vtestz.ps", &[PS; 2], "vtestps $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint)
-        .wide("avx.vtestz.ps.256"),
-    signs("avx.vtestc.ps", &[PS; 2], "vtestps $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers)
-        .wide("avx.vtestc.ps.256"),
-    signs("avx.vtestnzc.ps", &[PS; 2], "vtestps $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither)
-        .wide("avx.vtestnzc.ps.256"),
-    signs("avx.vtestz.pd", &[PD; 2], "vtestpd $0, $1; sete $d:b; movzbl/movzx $d, $d:b", disjoint)
-        .wide("avx.vtestz.pd.256"),
-    signs("avx.vtestc.pd", &[PD; 2], "vtestpd $0, $1; setb $d:b; movzbl/movzx $d, $d:b", covers)
-        .wide("avx.vtestc.pd.256"),
-    signs("avx.vtestnzc.pd", &[PD; 2], "vtestpd $0, $1; seta $d:b; movzbl/movzx $d, $d:b", neither)
-        .wide("avx.vtestnzc.pd.256"),
+    test("sse41.ptestz", &BITS.disjoint, &[Q; 2]).wide("avx.ptestz.256"),
+    test("sse41.ptestc", &BITS.covers, &[Q; 2]).wide("avx.ptestc.256"),
+    test("sse41.ptestnzc", &BITS.neither, &[Q; 2]).wide("avx.ptestnzc.256"),
+    test("avx.vtestz.ps", &SIGN_BITS.disjoint, &[PS; 2]).wide("avx.vtestz.ps.256"),
+    test("avx.vtestc.ps", &SIGN_BITS.covers, &[PS; 2]).wide("avx.vtestc.ps.256"),
+    test("avx.vtestnzc.ps", &SIGN_BITS.neither, &[PS; 2]).wide("avx.vtestnzc.ps.256"),
+    test("avx.vtestz.pd", &SIGN_BITS.disjoint, &[PD; 2]).wide("avx.vtestz.pd.256"),
+    test("avx.vtestc.pd", &SIGN_BITS.covers, &[PD; 2]).wide("avx.vtestc.pd.256"),
+    test("avx.vtestnzc.pd", &SIGN_BITS.neither, &[PD; 2]).wide("avx.vtestnzc.pd.256"),
     entry("ssse3.pabs.b.128", Op::Unary(Unary::Abs), B, &[B]).wide("avx2.pabs.b"),
     entry("ssse3.pabs.w.128", Op::Unary(Unary::Abs), W, &[W]).wide("avx2.pabs.w"),
     entry("ssse3.pabs.d.128", Op::Unary(Unary::Abs), D, &[D]).wide("avx2.pabs.d"),
@@ -128,10 +121,6 @@ pub static INTRINSICS: &[Entry] = &[
     lanewise("sse41.pminuw", UMin, &[W; 2]).wide("avx2.pminu.w"),
     lanewise("sse41.pminud", UMin, &[D; 2]).wide("avx2.pminu.d"),
 ];
-
-pub fn on_pairs(op: Binary, operands: &[Pattern]) -> Pattern {
-    simd(Simd::Pairwise(op), operands[0].ty(), unpack::<2>(operands))
-}
 
 /// (a × b + 2^14) >> 15
 fn rounded_product(ty: Type, operands: &[Pattern]) -> Pattern {
@@ -168,33 +157,6 @@ fn sliding_distances(ty: Type, operands: &[Pattern]) -> Pattern {
     (1..4).map(distances).fold(distances(0), |sum, term| binary(Add, sum, term))
 }
 
-const fn test(name: &'static str, text: &'static str, meaning: Definition) -> Entry {
-    opaque(name, I32, &[Q, Q], meaning).at_most(1).by(text, |row| row, TESTS)
-}
-
-const fn signs(name: &'static str, params: &'static [Type], text: &'static str, meaning: Definition) -> Entry {
-    opaque(name, I32, params, meaning).at_most(1).by(text, |row| row, "Sets the flags from a bitwise and of the signs")
-}
-
-/// The bits that a test looks at: of floats, only the signs.
-fn tested(operand: &Pattern) -> Pattern {
-    let (bits, int) = (operand.clone(), operand.ty().as_int());
-    if operand.ty().is_float() { binary_with(AShr, view(bits, int), (int.bits() - 1).into()) } else { bits }
-}
-
-/// 1 if `a & b` is zero.
-fn disjoint(_: Type, operands: &[Pattern]) -> Pattern {
-    let [a, b] = [&operands[0], &operands[1]].map(tested);
-    let lane = b.ty().lane();
-    compare(Predicate::EQ, node(Op::Reduce(Or), lane, [binary(And, a, b)]), num(lane, 0))
-}
-
-/// 1 if `!a & b` is zero.
-fn covers(ty: Type, operands: &[Pattern]) -> Pattern {
-    let [a, b] = [&operands[0], &operands[1]].map(tested);
-    disjoint(ty, &[not(a), b])
-}
-
-fn neither(ty: Type, operands: &[Pattern]) -> Pattern {
-    binary_with(Xor, binary(Or, disjoint(ty, operands), covers(ty, operands)), 1)
+const fn test(name: &'static str, test: &'static Operation, params: &'static [Type]) -> Entry {
+    crossing(name, test.simd(), I32, params)
 }

@@ -93,7 +93,7 @@ fn low_lanes(widening: Cast, ty: Type, operands: &[Pattern]) -> Pattern {
 }
 
 fn even_products(extension: Cast, ty: Type, operands: &[Pattern]) -> Pattern {
-    let [a, b] = unpack(operands).map(|each| cast(extension, pick(&each, (0..2 * ty.lanes()).step_by(2)), ty));
+    let [a, b] = unpack(operands).map(|each| extended(view(each, ty), 32, extension == SExt));
     binary(Mul, a, b)
 }
 
