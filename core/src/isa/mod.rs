@@ -52,6 +52,8 @@ pub struct Decisions {
     pub integers_become_flags: bool,
     /// A blend with all zeros or all ones is better done by `and` or `or`.
     pub blends_by_logic: bool,
+    /// A float is in the first lane of a vector register. Otherwise floats have registers of their own.
+    pub floats_are_lanes: bool,
     /// An operation on neighbouring lanes costs what any other does. Otherwise it hides two shuffles.
     pub pairs_are_cheap: bool,
     /// An operation leaves out the lanes that a mask says at no cost.

@@ -171,6 +171,16 @@ impl Cx<'_> {
         self.shuffle(vector, zero, (first..first + count).map(|lane| lane.min(ty.lanes()) as i32))
     }
 
+    /// The halves of a vector, combined by `op` again and again until they have at most `size` bits.
+    pub fn fold_halves(&mut self, op: Binary, mut vector: Value, size: u32) -> Value {
+        while self.ty(vector).size() > size {
+            let count = self.ty(vector).lanes() as i32 / 2;
+            let [low, high] = [0, count].map(|first| self.permute(vector, first..first + count));
+            vector = self.binary(op, low, high);
+        }
+        vector
+    }
+
     /// `whole`, with the first `count` lanes of `run` from lane `first` on.
     pub fn with_run(&mut self, whole: Value, run: Value, first: usize, count: usize) -> Value {
         let lanes = self.ty(whole).lanes();
@@ -206,6 +216,12 @@ impl Cx<'_> {
     pub fn insert(&mut self, vector: Value, scalar: Value, lane: usize) -> Value {
         let index = self.int(Type::I64, lane as i64);
         self.make(Op::Insert, self.ty(vector), &[vector, scalar, index])
+    }
+
+    /// A vector of which only lane 0 is defined.
+    pub fn in_first_lane(&mut self, scalar: Value, ty: Type) -> Value {
+        let nothing = self.poison(ty);
+        self.insert(nothing, scalar, 0)
     }
 
     pub fn shuffle(&mut self, a: Value, b: Value, mask: impl IntoIterator<Item = i32>) -> Value {

@@ -42,6 +42,7 @@ pub fn build(cx: &mut Cx, pattern: &Pattern, slots: &[Value]) -> Value {
         // These two are how a meaning uses an immediate whose value it is not told.
         (Op::Splat, Some(count)) => cx.bits(ty, count),
         (Op::Simd(Simd::Gather), Some(lane)) => cx.permute(values[0], vec![lane as i32; ty.lanes()]),
+        (Op::Simd(Simd::View), _) if cx.ty(values[0]).size() == ty.size() => cx.bitcast(values[0], ty),
         (&Op::Mask(predicate), _) => {
             let truths = cx.compare(predicate, values[0], values[1]);
             cx.cast(Cast::SExt, truths, ty)

@@ -41,15 +41,24 @@ fn draft(cx: &mut Cx, formula: &Pattern, arguments: &[Value]) -> Option<Value> {
     }
 }
 
-/// The selected lanes are stored side by side, and the whole vector is read back.
+/// Each lane is stored after the selected ones before it, and the whole vector is read back.
 fn compress(cx: &mut Cx, vector: Value, mask: Value) -> Value {
     let own = cx.ty(vector);
+    if let Some(flags) = cx.graph.lanes(mask) {
+        let selected = (0..).zip(flags).filter(|(_, flag)| **flag == Lane::Bits(1)).map(|(lane, _)| lane);
+        return cx.permute(vector, selected.chain(std::iter::repeat(NO_LANE)).take(own.lanes()));
+    }
     let vector = cx.resize(Cast::AnyExt, vector, own.bits().next_power_of_two().max(8));
-    let ty = cx.ty(vector);
+    let (ty, size) = (cx.ty(vector), cx.ty(vector).lane().bytes());
     let slot = cx.stack_slot(StackSlot::added(cx.graph.len() as u32, ty.bytes(), ty.to_string()));
-    let start = cx.make(Op::Start, Type::CHAIN, &[]);
-    let packed = Masked { is_store: true, spread: Spread::Packed, align: ty.lane().bytes() };
-    let stored = cx.make(Op::Masked(packed), Type::CHAIN, &[start, vector, slot, mask]);
-    let (loaded, _) = cx.load(Access::aligned(StackSlot::ALIGN), ty, stored, slot);
+    let (mut chain, mut address) = (cx.make(Op::Start, Type::CHAIN, &[]), slot);
+    for lane in 0..ty.lanes() {
+        let (value, flag) = (cx.extract(vector, lane), cx.extract(mask, lane));
+        chain = cx.store(Access::aligned(size), chain, value, address);
+        let count = cx.resize(Cast::ZExt, flag, 64);
+        let step = cx.binary_with(Binary::Shl, count, size.ilog2());
+        address = cx.binary(Binary::Add, address, step);
+    }
+    let (loaded, _) = cx.load(Access::aligned(StackSlot::ALIGN), ty, chain, slot);
     cx.resize(Cast::Trunc, loaded, own.bits())
 }

@@ -1,6 +1,7 @@
 //! No target computes with halves. The DAG holds them as integers, and does their arithmetic on floats.
 
 use super::BUILD;
+use crate::passes::operations::float::copy_sign;
 use crate::passes::types::incoming;
 use crate::rewrite::prelude::*;
 use Binary::*;
@@ -92,11 +93,15 @@ fn compute_as_floats(cx: &mut Cx, root: NodeId) -> Answer {
         Op::Cast(Cast::FpExt) => widen(cx, x, ty.lane()),
         Op::Cast(Cast::FpTrunc) => narrow(cx, x),
         // The product of two halves is exact in a double, and so is all of the sum that can matter.
-        Op::Ternary(Ternary::Fma | Ternary::FMulAdd) => {
+        Op::Ternary(Ternary::Fma) => {
             let [a, b, c] = [0, 1, 2].map(|operand| widen(cx, node.operands[operand], Type::F64));
             let product = cx.binary(FMul, a, b);
             let sum = cx.binary(FAdd, product, c);
             narrow(cx, sum)
+        }
+        Op::Ternary(Ternary::FMulAdd) => {
+            let product = cx.binary(FMul, x, node.operands[1]);
+            cx.binary(FAdd, product, node.operands[2])
         }
         // Each partial result is rounded to a half.
         Op::Reduce(op @ (FAdd | FMul)) => {
@@ -122,9 +127,7 @@ fn change_sign(cx: &mut Cx, node: &Node) -> Option<Value> {
         Op::Unary(Unary::FAbs) => cx.binary_with(And, x, !HALF.sign()),
         Op::Binary(CopySign) => {
             let other = as_bits(cx, node.operands[1]);
-            let magnitude = cx.binary_with(And, x, !HALF.sign());
-            let sign = cx.binary_with(And, other, HALF.sign());
-            cx.binary(Or, magnitude, sign)
+            copy_sign(cx, x, other)
         }
         _ => return None,
     })
@@ -135,16 +138,18 @@ fn convert(cx: &mut Cx, root: NodeId) -> Answer {
     let (ty, source) = (cx.graph[root].ty(), cx.ty(x));
     let four = Type::F32.times(4);
     let has_instructions = cx.table().has(Op::Simd(Simd::Extend(Cast::FromHalf, 0)), four.recut(Type::I16), four);
-    if !has_instructions || source.lane() == Type::F64 {
+    let from_doubles = || cx.table().has(Op::Simd(Simd::Narrow(cast)), four.recut(Type::F64), four.recut(Type::I16));
+    if !has_instructions || (source.lane() == Type::F64 && !from_doubles()) {
         let result = if cast == Cast::FromHalf { from_bits(cx, x) } else { to_bits(cx, x)? };
         return cx.replace(result, note!("No instruction does {}, so it is done on the bits.", root));
     }
     if ty.is_vector() {
         return None;
     }
-    let nothing = cx.poison(source.times(four.lanes()));
+    let lanes = if source == Type::F64 { 2 } else { four.lanes() };
+    let nothing = cx.poison(source.times(lanes));
     let vector = cx.insert(nothing, x, 0);
-    let converted = cx.cast(cast, vector, ty.times(four.lanes()));
+    let converted = cx.cast(cast, vector, ty.times(lanes));
     let result = cx.extract(converted, 0);
     cx.replace(result, note!("{} is done in the first lane of a vector.", root))
 }

@@ -27,8 +27,16 @@ fn by_sign(cx: &mut Cx, root: NodeId) -> Answer {
         (Spread::Scattered, false) => Simd::GatherBySign,
         _ => return None,
     };
-    let is_full = masked.spread == Spread::InPlace && cx.graph.is_number(flags, 1);
-    if is_full || !matches!(ty.bits(), 32 | 64) || ty.lanes() == 1 {
+    // Plain accesses do better for one or two known lanes, and for a load that may as well read all.
+    let is_plain = |flags: &[Lane]| {
+        let is_set = |flag: &Lane| *flag == Lane::Bits(1);
+        let count = flags.iter().filter(|flag| is_set(flag)).count();
+        count <= 2 || count == flags.len() || (!masked.is_store && is_set(&flags[0]) && is_set(&flags[flags.len() - 1]))
+    };
+    if (masked.spread == Spread::InPlace && cx.graph.lanes(flags).is_some_and(is_plain))
+        || !matches!(ty.bits(), 32 | 64)
+        || ty.lanes() == 1
+    {
         return None;
     }
     // A gather takes as many lanes as one register has addresses.

@@ -101,6 +101,9 @@ fn drop_sign_spread(cx: &mut Cx, root: NodeId) -> Answer {
             _ if ty.is_vector() => (shifted, ty.bits().into()),
             _ => return None,
         };
+        if let Some(negated) = negated_flag(cx, x, by) {
+            return cx.replace(negated, note!("{} is 0 or 1, so its negation is 0 or all ones.", x));
+        }
         let found = bits::sign_bits_in(graph, x, read());
         if u128::from(found) < needed {
             return None;
@@ -117,6 +120,17 @@ fn drop_sign_spread(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let value = if is_same { x } else { cx.not(x) };
     cx.replace(value, note!("Each lane of {} is all ones or zero already.", x))
+}
+
+/// For a scalar that is 0 or 1, and is shifted up to the sign and back.
+fn negated_flag(cx: &mut Cx, x: Value, by: u128) -> Option<Value> {
+    let (graph, ty) = (cx.graph, cx.graph.ty(x));
+    let flag = graph.cast(x, Cast::AnyExt).unwrap_or(x);
+    if ty.is_vector() || by + 1 != ty.bits().into() || bits::known(graph, flag).max(graph.ty(flag).bits()) != 1 {
+        return None;
+    }
+    let wide = cx.resize(Cast::ZExt, flag, ty.bits());
+    Some(cx.negate(wide)).filter(|_| cx.setting.phase > Phase::Combine1)
 }
 
 fn use_known_bits(cx: &mut Cx, root: NodeId) -> Answer {
@@ -244,10 +258,14 @@ fn bypass(cx: &mut Cx, value: Value, seen: u128, depth: u32) -> Option<Value> {
             _ => None,
         };
     }
+    if let Some(lane) = lane_as_float(cx, value, seen) {
+        return Some(lane);
+    }
     let seen_below = match node.op {
         _ if !sees_sign || !ty.is_vector() => return None,
         Op::Mask(_) => return sign_test(graph, value).filter(|&(_, is_negative)| is_negative).map(|(x, _)| x),
         Op::Binary(And | Or | Xor) | Op::Shuffle(_) => seen,
+        Op::Bitcast if graph.ty(node.operands[0]).bits() == width => seen,
         Op::Simd(Simd::Pack(Cast::SSat)) => sign_bit(2 * width),
         _ => return None,
     };
@@ -255,6 +273,19 @@ fn bypass(cx: &mut Cx, value: Value, seen: u128, depth: u32) -> Option<Value> {
     let simpler = |&operand: &Value| bypass(cx, operand, seen_below, depth).unwrap_or(operand);
     let operands: Values = node.operands.iter().map(simpler).collect();
     (operands != node.operands).then(|| cx.rebuild(value.node, &operands).value())
+}
+
+/// A narrow lane that becomes the low bits of a float need not leave the vector registers.
+fn lane_as_float(cx: &mut Cx, float: Value, seen: u128) -> Option<Value> {
+    let (graph, ty) = (cx.graph, cx.graph.ty(float));
+    let (vector, lane) = graph.extract(graph.bitcast(float).filter(|_| ty.is_float() && !ty.is_vector())?)?;
+    let source = graph.ty(vector);
+    if seen > ones(source.bits()) || source.bits() >= ty.bits() || !cx.target().decisions().floats_are_lanes {
+        return None;
+    }
+    let moved = cx.permute(vector, (0..source.lanes()).map(|place| if place == 0 { lane as i32 } else { NO_LANE }));
+    let floats = cx.bitcast(moved, source.recut(ty));
+    Some(cx.extract(floats, 0))
 }
 
 /// The operand of which a node reads only some bits, and those bits.
@@ -265,8 +296,9 @@ pub fn seen_bits(graph: &Graph, root: NodeId) -> Option<(usize, u128)> {
     Some(match node.op {
         Op::Store(access) if access.narrow > 0 => (1, ones(access.narrow.into())),
         Op::Return(Some(ref delivery))
-            if let Some((Passing { whole, extension: Extension::Any, parts: 1, .. }, _)) = delivery.part(0)
-                && whole.is_int()
+            if let Some((Passing { whole, extension: Extension::Any, parts: 1, is_boxed, .. }, _)) =
+                delivery.part(0)
+                && !is_boxed
                 && whole.lanes() == graph.ty(node.operands[1]).lanes() =>
         {
             (1, ones(whole.bits()))

@@ -54,6 +54,32 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
+        id: "dag.narrow",
+        title: "Truncate first",
+        why: "The low bits of this operation depend only on the low bits of its operands, and some of those cost \
+              nothing to narrow. Narrower lanes fill fewer registers, and have more instructions.",
+        llvm: "X86's combineTruncatedArithmetic",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Cast],
+        example: "%product = mul <4 x i64> %x, %y\n%r = trunc <4 x i64> %product to <4 x i32>",
+        apply: narrow,
+        ..COMBINE
+    },
+    Rule {
+        id: "dag.wide-lanes",
+        title: "Shuffle wide lanes in pieces",
+        why: "A lane of 128 bits is two neighbouring lanes of 64, which move together. Those fit vector registers, so \
+              nothing is taken apart.",
+        llvm: "DAGTypeLegalizer::ExpandOp_BUILD_VECTOR",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Shuffle],
+        example: "%wide = bitcast <32 x i8> %v to <2 x i128>\n\
+                  %swapped = shufflevector <2 x i128> %wide, <2 x i128> zeroinitializer, <2 x i32> <i32 1, i32 2>\n\
+                  store <2 x i128> %swapped, ptr %p\n%r = bitcast <2 x i128> %swapped to <32 x i8>",
+        apply: shuffle_in_pieces,
+        ..COMBINE
+    },
+    Rule {
         id: "dag.mask-extend",
         title: "Let a mask do the extension",
         why: "The mask clears every bit that the extension would set or clear. What those bits hold before does not \
@@ -172,6 +198,79 @@ fn retype_logic(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let value = as_type(cx, logic, ty, 3)?;
     cx.replace(value, note!("The `{}` of {} can be done on {}.", op, logic, ty))
+}
+
+/// The low bits of each lane, if they cost no truncation of a vector.
+fn narrowed(cx: &mut Cx, value: Value, bits: u32, depth: u32) -> Option<Value> {
+    let (graph, node) = (cx.graph, &cx.graph[value.node]);
+    let ty = node.ty().with_bits(bits);
+    match node.op {
+        Op::Const(_) => Some(cx.cast(Cast::Trunc, value, ty)),
+        Op::Cast(cast @ (Cast::ZExt | Cast::SExt | Cast::AnyExt)) if graph.ty(node.operands[0]).bits() <= bits => {
+            Some(cx.resize(cast, node.operands[0], bits))
+        }
+        Op::Splat => {
+            let scalar = cx.resize(Cast::Trunc, node.operands[0], bits);
+            Some(cx.make(Op::Splat, ty, &[scalar]))
+        }
+        Op::Shuffle(_) if graph.one_use(value) => {
+            let a = narrowed(cx, node.operands[0], bits, depth.checked_sub(1)?)?;
+            let b = narrowed(cx, node.operands[1], bits, depth - 1)?;
+            Some(cx.make(node.op.clone(), ty, &[a, b]))
+        }
+        _ => None,
+    }
+}
+
+fn narrow(cx: &mut Cx, root: NodeId) -> Answer {
+    use Binary::*;
+    let (graph, ty, vectors) = (cx.graph, cx.graph[root].ty(), cx.target().vectors());
+    let wide = graph.cast(root.value(), Cast::Trunc).filter(|_| ty.is_vector() && matches!(ty.bits(), 8 | 16 | 32))?;
+    let why = note!("Only {} bits of each lane of {} are wanted.", ty.bits(), wide);
+    if matches!(graph[wide.node].op, Op::Splat | Op::Shuffle(_)) {
+        let value = narrowed(cx, wide, ty.bits(), 2)?;
+        return cx.replace(value, why);
+    }
+    // usub.sat(zext a, b) → usub.sat(a, min(b, the greatest that fits))
+    if let Some((a, b)) = graph.binary(wide, USubSat).filter(|_| graph.one_use(wide)) {
+        let a = graph.cast(a, Cast::ZExt).filter(|&a| graph.ty(a) == ty)?;
+        let fitting = cx.binary_with(UMin, b, ones(ty.bits()));
+        let b = cx.resize(Cast::Trunc, fitting, ty.bits());
+        let value = cx.binary(USubSat, a, b);
+        return cx.replace(value, why);
+    }
+    let (op @ (Add | Sub | Mul | And | Or | Xor), a, b) = graph.any_binary(wide)? else { return None };
+    let has = |ty: Type| !matches!(ty.bits(), 8 | 16 | 32 | 64) || cx.table().has_binary(op, vectors.register(ty));
+    // Bytes may have no product, so it is made in the narrowest lanes that have one.
+    let bits = [8, 16, 32].into_iter().find(|&bits| bits >= ty.bits() && has(ty.with_bits(bits)))?;
+    let (was_slow, is_long) = (!has(graph.ty(wide)), graph.ty(wide).size() > vectors.most);
+    let free = [a, b].map(|operand| narrowed(cx, operand, bits, 2));
+    // A mask before a pack is what makes the pack a truncation.
+    let gains = was_slow || (is_long && op != And && free.iter().any(Option::is_some));
+    if !gains || bits >= graph.ty(wide).bits() || !graph.one_use(wide) {
+        return None;
+    }
+    let [a, b] =
+        [(free[0], a), (free[1], b)].map(|(free, wide)| free.unwrap_or_else(|| cx.resize(Cast::Trunc, wide, bits)));
+    let result = cx.binary(op, a, b);
+    let value = cx.resize(Cast::Trunc, result, ty.bits());
+    cx.replace(value, why)
+}
+
+fn shuffle_in_pieces(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (a, b, mask) = graph.shuffle(root.value()).filter(|_| ty.bits() == 128)?;
+    if [a, b].iter().any(|&operand| graph.bitcast(operand).is_none() && !graph.is_constant(operand)) {
+        return None;
+    }
+    let [a, b] = [a, b].map(|operand| cx.as_lanes(operand, 64));
+    let pieces = cx.shuffle(
+        a,
+        b,
+        mask.iter().flat_map(|&lane| if lane == NO_LANE { [lane; 2] } else { [2 * lane, 2 * lane + 1] }),
+    );
+    let value = cx.bitcast(pieces, ty);
+    cx.replace(value, note!("{} moves pairs of 64-bit lanes.", root))
 }
 
 /// The value in lanes of type `wide`, if it can be had from such lanes without narrowing any.

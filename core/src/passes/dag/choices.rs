@@ -33,6 +33,18 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
     Rule {
+        id: "dag.mask-arithmetic",
+        title: "Compute with the mask",
+        why: "A lane of the mask is -1 where the condition holds, and 0 elsewhere. Adding or subtracting it, or what it \
+              lets through, does the work of a choice.",
+        llvm: "DAGCombiner::foldVSelectOfConstants, foldAddSubBoolOfMaskedVal",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Binary, Opcode::Select],
+        example: "%on = icmp sgt <4 x i32> %a, %b\n%one = zext <4 x i1> %on to <4 x i32>\n%r = add <4 x i32> %count, %one",
+        apply: mask_arithmetic,
+        ..COMBINE
+    },
+    Rule {
         id: "dag.select-constant",
         title: "Blend by a constant with a shuffle",
         why: "The condition is known in every lane, so the select only takes each lane from one arm. As a shuffle it \
@@ -70,6 +82,56 @@ pub static RULES: &[Rule] = &[
         ..COMBINE
     },
 ];
+
+fn mask_arithmetic(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    if !ty.is_vector() || !ty.is_int() || ty.bits() < 8 || !cx.target().decisions().blends_by_logic {
+        return None;
+    }
+    let is_comparison = |&flags: &Value| graph.comparison(flags).is_some() && graph.ty(flags).is_vector();
+    let ones_of = |value| graph.cast(value, Cast::ZExt).filter(|flags| graph.one_use(value) && is_comparison(flags));
+    let value = match (&graph[root].op, &graph[root].operands[..]) {
+        // x ± zext(flags) → x ∓ sext(flags)
+        (&Op::Binary(op @ (Add | Sub)), &[x, y]) => {
+            let (x, flags) =
+                ones_of(y).map(|flags| (x, flags)).or_else(|| Some((y, ones_of(x).filter(|_| op == Add)?)))?;
+            let mask = cx.cast(Cast::SExt, flags, ty);
+            cx.binary(if op == Add { Sub } else { Add }, x, mask)
+        }
+        (Op::Select, &[flags, a, b]) if is_comparison(&flags) => {
+            let mask = cx.cast(Cast::SExt, flags, ty);
+            chosen_by_arithmetic(cx, mask, a, b)?
+        }
+        _ => return None,
+    };
+    cx.replace(value, note!("{} follows from the mask of its condition.", root))
+}
+
+/// `mask ? a : b`, where `a` is `b` with something done to it.
+fn chosen_by_arithmetic(cx: &mut Cx, mask: Value, a: Value, b: Value) -> Option<Value> {
+    let (graph, width) = (cx.graph, cx.ty(a).bits());
+    if let (Some(a), Some(base)) = (graph.splat(a), graph.splat(b)) {
+        let op = match signed(a.wrapping_sub(base) & ones(width), width) {
+            1 => Sub,
+            -1 => Add,
+            _ => return None,
+        };
+        return Some(cx.binary(op, b, mask));
+    }
+    let (op, x, y) = graph.any_binary(a).filter(|_| graph.one_use(a))?;
+    let other = match op {
+        // −b = (b ^ −1) − −1
+        Sub if y == b && graph.is_number(x, 0) => {
+            let flipped = cx.binary(Xor, b, mask);
+            return Some(cx.binary(Sub, flipped, mask));
+        }
+        Add | Sub | Or | Xor if x == b => y,
+        Add | Or | Xor if y == b => x,
+        _ => return None,
+    };
+    let let_through = cx.binary(And, mask, other);
+    Some(cx.binary(op, b, let_through))
+}
 
 fn select_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
     let [condition, a, b] = cx.graph.select(root.value())?;
@@ -170,6 +232,15 @@ fn invert_condition(cx: &mut Cx, root: NodeId) -> Answer {
         (Op::Select | Op::Blend, &[condition, a, b]) => cx.rebuild(root, &[negated(graph, condition)?, b, a]),
         // flag ≠ 0 → flag, and flag == 0 → !flag
         (&Op::Compare(predicate), &[flag, zero]) => {
+            // x ^ a == b → x == a ^ b
+            if let (Some((x, flipped)), Some(bound)) = (graph.binary_with(flag, Xor), graph.number(zero))
+                && predicate.is_equality()
+                && graph.one_use(flag)
+            {
+                let bound = cx.bits(graph.ty(x), bound ^ flipped);
+                let direct = cx.rebuild(root, &[x, bound]);
+                return cx.replace_node(direct, why);
+            }
             let is_flag = || graph.ty(flag) == node.ty() && bits::known(graph, flag).max(32) <= 1;
             if !predicate.is_equality() || !graph.is_number(zero, 0) || !is_flag() {
                 return None;

@@ -88,7 +88,7 @@ impl Narrow {
         let extended = |value| graph.any_cast(value).filter(|found| matches!(found.0, Cast::ZExt | Cast::SExt));
         let bits = [a, b].into_iter().filter_map(extended).map(|(_, x)| graph.ty(x).bits()).max()?;
         let is_free = |value| extended(value).is_some() || graph.is_constant(value);
-        if !graph.ty(a).is_vector() || !matches!(bits, 8 | 16 | 32) || !is_free(a) || !is_free(b) {
+        if !graph.ty(a).is_vector() || !matches!(bits, 8 | 16 | 32 | 64) || !is_free(a) || !is_free(b) {
             return None;
         }
         let extension = if [a, b].iter().all(|&value| bits::known(graph, value).max(width) <= ones(bits)) {
@@ -193,6 +193,16 @@ fn average(cx: &mut Cx, root: NodeId) -> Answer {
     let (op, x, y) = graph.any_binary(root.value()).filter(|_| ty.is_vector())?;
     if matches!(op, Add | Sub) {
         return average_by_logic(cx, root);
+    }
+    if matches!(op, SAverage | UAverage | SAverageUp | UAverageUp) {
+        let narrow = Narrow::of(graph, x, y)?;
+        let is_signed = narrow.extension == Cast::SExt;
+        if is_signed && matches!(op, UAverage | UAverageUp) && !is_cut_to(graph, root, narrow.bits) {
+            return None;
+        }
+        let mean = narrow.apply(cx, averaging(is_signed, matches!(op, SAverageUp | UAverageUp)));
+        let value = cx.resize(narrow.extension, mean, ty.bits());
+        return cx.replace(value, note!("{} and {} fit in {} bits, and so does their average.", x, y, narrow.bits));
     }
     if !matches!(op, LShr | AShr) || !graph.is_number(y, 1) {
         return None;

@@ -283,7 +283,8 @@ fn load_one_lane(cx: &mut Cx, root: NodeId) -> Answer {
         };
         let read = demanded::of_operand(graph, root, side, demanded::all(ty));
         let places: Vec<usize> = (0..count).filter(|&lane| mask[lane] as usize / count == side).collect();
-        let is_splat = graph.is_undefined(other) && cx.table().has(Op::Splat, holder(ty), ty);
+        let broadcasts = cx.table().has(Op::Splat, holder(ty), ty) || cx.target().wide_shuffles().is_some();
+        let is_splat = graph.is_undefined(other) && broadcasts && places.len() > 1;
         let stays = |lane: usize| mask[lane] == NO_LANE || mask[lane] as usize % count == lane || places == [lane];
         if read.count_ones() != 1
             || !(is_splat

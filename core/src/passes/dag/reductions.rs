@@ -23,6 +23,18 @@ pub static RULES: &[Rule] = &[
         ..FIRST
     },
     Rule {
+        id: "dag.reduce-scalars",
+        title: "Reduce scalars where they are",
+        why: "The lanes arrive as scalars, or there is only one. Combining those directly is shorter than putting them \
+              in a vector first.",
+        llvm: "DAGTypeLegalizer::ScalarizeVecOp_VECREDUCE",
+        roots: &[Opcode::Reduce],
+        example: "%r = call i8 @llvm.vector.reduce.add.v3i8(<3 x i8> %v)",
+        target: Target::Neon,
+        apply: reduce_scalars,
+        ..FIRST
+    },
+    Rule {
         id: "dag.any-all",
         title: "Ask whether any flag is set, or all",
         why: "Whether the bits of a mask are all zero or all one does not depend on their order, nor on how wide its \
@@ -121,6 +133,20 @@ fn recognise(cx: &mut Cx, root: NodeId) -> Answer {
     let flags = if ty.is_float() { Flags::REASSOC } else { Flags::NONE };
     let reduced = cx.make_with(Op::Reduce(op), flags, ty, &[run]);
     cx.replace(reduced, note!("{} is the `{}` of {} lanes of {}.", root, op, count, vector))
+}
+
+fn reduce_scalars(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (&Op::Reduce(op), &[vector]) = (&node.op, &node.operands[..]) else { return None };
+    let (built, count) = (graph.cast(vector, Cast::Trunc).unwrap_or(vector), graph.ty(vector).lanes());
+    let lanes: Values = match graph[built.node].op {
+        Op::Build if count <= 4 => graph[built.node].operands.clone(),
+        _ if count == 1 => [cx.extract(built, 0)].into_iter().collect(),
+        _ => return None,
+    };
+    let lanes: Values = lanes.into_iter().map(|lane| cx.resize(Cast::Trunc, lane, node.ty().bits())).collect();
+    let total = lanes.into_iter().reduce(|a, b| cx.binary_flagged(op, node.flags, a, b))?;
+    cx.replace(total, note!("The lanes of {} are scalars already.", vector))
 }
 
 fn any_or_all(cx: &mut Cx, root: NodeId) -> Answer {

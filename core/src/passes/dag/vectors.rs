@@ -151,10 +151,25 @@ fn insert_to_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
         Some((_, from)) if from as usize >= ty.lanes() => return None,
         Some((source, from)) => (cx.view(source, ty), from),
         None if graph.is_number(scalar, 0) && !graph.is_constant(vector) => (cx.int(ty, 0), lane as u32),
-        None => return None,
+        // A blend reaches either half, where an insert takes the half out and puts it back.
+        None if let Some(bits) = graph.number(scalar).filter(|_| cx.target().vectors().has_halves(ty)) => {
+            (cx.bits(ty, bits), lane as u32)
+        }
+        None => (float_in_register(cx, scalar, ty)?, 0),
     };
     let shuffled = cx.shuffle(vector, source, with_lane(from as i32));
     cx.replace(shuffled, why)
+}
+
+/// For the bits of a float, the vector of type `ty` in whose low end the float already is.
+fn float_in_register(cx: &mut Cx, bits: Value, ty: Type) -> Option<Value> {
+    let graph = cx.graph;
+    let float = graph.bitcast(bits).filter(|&float| graph.ty(float).is_float() && !graph.ty(float).is_vector())?;
+    if graph.plain_load(float).is_some() || !cx.target().decisions().floats_are_lanes {
+        return None;
+    }
+    let register = cx.in_first_lane(float, cx.target().vectors().shortest(graph.ty(float)));
+    Some(cx.recut(register, ty))
 }
 
 /// For a narrower lane that is extended with zeros, a shuffle of type `ty` that has it in lane `lane`.

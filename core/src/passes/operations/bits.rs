@@ -59,19 +59,50 @@ fn field(cx: &mut Cx, x: Value, by: u8, mask: u8) -> Value {
     cx.binary_with(And, shifted, repeated(mask))
 }
 
+/// A function of the nibble from bit `by` of each byte, on a target that looks bytes up.
+fn of_nibbles(cx: &mut Cx, bytes: Value, by: u8, function: impl Fn(u8) -> u8) -> Option<Value> {
+    let ty = cx.ty(bytes);
+    let lookup = cx.target().lookup().filter(|_| ty.is_vector())?;
+    let table = cx.constant(ty, (0..ty.lanes()).map(|byte| Lane::Bits(function(byte as u8 & 15).into())));
+    let nibbles = field(cx, bytes, by, 15);
+    Some(cx.simd(lookup.op, ty, &[table, nibbles]))
+}
+
+/// The same bits as bytes, if they are a vector.
+fn as_bytes(cx: &mut Cx, x: Value) -> Value {
+    if cx.ty(x).is_vector() { cx.as_lanes(x, 8) } else { x }
+}
+
+/// Each byte's count is the lesser of its nibbles' counts, and each lane's the least of its bytes'. A part that is zero
+/// has a count that is too large to win.
+fn leading_zeros_by_lookup(cx: &mut Cx, x: Value) -> Option<Value> {
+    let (ty, bytes) = (cx.ty(x), as_bytes(cx, x));
+    let width = ty.bits() as u8;
+    let count =
+        |skipped: u8| move |nibble: u8| if nibble == 0 { width } else { nibble.leading_zeros() as u8 - skipped };
+    let (high, low) = (of_nibbles(cx, bytes, 4, count(4))?, of_nibbles(cx, bytes, 0, count(0))?);
+    let mut counts = cx.binary(UMin, high, low);
+    let above = |byte: usize| u128::from(width) - 8 - (8 * byte as u128) % u128::from(width);
+    let offsets = cx.constant(cx.ty(bytes), (0..cx.ty(bytes).lanes()).map(|byte| Lane::Bits(above(byte))));
+    counts = cx.binary(Add, counts, offsets);
+    // Zeros are shifted in, so the bytes above the lowest end as zeros.
+    for by in [8u8, 16, 32].into_iter().filter(|&by| by < width) {
+        let lanes = cx.bitcast(counts, ty);
+        let shifted = cx.binary_with(LShr, lanes, by);
+        let shifted = cx.as_lanes(shifted, 8);
+        counts = cx.binary(UMin, counts, shifted);
+    }
+    Some(cx.bitcast(counts, ty))
+}
+
 fn counts_per_byte(cx: &mut Cx, x: Value) -> Value {
     let ty = cx.ty(x).recut(Type::I8);
     if cx.ty(x).is_vector() && cx.table().has(Op::Unary(Unary::CtPop), ty, ty) {
         let bytes = cx.bitcast(x, ty);
         return cx.unary(Unary::CtPop, bytes);
     }
-    if let Some(lookup) = cx.target().lookup().filter(|_| cx.ty(x).is_vector()) {
-        let bytes = cx.bitcast(x, ty);
-        let table = cx.constant(ty, (0..ty.lanes()).map(|byte| Lane::Bits((byte & 15).count_ones().into())));
-        let [low, high] = [0, 4].map(|by| {
-            let nibbles = field(cx, bytes, by, 15);
-            cx.simd(lookup.op, ty, &[table, nibbles])
-        });
+    let bytes = as_bytes(cx, x);
+    if let [Some(low), Some(high)] = [0, 4].map(|by| of_nibbles(cx, bytes, by, |nibble| nibble.count_ones() as u8)) {
         return cx.binary(Add, low, high);
     }
     let odd = field(cx, x, 1, 0x55);
@@ -144,6 +175,7 @@ fn count_zeros(cx: &mut Cx, node: &Node) -> Option<Value> {
             let count = cx.binary(SMin, count, most);
             cx.bitcast(count, ty)
         }
+        Op::Unary(Unary::Ctlz) if let Some(counts) = leading_zeros_by_lookup(cx, x) => counts,
         Op::Unary(Unary::Ctlz) => {
             let smear = |x, step: u32| {
                 let shifted = cx.binary_with(LShr, x, 1u32 << step);
@@ -177,6 +209,12 @@ fn reverse(cx: &mut Cx, node: &Node) -> Option<Value> {
             if ty.is_vector() && cx.table().has(node.op.clone(), in_bytes, in_bytes) {
                 let bytes = cx.bitcast(swapped, in_bytes);
                 let reversed = cx.unary(Unary::BitReverse, bytes);
+                return Some(cx.bitcast(reversed, ty));
+            }
+            let bytes = as_bytes(cx, swapped);
+            let nibbles = [0, 4].map(|by| of_nibbles(cx, bytes, by, |nibble| nibble.reverse_bits() >> by));
+            if let [Some(low), Some(high)] = nibbles {
+                let reversed = cx.binary(Or, low, high);
                 return Some(cx.bitcast(reversed, ty));
             }
             let words = shiftable(cx, swapped);

@@ -80,12 +80,22 @@ fn change_sign(cx: &mut Cx, node: &Node) -> Option<Value> {
     Some(match node.op {
         Op::Unary(Unary::FNeg) => cx.binary_with(Xor, x, sign),
         Op::Unary(Unary::FAbs) => cx.binary_with(And, x, !sign),
-        Op::Binary(CopySign) => {
-            let (magnitude, sign) = (cx.binary_with(And, x, !sign), cx.binary_with(And, node.operands[1], sign));
-            cx.binary(Or, magnitude, sign)
-        }
+        Op::Binary(CopySign) => copy_sign(cx, x, node.operands[1]),
         _ => return None,
     })
+}
+
+/// `x` with the top bit of `other`.
+pub fn copy_sign(cx: &mut Cx, x: Value, other: Value) -> Value {
+    let sign = sign_bit(cx.ty(x).bits());
+    if [x, other].iter().any(|value| matches!(cx.node(value.node).op, Op::Const(_))) {
+        let (magnitude, sign) = (cx.binary_with(And, x, !sign), cx.binary_with(And, other, sign));
+        return cx.binary(Or, magnitude, sign);
+    }
+    // The sign is flipped if the two differ in it.
+    let differing = cx.binary(Xor, other, x);
+    let flip = cx.binary_with(And, differing, sign);
+    cx.binary(Xor, flip, x)
 }
 
 fn multiply_add(cx: &mut Cx, node: &Node) -> Option<Value> {
@@ -113,6 +123,10 @@ fn extreme(cx: &mut Cx, node: &Node) -> Option<Value> {
         }
         let unless_a_is_nan = cx.binary(pick, b, a);
         return Some(choose(cx, Predicate::UNO, [a, a], b, unless_a_is_nan));
+    }
+    let is_plain = |lane: &Lane| is_number(lane) && lane.bits().is_some_and(|bits| bits & !format.sign() != 0);
+    if cx.graph.lanes(b).is_some_and(|lanes| lanes.iter().all(is_plain)) || (no_nans && node.flags.has(Flags::NSZ)) {
+        return Some(cx.binary(pick, b, a));
     }
     // Tried in both orders, zeros of both signs come out once each.
     let both = [cx.binary(pick, a, b), cx.binary(pick, b, a)];

@@ -165,7 +165,9 @@ pub fn funnel(cx: &mut Cx, op: Ternary, operands: &[Value]) -> Value {
             Some(0) => return if leftwards { high } else { low },
             Some(by) => {
                 let left = if leftwards { by } else { width - by };
-                (cx.binary_with(Shl, high, left), cx.binary_with(LShr, low, width - left))
+                let (high, low) = (cx.binary_with(Shl, high, left), cx.binary_with(LShr, low, width - left));
+                // No bit is in both, and a vector unit may shift and add at once.
+                return cx.binary(if cx.ty(high).is_vector() { Add } else { Or }, high, low);
             }
             // A rotation by zero may be both operands, which are one.
             None if width.is_power_of_two() && (high == low || is_never_zero(cx.graph, count, width)) => {

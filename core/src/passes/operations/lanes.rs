@@ -81,9 +81,14 @@ fn build(cx: &mut Cx, ty: Type, scalars: &[Value]) -> Value {
     let constant = |value: Value| graph.lanes(value).and_then(|lanes| lanes[0].bits());
     let fixed = |&value: &Value| constant(value).map_or(Lane::Poison, |bits| Lane::Bits(bits & ones(ty.bits())));
     let base = cx.constant(ty, scalars.iter().map(fixed));
-    // A float that comes from a vector is better shuffled than taken out and put in again.
-    let moves_floats = ty.is_float() && scalars.iter().any(|&value| graph.extract(value).is_some());
-    if has_insert(cx, ty) && !moves_floats {
+    // What comes from a vector is better shuffled than taken out and put in again.
+    let is_lane =
+        |&value: &Value| graph.extract(value).is_some_and(|(vector, _)| ty.is_float() || graph.ty(vector) == ty);
+    let moves_lanes = match ty.is_float() {
+        true => scalars.iter().any(is_lane),
+        false => scalars.iter().all(|value| is_lane(value) || graph.is_constant(*value)),
+    };
+    if has_insert(cx, ty) && !moves_lanes {
         let variable = scalars.iter().enumerate().filter(|(_, value)| graph.lanes(**value).is_none());
         return variable.fold(base, |vector, (lane, &scalar)| cx.insert(vector, scalar, lane));
     }

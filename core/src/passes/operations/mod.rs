@@ -4,7 +4,7 @@
 //! stay on until selection ends, since a combine or a change of uses can take away the instruction that was to match.
 
 mod bits;
-mod float;
+pub mod float;
 pub mod halves;
 pub mod integer;
 mod lanes;

@@ -168,6 +168,17 @@ fn select(cx: &mut Cx, node: &Node) -> Option<Value> {
         let mask = cx.make(Op::Mask(predicate), ty, &[x, y]);
         return Some(pick_bits(cx, mask, a, b));
     }
+    let is_at_hand = ty.is_vector() && cx.target().decisions().floats_are_lanes;
+    // Floats are compared where they are, in the first lanes of two registers.
+    if let Some((predicate, x, y)) = cx.graph.comparison(condition).filter(|found| found.0.is_float() && is_at_hand) {
+        let register = cx.target().vectors().shortest(cx.ty(x));
+        let operands = [x, y].map(|scalar| cx.in_first_lane(scalar, register));
+        let first = cx.make(Op::Mask(predicate), register.as_int(), &operands);
+        let first = cx.view(first, ty.recut(register.as_int()));
+        let mask = cx.permute(first, vec![0; cx.ty(first).lanes()]);
+        let mask = cx.bitcast(mask, ty.as_int());
+        return Some(cx.make(Op::Blend, ty, &[mask, a, b]));
+    }
     let wide = cx.resize(Cast::ZExt, condition, if ty.is_vector() { 32 } else { ty.bits() });
     let mask = cx.negate(wide);
     if !ty.is_vector() {

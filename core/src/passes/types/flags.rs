@@ -18,16 +18,12 @@ fn as_logic(op: Binary) -> Binary {
 pub(super) fn reduce(cx: &mut Cx, op: Binary, flags: Value) -> Value {
     let (op, ty) = (as_logic(op), cx.ty(flags));
     let mut mask = widen(cx, Cast::SExt, flags, working_width(cx, ty, &[flags]));
-    let mut count = ty.lanes().next_power_of_two() as i32;
+    let count = ty.lanes().next_power_of_two() as i32;
     if count as usize != ty.lanes() {
         let neutral = cx.int(cx.ty(mask), -i64::from(op == And));
         mask = cx.shuffle(mask, neutral, (0..count).map(|lane| lane.min(ty.lanes() as i32)));
     }
-    while cx.ty(mask).size() > cx.target().vectors().most {
-        count /= 2;
-        let [low, high] = [0, count].map(|first| cx.permute(mask, first..first + count));
-        mask = cx.binary(op, low, high);
-    }
+    let mask = cx.fold_halves(op, mask, cx.target().vectors().most);
     let bytes = cx.target().vectors().shortest(Type::I8);
     if cx.table().has(Op::Simd(Simd::SignMask), bytes, Type::I32) {
         by_signs(cx, op, mask)

@@ -119,6 +119,12 @@ pub(super) fn load(cx: &mut Cx, root: NodeId, access: Access) -> Value {
 pub(super) fn store(cx: &mut Cx, node: &Node, access: Access) -> Value {
     let (chain, value, address) = (node.operands[0], node.operands[1], node.operands[2]);
     let ty = cx.ty(value);
+    if ty.bits() == 1 && ty.lanes() > 64 && ty.lanes().is_multiple_of(64) {
+        return (0..ty.lanes() as u32).step_by(64).fold(chain, |chain, first| {
+            let (flags, address) = (cx.run_of(value, first as usize, 64), cx.offset(address, (first / 8).into()));
+            cx.store(access.offset(first / 8), chain, flags, address)
+        });
+    }
     if ty.is_vector() {
         let all = if ty.size() > Type::MOST_BITS {
             repack(cx, value, Type::I8.times(ty.bytes() as usize))

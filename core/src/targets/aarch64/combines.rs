@@ -1,6 +1,7 @@
 //! NEON's other combines and expansions.
 
-use super::intrinsics::{add_across_long, padded};
+use super::NEON_RULE;
+use super::intrinsics::padded;
 use super::memory::PLAIN;
 use crate::analysis::bits;
 use crate::passes::operations::{EXPAND, expand, integer};
@@ -9,8 +10,6 @@ use crate::passes::shuffle;
 use crate::rewrite::prelude::*;
 use crate::targets::shorthand::*;
 use Binary::*;
-
-const NEON: Rule = Rule { target: Target::Neon, ..Rule::OPTIONAL };
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -23,7 +22,7 @@ pub static RULES: &[Rule] = &[
         roots: &[Opcode::Shuffle],
         example: "%k = shufflevector <4 x float> %v, <4 x float> poison, <4 x i32> splat (i32 2)\n%r = fmul <4 x float> %x, %k",
         apply: by_lane,
-        ..NEON
+        ..NEON_RULE
     },
     Rule {
         id: "neon.high-half",
@@ -36,7 +35,7 @@ pub static RULES: &[Rule] = &[
         example: "%high = shufflevector <8 x i16> %x, <8 x i16> poison, <4 x i32> <i32 4, i32 5, i32 6, i32 7>\n\
                   %r = sext <4 x i16> %high to <4 x i32>",
         apply: extend_high_half,
-        ..NEON
+        ..NEON_RULE
     },
     Rule {
         id: "neon.shuffle.merge",
@@ -44,7 +43,7 @@ pub static RULES: &[Rule] = &[
         near_miss: "%mixed = shufflevector <4 x i32> %a, <4 x i32> %b, <4 x i32> <i32 0, i32 4, i32 1, i32 5>\n\
                     store <4 x i32> %mixed, ptr %p\n\
                     %r = shufflevector <4 x i32> %mixed, <4 x i32> poison, <4 x i32> <i32 1, i32 0, i32 3, i32 2>",
-        target: NEON.target,
+        target: Target::Neon,
         ..shuffle::MERGE
     },
     Rule {
@@ -57,34 +56,19 @@ pub static RULES: &[Rule] = &[
         roots: &[Opcode::Cast],
         example: "%high = ashr <4 x i32> %x, splat (i32 5)\n%r = trunc <4 x i32> %high to <4 x i16>",
         apply: narrow_shift,
-        ..NEON
+        ..NEON_RULE
     },
     Rule {
-        id: "neon.long-sum",
-        title: "Sum lanes while extending them",
-        why: "The sum of the lanes fits in twice their width, so extending it gives the sum of the extended lanes. One \
-              instruction does that for a whole register.",
-        llvm: "AArch64's performVecReduceAddCombine",
+        id: "neon.reduce-bits",
+        title: "Finish a bitwise reduction in a general register",
+        why: "The last 64 bits fit a general register, where one instruction both shifts and combines. In the vector \
+              unit each round takes two.",
+        llvm: "AArch64's getVectorBitwiseReduce",
         phases: &[Phase::Combine1],
         roots: &[Opcode::Reduce],
-        example: "%wide = zext <16 x i8> %x to <16 x i32>\n%r = call i32 @llvm.vector.reduce.add.v16i32(<16 x i32> %wide)",
-        apply: long_sum,
-        ..NEON
-    },
-    Rule {
-        id: "neon.deinterleave",
-        title: "Load interleaved vectors at once",
-        why: "Each user takes every second, third or fourth lane of the loaded vector. ld2, ld3 and ld4 sort the lanes so \
-              as they load them.",
-        llvm: "InterleavedAccessPass",
-        phases: &[Phase::Combine1],
-        roots: &[Opcode::Load],
-        example: "%all = load <8 x i32>, ptr %p\n\
-                  %even = shufflevector <8 x i32> %all, <8 x i32> poison, <4 x i32> <i32 0, i32 2, i32 4, i32 6>\n\
-                  %odd = shufflevector <8 x i32> %all, <8 x i32> poison, <4 x i32> <i32 1, i32 3, i32 5, i32 7>\n\
-                  %r = sub <4 x i32> %even, %odd",
-        apply: deinterleave,
-        ..NEON
+        example: "%r = call i8 @llvm.vector.reduce.xor.v16i8(<16 x i8> %v)",
+        apply: reduce_bits,
+        ..NEON_RULE
     },
     Rule {
         id: "neon.pair",
@@ -95,7 +79,7 @@ pub static RULES: &[Rule] = &[
         roots: &[Opcode::Load, Opcode::Store],
         example: "%r = load <8 x i32>, ptr %p",
         apply: pair,
-        ..NEON
+        ..NEON_RULE
     },
     Rule {
         id: "neon.shift-right",
@@ -177,47 +161,22 @@ fn narrow_shift(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(narrow, note!("None of the sign bits that {} shifts in is left in {}.", shifted, root))
 }
 
-fn long_sum(cx: &mut Cx, root: NodeId) -> Answer {
-    let graph = cx.graph;
-    let [wide] = graph.operands_of(root.value(), &Op::Reduce(Add))?;
-    let (cast @ (Cast::ZExt | Cast::SExt), x) = graph.any_cast(wide)? else { return None };
-    let (narrow, ty) = (graph.ty(x), graph[root].ty());
-
-    if narrow.size() != 128 || !matches!(narrow.bits(), 8 | 16 | 32) || ty.bits() < 2 * narrow.bits() {
+fn reduce_bits(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (&Op::Reduce(op @ (And | Or | Xor)), &[vector]) = (&node.op, &node.operands[..]) else { return None };
+    let ty = graph.ty(vector);
+    if !matches!(ty.bits(), 8 | 16) || !ty.size().is_multiple_of(64) {
         return None;
     }
-    let sum = cx.simd(add_across_long(cast), vector_of(Type::int(2 * narrow.bits())), &[x]);
-    let sum = cx.extract(sum, 0);
-    let sum = cx.resize(cast, sum, ty.bits());
-    cx.replace(sum, note!("The lanes of {} are summed as they are, into twice their width.", x))
-}
-
-fn deinterleave(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, whole) = (cx.graph, cx.graph[root].ty());
-    let (chain, address, _) =
-        graph.plain_load(root.value()).filter(|_| whole.is_vector() && matches!(whole.bits(), 8 | 16 | 32 | 64))?;
-    let (ty, count) = (vector_of(whole), whole.size() as usize / 128);
-    if !(2..=4).contains(&count) || whole.size() % 128 != 0 {
-        return None;
+    let words = cx.as_lanes(vector, 64);
+    let mut total = if ty.size() == 64 { words } else { cx.make(Op::Reduce(op), Type::I64, &[words]) };
+    total = cx.bitcast(total, Type::I64);
+    for by in [32u32, 16, 8].into_iter().filter(|&by| by >= ty.bits()) {
+        let high = cx.binary_with(LShr, total, by);
+        total = cx.binary(op, total, high);
     }
-    let taken = |each: Use| {
-        let (_, _, mask) =
-            graph.shuffle(each.user.value()).filter(|_| each.operand == 0 && graph[each.user].ty() == ty)?;
-        let first = (0..count).find(|first| {
-            mask.iter().enumerate().all(|(lane, &from)| from == NO_LANE || from as usize == lane * count + first)
-        })?;
-        Some((each.user, first))
-    };
-    let users: Vec<(NodeId, usize)> = graph
-        .uses_of(root.value())
-        .map(taken)
-        .collect::<Option<_>>()
-        .filter(|users: &Vec<_>| users.len() > 1 || (users.len() == 1 && count > 2))?;
-    let types: Types = std::iter::repeat_n(ty, count).chain([Type::CHAIN]).collect();
-    let load = cx.draft(Op::Simd(Simd::LoadInterleaved), Flags::NONE, &types, &[chain, address]);
-    users.iter().for_each(|&(user, first)| cx.redirect(user.value(), load.result(first)));
-    cx.redirect(root.result(1), load.result(count));
-    cx.finish(note!("{} holds {} vectors whose lanes take turns.", root, count))
+    let value = cx.resize(Cast::Trunc, total, ty.bits());
+    cx.replace(value, note!("The lanes of {} are combined 64 bits at a time first.", vector))
 }
 
 /// How a plain `ldr` or `str` is done as half of a pair.

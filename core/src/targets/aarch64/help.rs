@@ -80,6 +80,9 @@ const MEANINGS: &[(&str, &str)] = &[
     ("tst", "Sets the flags from a bitwise and"),
     ("cm fcm", "Gives all ones in each lane where the condition holds"),
     ("csel fcsel csinc", "Chooses between two registers by the flags"),
+    ("csetm", "Gives all ones if the flags meet the condition, else 0"),
+    ("cinc", "Adds 1 if the flags meet the condition"),
+    ("sbc", "Subtracts, and 1 more if the last comparison borrowed"),
     ("cset", "Gives 1 if the flags meet the condition, else 0"),
     ("fcvtas fcvtau", "Converts a float to the nearest integer, with ties away from zero"),
     ("fcvtns fcvtnu", "Converts a float to the nearest integer, with ties to even"),
@@ -103,6 +106,9 @@ const MEANINGS: &[(&str, &str)] = &[
 ];
 
 pub fn help(mnemonic: &str) -> Option<String> {
+    if let Some(meaning) = mnemonic.strip_suffix('2').and_then(super::intrinsics::help) {
+        return Some(format!("{meaning}, on the upper half."));
+    }
     if let Some(meaning) = super::intrinsics::help(mnemonic) {
         return Some(format!("{meaning}."));
     }

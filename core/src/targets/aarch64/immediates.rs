@@ -73,6 +73,13 @@ pub fn up_to_half(bits: u128, width: u32) -> Option<i128> {
     (1..=u128::from(width / 2)).contains(&bits).then_some(bits as i128)
 }
 
+/// A float that is a power of two above 1, or with `SIGN` -1 below it. It gives the number of bits after the point.
+pub fn fixed_point<const SIGN: i128>(bits: u128, width: u32) -> Option<i128> {
+    let format = Format::NATIVE.into_iter().find(|format| format.bits() == width)?;
+    let exponent = (bits >> format.fraction_bits()) as i128 - i128::from(format.bias());
+    Some(SIGN * exponent).filter(|count| bits & ones(format.fraction_bits()) == 0 && (1..=32).contains(count))
+}
+
 /// A negative count for a left shift, as the count for a right shift.
 pub fn negated_count(bits: u128, width: u32) -> Option<i128> {
     let count = -signed(bits, width);

@@ -5,20 +5,24 @@ mod combines;
 mod features;
 mod help;
 mod immediates;
+mod interleave;
 mod intrinsics;
 mod machines;
 mod memory;
+mod narrowing;
 mod post_increment;
 mod scalar;
 mod shuffles;
 mod syntax;
 mod vector;
+mod widening;
 
 use super::instructions::{Instructions, Tables};
 use crate::Target;
 use crate::graph::{ANY_BYTE, Address, Feature, Instruction, Register, SEGMENT_BYTES, Signature};
 use crate::isa::shuffle::{Abilities, Moves, Planner, UNIT};
 use crate::isa::{Backend, Convention, Decisions, Lookup, Matching, Registers, Role, Syntax, Table, Vectors};
+use crate::rewrite::Rule;
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
@@ -27,7 +31,7 @@ pub static FAMILY: super::Family = super::Family {
     architectures: &["aarch64", "arm64"],
     extensions: features::EXTENSIONS,
     has_intel_syntax: false,
-    rules: &[post_increment::RULES, combines::RULES],
+    rules: &[post_increment::RULES, narrowing::RULES, widening::RULES, interleave::RULES, combines::RULES],
     backend: |_, features, _| Box::new(AArch64 { features, instructions: OnceCell::new(), planner: OnceCell::new() }),
     intrinsic: intrinsics::recognise,
     open_intrinsic: intrinsics::open,
@@ -37,12 +41,15 @@ pub static FAMILY: super::Family = super::Family {
 
 const NEON: Feature = Feature("neon");
 
+/// The defaults of an optional rule of this target.
+const NEON_RULE: Rule = Rule { target: Target::Neon, ..Rule::OPTIONAL };
+
 const VECTOR_BITS: u32 = 128;
 const SP: Register = Register(31);
 
 static TABLES: Tables = Tables::new(|_| {
     let mut table = Table::new(Matching { ignores_lanes: true, splats_constants: false, extracts_are_slow: false });
-    [scalar::rows, vector::rows, memory::rows, shuffles::rows, intrinsics::rows]
+    [scalar::rows, vector::rows, memory::rows, shuffles::rows, widening::rows, intrinsics::rows, narrowing::rows]
         .iter()
         .for_each(|rows| rows(&mut table));
     table
@@ -75,6 +82,7 @@ impl Backend for AArch64 {
             accesses_count_lanes: false,
             integers_become_flags: false,
             blends_by_logic: true,
+            floats_are_lanes: true,
             pairs_are_cheap: true,
             masks_are_free: false,
         }

@@ -138,11 +138,16 @@ fn floats(table: &mut Table) {
     for ty in FLOATS {
         table.add("movi $d:d, #0", materialise(num(ty, 0)));
         table.add("fmov $d, $0:f", materialise(imm(0, ty, immediates::float)));
+        if ty == Type::F32 {
+            table.add("movi $d:v.2s, $0:i", materialise(imm(0, ty, immediates::shifted_byte)));
+        }
         table.add("adrp x16, $0; ldr $d, [x16, $0:l]", materialise(slot(0, ty, SlotKind::Pooled)));
         super::vector::float_arithmetic(table, ty, "");
         for (op, name) in [(And, "and"), (Or, "orr"), (Xor, "eor")] {
             table.add(format!("{name} $d:v.8b, $0:v.8b, $1:v.8b"), plain(op, ty));
         }
+        let picked = binary(Xor, binary(And, binary(Xor, reg(1, ty), reg(0, ty)), reg(2, ty)), reg(0, ty));
+        table.add("bit $d:v.8b, $1:v.8b, $2:v.8b", picked).tied(0);
         let negated = |index| unary(Unary::FNeg, reg(index, ty));
         for (name, a, c) in
             [("fmadd", reg(0, ty), reg(2, ty)), ("fmsub", negated(0), reg(2, ty)), ("fnmsub", reg(0, ty), negated(2))]
@@ -201,6 +206,9 @@ fn flag_setters() -> Vec<(&'static str, Pattern, [&'static str; 2])> {
 }
 
 fn conditions(table: &mut Table) {
+    let long = |slot| reg(slot, Type::I64);
+    let borrow = cast(Cast::ZExt, compare(Predicate::ULT, long(2), long(3)), Type::I64);
+    table.add("cmp $2, $3; sbc $d, $0, $1", binary(Sub, binary(Sub, long(0), long(1)), borrow));
     table.add("cbnz|cbz $0, $t", branch(reg(0, Type::I32)));
     for ty in INTEGERS {
         table.add("cbz|cbnz $0, $t", branch(compare(Predicate::EQ, reg(0, ty), num(ty, 0))));
@@ -227,6 +235,12 @@ fn conditions(table: &mut Table) {
             );
         }
         if matches!(condition, Pattern::Node(Op::Compare(_), ..)) {
+            for (ty, flag) in
+                [(Type::I32, condition.clone()), (Type::I64, cast(Cast::ZExt, condition.clone(), Type::I64))]
+            {
+                table.add(format!("{text}; csetm $d, {yes}"), binary(Sub, num(ty, 0), flag.clone()));
+                table.add(format!("{text}; cinc $d, ${next}, {yes}"), binary(Add, reg(next, ty), flag));
+            }
             table.add(format!("{text}; cset $d, {yes}"), condition);
         }
     }

@@ -314,11 +314,21 @@ fn floats(table: &mut Table, ty: Type) {
             }
         }
     }
+    let (scalar, in_lane) = (|slot| reg(slot, ty.lane()), |slot: u8| extract(reg(slot, ty), lane(slot + 1, ty)));
+    table.add(format!("fmul $d, $0, $1.{size}[$2:n]"), binary(FMul, scalar(0), in_lane(1)));
+    let fused = node(Op::Ternary(Ternary::Fma), ty.lane(), [scalar(1), in_lane(2), scalar(0)]);
+    table.add(format!("fmla $d, $1, $2.{size}[$3:n]"), fused).tied(0);
     let pair = [0, 1].map(|lane| extract(reg(0, ty), num(Type::I64, lane)));
     table.add(format!("faddp $d, $0.2{size}"), node(Op::Binary(FAdd), ty.lane(), pair));
     for (sign, to_float, to_int) in [('s', Cast::SiToFp, Cast::FpToSi), ('u', Cast::UiToFp, Cast::FpToUi)] {
         table.add(two(&format!("{sign}cvtf"), &all), cast(to_float, reg(0, int), ty));
         table.add(two(&format!("fcvtz{sign}"), &all), cast(to_int, reg(0, ty), int));
+        table.add(
+            format!("{sign}cvtf $d, $0:{size}"),
+            cast(to_float, extract(reg(0, int), num(Type::I64, 0)), ty.lane()),
+        );
+        let converted = cast(to_int, scalar(0), int.lane());
+        table.add(format!("fcvtz{sign} $d:{size}, $0"), in_lane_zero(Pattern::Undefined(int), converted));
     }
     if ty == V2F64 {
         table.add("fcvtl $d.2d, $0.2s", simd(Simd::Extend(Cast::FpExt, 0), ty, [reg(0, V4F32)]));

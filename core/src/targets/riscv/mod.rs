@@ -84,6 +84,7 @@ impl Backend for RiscV {
             accesses_count_lanes: true,
             integers_become_flags: true,
             blends_by_logic: false,
+            floats_are_lanes: false,
             pairs_are_cheap: false,
             masks_are_free: true,
         }

@@ -2,6 +2,7 @@
 
 use super::SSE41;
 use crate::graph::Binary::*;
+use crate::passes::dag::bits::sign_test;
 use crate::rewrite::prelude::*;
 use crate::targets::shorthand::*;
 
@@ -28,6 +29,31 @@ pub static RULES: &[Rule] = &[
         roots: &[Opcode::Simd],
         example: "%not = xor <2 x i64> %a, splat (i64 -1)\n%r = call i32 @llvm.x86.sse41.ptestz(<2 x i64> %not, <2 x i64> %b)",
         apply: absorb_logic,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "x86.bit-to-sign",
+        title: "Test a bit by shifting it to the sign",
+        why: "A blend reads only the sign of each lane, and so does the instruction that gathers signs. One shift \
+              puts the tested bit there, with no constant and no comparison.",
+        llvm: "X86's combineSelect, combineMOVMSK",
+        phases: &[Phase::Combine2],
+        roots: &[Opcode::Mask],
+        example: "%bit = and <4 x i32> %x, splat (i32 4)\n%clear = icmp eq <4 x i32> %bit, zeroinitializer\n\
+                  %r = select <4 x i1> %clear, <4 x i32> %a, <4 x i32> %b",
+        apply: bit_to_sign,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "x86.invert-signs",
+        title: "Invert the signs after gathering them",
+        why: "The gathered signs of an inverted vector are the inverted signs. An `xor` of the number needs no vector \
+              of ones, and a comparison can take it in.",
+        llvm: "X86's combineMOVMSK",
+        phases: &[Phase::Combine2, Phase::Combine3],
+        roots: &[Opcode::Simd],
+        example: "%more = icmp ugt <4 x i32> %x, %y\n%r = call i1 @llvm.vector.reduce.or.v4i1(<4 x i1> %more)",
+        apply: invert_signs,
         ..Rule::OPTIONAL
     },
 ];
@@ -126,16 +152,12 @@ fn of_comparison(graph: &Graph, root: NodeId) -> Option<Question> {
 
 fn test_all(cx: &mut Cx, root: NodeId) -> Answer {
     let question = of_comparison(cx.graph, root).or_else(|| of_flags(cx, root))?;
-    let Question { mut vector, bits, wants_ones, is_negated } = question;
+    let Question { vector, bits, wants_ones, is_negated } = question;
     let ty = cx.ty(vector);
     if !matches!(ty.bits(), 8 | 16 | 32 | 64) || !ty.lanes().is_power_of_two() || ty.lanes() == 1 {
         return None;
     }
-    while cx.ty(vector).size() > cx.target().vectors().most {
-        let count = cx.ty(vector).lanes() as i32 / 2;
-        let [low, high] = [0, count].map(|first| cx.permute(vector, first..first + count));
-        vector = cx.binary(if wants_ones { And } else { Or }, low, high);
-    }
+    let vector = cx.fold_halves(if wants_ones { And } else { Or }, vector, cx.target().vectors().most);
     let (ty, holds) = (cx.ty(vector), if is_negated { Predicate::NE } else { Predicate::EQ });
     let bits = cx.bits(ty, bits);
     let value = if ty.size() >= SEGMENT.size() && cx.target().has(SSE41) {
@@ -183,4 +205,42 @@ fn absorb_logic(cx: &mut Cx, root: NodeId) -> Answer {
     let operands = operands.map(|value| cx.bitcast(value, ty));
     let value = cx.simd(test.simd(), Type::I32, &operands);
     cx.replace(value, note!("{} can read what {} and {} are made of.", root, a, b))
+}
+
+fn bit_to_sign(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (predicate, masked, zero) = graph.comparison(root.value()).filter(|found| found.0.is_equality())?;
+    let (x, bit) =
+        graph.binary_with(masked, And).filter(|&(_, bit)| bit.is_power_of_two() && graph.is_number(zero, 0))?;
+    let reads_sign = |each: &Use| match graph[each.user].op {
+        Op::Blend => {
+            each.operand == 0
+                && cx.target().has(SSE41)
+                && !graph[each.user].operands.iter().any(|&arm| graph.is_constant(arm))
+        }
+        Op::Simd(Simd::SignMask) => true,
+        _ => false,
+    };
+    if ty.bits() == 16 || !graph.one_use(masked) || !graph.uses(root).iter().all(reads_sign) {
+        return None;
+    }
+    let (raised, zero) = (cx.binary_with(Shl, x, ty.bits() - 1 - bit.ilog2()), cx.int(ty, 0));
+    let mask = cx.make(
+        Op::Mask(if predicate == Predicate::EQ { Predicate::SGE } else { Predicate::SLT }),
+        ty,
+        &[raised, zero],
+    );
+    cx.replace(mask, note!("Only the signs of {} are read, and it tests one bit of {}.", root, x))
+}
+
+fn invert_signs(cx: &mut Cx, root: NodeId) -> Answer {
+    let graph = cx.graph;
+    let [mask] = graph.operands_of(root.value(), &Op::Simd(Simd::SignMask))?;
+    let (ty, inner) = (graph.ty(mask), graph.through_bitcasts(mask));
+    let tested = || sign_test(graph, inner).filter(|&(x, is_negative)| !is_negative && graph.ty(x).bits() == ty.bits());
+    let x = graph.not(inner).or_else(|| Some(tested()?.0)).filter(|_| graph.one_use(inner))?;
+    let x = cx.bitcast(x, ty);
+    let signs = cx.rebuild(root, &[x]).value();
+    let inverted = cx.binary_with(Xor, signs, ones(ty.lanes() as u32));
+    cx.replace(inverted, note!("{} has the opposite signs of {}.", mask, x))
 }

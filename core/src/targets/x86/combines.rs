@@ -37,7 +37,7 @@ fn sole_load(graph: &Graph, mut value: Value) -> Option<(Value, u32)> {
                 if graph.is_constant(rest)
                     && graph
                         .plain_load(scalar)
-                        .is_some_and(|load| load.2.memory(graph.ty(scalar)).bits() == graph.ty(value).bits()) =>
+                        .is_some_and(|load| load.2.memory(graph.ty(scalar)).bits() <= graph.ty(value).bits()) =>
             {
                 scalar
             }

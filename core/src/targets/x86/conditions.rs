@@ -100,7 +100,11 @@ fn flag_setters() -> Vec<Setter> {
         ["l", "ge"],
         ["le", "g"],
     ];
-    let mut setters = vec![("test_l $0, $0".into(), reg(0, Type::I32), codes[1])];
+    let word = || reg(0, Type::I32);
+    let mut setters = vec![
+        ("test_l $0, $0".into(), word(), codes[1]),
+        ("test_b $0:b, #1".into(), extended(word(), 1, false), codes[1]),
+    ];
     for ((ty, size), (predicate, code)) in
         INTEGERS.into_iter().flat_map(|ty| Predicate::INTEGER.into_iter().zip(codes).map(move |each| (ty, each)))
     {
@@ -170,7 +174,7 @@ fn readers(table: &mut Table, setters: impl IntoIterator<Item = Setter>, feature
                 .tied_to_any(next)
                 .needs(feature);
         }
-        if matches!(condition, Pattern::Node(..)) {
+        if matches!(condition, Pattern::Node(Op::Compare(_) | Op::Simd(_), ..)) {
             table.add(format!("{text}; set{yes} $d:b"), own(&LOW_BYTE, Type::I32, [condition.clone()])).needs(feature);
             table.add(format!("{text}; set{yes} $d:b; movzbl/movzx $d, $d:b"), condition).needs(feature);
         }
@@ -186,6 +190,15 @@ pub fn rows(table: &mut Table, has_avx: bool) {
     );
     for size in [XMM_BITS, YMM_BITS].into_iter().take(1 + usize::from(has_avx)) {
         readers(table, vector_setters(size, has_avx), SSE41);
+    }
+    for (ty, size) in INTEGERS {
+        let below = compare(Predicate::ULT, reg(1, ty), reg(2, ty));
+        let carry = if ty == Type::I32 { below } else { cast(Cast::ZExt, below, ty) };
+        for (op, name) in [(Add, "adc"), (Sub, "sbb")] {
+            table
+                .add(format!("cmp_{size} $1, $2; {name}_{size} $d, #0"), binary(op, reg(0, ty), carry.clone()))
+                .tied(0);
+        }
     }
     table.add("", own(&LOW_BYTE, Type::I32, [reg(0, Type::I32)]));
     for (ty, name) in FLOATS {

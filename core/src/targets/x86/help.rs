@@ -57,6 +57,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("test", "Sets the flags from a bitwise and"),
     ("ucomi", "Compares two floats and sets the flags"),
     ("set", "Sets a byte to 1 if the flags meet the condition, else to 0"),
+    ("adc sbb", "Adds or subtracts, together with the carry flag"),
     ("cmov", "Copies if the flags meet the condition"),
     ("j", "Jumps if the flags meet the condition"),
     ("jmp", "Jumps"),

@@ -1,7 +1,9 @@
 //! The patterns that one of SSE's special instructions computes: sums of distances, of products, and in turn.
 
 use super::fused::IN_TURN;
+use super::intrinsics::LEAST_WORD;
 use super::operations::{ADD_SUBTRACT, MULTIPLY_ADD_PAIRS};
+use super::{POPCNT, SSE41};
 use crate::analysis::bits;
 use crate::passes::dag::idioms::Narrow;
 use crate::rewrite::prelude::*;
@@ -18,6 +20,18 @@ pub static RULES: &[Rule] = &[
         roots: &[Opcode::Reduce],
         example: "%wide = zext <16 x i8> %x to <16 x i32>\n%r = call i32 @llvm.vector.reduce.add.v16i32(<16 x i32> %wide)",
         apply: sum_distances,
+        ..Rule::OPTIONAL
+    },
+    Rule {
+        id: "x86.reduce-words",
+        title: "Reduce in words",
+        why: "SSE finds the least of eight unsigned words at once, and flipping bits turns every other order into that \
+              one. Bytes are first combined in pairs, also for a product, which only words have.",
+        llvm: "X86's combineMinMaxReduction, combineArithReduction",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Reduce],
+        example: "%r = call i16 @llvm.vector.reduce.smax.v8i16(<8 x i16> %v)",
+        apply: reduce_words,
         ..Rule::OPTIONAL
     },
     Rule {
@@ -69,14 +83,72 @@ fn total(cx: &mut Cx, registers: Vec<Value>, count: usize) -> Option<Value> {
 fn sum_distances(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let [wide] = graph.operands_of(root.value(), &Op::Reduce(Add))?;
-    let bytes =
-        graph.cast(wide, Cast::ZExt).filter(|&bytes| graph.ty(bytes).bits() == 8 && graph.ty(bytes).lanes() >= 4)?;
-    let operands =
-        graph.operands_of(bytes, &Op::Binary(UDistance)).unwrap_or_else(|| [bytes, cx.int(graph.ty(bytes), 0)]);
+    let narrow = graph.cast(wide, Cast::ZExt)?;
+    let (source, width) = (graph.ty(narrow), graph[root].ty().bits());
+    if let Some(count) = count_flags(cx, narrow) {
+        let count = cx.resize(Cast::ZExt, count, width);
+        return cx.replace(count, note!("{} counts the flags that are set.", root));
+    }
+    if !matches!((source.bits(), source.lanes()), (8, 4..) | (1, 16..)) {
+        return None;
+    }
+    let bytes = cx.resize(Cast::ZExt, narrow, 8);
+    let operands = graph.operands_of(bytes, &Op::Binary(UDistance)).unwrap_or_else(|| [bytes, cx.int(cx.ty(bytes), 0)]);
     let registers = on_registers(cx, Simd::SumDistances, Type::I64, operands);
-    let sum = total(cx, registers, graph.ty(bytes).lanes().div_ceil(8))?;
-    let sum = cx.resize(Cast::ZExt, sum, graph[root].ty().bits());
-    cx.replace(sum, note!("{} is the sum of the bytes of {}.", root, bytes))
+    let sum = total(cx, registers, source.lanes().div_ceil(8))?;
+    let sum = cx.resize(Cast::ZExt, sum, width);
+    cx.replace(sum, note!("{} is the sum of the lanes of {}.", root, narrow))
+}
+
+/// The number of flags that are set, where one instruction counts bits.
+fn count_flags(cx: &mut Cx, flags: Value) -> Option<Value> {
+    let count = cx.ty(flags).lanes() as u32;
+    if cx.ty(flags).bits() != 1 || !cx.target().has(POPCNT) || !(2..=64).contains(&count) {
+        return None;
+    }
+    let bits = cx.bitcast(flags, Type::int(count));
+    let word = cx.resize(Cast::ZExt, bits, count.next_power_of_two().max(32));
+    Some(cx.unary(Unary::CtPop, word))
+}
+
+fn reduce_words(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, node) = (cx.graph, &cx.graph[root]);
+    let (&Op::Reduce(op), &[source]) = (&node.op, &node.operands[..]) else { return None };
+    let ty = Some(graph.ty(source)).filter(|ty| matches!(ty.bits(), 8 | 16) && ty.lanes().is_power_of_two())?;
+    let why = note!("The lanes of {} are reduced as words.", source);
+    if op == Mul && ty.bits() == 8 && ty.lanes() >= 4 {
+        // Only the low byte of each product counts.
+        let words = cx.as_lanes(source, 16);
+        let odd = cx.binary_with(LShr, words, 8u8);
+        let pairs = cx.binary(Mul, words, odd);
+        let product = cx.make(Op::Reduce(Mul), Type::I16, &[pairs]);
+        let value = cx.resize(Cast::Trunc, product, 8);
+        return cx.replace(value, why);
+    }
+    let flip = match op {
+        UMin => 0,
+        UMax => u128::MAX,
+        SMin => sign_bit(ty.bits()),
+        SMax => !sign_bit(ty.bits()),
+        _ => return None,
+    };
+    if ty.size() < SEGMENT.size() || !cx.target().has(SSE41) {
+        return None;
+    }
+    let register = cx.fold_halves(op, source, SEGMENT.size());
+    let flipped = cx.binary_with(Xor, register, flip);
+    let mut words = cx.as_lanes(flipped, 16);
+    if ty.bits() == 8 {
+        let odd = cx.binary_with(LShr, words, 8u8);
+        let odd = cx.as_lanes(odd, 8);
+        let lesser = cx.binary(UMin, flipped, odd);
+        words = cx.as_lanes(lesser, 16);
+    }
+    let least = cx.simd(LEAST_WORD.simd(), cx.ty(words), &[words]);
+    let least = cx.extract(least, 0);
+    let least = cx.resize(Cast::Trunc, least, ty.bits());
+    let value = cx.binary_with(Xor, least, flip);
+    cx.replace(value, why)
 }
 
 /// The factors of a product of 32-bit lanes, as signed words.

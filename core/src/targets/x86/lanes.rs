@@ -20,6 +20,18 @@ pub static RULES: &[Rule] = &[
         ..Rule::OPTIONAL
     },
     Rule {
+        id: "x86.pack-converted",
+        title: "Narrow converted floats with saturation",
+        why: "The conversion is undefined unless the number fits the narrow lanes. So a saturating pack is as good as a \
+              truncation, and needs no mask before it.",
+        llvm: "X86's ReplaceNodeResults for FP_TO_SINT",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Cast],
+        example: "%r = fptosi <8 x float> %x to <8 x i16>",
+        apply: pack_converted,
+        ..Rule::OPTIONAL
+    },
+    Rule {
         id: "x86.sign-extend",
         title: "Sign-extend by unpacking",
         why: "Unpacking puts each lane at the top of a wider one, and an arithmetic shift brings it down with its \
@@ -101,6 +113,22 @@ fn pack(cx: &mut Cx, root: NodeId) -> Answer {
     )
 }
 
+fn pack_converted(cx: &mut Cx, root: NodeId) -> Answer {
+    let (graph, ty) = (cx.graph, cx.graph[root].ty());
+    let (cast @ (Cast::FpToSi | Cast::FpToUi), x) = graph.any_cast(root.value())? else { return None };
+    let last = if cast == Cast::FpToSi { Cast::SSat } else { Cast::SUSat };
+    let has_pack = || cx.table().has(Op::Simd(Simd::Pack(last)), vector_of(Type::int(2 * ty.bits())), vector_of(ty));
+    if !ty.is_vector() || !matches!(ty.bits(), 8 | 16) || !has_pack() {
+        return None;
+    }
+    let mut value = cx.cast(Cast::FpToSi, x, ty.with_bits(32));
+    if ty.bits() == 8 {
+        value = cx.cast(Cast::SSat, value, ty.with_bits(16));
+    }
+    let value = cx.cast(last, value, ty);
+    cx.replace(value, note!("Wherever {} is defined, it fits in {} bits.", root, ty.bits()))
+}
+
 fn sign_extend(cx: &mut Cx, node: &Node) -> Option<Value> {
     let (&Op::Simd(Simd::Extend(Cast::SExt, first)), x, ty) = (&node.op, node.operands[0], node.ty()) else {
         return None;
@@ -131,8 +159,10 @@ fn gather(cx: &mut Cx, node: &Node) -> Option<Value> {
     let zero = cx.int(ty, 0);
     Some(match (&node.op, ty) {
         (Op::Simd(Simd::SignMask), V8I16) => {
-            let bytes = cx.simd(Simd::Pack(Cast::SSat), V16I8, &[x, zero]);
-            cx.simd(Simd::SignMask, Type::I32, &[bytes])
+            let nothing = cx.poison(ty);
+            let bytes = cx.simd(Simd::Pack(Cast::SSat), V16I8, &[x, nothing]);
+            let signs = cx.simd(Simd::SignMask, Type::I32, &[bytes]);
+            cx.binary_with(And, signs, 255u8)
         }
         (Op::Simd(Simd::SignMask), _) if ty.bits() == 16 => {
             let halves = [0, 1].map(|index| cx.half(x, index));

@@ -182,6 +182,7 @@ impl Backend for X86 {
             accesses_count_lanes: false,
             integers_become_flags: false,
             blends_by_logic: true,
+            floats_are_lanes: true,
             pairs_are_cheap: false,
             masks_are_free: false,
         }

@@ -116,7 +116,7 @@ fn product_overflows(a: &Term, b: &Term, with_sign: bool) -> Term {
     let (extension, back) = if with_sign { (Cast::SExt, AShr) } else { (Cast::ZExt, LShr) };
     let low = a.binary(Mul, b);
     let low_extension = if with_sign { low.with(back, (width - 1).into()) } else { low.like(0) };
-    if width == 64 && !a.ty().is_vector() {
+    if width == 64 || (a.ty().is_vector() && matches!(width, 8 | 16 | 32)) {
         return a.binary(if with_sign { SMulHigh } else { UMulHigh }, b).compare(P::NE, &low_extension);
     }
     if width <= 64 {

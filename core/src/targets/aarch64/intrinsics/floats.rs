@@ -1,7 +1,8 @@
 //! Floats: extremes, estimates and the steps that refine them, rounding, and conversions.
 
+use super::super::immediates::fixed_point;
 use super::super::scalar;
-use super::super::vector::whole;
+use super::super::vector::{three, whole};
 use super::entry::*;
 use super::integers::of_two;
 use super::shape::Shape::*;
@@ -61,7 +62,7 @@ pub static SCALAR_INTRINSICS: &[Entry] = &[
     entry("fcvtxn", Exactly(Type::F32, &[Type::F64]), &[], Does::Simd(TO_ODD.simd())),
 ];
 
-static TO_ODD: Operation = Operation::new("fcvtxn", "", round_to_odd);
+pub static TO_ODD: Operation = Operation::new("fcvtxn", "", round_to_odd);
 
 const fn to_integer(name: &'static str, meaning: Definition) -> Entry {
     spelt(name, ToInteger, FROM_32, meaning).keeping_scalars()
@@ -171,6 +172,9 @@ pub fn rows(table: &mut Table) {
         for (how, way) in ways {
             table.add(format!("frint{way} $d{all}, $0{all}"), unary(how, reg(0, ty)));
         }
+        for (&int, sign) in integers.iter().flat_map(|int| [(int, 's'), (int, 'u')]) {
+            fixed_point_rows(table, ty, int, sign);
+        }
         for (conversion, sign) in [(FpToSiSat, 's'), (FpToUiSat, 'u')] {
             for &int in &integers {
                 table.add(format!("fcvtz{sign} $d{all}, $0{all}"), cast(conversion, reg(0, ty), int));
@@ -181,7 +185,27 @@ pub fn rows(table: &mut Table) {
             }
         }
     }
+    for &ty in FLOATS {
+        let magnitudes = [0, 1].map(|slot| reg(slot, ty));
+        for (predicate, name) in [(Predicate::OGT, "facgt"), (Predicate::OGE, "facge")] {
+            table.add(three(name, &whole(ty)), compare_magnitudes(predicate, ty.as_int(), &magnitudes));
+        }
+    }
+    table.add("fcvtxn $d.2s, $0.2d; fcvtn $d.4h, $d.4s", simd(Simd::Narrow(Cast::ToHalf), V8I16, [reg(0, V2F64)]));
     table.add("fcvtl $d.4s, $0.4h", simd(Simd::Extend(Cast::FromHalf, 0), V4F32, [reg(0, V8I16)]));
     table.add("fcvtl2 $d.4s, $0.8h", simd(Simd::Extend(Cast::FromHalf, 4), V4F32, [reg(0, V8I16)]));
     table.add("fcvtn $d.4h, $0.4s", simd(Simd::Narrow(Cast::ToHalf), V8I16, [reg(0, V4F32)]));
+}
+
+/// A conversion can scale by a power of two on the way.
+fn fixed_point_rows(table: &mut Table, ty: Type, int: Type, sign: char) {
+    let all = if ty.is_vector() { whole(ty) } else { String::new() };
+    let (to_int, to_float) =
+        if sign == 's' { ([Cast::FpToSi, FpToSiSat], SiToFp) } else { ([Cast::FpToUi, FpToUiSat], UiToFp) };
+    for conversion in to_int {
+        let scaled = binary(FMul, reg(0, ty), imm(1, ty, fixed_point::<1>));
+        table.add(format!("fcvtz{sign} $d{all}, $0{all}, $1"), cast(conversion, scaled, int));
+    }
+    let scaled = binary(FMul, cast(to_float, reg(0, int), ty), imm(1, ty, fixed_point::<-1>));
+    table.add(format!("{sign}cvtf $d{all}, $0{all}, $1"), scaled);
 }

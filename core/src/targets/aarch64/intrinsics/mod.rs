@@ -14,8 +14,11 @@ mod shifts;
 mod transfers;
 
 pub use across::add_across_long;
+pub use floats::TO_ODD;
 pub use lookups::TABLE;
-pub use open::{open, padded};
+pub use open::{low_part, open, padded};
+pub use products::dot_product;
+pub use transfers::on_halves;
 
 use crate::graph::Intrinsic;
 use crate::graph::suffix;

@@ -34,14 +34,22 @@ pub static INTRINSICS: &[Entry] = &[
     opaque("sqrdmlsh", Accumulating(3), FRACTIONS, |ty, x| accumulated(Sub, ty, x))
         .is("Subtracts the high half of twice the product, rounded, stopping at the limits")
         .needs(RDM),
-    opaque("sdot", Dot, &[V4I32], |_, x| dot(Cast::SExt, x)).is(DOT).needs(DOTPROD),
-    opaque("udot", Dot, &[V4I32], |_, x| dot(Cast::ZExt, x)).is(DOT).needs(DOTPROD),
+    entry("sdot", Dot, &[V4I32], Does::Simd(SIGNED_DOT.simd())).is(DOT).needs(DOTPROD),
+    entry("udot", Dot, &[V4I32], Does::Simd(UNSIGNED_DOT.simd())).is(DOT).needs(DOTPROD),
     opaque("pmul", Alike(2), &[V16I8], |_, x| carryless(unpack(x), 8)).is("Multiplies without carries"),
     opaque("pmull", Long, &[V8I16], long_carryless).is(POLYNOMIAL),
     opaque("pmull64", Exactly(V16I8, &[Type::I64; 2]), &[], |ty, x| view(long_carryless(Type::int(128), x), ty))
         .by("pmull $d.1q, $0.1d, $1.1d", POLYNOMIAL)
         .needs(AES),
 ];
+
+static SIGNED_DOT: Operation = operation("sdot", Dot, |_, x| dot(Cast::SExt, x));
+static UNSIGNED_DOT: Operation = operation("udot", Dot, |_, x| dot(Cast::ZExt, x));
+
+/// `[sums, a, b]`: each four products of bytes, added to a lane.
+pub fn dot_product(extension: Cast) -> Simd {
+    if extension == Cast::SExt { SIGNED_DOT.simd() } else { UNSIGNED_DOT.simd() }
+}
 
 static HIGH: Operation = operation("sqdmulh", Alike(2), |ty, x| {
     let product = long_product(Cast::SExt, x);

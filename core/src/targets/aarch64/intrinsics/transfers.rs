@@ -42,7 +42,7 @@ const fn transfer(name: &'static str, shape: Shape, simd: Simd) -> Entry {
 }
 
 /// The transfer of whole registers that does `simd` on vectors of this type in their low halves.
-fn on_halves(simd: Simd, ty: Type) -> Simd {
+pub fn on_halves(simd: Simd, ty: Type) -> Simd {
     // Vectors of one lane take turns by following one another.
     let in_turn = if ty.lanes() == 1 { HalvesInOrder } else { HalvesInTurn };
     match simd {

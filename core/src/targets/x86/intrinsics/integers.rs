@@ -11,6 +11,9 @@ const PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes of two ve
 const SATURATED_PAIRS: &str = "Adds or subtracts each pair of neighbouring lanes, stopping at the signed limits";
 const SIGNS: &str = "Negates each lane where the source is negative, and clears it where the source is zero";
 
+/// The least unsigned word in lane 0, and its place in lane 1.
+pub static LEAST_WORD: Operation = Operation::new("phminposuw", "", least_and_place);
+
 pub static INTRINSICS: &[Entry] = &[
     crossing("sse2.packsswb.128", Simd::Pack(Cast::SSat), B, &[W, W]).wide("avx2.packsswb"),
     crossing("sse2.packssdw.128", Simd::Pack(Cast::SSat), W, &[D, D]).wide("avx2.packssdw"),
@@ -72,7 +75,7 @@ pub static INTRINSICS: &[Entry] = &[
         usual,
         SIGNS,
     ),
-    opaque("sse41.phminposuw", W, &[W], least_and_place).by(
+    crossing("sse41.phminposuw", LEAST_WORD.simd(), W, &[W]).by(
         "phminposuw $d, $0",
         of_one,
         "Gives the least unsigned word, and the index of the first lane that holds it",

@@ -13,6 +13,7 @@ mod shifts;
 mod strings;
 
 pub use floats::{RECIPROCAL, RECIPROCAL_ROOT};
+pub use integers::LEAST_WORD;
 pub use moves::BLEND_BY_SIGN;
 
 use crate::isa::Table;
