@@ -85,6 +85,7 @@ pub(crate) fn mask_text(mask: &[MaskLane]) -> String {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Strip {
     pub cells: Vec<Cell>,
+    pub has_halves: bool,
     /// The letter and the name of each value that the cells come from.
     pub sources: Vec<(char, String)>,
 }
@@ -108,6 +109,7 @@ pub struct WiredStrip {
     /// No wire leads into it.
     pub is_input: bool,
     pub cells: Vec<Cell>,
+    pub has_halves: bool,
     pub column: f32,
     /// Counted up from the result.
     pub depth: u32,

@@ -70,7 +70,8 @@ fn lanes(strip: &Strip) -> Html {
             Tone::Undef => "undef".into(),
         };
         let title = format!("Lane {lane}: {origin}{}", if cell.demanded { "" } else { ", not demanded" });
-        html! { <span class={classes!("lane", cell.tone.class(), (!cell.demanded).then_some("undemanded"))} {title}>{ cell.text(false) }</span> }
+        let begins_half = strip.has_halves && 2 * lane == strip.cells.len();
+        html! { <span class={classes!("lane", cell.tone.class(), (!cell.demanded).then_some("undemanded"), begins_half.then_some("upper-half"))} {title}>{ cell.text(false) }</span> }
     };
     let sources = strip.sources.iter().take(6).map(|(letter, name)| format!("{letter} is {name}"));
     let has = |test: fn(&Cell) -> bool, text: &str| strip.cells.iter().any(test).then(|| text.to_string());

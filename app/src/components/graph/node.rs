@@ -4,7 +4,7 @@ use super::super::widgets::classes_of;
 use lanescope_viewer::lanes::{Cell, Tone};
 use lanescope_viewer::radix::LanePlace;
 use lanescope_viewer::scene::{
-    BODY_HEIGHT, LINE_HEIGHT, Life, Outcome, PADDING, PORTS_HEIGHT, Port, SceneNode, text_width,
+    LINE_HEIGHT, Life, MASK_ROW_HEIGHT, Outcome, PADDING, PORTS_HEIGHT, Port, SceneNode, text_width,
 };
 use yew::prelude::*;
 
@@ -47,7 +47,7 @@ pub fn NodeBox(&Props { ref node, before, selected, lit }: &Props) -> Html {
     let lines =
         node.location.iter().map(|text| ("location", text)).chain(node.value.iter().map(|text| ("value", text)));
     let line = |(index, (class, text)): (i32, (&'static str, &String))| {
-        html! { <text {class} x={px(PADDING)} y={px(body + BODY_HEIGHT + 7 + index * LINE_HEIGHT)}>{ text }</text> }
+        html! { <text {class} x={px(PADDING)} y={px(body + node.body_height() + 7 + index * LINE_HEIGHT)}>{ text }</text> }
     };
     html! {
         <g class={classes_of("node", &marks)} data-node={node.id.to_string()} style={format!("transform:translate({}px,{}px)", node.rect.left, node.rect.top)}>
@@ -55,7 +55,7 @@ pub fn NodeBox(&Props { ref node, before, selected, lit }: &Props) -> Html {
             if selected || lit { <rect class="halo" x="-5" y="-5" width={px(width + 10)} height={px(height + 10)} rx="10" /> }
             <rect class="box" width={px(width)} height={px(height)} rx="6" />
             if body > 0 { <path class="rule" d={format!("M0 {body}h{width}")} /> }
-            if let Some(block) = node.block { <path class={format!("block-mark block-{}", block % 6)} d={format!("M3 {}v{}", body + 6, BODY_HEIGHT - 12)} /> }
+            if let Some(block) = node.block { <path class={format!("block-mark block-{}", block % 6)} d={format!("M3 {}v{}", body + 6, node.body_height() - 12)} /> }
             { for node.ports.iter().map(|it| port(it, before)) }
             <text class="label" x={px(PADDING)} y={px(body + 15)}>{ &node.label }</text>
             if !node.detail.is_empty() { <text class="detail" x={px(detail.0)} y={px(body + detail.1)}>{ &node.detail }</text> }
@@ -75,7 +75,7 @@ pub fn NodeBox(&Props { ref node, before, selected, lit }: &Props) -> Html {
 /// It lies behind the text of the lane.
 fn lane_mark(node: &SceneNode, place: LanePlace, body: i32) -> Html {
     let line = place.line as i32 + i32::from(node.location.is_some());
-    let top = body + BODY_HEIGHT - 4 + line * LINE_HEIGHT;
+    let top = body + node.body_height() - 4 + line * LINE_HEIGHT;
     let left = f64::from(PADDING - 2) + place.column as f64 * VALUE_CHARACTER;
     let width = place.length as f64 * VALUE_CHARACTER + 4.0;
     html! { <rect class="lane-mark" x={format!("{left:.1}")} y={px(top)} width={format!("{width:.1}")} height={px(LINE_HEIGHT)} rx="3" /> }
@@ -97,18 +97,29 @@ fn port(port: &Port, before: bool) -> Html {
 }
 
 fn mask(node: &SceneNode, body: i32) -> Html {
-    let width = node.cell_width;
-    let left = node.rect.width() - PADDING + 1 - width * node.mask.len() as i32;
+    let (width, columns) = (node.cell_width, node.mask_columns() as i32);
+    let (left, top) = (node.rect.width() - PADDING + 1 - width * columns, body + 20);
     let is_narrow = node.mask.iter().any(|cell| text_width(&cell.text(false), 11) >= width);
     let cell = |(lane, cell): (i32, &Cell)| {
+        let (x, y) = (left + lane % columns * width, top + lane / columns * MASK_ROW_HEIGHT);
         html! {
             <g class={classes!("cell", cell.tone.class())}>
-                <rect x={px(left + lane * width)} y={px(body + 20)} width={px(width - 1)} height="14" rx="2" />
-                if width > 12 { <text x={px(left + lane * width + width / 2)} y={px(body + 31)}>{ cell.text(is_narrow) }</text> }
+                <rect x={px(x)} y={px(y)} width={px(width - 1)} height="14" rx="2" />
+                if width > 12 { <text x={px(x + width / 2)} y={px(y + 11)}>{ cell.text(is_narrow) }</text> }
             </g>
         }
     };
-    (0..).zip(&node.mask).map(cell).collect()
+    let seam = match node.mask.len() as i32 {
+        0 => None,
+        lanes if lanes > columns => Some(format!("M{left} {}.5h{}", top + 15, width * columns - 1)),
+        lanes => Some(format!("M{}.5 {}v18", left + lanes / 2 * width - 1, top - 2)),
+    };
+    html! {
+        <>
+            { for (0..).zip(&node.mask).map(cell) }
+            if let Some(seam) = seam.filter(|_| node.has_halves) { <path class="seam" d={seam} /> }
+        </>
+    }
 }
 
 /// It leaves near the right corner, clear of the edges that are drawn.

@@ -15,24 +15,48 @@ pub struct Props {
     pub large: bool,
 }
 
+/// A strip of more lanes is as wide as its row allows, and may set its numbers on two lines.
+const FEW_LANES: usize = 16;
+
 /// In pixels.
 struct Metrics<'a> {
     wiring: &'a Wiring,
     font: f32,
     smallest_font: f32,
     width: f32,
+    /// Of a strip that shares its row.
     strip_width: f32,
 }
 
 impl Metrics<'_> {
-    fn cell_height(&self) -> f32 {
-        self.font + 7.0
+    fn has_many_lanes(&self) -> bool {
+        self.wiring.strips.iter().any(|strip| strip.cells.len() > FEW_LANES)
+    }
+
+    fn fills_row(&self, strip: &WiredStrip) -> bool {
+        let in_row = self.wiring.strips.iter().filter(|other| other.depth == strip.depth).count();
+        self.has_many_lanes() && in_row == 1 && (strip.depth == 0 || self.wiring.columns == 1)
+    }
+
+    fn width_of(&self, strip: &WiredStrip) -> f32 {
+        if self.fills_row(strip) { self.width } else { self.strip_width }
+    }
+
+    /// Neighbours' numbers would touch, so they take turns on two lines.
+    fn is_staggered(&self, strip: &WiredStrip) -> bool {
+        self.fills_row(strip) && !strip.is_input && self.width < 1.22 * self.font * strip.cells.len() as f32
+    }
+
+    fn height_of(&self, strip: &WiredStrip) -> f32 {
+        self.font + 7.0 + if self.is_staggered(strip) { self.font + 1.0 } else { 0.0 }
     }
 
     fn corner(&self, strip: &WiredStrip) -> (f32, f32) {
         let column = self.width / self.wiring.columns.max(1) as f32;
+        let x = if self.fills_row(strip) { 0.0 } else { (strip.column + 0.5) * column - self.strip_width / 2.0 };
         let row = (self.wiring.rows - 1 - strip.depth) as f32;
-        ((strip.column + 0.5) * column - self.strip_width / 2.0, self.font + 3.0 + row * (self.cell_height() + 24.0))
+        let between = if self.has_many_lanes() { 44.0 } else { 24.0 };
+        (x, self.font + 3.0 + row * (self.font + 7.0 + between))
     }
 
     fn characters(&self, width: f32) -> usize {
@@ -62,7 +86,7 @@ pub fn Diagram(Props { title, wiring, large }: &Props) -> Html {
     let smallest_font = if *large { font } else { SMALLEST * font };
     let metrics = Metrics { wiring, font, smallest_font, width, strip_width };
     let Some(result) = wiring.strips.last() else { return html! { <div ref={holder} /> } };
-    let height = metrics.corner(result).1 + metrics.cell_height() + font + 4.0;
+    let height = metrics.corner(result).1 + metrics.height_of(result) + font + 4.0;
     let lanes: Vec<String> = result.cells.iter().map(|cell| cell.text(false)).collect();
     html! {
         <figure class="wiring">
@@ -78,33 +102,45 @@ pub fn Diagram(Props { title, wiring, large }: &Props) -> Html {
 }
 
 fn wire(metrics: &Metrics, wire: &Wire) -> Html {
-    let (from, to) =
-        (metrics.corner(&metrics.wiring.strips[wire.from.0]), metrics.corner(&metrics.wiring.strips[wire.to.0]));
-    let (x1, y1) = (from.0 + wire.from.1 * metrics.strip_width, from.1 + metrics.cell_height());
-    let (x2, y2) = (to.0 + wire.to.1 * metrics.strip_width, to.1);
+    let [from, to] = [wire.from, wire.to].map(|(strip, _)| &metrics.wiring.strips[strip]);
+    let (start, end) = (metrics.corner(from), metrics.corner(to));
+    let (x1, y1) = (start.0 + wire.from.1 * metrics.width_of(from), start.1 + metrics.height_of(from));
+    let (x2, y2) = (end.0 + wire.to.1 * metrics.width_of(to), end.1);
     let middle = (y1 + y2) / 2.0;
     html! { <path class={classes!("wire", class_of(wire.cell))} d={format!("M{x1:.1} {y1}C{x1:.1} {middle} {x2:.1} {middle} {x2:.1} {y2}")} /> }
 }
 
 fn strip(metrics: &Metrics, strip: &WiredStrip) -> Html {
     let (x, y) = metrics.corner(strip);
-    let step = metrics.strip_width / strip.cells.len() as f32;
-    let baseline = (metrics.font + 2.0).to_string();
+    let (width, height) = (metrics.width_of(strip), metrics.height_of(strip));
+    let step = width / strip.cells.len() as f32;
+    let is_staggered = metrics.is_staggered(strip);
     // Two digits must fit, and three characters if the letter is to be there.
-    let font = metrics.font.min(step / 1.22);
+    let room = |every: usize| step * every as f32 / 1.22;
+    // An input's lanes are in order, so a number now and then will do.
+    let every = match [1, 2, 4, 8].into_iter().find(|&every| room(every) >= metrics.font) {
+        Some(every) if strip.is_input && metrics.has_many_lanes() => every,
+        _ => 1,
+    };
+    let font = metrics.font.min(room(if is_staggered { 2 } else { every }));
     let narrow = step < font * 1.9;
     let cell = |(lane, cell): (usize, &Cell)| {
-        html! {
-            <g class={classes!("cell", class_of(*cell))} transform={format!("translate({:.1} 0)", lane as f32 * step)}>
-                <rect width={format!("{:.1}", step - 1.0)} height={metrics.cell_height().to_string()} rx="2" />
-                if font >= metrics.smallest_font { <text x={format!("{:.1}", step / 2.0 - 0.5)} y={baseline.clone()}>{ cell.text(narrow) }</text> }
-            </g>
-        }
+        html! { <rect class={classes!("cell", class_of(*cell))} x={format!("{:.1}", lane as f32 * step)} width={format!("{:.1}", step - 1.0)} height={height.to_string()} rx="2" /> }
+    };
+    let number = |(lane, cell): (usize, &Cell)| {
+        let line = if is_staggered { (lane % 2) as f32 } else { 0.0 };
+        let middle = ((lane as f32 + 0.5) * step - 0.5).clamp(0.31 * font, width - 0.62 * font);
+        let (x, anchor) = if every > 1 { (lane as f32 * step + 1.0, "text-anchor:start") } else { (middle, "") };
+        html! { <text class={classes!("cell", class_of(*cell))} style={anchor} x={format!("{x:.1}")} y={(metrics.font + 2.0 + line * (metrics.font + 1.0)).to_string()}>{ cell.text(narrow) }</text> }
     };
     html! {
         <g transform={format!("translate({x:.1} {y})")}>
             { name(metrics, strip) }
-            <g style={format!("font-size:{font:.1}px")}>{ for strip.cells.iter().enumerate().map(cell) }</g>
+            { for strip.cells.iter().enumerate().map(cell) }
+            if font >= metrics.smallest_font {
+                <g style={format!("font-size:{font:.1}px")}>{ for strip.cells.iter().enumerate().step_by(every).map(number) }</g>
+            }
+            if strip.has_halves { <path class="seam" d={format!("M{:.1} -3v{}", width / 2.0 - 0.5, height + 6.0)} /> }
         </g>
     }
 }
@@ -116,8 +152,9 @@ fn name(metrics: &Metrics, strip: &WiredStrip) -> Html {
     let (left, right) = metrics.margins(strip);
     let beside = metrics.font + 2.0;
     let (x, y, anchor, room) = match strip.depth {
-        _ if strip.is_input => (0.0, -4.0, "start", metrics.strip_width),
-        0 => (0.0, metrics.cell_height() + metrics.font + 1.0, "start", metrics.strip_width),
+        _ if strip.is_input => (0.0, -4.0, "start", metrics.width_of(strip)),
+        0 => (0.0, metrics.height_of(strip) + metrics.font + 1.0, "start", metrics.width_of(strip)),
+        _ if metrics.fills_row(strip) => (0.0, -4.0, "start", metrics.width),
         _ if left > right => (-4.0, beside, "end", left - 4.0),
         _ => (metrics.strip_width + 3.0, beside, "start", right - 3.0),
     };

@@ -4,7 +4,7 @@ use super::subject::Subject;
 use crate::lanes::{Cell, Tone};
 use crate::layout::Rect;
 use crate::scene::{
-    BODY_HEIGHT, LABEL_SIZE, LINE_HEIGHT, Life, Outcome, PADDING, PORTS_HEIGHT, Port, SceneNode, Socket, text_width,
+    LABEL_SIZE, LINE_HEIGHT, Life, Outcome, PADDING, PORTS_HEIGHT, Port, SceneNode, Socket, text_width,
 };
 use crate::{clip, radix};
 use lanescope_core::trace::{NodeId, Operand};
@@ -46,11 +46,11 @@ impl SceneNode {
     /// With its row of ports, even if it has none.
     pub(super) fn full_height(&self) -> i32 {
         let lines = self.value.len() as i32 + i32::from(self.location.is_some());
-        PORTS_HEIGHT + BODY_HEIGHT + lines * LINE_HEIGHT
+        PORTS_HEIGHT + self.body_height() + lines * LINE_HEIGHT
     }
 
     fn mask_width(&self) -> i32 {
-        if self.mask.is_empty() { 0 } else { PADDING + self.mask.len() as i32 * self.cell_width }
+        if self.mask.is_empty() { 0 } else { PADDING + self.mask_columns() as i32 * self.cell_width }
     }
 
     /// The detail goes beside the type, unless a mask is there.
@@ -73,7 +73,7 @@ impl SceneNode {
         let for_detail = if self.mask.is_empty() { after_types } else { after_label - beside(&self.name) };
         self.detail = clip(&self.detail, columns(for_detail - PADDING, SMALL));
         if self.mask_width() > after_types {
-            self.cell_width = (after_types - PADDING) / self.mask.len() as i32;
+            self.cell_width = (after_types - PADDING) / self.mask_columns() as i32;
         }
         if self.cell_width < 2 {
             self.mask.clear();
@@ -102,6 +102,7 @@ impl Subject<'_> {
             types: clip(&node.types.join(", "), 26),
             ports: self.ports(id, &mask, is_drawn, style),
             cell_width: cell_width(&mask),
+            has_halves: run.has_halves(id),
             mask,
             location: run.location(id),
             value: radix::wrap(lanes, value_columns(lanes).min(columns(inner, SMALL)), style.value_lines),
@@ -239,7 +240,7 @@ fn cell_width(mask: &[Cell]) -> i32 {
     match mask.len() {
         0..=8 if mask.iter().any(|cell| cell.lane > 9) => 25,
         0..=8 => 20,
-        9..=16 => 16,
+        9..=32 => 16,
         _ => 4,
     }
 }

@@ -133,6 +133,13 @@ impl Run {
         &self.trace.nodes[id as usize]
     }
 
+    /// The node is an AVX register of 256 bits.
+    pub fn has_halves(&self, id: NodeId) -> bool {
+        let shape = self.node(id).types.first().and_then(|ty| crate::lanes::Shape::of(ty));
+        let is_wide = shape.is_some_and(|shape| shape.lanes > 1 && shape.bits() == 256);
+        is_wide && self.trace.options.target == Some(lanescope_core::Target::Avx2)
+    }
+
     pub fn has_node(&self, id: NodeId) -> bool {
         (id as usize) < self.trace.nodes.len()
     }

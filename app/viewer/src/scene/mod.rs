@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 pub const PORTS_HEIGHT: i32 = 16;
 pub const BODY_HEIGHT: i32 = 38;
 pub const LINE_HEIGHT: i32 = 14;
+/// From one row of a mask to the next.
+pub const MASK_ROW_HEIGHT: i32 = 17;
 pub const PADDING: i32 = 8;
 
 /// How often the part that is drawn of a large graph can be doubled.
@@ -85,6 +87,8 @@ pub struct SceneNode {
     pub ports: Vec<Port>,
     pub mask: Vec<Cell>,
     pub cell_width: i32,
+    /// Its register is two halves, between which lanes cross only at a price.
+    pub has_halves: bool,
     /// `file:line`, from debug information.
     pub location: Option<String>,
     /// The lines of its value.
@@ -98,6 +102,18 @@ pub struct SceneNode {
     pub text: String,
     pub source_line: Option<u32>,
     pub block: Option<u32>,
+}
+
+impl SceneNode {
+    /// A mask of up to 32 lanes keeps its numbers by taking a second row.
+    pub fn mask_columns(&self) -> usize {
+        if (17..=32).contains(&self.mask.len()) { 16 } else { self.mask.len() }
+    }
+
+    /// Of the title, the type and the mask.
+    pub fn body_height(&self) -> i32 {
+        BODY_HEIGHT + if self.mask_columns() < self.mask.len() { MASK_ROW_HEIGHT } else { 0 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

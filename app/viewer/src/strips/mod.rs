@@ -53,7 +53,7 @@ pub fn strip(run: &Run, state: u32, id: NodeId, mut lettering: Lettering) -> Opt
     }
     let used = lettering.values().filter(|(tone, _)| cells.iter().any(|cell| cell.tone == *tone));
     let sources = used.filter_map(|(tone, id)| Some((tone.letter()?, short_name(run, id)))).collect();
-    Some(Strip { cells, sources })
+    Some(Strip { cells, has_halves: run.has_halves(id), sources })
 }
 
 fn short_name(run: &Run, id: NodeId) -> String {

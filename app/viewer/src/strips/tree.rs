@@ -104,7 +104,8 @@ impl Drawing<'_> {
     }
 
     fn strip(&self, id: NodeId, cells: Vec<Cell>, column: f32, depth: u32) -> WiredStrip {
-        WiredStrip { node: id, name: short_name(self.run, id), tone: None, is_input: false, cells, column, depth }
+        let (name, has_halves) = (short_name(self.run, id), self.run.has_halves(id));
+        WiredStrip { node: id, name, tone: None, is_input: false, cells, has_halves, column, depth }
     }
 
     fn next_column(&mut self) -> f32 {

@@ -145,6 +145,7 @@ fn use_known_bits(cx: &mut Cx, root: NodeId) -> Answer {
             cheaper_conversion(cx, node, read())?
         }
         Op::Binary(And | LShr | Shl | AShr) if graph.is_constant(node.operands[1]) => settled(cx, root, read())?,
+        Op::Binary(Add | Sub | Xor) if node.operands.iter().any(|&value| graph.is_undefined(value)) => cx.poison(ty),
         Op::Binary(op @ (SMin | SMax | UMin | UMax)) => other_extreme(cx, op, node)?,
         _ => return None,
     };

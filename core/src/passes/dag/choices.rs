@@ -98,7 +98,8 @@ fn mask_arithmetic(cx: &mut Cx, root: NodeId) -> Answer {
             let mask = cx.cast(Cast::SExt, flags, ty);
             cx.binary(if op == Add { Sub } else { Add }, x, mask)
         }
-        (Op::Select, &[flags, a, b]) if is_comparison(&flags) => {
+        // A blend reads a sign as it is.
+        (Op::Select, &[flags, a, b]) if is_comparison(&flags) && sign_test(graph, flags).is_none() => {
             let mask = cx.cast(Cast::SExt, flags, ty);
             chosen_by_arithmetic(cx, mask, a, b)?
         }

@@ -215,6 +215,9 @@ fn retype_store(cx: &mut Cx, root: NodeId) -> Answer {
     let (ty, made) = (graph.ty(value), &graph[value.node]);
     let bits = access.memory(ty).size();
     let why: Note = note!("{} can store its bytes without {}.", root, value);
+    if graph.is_undefined(value) && !access.volatile {
+        return cx.replace(chain, note!("{} stores undefined bits, for which those in memory will do.", root));
+    }
     let stored = match made.op {
         _ if ty.is_vector() => return None,
         Op::Cast(Cast::Trunc) if graph.extract(made.operands[0]).is_none() => made.operands[0],

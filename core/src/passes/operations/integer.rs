@@ -163,6 +163,13 @@ pub fn funnel(cx: &mut Cx, op: Ternary, operands: &[Value]) -> Value {
     let (high, low) =
         match cx.graph.number(count).map(|by| (by % u128::from(width)) as u32).or((width == 1).then_some(0)) {
             Some(0) => return if leftwards { high } else { low },
+            Some(by)
+                if high == low
+                    && 2 * by == width
+                    && let Some(swapped) = swap_halves(cx, high) =>
+            {
+                return swapped;
+            }
             Some(by) => {
                 let left = if leftwards { by } else { width - by };
                 let (high, low) = (cx.binary_with(Shl, high, left), cx.binary_with(LShr, low, width - left));
@@ -190,6 +197,18 @@ pub fn funnel(cx: &mut Cx, op: Ternary, operands: &[Value]) -> Value {
             }
         };
     cx.binary(Or, high, low)
+}
+
+/// A rotation by half of the width, as one shuffle.
+fn swap_halves(cx: &mut Cx, x: Value) -> Option<Value> {
+    let ty = cx.ty(x);
+    let is_legal = cx.setting.phase >= Phase::LegaliseOps && ty.is_vector() && cx.target().shuffles().is_some();
+    if !is_legal || ty.bits() < 16 || cx.target().lookup().is_none() {
+        return None;
+    }
+    let halves = cx.as_lanes(x, ty.bits() / 2);
+    let swapped = cx.permute(halves, (0..2 * ty.lanes() as i32).map(|half| half ^ 1));
+    Some(cx.bitcast(swapped, ty))
 }
 
 fn is_never_zero(graph: &Graph, counts: Value, width: u32) -> bool {

@@ -115,8 +115,10 @@ fn run_starts(mask: &[i32], count: usize, available: usize) -> Option<Vec<i32>> 
         starts.all(|other| other == start).then_some(start)
     };
     let starts: Vec<i32> = (0..count).map(start_of).collect::<Option<_>>()?;
-    // Copies of one run would each need a register of their own.
-    starts.iter().any(|&start| start != starts[0]).then_some(starts)
+    // Copies of one run would each need a register of their own, and a run that starts elsewhere a shuffle.
+    let is_apart = starts.iter().any(|&start| start != starts[0]);
+    let is_aligned = starts.iter().all(|&start| (start as usize).is_multiple_of(mask.len() / count));
+    (is_apart && is_aligned).then_some(starts)
 }
 
 fn interleave(cx: &mut Cx, root: NodeId) -> Answer {
