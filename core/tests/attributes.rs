@@ -79,7 +79,7 @@ fn a_definition_that_cannot_be_written_is_named() {
         ("module asm \"nop\"", "`module asm`"),
         ("define void @.LBB0_1() { ret void }", "keeps its name"),
         ("define void @f() { ret void }\n!0 = !{i32 1, !\"override-stack-alignment\", i32 8}", "override-stack"),
-        ("define <8 x i32> @f(<8 x i32> %x) \"target-features\"=\"+avx\" { ret <8 x i32> %x }", "AVX"),
+        ("define <16 x i32> @f(<16 x i32> %x) \"target-features\"=\"+avx512f\" { ret <16 x i32> %x }", "AVX-512"),
         (
             "define void @f(ptr %p, i64 %n) {\ncall void @llvm.memset.inline.p0.i64(ptr %p, i8 0, i64 %n, i1 false)\nret void\n}",
             "memset.inline",

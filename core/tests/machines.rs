@@ -107,8 +107,9 @@ fn no_mismatch_is_silent() {
     for (source, options, note) in [
         (after(ARM_TRIPLE), &chosen, "The input is for aarch64, but"),
         (after("; RUN: llc -mtriple=aarch64"), &chosen, "line 1 asks for neon, but the code is for sse2"),
-        (after("; RUN: llc -mattr=+avx2"), &chosen, "asks for AVX2"),
-        (after("; RUN: llc -mattr=+avx2"), &none, "AVX2 is asked for"),
+        (after("; RUN: llc -mattr=+avx2"), &chosen, "asks for avx2, but the code is for sse2"),
+        (after("; RUN: llc -mattr=+avx"), &none, "AVX2"),
+        (after("; RUN: llc -mattr=+avx512f"), &none, "AVX-512 is asked for"),
         (after("; RUN: llc -mtriple=aarch64 -mattr=+sve2"), &none, "SVE is asked for"),
         (after("; RUN: llc -mtriple=powerpc64le"), &none, "powerpc64le, for which Lanescope has no target"),
         (after("; RUN: llc -mtriple=x86_64-pc-windows-msvc"), &none, "is for windows, but"),
@@ -129,12 +130,12 @@ fn what_no_target_has_is_named() {
         Some(Problem::Refused(error)) => error.message,
         other => panic!("{other:?} for\n{source}"),
     };
-    assert!(refusal(include_str!("inputs/reported/avx-function-wide-argument.ll")).contains("AVX"));
     assert!(refusal(include_str!("inputs/reported/wasm-all-lanes-below.ll")).contains("no target for wasm32"));
     assert!(refusal(include_str!("inputs/reported/scalable-widening-subtract.ll")).contains("scalable vector"));
     assert_noted(include_str!("inputs/reported/avx512-select-by-bit-mask.ll"), &Options::default(), "AVX-512");
-    let by_processor = "define <8 x i32> @f(<8 x i32> %v) \"target-cpu\"=\"haswell\" {\n  ret <8 x i32> %v\n}";
-    assert!(refusal(by_processor).contains("AVX"));
+    let by_processor =
+        "define <16 x i32> @f(<16 x i32> %v) \"target-cpu\"=\"skylake-avx512\" {\n  ret <16 x i32> %v\n}";
+    assert!(refusal(by_processor).contains("AVX-512"));
 }
 
 #[test]

@@ -29,6 +29,28 @@ fn inputs(replay: Replay) -> Vec<String> {
     all.split_inclusive("\n}\n").map(str::to_owned).collect()
 }
 
+#[test]
+fn the_shuffle_combiner_loops_at_256_bits_too() {
+    let bytes: Vec<String> = (0..32).map(|byte| format!("i32 {}", byte / 16 * 16 + byte * 7 % 16)).collect();
+    let source = format!(
+        "define <4 x i64> @f(<32 x i8> %v) {{
+           %moved = shufflevector <32 x i8> %v, <32 x i8> poison, <32 x i32> <{}>
+           %words = bitcast <32 x i8> %moved to <4 x i64>
+           %sum = add <4 x i64> %words, <i64 1, i64 2, i64 3, i64 4>
+           %r = shufflevector <4 x i64> %sum, <4 x i64> poison, <4 x i32> <i32 0, i32 0, i32 2, i32 2>
+           ret <4 x i64> %r
+         }}",
+        bytes.join(", ")
+    );
+    let [with_bug, without] = [true, false].map(|switched_on| {
+        let mut options = options(Replay::ShuffleZeroLoop, switched_on);
+        options.target = Some(Target::Avx2);
+        explore(&source, &options).unwrap().trace().problem
+    });
+    assert!(matches!(with_bug, Some(Problem::Loop { .. })), "{with_bug:?}");
+    assert_eq!(without, None);
+}
+
 fn rule(trace: &Trace, step: u32) -> &str {
     &trace.rules[trace.steps[step as usize - 1].rule as usize].id
 }

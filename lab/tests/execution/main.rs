@@ -1,5 +1,6 @@
 //! Every supported construct, run on every target beside the interpreter and LLVM's code.
 
+mod idioms;
 mod intrinsics;
 mod language;
 
