@@ -43,7 +43,7 @@ impl Interpreter {
     }
 
     pub(super) fn access_by_sign(&mut self, op: Simd, ty: Type, args: &[&Data]) -> Result<Results, Stop> {
-        let access = Masked { is_store: op == Simd::StoreBySign, spread: Spread::InPlace, align: 1 };
+        let access = Masked::new(op == Simd::StoreBySign, Spread::InPlace, 1);
         match op {
             Simd::StoreBySign => self.masked(access, &[args[0], args[2], &signs(args[1])]),
             Simd::LoadBySign => self.masked(access, &[&Data::splat(ty, 0), args[1], &signs(args[0])]),
@@ -58,10 +58,43 @@ impl Interpreter {
         let with = |op, a, b| self.meaning.binary(op, Flags::NONE, Type::I64, a, b);
         let address = |lane| with(Binary::Add, base.cells[0], with(Binary::Mul, long(indices, lane), long(scale, 0)));
         let addresses = Data::new(Type::I64.times(count), address);
-        let access = Masked { is_store: false, spread: Spread::Scattered, align: 1 };
+        let access = Masked::new(false, Spread::Scattered, 1);
         let loaded = self.masked(access, &[&kept.reinterpret(ty.times(count)), &addresses, &signs(mask)])?.remove(0);
         let zero = self.meaning.number(ty.bits(), 0);
         Ok(smallvec![Data::new(ty, |lane| loaded.cells.get(lane).copied().unwrap_or(zero))])
+    }
+
+    /// An access of `llvm.vp.*`. A load gives a value of type `ty`.
+    pub(super) fn predicated(&mut self, masked: Masked, ty: Type, args: &[&Data]) -> Result<Results, Stop> {
+        let its = masked.operands(args).expect("the reader has counted the operands");
+        let vector = its.vector.cloned().unwrap_or_else(|| Data::new(ty, |lane| self.meaning.poison(ty.bits(), lane)));
+        let no_offset = Data::splat(Type::I64, 0);
+        let args = [&vector, its.mask, args[args.len() - 1], its.stride.unwrap_or(&no_offset), its.address];
+        self.access_lanes(masked.is_store, masked.spread, &args)
+    }
+
+    /// The operands are those of [`Simd::LoadLanes`].
+    pub(super) fn access_lanes(&mut self, is_store: bool, spread: Spread, args: &[&Data]) -> Result<Results, Stop> {
+        let (vector, flags, step, base) = (args[0], args[1], args[3], args[args.len() - 1]);
+        let (ty, length) = (vector.ty, self.settle(args[2].cells[0])?);
+        if length > ty.lanes() as u128 {
+            return Err(Stop::Undefined("gives a length of more lanes than there are"));
+        }
+        let meaning = self.meaning;
+        let with = |op, a, b| meaning.binary(op, Flags::NONE, Type::I64, a, b);
+        let offset = |lane: usize| match spread {
+            Spread::Scattered => meaning.cast(Cast::ZExt, step.ty, Type::I64, step.lane(lane)),
+            Spread::Strided => {
+                let stride = meaning.cast(Cast::SExt, step.ty, Type::I64, step.cells[0]);
+                with(Binary::Mul, stride, meaning.number(64, lane as u128))
+            }
+            _ => meaning.number(64, lane as u128 * u128::from(ty.lane().bytes())),
+        };
+        let addresses = Data::new(ty.of(Type::I64), |lane| with(Binary::Add, base.lane(lane), offset(lane)));
+        let is_counted = |lane: usize| (lane as u128) < length;
+        let mask = Data::new(flags.ty, |lane| if is_counted(lane) { flags.cells[lane] } else { meaning.number(1, 0) });
+        let kept = |lane| if is_counted(lane) { vector.cells[lane] } else { meaning.poison(ty.bits(), lane) };
+        self.masked(Masked::new(is_store, Spread::Scattered, 1), &[&Data::new(ty, kept), &addresses, &mask])
     }
 
     pub(super) fn masked(&mut self, masked: Masked, args: &[&Data]) -> Result<Results, Stop> {
@@ -74,7 +107,7 @@ impl Interpreter {
             }
             let place = match masked.spread {
                 Spread::InPlace => lane as u64,
-                Spread::Scattered => 0,
+                Spread::Scattered | Spread::Strided => 0,
                 Spread::Packed => selected,
             };
             let address =

@@ -66,10 +66,12 @@ impl Interpreter {
         for _ in 0..fuel {
             let mut next = 0;
             for item in &block.items {
+                let before = in_force;
+                in_force = in_force.filter(|&mode| !item.outdates(mode));
                 let (node, operands, results) = match item {
                     Item::Node { id, operands, results } => {
-                        let is_met = |demand: Mode| in_force.is_some_and(|mode| demand.admits(mode));
-                        if state >= code.modes_from && !graph.mode(*id).is_none_or(is_met) {
+                        let is_met = |demand: Mode| before.is_some_and(|mode| demand.admits(mode));
+                        if state >= code.modes_from && !graph.placed_mode(*id, operands).is_none_or(is_met) {
                             return Err(Stop::Undefined("runs a vector instruction in the wrong mode"));
                         }
                         (&graph[*id], operands, results)

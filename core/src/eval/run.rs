@@ -249,6 +249,7 @@ impl Interpreter {
                 ));
             }
             Op::Alloca(slot) => return one(self.slot_address(slot, ty)),
+            &Op::Masked(masked) if masked.has_length => return self.predicated(masked, ty, args).map(Flow::Gives),
             &Op::Masked(masked) => return self.masked(masked, args).map(Flow::Gives),
             Op::StandIn(name) => return Err(Stop::StandIn(name.to_string())),
             &Op::Bulk(bulk, _) => self.bulk(bulk, args)?,
@@ -338,8 +339,12 @@ impl Effects for Interpreter {
         Ok(())
     }
 
-    fn by_sign(&mut self, op: Simd, ty: Type, args: &[&Data]) -> Result<Results, Stop> {
-        self.access_by_sign(op, ty, args)
+    fn masked_access(&mut self, op: Simd, ty: Type, args: &[&Data]) -> Result<Results, Stop> {
+        match op {
+            Simd::LoadLanes(spread) => self.access_lanes(false, spread, args),
+            Simd::StoreLanes(spread) => self.access_lanes(true, spread, args),
+            _ => self.access_by_sign(op, ty, args),
+        }
     }
 
     fn guard(&mut self, op: &Op, args: &[&Data]) -> Result<(), Stop> {

@@ -47,6 +47,18 @@ pub enum Item {
     },
 }
 
+impl Item {
+    /// Whether it writes the register from which a mode took its number of lanes.
+    pub fn outdates(&self, mode: Mode) -> bool {
+        let Some(length) = mode.length.map(Location::Register) else { return false };
+        match self {
+            Item::Node { results, .. } => results.contains(&Some(length)),
+            Item::Move { to, .. } => *to == length,
+            Item::Mode { .. } => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Location {
     Register(Register),

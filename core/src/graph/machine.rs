@@ -1,6 +1,6 @@
 //! The description of a machine instruction. One description serves selection, interpretation and printing.
 
-use super::{BlockId, Effect, Extension, Graph, Mode, NodeId, Op, Register, Routing, Type, Value};
+use super::{BlockId, Effect, Extension, Graph, Location, Mode, NodeId, Op, Register, Routing, Type, Value};
 use std::hash::{Hash, Hasher};
 
 /// A machine instruction in the graph.
@@ -111,7 +111,7 @@ pub struct Instruction {
     pub upper: Extension,
     /// The modes of the vector unit in which it has its meaning.
     pub mode: Option<Mode>,
-    /// The slot, an immediate, that says how many lanes the mode must have.
+    /// The slot that says how many lanes the mode must have. A constant there needs no register.
     pub counted: Option<u8>,
 }
 
@@ -148,6 +148,13 @@ impl Graph {
         };
         let mode = machine.instruction.mode?;
         Some(Mode { lanes: machine.instruction.counted.and_then(count).unwrap_or(mode.lanes), ..mode })
+    }
+
+    /// The same, once its operands have these places.
+    pub fn placed_mode(&self, id: NodeId, operands: &[Option<Location>]) -> Option<Mode> {
+        let (Op::Machine(machine), mode) = (&self[id].op, self.mode(id)?) else { return None };
+        let length = machine.instruction.counted.and_then(|slot| operands[machine.operand_of(slot)?]?.register());
+        Some(if length.is_some() { Mode { lanes: (0, 0), length, ..mode } } else { mode })
     }
 }
 

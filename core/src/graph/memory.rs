@@ -129,6 +129,19 @@ pub struct Masked {
     pub is_store: bool,
     pub spread: Spread,
     pub align: u32,
+    /// It is one of `llvm.vp.*`, and has the operands of its call: see [`Self::operands`]. Lanes that it does not load
+    /// are poison.
+    pub has_length: bool,
+}
+
+/// What a masked access takes after its chain.
+pub struct MaskedOperands<T> {
+    pub vector: Option<T>,
+    pub address: T,
+    pub stride: Option<T>,
+    pub mask: T,
+    /// No lane from this one on is touched. More than the vector has is undefined behaviour.
+    pub length: Option<T>,
 }
 
 /// Where the lanes of a masked access lie.
@@ -140,12 +153,44 @@ pub enum Spread {
     Scattered,
     /// The selected ones follow each other with no gaps.
     Packed,
+    /// Each a fixed number of bytes after the one before.
+    Strided,
+}
+
+impl Spread {
+    pub fn name(self) -> &'static str {
+        ["chosen lanes", "indexed", "packed", "strided"][self as usize]
+    }
 }
 
 impl Masked {
+    pub const fn new(is_store: bool, spread: Spread, align: u32) -> Self {
+        Self { is_store, spread, align, has_length: false }
+    }
+
+    /// `None` if there are too few or too many.
+    pub fn operands<T: Copy>(self, all: &[T]) -> Option<MaskedOperands<T>> {
+        let mut rest = all.iter().copied();
+        let mut take = |is_there: bool| if is_there { rest.next().map(Some) } else { Some(None) };
+        let operands = MaskedOperands {
+            vector: take(self.is_store || !self.has_length)?,
+            address: take(true)??,
+            stride: take(self.spread == Spread::Strided)?,
+            mask: take(true)??,
+            length: take(self.has_length)?,
+        };
+        rest.next().is_none().then_some(operands)
+    }
+
     /// The intrinsic's name, after `llvm.`.
     pub fn name(self) -> &'static str {
         match (self.spread, self.is_store) {
+            (Spread::InPlace, false) if self.has_length => "vp.load",
+            (Spread::InPlace, true) if self.has_length => "vp.store",
+            (Spread::Scattered, false) if self.has_length => "vp.gather",
+            (Spread::Scattered, true) if self.has_length => "vp.scatter",
+            (Spread::Strided, false) => "experimental.vp.strided.load",
+            (Spread::Strided, true) => "experimental.vp.strided.store",
             (Spread::InPlace, false) => "masked.load",
             (Spread::InPlace, true) => "masked.store",
             (Spread::Scattered, false) => "masked.gather",

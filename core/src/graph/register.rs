@@ -84,6 +84,8 @@ pub struct Mode {
     pub natural: u8,
     /// The least and the greatest number of lanes that are worked on.
     pub lanes: (u8, u8),
+    /// The register that holds that number instead, which is then known only as the code runs.
+    pub length: Option<Register>,
     /// The lanes past those keep their values.
     pub keeps_tail: bool,
     /// The lanes that a mask leaves out keep their values.
@@ -96,10 +98,11 @@ impl Mode {
         let (shapes, lanes) =
             (self.shapes & other.shapes, (self.lanes.0.max(other.lanes.0), self.lanes.1.min(other.lanes.1)));
         let mut naturals = [self.natural, other.natural, shapes.trailing_zeros() as u8].into_iter();
-        (shapes != 0 && lanes.0 <= lanes.1).then(|| Self {
+        (shapes != 0 && lanes.0 <= lanes.1 && self.length == other.length).then(|| Self {
             shapes,
             natural: naturals.find(|&shape| shapes >> shape & 1 != 0).unwrap_or_default(),
             lanes,
+            length: self.length,
             keeps_tail: self.keeps_tail || other.keeps_tail,
             keeps_masked: self.keeps_masked || other.keeps_masked,
         })

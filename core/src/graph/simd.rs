@@ -1,6 +1,6 @@
 //! Vector operations that move data between lanes or change their number. IR reaches them only through intrinsics.
 
-use super::{Binary, Cast, Graph, Lane, NodeId, Pattern, Slot, SlotKind, Type};
+use super::{Binary, Cast, Graph, Lane, NodeId, Pattern, Slot, SlotKind, Spread, Type};
 use std::hash::{Hash, Hasher};
 
 /// Those that shared rules make, and a door to those that one target defines.
@@ -50,6 +50,12 @@ pub enum Simd {
     /// `[chain, vector, indices, mask, scale, base]` gives `[vector, chain]`: those lanes are loaded, each from the base
     /// plus its signed index times the scale, and the others are kept. Lanes that have no index are zero.
     GatherBySign,
+    /// `[chain, vector, flags, length, step, address]` gives `[vector, chain]`. Below the length, the lanes whose flag is
+    /// set are loaded, and the others are kept. The rest are undefined. The step is a stride, or an unsigned offset for
+    /// each lane; lanes in place have none. A length of more than the vector has is undefined behaviour.
+    LoadLanes(Spread),
+    /// The same operands. Those lanes are stored.
+    StoreLanes(Spread),
     /// `[vector]`: its low bits as a value of another size. Bits that it does not have are undefined.
     View,
     /// `[vector, indices]`: the lane at each index, or at one scalar index. Past the end it is undefined.
@@ -102,15 +108,16 @@ impl Simd {
         match self {
             Simd::LoadInterleaved | Simd::LoadVectors(_) | Simd::LoadPair | Simd::LoadFirst => Effect::Reads,
             Simd::StoreInterleaved | Simd::StoreVectors(_) | Simd::StorePair | Simd::StoreFirst => Effect::Ordered,
-            Simd::LoadBySign | Simd::GatherBySign => Effect::Reads,
-            Simd::StoreBySign => Effect::Ordered,
+            Simd::LoadBySign | Simd::GatherBySign | Simd::LoadLanes(_) => Effect::Reads,
+            Simd::StoreBySign | Simd::StoreLanes(_) => Effect::Ordered,
             _ => Effect::None,
         }
     }
 
-    /// It reaches only those lanes in memory in which a mask is negative.
-    pub fn is_by_sign(self) -> bool {
-        matches!(self, Simd::StoreBySign | Simd::LoadBySign | Simd::GatherBySign)
+    /// It reaches only those lanes in memory that a mask selects.
+    pub fn is_masked(self) -> bool {
+        use Simd::*;
+        matches!(self, StoreBySign | LoadBySign | GatherBySign | LoadLanes(_) | StoreLanes(_))
     }
 
     /// The name to draw on a node, and its details.
@@ -137,6 +144,8 @@ impl Simd {
             Simd::StoreBySign => ("store", "by sign"),
             Simd::LoadBySign => ("load", "by sign"),
             Simd::GatherBySign => ("gather", "from memory, by sign"),
+            Simd::LoadLanes(spread) => ("load", spread.name()),
+            Simd::StoreLanes(spread) => ("store", spread.name()),
             Simd::View => ("subvector", ""),
             Simd::Gather => ("gather", ""),
             Simd::Compress => ("compress", ""),

@@ -161,7 +161,9 @@ impl Graph {
             | (Op::Part(_), [_])
             | (Op::Parts, [_, ..]) => true,
             (Op::Return(Some(delivery)), _) => types.len() == delivery.parts().len().max(1),
-            (Op::Masked(_), &[vector, address, mask]) => mask == vector.of(Type::I1) && is_address(address.lane()),
+            (Op::Masked(masked), _) => masked
+                .operands(&types)
+                .is_some_and(|its| its.mask == its.vector.unwrap_or(ty).of(Type::I1) && is_address(its.address.lane())),
             (Op::Math(_), &[a] | &[a, _]) => same(a, ty),
             (Op::Call(call), _) => match &call.passing {
                 Some((params, _)) => {

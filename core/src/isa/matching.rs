@@ -224,6 +224,7 @@ impl Matcher<'_> {
             Op::Simd(Simd::Pack(_) | Simd::Narrow(_) | Simd::AddPairsLong(_)) => is_near && alone(),
             Op::Simd(Simd::Own(own)) if own.commutes => is_near && alone(),
             Op::Compare(_) | Op::Simd(Simd::Extend(..)) => true,
+            Op::Splat if self.table.matching.splats_constants => true,
             Op::Extract if self.table.matching.extracts_are_slow => is_near && alone(),
             // A masked operation stands in for a merge only if nothing else needs all its lanes.
             _ if graph[self.root].op == Op::Select && node.ty().is_vector() && node.op != Op::Splat => {

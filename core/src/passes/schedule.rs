@@ -58,14 +58,34 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
             graph[id].types.len() == 1 && graph[id].chain_result().is_some() && graph[id].op != Op::Join
         };
         let pinned = nodes.iter().filter(|&&id| matches!(graph[id].op, Op::Argument { .. } | Op::Phi(_)));
+        let (steps, others): (Vec<&NodeId>, Vec<&NodeId>) =
+            nodes.iter().filter(leaves).partition(|&&id| is_step(graph, id));
+        let tested = nodes.last().filter(|_| !steps.is_empty()).into_iter().flat_map(|&last| data(graph, last));
+        let tested: Vec<NodeId> = tested
+            .map(|value| value.node)
+            .filter(|&id| graph[id].block == graph[nodes[0]].block && !is_step(graph, id))
+            .collect();
         pinned
             .chain(nodes.iter().filter(is_effect))
-            .chain(nodes.iter().filter(leaves))
+            .chain(others)
+            .chain(&tested)
+            .chain(steps)
             .chain(results.iter().filter(|&&id| nodes.last().is_some_and(|&last| graph[last].block == graph[id].block)))
             .chain(nodes.iter().rev())
             .for_each(|&id| scheduler.place(id, &mut stack));
     }
     graph.by_block(scheduler.order)
+}
+
+/// It steps a loop's variable by something from outside its block. If it comes after the variable's other readers, the
+/// two can share a register, and the back edge needs no copy.
+fn is_step(graph: &Graph, id: NodeId) -> bool {
+    let is_stepped = |value: Value| {
+        let phi = &graph[value.node];
+        phi.op.is_phi() && phi.operands.len() <= 4 && phi.operands.contains(&id.value())
+    };
+    let is_ready = |value: Value| is_stepped(value) || graph[value.node].block != graph[id].block;
+    data(graph, id).any(is_stepped) && data(graph, id).all(is_ready)
 }
 
 /// For each node that may trap, the last call before it in its block. No edge ties the two, but the call may never

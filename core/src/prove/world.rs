@@ -263,7 +263,7 @@ pub fn beyond_reach(node: &Node) -> Option<String> {
         Op::Load(access) | Op::Store(access) if access.volatile => "volatile and atomic accesses",
         Op::Bulk(..) => "memcpy, memmove and memset",
         Op::Masked(_) => "masked accesses",
-        Op::Simd(simd) if simd.is_by_sign() => "masked accesses",
+        Op::Simd(simd) if simd.is_masked() => "masked accesses",
         Op::Fence(_) | Op::Builtin(_) => "fences, traps and variable arguments",
         Op::Alloca(slot) if slot.incoming.is_some() => "values that are passed in memory",
         Op::Argument { passing, .. } if is_indirect(passing) => "values that are passed in memory",
@@ -329,7 +329,7 @@ impl<'a> Effects for World<'a, '_> {
         Ok(())
     }
 
-    fn by_sign(&mut self, _: Simd, _: Type, _: &[&Symbols<'a>]) -> exact::Performed<Self> {
+    fn masked_access(&mut self, _: Simd, _: Type, _: &[&Symbols<'a>]) -> exact::Performed<Self> {
         Err(unmodelled("masked accesses"))
     }
 

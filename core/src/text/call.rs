@@ -134,7 +134,7 @@ impl Parser<'_> {
                     let attribute = cuts.get(index + 1)?.clone().find(|&token| self.text_at(token) == "align")?;
                     self.text_at(attribute + 1).parse().ok().filter(|align: &u32| align.is_power_of_two())
                 };
-                let aligns = [0, 1].map(|index| align(index).unwrap_or(1));
+                let aligns = [0, 1].map(align);
                 let call = Instruction::new(Action::Dropped, returns, flags, operands);
                 return self.intrinsic(name, intrinsic, call, aligns);
             }
@@ -214,7 +214,13 @@ impl Parser<'_> {
     }
 
     /// Gives a call of `llvm.…` its meaning. `aligns` are those of its first two arguments.
-    fn intrinsic(&mut self, token: usize, name: &str, mut call: Instruction, aligns: [u32; 2]) -> Result<Instruction> {
+    fn intrinsic(
+        &mut self,
+        token: usize,
+        name: &str,
+        mut call: Instruction,
+        aligns: [Option<u32>; 2],
+    ) -> Result<Instruction> {
         let results: Option<Vec<Type>> = match (call.ty, self.types.structure(call.ty)) {
             (Ty::Void, _) => Some(Vec::new()),
             (_, Some(Shape::Struct { fields, .. })) if fields.len() > 1 => {

@@ -12,8 +12,8 @@ pub struct Site<'a> {
     pub constants: &'a [Option<u128>],
     /// The last argument, if it is a constant.
     pub last: Option<u128>,
-    /// The alignments of the first two arguments.
-    pub aligns: [u32; 2],
+    /// The alignments of the first two arguments, where the call states them.
+    pub aligns: [Option<u32>; 2],
 }
 
 pub struct Meaning {
@@ -44,6 +44,12 @@ pub fn recognise(name: &str, site: &Site, of_target: Recogniser) -> Found {
         None => match stem(&name["llvm.".len()..]) {
             "prefetch" => memory::prefetch(site),
             short if let Some(builtin) = named(Builtin::NAMES, short) => memory::builtin(builtin, site),
+            short
+                if short.contains("vp.")
+                    && let Some(masked) = memory::predicated(short) =>
+            {
+                memory::with_length(masked, site)
+            }
             short if short.starts_with("masked.") => memory::masked(short, site),
             short => {
                 generic(short, site)?.map_or_else(|| composite::recognise(name, short, site), |found| Ok(Some(found)))
@@ -141,8 +147,8 @@ fn generic(name: &str, site: &Site) -> Found {
                 _ => Bulk::Move,
             };
             let (source, align) = match bulk {
-                Bulk::Set => (Type::I8, site.aligns[0]),
-                _ => (Type::PTR, site.aligns[0].min(site.aligns[1])),
+                Bulk::Set => (Type::I8, site.aligns[0].unwrap_or(1)),
+                _ => (Type::PTR, site.aligns[0].unwrap_or(1).min(site.aligns[1].unwrap_or(1))),
             };
             // Before LLVM 7, an alignment stood before the last argument.
             let valid = matches!(site.params, [Type::PTR, second, length, Type::I1] | [Type::PTR, second, length, Type::I32, Type::I1]

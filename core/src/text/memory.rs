@@ -91,7 +91,7 @@ impl Parser<'_> {
 /// `llvm.masked.*`. Before LLVM 22 the alignment was an argument, which followed the address.
 pub fn masked(name: &str, site: &Site) -> Found {
     let spreads = [Spread::InPlace, Spread::Scattered, Spread::Packed].into_iter();
-    let mut all = spreads.flat_map(|spread| [false, true].map(|is_store| Masked { is_store, spread, align: 1 }));
+    let mut all = spreads.flat_map(|spread| [false, true].map(|is_store| Masked::new(is_store, spread, 1)));
     let Some(mut masked) = all.find(|masked| masked.name() == name) else { return Ok(None) };
     let address = usize::from(masked.is_store);
     let is_old = site.params.len() == 4 && site.params[address + 1] == Type::I32;
@@ -112,8 +112,36 @@ pub fn masked(name: &str, site: &Site) -> Found {
         return Ok(None);
     }
     let stated = site.constants[address + 1].filter(|_| is_old).and_then(|align| u32::try_from(align).ok());
-    masked.align = stated.filter(|align| align.is_power_of_two()).unwrap_or(site.aligns[address]);
+    masked.align = stated.filter(|align| align.is_power_of_two()).or(site.aligns[address]).unwrap_or(1);
     Ok(Some(Meaning { op: Some(Op::Masked(masked)), flags: Flags::NONE, operands: operands.into() }))
+}
+
+/// The accesses of `llvm.vp.*`.
+pub fn predicated(name: &str) -> Option<Masked> {
+    let spreads = [Spread::InPlace, Spread::Scattered, Spread::Strided].into_iter();
+    let all = spreads.flat_map(|spread| [false, true].map(|is_store| Masked::new(is_store, spread, 1)));
+    all.map(|masked| Masked { has_length: true, ..masked }).find(|masked| masked.name() == name)
+}
+
+pub fn with_length(masked: Masked, site: &Site) -> Found {
+    let needs = || "any vector to store, its address or addresses, any stride, a mask and an i32".to_owned();
+    let its = masked.operands(site.params).ok_or_else(needs)?;
+    let vector = its.vector.or(site.results.first().copied()).ok_or_else(needs)?;
+    let wanted = if masked.spread == Spread::Scattered { vector.of(Type::PTR) } else { Type::PTR };
+    let fits = vector.is_vector()
+        && site.results.len() == usize::from(!masked.is_store)
+        && (its.address, its.mask, its.length) == (wanted, vector.of(Type::I1), Some(Type::I32))
+        && its.stride.is_none_or(|stride| stride.is_int() && !stride.is_vector());
+    if !fits {
+        return Err(needs());
+    }
+    if vector.bits() < 8 || !vector.bits().is_power_of_two() || its.stride.is_some_and(|stride| stride.bits() > 64) {
+        return Ok(None);
+    }
+    // Unlike other calls, one that states no alignment promises at least that of a lane.
+    let align = site.aligns[usize::from(masked.is_store)].unwrap_or(vector.lane().bytes());
+    let op = Op::Masked(Masked { align, ..masked });
+    Ok(Some(Meaning { op: Some(op), flags: Flags::NONE, operands: (0..site.params.len()).collect() }))
 }
 
 pub fn prefetch(site: &Site) -> Found {

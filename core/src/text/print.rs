@@ -272,6 +272,7 @@ impl Printer<'_> {
                 let name = format!("llvm.{}{}{}", op.name(), suffix(ty), exponent.unwrap_or_default());
                 self.call(node, &name, operands, None)
             }
+            &Op::Masked(masked) if masked.has_length => self.predicated(node, masked),
             &Op::Masked(masked) => self.masked(node, masked),
             Op::Fence(Fence::Ordering(order)) => format!("fence {}", order.name()),
             Op::Builtin(builtin) => {
@@ -368,6 +369,17 @@ impl Printer<'_> {
             &name,
             if masked.is_store { vec![vector, address, mask] } else { vec![address, mask, vector] },
         )
+    }
+
+    fn predicated(&mut self, node: &Node, masked: Masked) -> String {
+        let mut arguments: Vec<_> =
+            node.operands[1..].iter().map(|&value| (self.graph.ty(value), self.value(value))).collect();
+        let at = usize::from(masked.is_store);
+        let vector = if masked.is_store { arguments[0].0 } else { node.ty() };
+        let stride = if masked.spread == Spread::Strided { suffix(arguments[at + 1].0) } else { String::new() };
+        let name = format!("llvm.{}{}{}{stride}", masked.name(), suffix(vector), suffix(arguments[at].0));
+        arguments[at].1 = format!("align {} {}", masked.align, arguments[at].1);
+        self.call_with(node, &name, arguments)
     }
 
     fn entries(&self, phi: &Node, blocks: &[BlockId]) -> String {

@@ -19,8 +19,8 @@ pub trait Effects: Sized {
     fn lanes(&self) -> Self::Lanes;
     fn load(&mut self, address: LaneOf<Self>, ty: Type) -> Result<ValueOf<Self>, Self::Stop>;
     fn store(&mut self, address: LaneOf<Self>, value: &ValueOf<Self>) -> Result<(), Self::Stop>;
-    /// An access of which [`Simd::is_by_sign`] holds. A load gives a value of type `ty`.
-    fn by_sign(&mut self, op: Simd, ty: Type, args: &[&ValueOf<Self>]) -> Performed<Self>;
+    /// An access of which [`Simd::is_masked`] holds. A load gives a value of type `ty`.
+    fn masked_access(&mut self, op: Simd, ty: Type, args: &[&ValueOf<Self>]) -> Performed<Self>;
     /// Minds the undefined behaviour of a division or a `noundef`. Other operations have none.
     fn guard(&mut self, op: &Op, args: &[&ValueOf<Self>]) -> Result<(), Self::Stop>;
     fn has_no_meaning(&self) -> Self::Stop;
@@ -69,7 +69,7 @@ fn operation<E: Effects>(
             return Ok(smallvec![Vector::new(ty, |_| run.lanes().cast(cast, value.ty, ty, value.cells[0]))]);
         }
         Op::Store(access) => run.store(address(), &args[0].reinterpret(access.memory(args[0].ty)))?,
-        Op::Simd(simd) if simd.is_by_sign() => return run.by_sign(simd, ty, args),
+        Op::Simd(simd) if simd.is_masked() => return run.masked_access(simd, ty, args),
         Op::Simd(simd) if simd.effect() != Effect::None => return transfer(run, simd, address(), ty, count, args),
         _ => {
             run.guard(op, args)?;

@@ -117,12 +117,13 @@ pub fn tidy(graph: &Graph, blocks: &mut [CodeBlock], registers: &Registers, has_
             changed |= std::mem::replace(&mut live_in[index], live) != live;
         }
     }
+    let mask = registers.mask.map_or(0, Register::set);
     for (block, effects) in blocks.iter_mut().zip(effects) {
         let mut live = vec![live_out(&live_in, block); effects.len()];
         for at in (1..effects.len()).rev() {
             live[at - 1] = live[at] & !effects[at].writes | effects[at].reads;
         }
-        let mut tidier = Tidier { items: &mut block.items, effects, live, has_groups };
+        let mut tidier = Tidier { items: &mut block.items, effects, live, has_groups, mask };
         // A value that makes way can free a register for one before it.
         for order in [None, Some(&registers.volatile[..])].repeat(2) {
             (0..tidier.items.len()).for_each(|at| tidier.improve(at, order));
@@ -148,6 +149,8 @@ struct Tidier<'a> {
     /// The registers that are live after each item.
     live: Vec<Set>,
     has_groups: bool,
+    /// An instruction that is steered by this register may not write it.
+    mask: Set,
 }
 
 impl Tidier<'_> {
@@ -229,7 +232,7 @@ impl Tidier<'_> {
     /// The registers that hold other values during a value's life, and those of them that it could not even share.
     fn conflicts(&self, start: usize, end: usize, own: Register) -> (Set, Set) {
         let (first, last) = (self.effects[start], self.effects[end]);
-        let at_start = first.writes | if first.early != 0 { first.reads } else { 0 };
+        let at_start = first.writes | first.pinned & self.mask | if first.early != 0 { first.reads } else { 0 };
         let at_end = last.early | if last.tied & own.set() != 0 { last.writes | self.live[end] } else { last.tied };
         let overwritten =
             self.effects[start + 1..end].iter().fold(at_start | at_end, |set, effect| set | effect.writes);

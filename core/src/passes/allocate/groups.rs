@@ -13,8 +13,13 @@ pub struct Groups {
     pub vector_bytes: u32,
     /// The bytes at the start of the spill area through which arguments pass that find no group.
     pub staging_bytes: u32,
+    /// A run has vectors narrower than a group, so no run is allocated. All go through the lowest registers.
+    pub stages_runs: bool,
     registers: &'static Registers,
 }
+
+/// The most registers that a run of groups takes.
+const LONGEST_RUN: u8 = 8;
 
 impl Groups {
     pub fn new(graph: &Graph, registers: &'static Registers) -> Self {
@@ -23,7 +28,10 @@ impl Groups {
         let widest =
             placed.flat_map(|id| graph[id].types.iter().copied()).max_by_key(|ty| ty.bytes()).unwrap_or(SEGMENT);
         let vector_bytes = widest.bytes().clamp(SEGMENT.bytes(), registers.vector_bytes);
-        Self { width: registers.count(widest), vector_bytes, staging_bytes: 0, registers }
+        let width = registers.count(widest);
+        let is_narrow = |id| super::runs::member_type(graph, id).is_some_and(|ty| registers.count(ty) < width);
+        let stages_runs = width > 1 && graph.nodes().any(is_narrow);
+        Self { width, vector_bytes, staging_bytes: 0, stages_runs, registers }
     }
 
     /// How many registers a value takes.
@@ -33,9 +41,12 @@ impl Groups {
 
     /// Whether the allocator may hand it out.
     pub fn is_allocatable(&self, register: Register) -> bool {
+        if !register.is_vector() {
+            return true;
+        }
         let has_mask = |mask: Register| register.widened(self.width).set() & mask.set() != 0;
-        !register.is_vector()
-            || (register.number().is_multiple_of(self.width) && !self.registers.mask.is_some_and(has_mask))
+        let is_for_runs = self.stages_runs && register.number() < LONGEST_RUN;
+        register.number().is_multiple_of(self.width) && !is_for_runs && !self.registers.mask.is_some_and(has_mask)
     }
 
     /// For the places of a call's arguments, where the allocator is to see each. One in the middle of a group goes by

@@ -138,6 +138,7 @@ impl<'a> Lowered<'a> {
         let (cfg, ties) = (Cfg::of(graph), commute::choose(graph, schedule, convention));
         liveness::check(graph, &cfg)?;
         let nodes: usize = schedule.iter().map(Vec::len).sum();
+        let groups = Groups::new(graph, target.registers());
         let mut lowered = Self {
             graph,
             target,
@@ -150,9 +151,9 @@ impl<'a> Lowered<'a> {
             vregs: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
             copies: 0,
             ties,
-            runs: runs::choose(graph, &cfg, schedule, convention, target.registers()),
+            runs: runs::choose(graph, &cfg, schedule, convention, target.registers(), &groups),
             incoming: incoming(graph, schedule),
-            groups: Groups::new(graph, target.registers()),
+            groups,
             floats: target
                 .registers()
                 .volatile
@@ -361,12 +362,18 @@ impl<'a> Lowered<'a> {
         );
     }
 
+    /// The place of the vector with this index in an instruction's run.
+    fn in_run(&self, id: NodeId, index: usize) -> Option<Register> {
+        let width = self.groups.count(runs::member_type(self.graph, id)?);
+        Some(self.runs[&id].after(index as u8 * width).widened(width))
+    }
+
     /// The register that an operand must be in.
     fn fixed_operand(&self, id: NodeId, machine: &Machine, operand: usize) -> Option<Register> {
         let wants = &machine.instruction.registers;
         let is_operand = |slot: u8| machine.operand_of(slot) == Some(operand);
         if let Some(index) = wants.run.as_ref().and_then(|run| run.slots.clone().position(is_operand)) {
-            return Some(self.runs[&id].after(index as u8));
+            return self.in_run(id, index);
         }
         wants.fixed.iter().find(|&&(slot, _)| is_operand(slot)).map(|&(_, register)| register)
     }
@@ -375,7 +382,7 @@ impl<'a> Lowered<'a> {
     fn fixed_result(&self, id: NodeId, machine: &Machine, result: usize) -> Option<Register> {
         let wants = &machine.instruction.registers;
         match &wants.run {
-            Some(run) if result < run.results.into() => Some(self.runs[&id].after(result as u8)),
+            Some(run) if result < run.results.into() => self.in_run(id, result),
             _ => wants.results.get(result).copied(),
         }
     }
@@ -418,8 +425,13 @@ impl<'a> Lowered<'a> {
                 inputs[index] = operands.add(operand, self.groups.count(graph.ty(node.operands[source])));
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
+                let fixed = self.fixed_result(id, machine, result);
+                if let Some(register) = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)) {
+                    outputs[result] = Place::Known(Location::Register(register));
+                    continue;
+                }
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
-                let constraint = match (reused.map(|operand| inputs[operand]), self.fixed_result(id, machine, result)) {
+                let constraint = match (reused.map(|operand| inputs[operand]), fixed) {
                     (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index as usize),
                     (_, Some(register)) => OperandConstraint::FixedReg(physical(register)),
                     _ => OperandConstraint::Reg,
@@ -447,6 +459,11 @@ impl<'a> Lowered<'a> {
         let placed = self.place(id, &inputs, &outputs);
         if let Some(inst) = self.insts.last_mut() {
             inst.action = Action::Node(placed);
+        }
+        for (result, place) in outputs.into_iter().enumerate() {
+            let Place::Known(from) = place else { continue };
+            let operand = Operand::reg_def(self.vreg(id.result(result)));
+            self.push(Action::Receive(from, from.width(from)), Operands(smallvec![operand]));
         }
     }
 }

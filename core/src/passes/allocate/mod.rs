@@ -35,8 +35,8 @@ const SLOT_BYTES: u32 = 8;
 #[derive(Default)]
 pub struct Allocator {
     context: regalloc2::Ctx,
-    /// The registers to choose from, and the width of the groups that they begin.
-    registers: Option<(u8, MachineEnv)>,
+    /// The registers to choose from, with the width of the groups that they begin and whether runs are staged.
+    registers: Option<((u8, bool), MachineEnv)>,
 }
 
 fn class(bank: Bank) -> RegClass {
@@ -90,10 +90,9 @@ impl Allocator {
         target: &dyn Backend,
     ) -> Result<Code, String> {
         let lowered = Lowered::new(graph, convention, schedule, target)?;
-        self.registers.take_if(|(width, _)| *width != lowered.groups.width);
-        let (_, env) = self
-            .registers
-            .get_or_insert_with(|| (lowered.groups.width, environment(&lowered.groups, target.registers())));
+        let layout = (lowered.groups.width, lowered.groups.stages_runs);
+        self.registers.take_if(|(known, _)| *known != layout);
+        let (_, env) = self.registers.get_or_insert_with(|| (layout, environment(&lowered.groups, target.registers())));
         let is_checked = cfg!(debug_assertions) && lowered.insts.len() <= MOST_CHECKED;
         let options = RegallocOptions { validate_ssa: is_checked, ..RegallocOptions::default() };
         let output = regalloc2::run_with_ctx(&lowered, env, &options, &mut self.context)

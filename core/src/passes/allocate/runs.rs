@@ -3,14 +3,15 @@
 //! Each instruction that needs one is given its run beforehand, and the allocator then sees fixed registers. Any choice
 //! is correct, since the allocator copies what is in the way. This one guesses which run needs the fewest copies.
 
-use crate::graph::{Cfg, Graph, Location, NodeId, Op, Register, Run, Value};
+use super::groups::Groups;
+use crate::graph::{Cfg, Graph, Location, NodeId, Op, Register, Run, Type, Value};
 use crate::isa::{Convention, Registers};
 use rustc_hash::FxHashMap;
 
 /// A value that a run holds.
 struct Member {
     value: Value,
-    /// Its place in the run.
+    /// How many registers of the run lie before it.
     index: u8,
     is_result: bool,
 }
@@ -31,6 +32,12 @@ fn run_of(graph: &Graph, id: NodeId) -> Option<&'static Run> {
     machine.instruction.registers.run.as_ref()
 }
 
+/// The type of the vectors in an instruction's run, if it has one.
+pub fn member_type(graph: &Graph, id: NodeId) -> Option<Type> {
+    let (Op::Machine(machine), run) = (&graph[id].op, run_of(graph, id)?) else { return None };
+    Some(if run.results > 0 { graph[id].ty() } else { machine.instruction.slots[usize::from(run.slots.start)].ty })
+}
+
 /// The first register of the run of each instruction that has one.
 pub fn choose(
     graph: &Graph,
@@ -38,6 +45,7 @@ pub fn choose(
     schedule: &[Vec<NodeId>],
     convention: &Convention,
     registers: &Registers,
+    groups: &Groups,
 ) -> FxHashMap<NodeId, Register> {
     let mut firsts = FxHashMap::default();
     if !schedule.iter().flatten().any(|&id| run_of(graph, id).is_some()) {
@@ -49,9 +57,15 @@ pub fn choose(
     chooser.follow_convention(graph, &order, convention);
     for (now, &id) in order.iter().enumerate() {
         let Some(run) = run_of(graph, id) else { continue };
-        let members = members(graph, id, run);
-        let fits = |first: &Register| (0..run.length()).all(|index| registers.volatile.contains(&first.after(index)));
-        let candidates = registers.volatile.iter().copied().filter(|first| first.is_vector()).filter(fits);
+        if groups.stages_runs {
+            firsts.insert(id, Register::vector(0));
+            continue;
+        }
+        let members = members(graph, id, run, groups.width);
+        let is_free =
+            |each: Register| each.is_vector() && registers.volatile.contains(&each) && groups.is_allocatable(each);
+        let fits = |first: &Register| (0..run.length()).all(|index| is_free(first.after(index * groups.width)));
+        let candidates = registers.volatile.iter().copied().filter(fits);
         let cost = |&first: &Register| members.iter().map(|member| chooser.cost(member, first, now)).sum::<u32>();
         let first = candidates.min_by_key(cost).expect("a target with runs has room for them");
         members.iter().for_each(|member| chooser.place(member, first, now));
@@ -60,12 +74,15 @@ pub fn choose(
     firsts
 }
 
-fn members(graph: &Graph, id: NodeId, run: &Run) -> Vec<Member> {
+fn members(graph: &Graph, id: NodeId, run: &Run, width: u8) -> Vec<Member> {
     let Op::Machine(machine) = &graph[id].op else { return Vec::new() };
     let operands = run.slots.clone().filter_map(|slot| machine.operand_of(slot));
-    let operand =
-        |(index, at): (u8, usize)| Member { value: graph.holder(graph[id].operands[at]), index, is_result: false };
-    let result = |index: u8| Member { value: id.result(index.into()), index, is_result: true };
+    let operand = |(index, at): (u8, usize)| Member {
+        value: graph.holder(graph[id].operands[at]),
+        index: index * width,
+        is_result: false,
+    };
+    let result = |index: u8| Member { value: id.result(index.into()), index: index * width, is_result: true };
     (0..).zip(operands).map(operand).chain((0..run.results).map(result)).collect()
 }
 
@@ -92,14 +109,14 @@ impl Chooser {
                 Op::Argument { param, part, .. } => {
                     if let Location::Register(register) = convention.params[param as usize].locations[usize::from(part)]
                     {
-                        self.homes.insert(id.value(), register);
-                        self.busy_until.insert(register, self.life(id.value()).1);
+                        self.homes.insert(id.value(), register.first());
+                        self.busy_until.insert(register.first(), self.life(id.value()).1);
                     }
                 }
                 Op::Return(_) => {
                     for (&value, place) in graph[id].operands[1..].iter().zip(&convention.results) {
                         let Some(register) = place.register() else { continue };
-                        self.homes.entry(graph.holder(value)).or_insert(register);
+                        self.homes.entry(graph.holder(value)).or_insert(register.first());
                     }
                 }
                 _ => {}

@@ -6,6 +6,18 @@ use crate::rewrite::prelude::*;
 
 pub static RULES: &[Rule] = &[
     Rule {
+        id: "build.length",
+        title: "Put the length of an access into its mask",
+        why: "Lanes from the length on are not touched, just as if they were masked off, and a stride gives each lane \
+              an address. What is left is an ordinary masked access.",
+        llvm: "ExpandVectorPredication",
+        roots: &[Opcode::Masked],
+        example: "%n = and i32 %x, 3\n%v = call <4 x i32> @llvm.vp.load.v4i32.p0(ptr %p, <4 x i1> %m, i32 %n)\n\
+                  %r = call <4 x i32> @llvm.vp.merge.v4i32(<4 x i1> %m, <4 x i32> %v, <4 x i32> %w, i32 %n)",
+        apply: drop_length,
+        ..BUILD
+    },
+    Rule {
         id: "build.masked",
         title: "Do a masked access lane by lane",
         why: "A lane that is masked off must not be touched, since its address may be invalid. Each such lane is \
@@ -39,6 +51,30 @@ pub static RULES: &[Rule] = &[
         ..BUILD
     },
 ];
+
+fn drop_length(cx: &mut Cx, root: NodeId) -> Answer {
+    let node = &cx.graph[root];
+    let Op::Masked(masked) = node.op else { return None };
+    let its = masked.operands(&node.operands[1..])?;
+    let (length, flags) = (its.length?, cx.ty(its.mask));
+    let indices = |cx: &mut Cx, lane| cx.constant(flags.of(lane), (0..flags.lanes() as u128).map(Lane::Bits));
+    let (places, end) = (indices(cx, Type::I32), cx.make(Op::Splat, flags.of(Type::I32), &[length]));
+    let is_counted = cx.compare(Predicate::ULT, places, end);
+    let mask = cx.binary(Binary::And, its.mask, is_counted);
+    let (mut address, mut spread) = (its.address, masked.spread);
+    if let Some(stride) = its.stride {
+        // address + lane * stride
+        let stride = cx.resize(Cast::SExt, stride, 64);
+        let [base, stride] = [address, stride].map(|scalar| cx.make(Op::Splat, flags.of(Type::I64), &[scalar]));
+        let places = indices(cx, Type::I64);
+        let offsets = cx.binary(Binary::Mul, places, stride);
+        (address, spread) = (cx.binary(Binary::Add, base, offsets), Spread::Scattered);
+    }
+    let vector = its.vector.unwrap_or_else(|| cx.poison(node.ty()));
+    let op = Op::Masked(Masked::new(masked.is_store, spread, masked.align));
+    let plain = cx.draft(op, Flags::NONE, &node.types, &[node.operands[0], vector, address, mask]);
+    cx.replace_node(plain, note!("The mask of {} now leaves out the lanes from {} on.", root, length))
+}
 
 /// Whether a lane of a mask is set.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +114,7 @@ fn lane_addresses(cx: &mut Cx, node: &Node, spread: Spread) -> Vec<Option<Value>
     for lane in 0..cx.ty(vector).lanes() {
         let own = match spread {
             Spread::InPlace => cx.offset(base, lane as i64 * i64::from(size)),
-            Spread::Scattered => cx.extract(base, lane),
+            Spread::Scattered | Spread::Strided => cx.extract(base, lane),
             Spread::Packed => next,
         };
         let selected = selected(cx, mask, lane);

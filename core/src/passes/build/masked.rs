@@ -22,6 +22,7 @@ fn by_sign(cx: &mut Cx, root: NodeId) -> Answer {
     let (&Op::Masked(masked), &[mut chain, vector, base, flags]) = (&node.op, &node.operands[..]) else { return None };
     let (vectors, ty) = (cx.target().vectors(), cx.ty(vector));
     let op = match (masked.spread, masked.is_store) {
+        _ if masked.has_length => return None,
         (Spread::InPlace, true) => Simd::StoreBySign,
         (Spread::InPlace, false) => Simd::LoadBySign,
         (Spread::Scattered, false) => Simd::GatherBySign,

@@ -323,7 +323,8 @@ impl Printer<'_> {
 
     fn address(&self, Placed { node, machine, operands, .. }: Placed, bytes: u32) -> Operand {
         let at = machine.base_operand();
-        match (operands[at].and_then(Location::register), machine.address) {
+        let zero = machine.instruction.registers.zero.filter(|_| self.graph.is_constant(node.operands[at]));
+        match (operands[at].and_then(Location::register).or(zero), machine.address) {
             (Some(base), Some(address)) => Operand::Memory {
                 base,
                 index: operands.get(at + 1).and_then(|&index| index?.register()),

@@ -243,7 +243,12 @@ pub fn in_register(graph: &Graph, id: NodeId, operand: usize) -> bool {
             let is_zero = || ty.is_int() && !ty.is_vector() && (graph.is_number(value, 0) || graph.is_undefined(value));
             let names_zero =
                 wants.zero.is_some() && wants.tied != Some(slot) && !machine.instruction.is_free() && is_zero();
-            matches!(machine.instruction.slots[usize::from(slot)].kind, SlotKind::Register) && !is_pooled && !names_zero
+            let is_in_mode = machine.instruction.counted == Some(slot) && graph.is_constant(value);
+            let is_register = matches!(machine.instruction.slots[usize::from(slot)].kind, SlotKind::Register);
+            is_register && !is_pooled && !names_zero && !is_in_mode
+        }
+        None if operand == machine.base_operand() && graph.is_number(value, 0) => {
+            machine.instruction.registers.zero.is_none()
         }
         None if operand == machine.base_operand() && matches!(graph[value.node].op, Op::Alloca(_)) => {
             !matches!(machine.address, Some(Address::Offset(_)))

@@ -49,6 +49,17 @@ pub(super) fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
     let Reduction { op, flags, source, start } = reduction;
     let ty = graph.ty(source);
     let keeps_order = || ty.size() <= vectors.most && reduction.instruction(cx, vectors.register(ty)).is_some();
+    if reduction.is_in_order() && ty.size() > vectors.most && reduction.instruction(cx, vectors.register(ty)).is_some()
+    {
+        let register = vectors.register(ty).lanes() as i32;
+        // reduce(start, low ++ high) → reduce(reduce(start, low), high)
+        let (mut total, lanes) = (graph[root].operands[0], ty.lanes() as i32);
+        for first in (0..lanes).step_by(register as usize) {
+            let part = cx.permute(source, first..lanes.min(first + register));
+            total = cx.make_with(Op::Reduce(op), flags, ty.lane(), &[total, part]);
+        }
+        return cx.replace(total, note!("{} is summed in order, {} lanes at a time.", source, register as usize));
+    }
     if ty.bits() > 64 || (reduction.is_in_order() && !keeps_order()) {
         let lanes: Vec<Value> = (0..ty.lanes()).map(|lane| cx.extract(source, lane)).collect();
         let total = start.into_iter().chain(lanes).reduce(|a, b| reduction.combine(cx, a, b))?;

@@ -1,8 +1,8 @@
 //! The vector instructions that work on each lane alone.
 
-use super::operations::NARROW;
+use super::V0;
+use super::operations::DIVISIONS;
 use super::rows::*;
-use super::{V0, VECTORS, modes};
 use crate::graph::{Binary::*, *};
 use crate::isa::Table;
 use crate::isa::patterns::*;
@@ -10,18 +10,7 @@ use crate::isa::patterns::*;
 pub fn rows(table: &mut Table) {
     for ty in vectors() {
         let rows = &mut Rows::new(table, ty);
-        if ty.is_float() {
-            floats(rows)
-        } else {
-            integers(rows)
-        }
-        let half = ty.with_bits(ty.bits() / 2);
-        if half.bits() >= 8 {
-            widening(&mut rows.with(modes::with_wide(half), true), half);
-        }
-        if ty.bits() < 64 && 2 * ty.size() <= VECTORS.most {
-            narrowing(&mut rows.with(modes::with_wide(ty), false));
-        }
+        if ty.is_float() { floats(rows) } else { integers(rows) }
     }
 }
 
@@ -70,6 +59,17 @@ fn integers(rows: &mut Rows) {
         forms(rows, name, with_sign, None);
         forms(rows, &format!("{name}u"), without, None);
     }
+    for ((_, division), name) in DIVISIONS.iter().zip(["div", "divu", "rem", "remu"]) {
+        for (form, b) in vector_or_scalar(1, ty) {
+            rows.add(format!("v{name}.v{form} $d, $0, $1"), own(division, ty, [a.clone(), b]));
+        }
+    }
+    // The rounding mode of fixed-point instructions belongs to no caller, and each row that needs it sets it.
+    for (op, u, rounding) in [(SAverage, "", 2), (UAverage, "u", 2), (SAverageUp, "", 0), (UAverageUp, "u", 0)] {
+        for (form, b) in vector_or_scalar(1, ty) {
+            rows.unmasked(format!("csrwi vxrm, {rounding}; vaadd{u}.v{form} $d, $0, $1"), binary(op, a.clone(), b));
+        }
+    }
     forms(rows, "sub", Sub, None);
     forms(rows, "mul", Mul, None);
     rows.add("vrsub.vx $d, $0, $1", binary(Sub, scalar(1, ty), a.clone()));
@@ -77,6 +77,8 @@ fn integers(rows: &mut Rows) {
     for (op, keeps_sum, keeps_factor) in [(Add, "vmacc", "vmadd"), (Sub, "vnmsac", "vnmsub")] {
         let text = format!("{keeps_sum}.vv $d, $1, $2 || {keeps_factor}.vv $d, $2, $0 || {keeps_factor}.vv $d, $1, $0");
         rows.unmasked(text, binary(op, a.clone(), binary(Mul, reg(1, ty), reg(2, ty)))).tied_to_any(0);
+        let text = format!("{keeps_sum}.vx $d, $0, $2 || {keeps_factor}.vx $d, $0, $1");
+        rows.unmasked(text, binary(op, reg(1, ty), binary(Mul, reg(2, ty), scalar(0, ty)))).tied_to_any(1);
     }
     for (ratio, name) in [2, 4, 8].into_iter().filter(|ratio| ty.bits() >= 8 * ratio).map(|ratio| (ratio, "ext.vf")) {
         for (extend, letter) in [(Cast::ZExt, 'z'), (Cast::AnyExt, 'z'), (Cast::SExt, 's')] {
@@ -106,11 +108,6 @@ fn before(bits: u128, width: u32) -> Option<i128> {
     Some(signed(bits, width) - 1).filter(|number| (-16..16).contains(number))
 }
 
-/// As many floats of this width as `ty` has lanes.
-fn float(ty: Type, bits: u32) -> Type {
-    ty.of(if bits == 32 { Type::F32 } else { Type::F64 })
-}
-
 fn floats(rows: &mut Rows) {
     let (ty, a) = (rows.ty, reg(0, rows.ty));
     let names = [(FAdd, "add"), (FSub, "sub"), (FMul, "mul"), (FDiv, "div"), (MinNum, "min"), (MaxNum, "max")];
@@ -124,14 +121,7 @@ fn floats(rows: &mut Rows) {
     for (op, name) in [(Unary::FNeg, "neg"), (Unary::FAbs, "abs"), (Unary::Sqrt, "sqrt")] {
         rows.add(format!("vf{name}.v $d, $0"), unary(op, a.clone()));
     }
-    let fma = |x, y, sum| node(Op::Ternary(Ternary::Fma), ty, [x, y, sum]);
-    let text = "vfmacc.vv $d, $1, $2 || vfmadd.vv $d, $2, $0 || vfmadd.vv $d, $1, $0";
-    rows.unmasked(text, fma(reg(1, ty), reg(2, ty), a.clone())).tied_to_any(0);
-    rows.unmasked("vfnmsac.vv $d, $1, $2", fma(unary(Unary::FNeg, reg(1, ty)), reg(2, ty), a.clone())).tied(0);
-    rows.unmasked("vfmsac.vv $d, $1, $2", fma(reg(1, ty), reg(2, ty), unary(Unary::FNeg, a.clone()))).tied(0);
-    for [x, y] in [[scalar(1, ty), reg(2, ty)], [reg(2, ty), scalar(1, ty)]] {
-        rows.unmasked("vfmacc.vf $d, $1, $2", fma(x, y, a.clone())).tied(0);
-    }
+    fused(rows);
     for sign in [SIGNED, UNSIGNED] {
         rows.add(format!("vfcvt.f.x{}.v $d, $0", sign.suffix), cast(sign.to_float, reg(0, ty.as_int()), ty));
     }
@@ -140,57 +130,22 @@ fn floats(rows: &mut Rows) {
     }
 }
 
-/// Results from lanes half as wide, of which `half` is the integer type.
-fn widening(rows: &mut Rows, half: Type) {
+/// `±(x × y) ± sum`, which may overwrite the sum or a factor.
+fn fused(rows: &mut Rows) {
     let ty = rows.ty;
-    if ty.kind == Kind::F64 {
-        rows.add("vfwcvt.f.f.v $d, $0", cast(Cast::FpExt, reg(0, ty.of(Type::F32)), ty));
-    }
-    for Sign { suffix: u, extend, to_float, to_int } in [SIGNED, UNSIGNED] {
-        if ty.is_float() {
-            rows.add(format!("vfwcvt.f.x{u}.v $d, $0"), cast(to_float, reg(0, half), ty));
-            continue;
+    let fma = |x, y, sum| node(Op::Ternary(Ternary::Fma), ty, [x, y, sum]);
+    for (keeps_sum, keeps_factor, negates_product, negates_sum) in FUSED {
+        let (factor, sum) =
+            (|index| negated_if(negates_product, reg(index, ty)), |index| negated_if(negates_sum, reg(index, ty)));
+        let text =
+            format!("vf{keeps_sum}.vv $d, $1, $2 || vf{keeps_factor}.vv $d, $2, $0 || vf{keeps_factor}.vv $d, $1, $0");
+        rows.unmasked(&text, fma(factor(1), reg(2, ty), sum(0))).tied_to_any(0);
+        if negates_product {
+            rows.unmasked(text, fma(reg(1, ty), factor(2), sum(0))).tied_to_any(0);
         }
-        if ty.bits() == 64 {
-            rows.add(format!("vfwcvt.rtz.x{u}.f.v $d, $0"), cast(to_int, reg(0, ty.of(Type::F32)), ty));
-        }
-        let wide = |index| cast(extend, reg(index, half), ty);
-        for (op, name) in [(Add, "add"), (Sub, "sub"), (Mul, "mul")] {
-            rows.unmasked(format!("vw{name}{u}.vv $d, $0, $1"), binary(op, wide(0), wide(1)));
-            if op != Mul {
-                rows.unmasked(format!("vw{name}{u}.wv $d, $0, $1"), binary(op, reg(0, ty), wide(1))).tied(0);
-            }
-        }
-        let sum = binary(Add, reg(0, ty), binary(Mul, wide(1), wide(2)));
-        rows.unmasked(format!("vwmacc{u}.vv $d, $1, $2"), sum).tied(0);
-    }
-    if ty.is_int() {
-        // a + b + b × (2ⁿ - 1) has a in its low half and b in its high half.
-        let [low, high] = [0, 1].map(|index| cast(Cast::ZExt, reg(index, half), ty));
-        let both = binary(Or, low, binary(Shl, high, num(ty, half.bits().into())));
-        rows.unmasked("vwaddu.vv $d, $0, $1; li t0, -1; vwmaccu.vx $d, t0, $1", both);
-    }
-}
-
-/// Results from lanes twice as wide.
-fn narrowing(rows: &mut Rows) {
-    let (ty, wide) = (rows.ty, rows.ty.with_bits(2 * rows.ty.bits()));
-    if ty.is_float() {
-        rows.unmasked("vfncvt.f.f.w $d, $0", cast(Cast::FpTrunc, reg(0, ty.of(Type::F64)), ty));
-    } else {
-        let truncated = |x| simd(NARROW.simd(), ty, [x]);
-        rows.unmasked("vnsrl.wi $d, $0, 0", truncated(reg(0, wide)));
-        for (op, name) in [(LShr, "vnsrl"), (AShr, "vnsra")] {
-            for (form, by) in [('i', immediate(1, wide, five_unsigned_bits)), ('x', scalar(1, wide))] {
-                rows.unmasked(format!("{name}.w{form} $d, $0, $1"), truncated(binary(op, reg(0, wide), by)));
-            }
-        }
-    }
-    for Sign { suffix: u, to_float, to_int, .. } in [SIGNED, UNSIGNED] {
-        if ty.is_float() {
-            rows.unmasked(format!("vfncvt.f.x{u}.w $d, $0"), cast(to_float, reg(0, wide), ty));
-        } else if wide.bits() >= 32 {
-            rows.unmasked(format!("vfncvt.rtz.x{u}.f.w $d, $0"), cast(to_int, reg(0, float(ty, wide.bits())), ty));
+        for [x, y] in [[scalar(0, ty), factor(2)], [factor(2), scalar(0, ty)]] {
+            let text = format!("vf{keeps_sum}.vf $d, $0, $2 || vf{keeps_factor}.vf $d, $0, $1");
+            rows.unmasked(text, fma(x, y, sum(1))).tied_to_any(1);
         }
     }
 }

@@ -1,6 +1,8 @@
-//! The vector instructions that move lanes: between registers, to and from memory and scalars, and into one.
+//! The vector instructions that move lanes: between registers, and to and from scalars.
 
-use super::operations::{COUNT_FLAGS, FIRST_LANE, INDICES, SLIDE_DOWN, SLIDE_IN_FIRST, SLIDE_IN_LAST, SLIDE_UP};
+use super::operations::{
+    COUNT_BEFORE, COUNT_FLAGS, ENABLED, FIRST_LANE, INDICES, SLIDE_DOWN, SLIDE_IN_FIRST, SLIDE_IN_LAST, SLIDE_UP,
+};
 use super::rows::*;
 use super::{V0, modes};
 use crate::graph::{Binary::*, *};
@@ -19,10 +21,8 @@ pub fn rows(table: &mut Table) {
             continue;
         }
         let rows = &mut Rows::new(table, ty);
-        memory(&mut rows.with(modes::access(ty), false));
         scalars(rows);
         slides(rows);
-        reductions(&mut rows.with(modes::exact(rows.mode), false));
     }
 }
 
@@ -45,24 +45,6 @@ fn flags(table: &mut Table, ty: Type) {
     table.add("vcpop.m $d, $0", simd(COUNT_FLAGS.simd(), Type::I32, [a()])).mode(modes::exact(mode));
 }
 
-fn lane_count(index: u8) -> Pattern {
-    imm(index, Type::I64, |bits, _| Some(bits as i128))
-}
-
-fn memory(rows: &mut Rows) {
-    let (ty, bits) = (rows.ty, rows.ty.bits());
-    let (loads, stores) = (format!("vle{bits}.v $d, $a"), format!("vse{bits}.v $0, $a"));
-    rows.unmasked(&loads, load(ty));
-    rows.unmasked(&stores, store(ty, reg(0, ty)));
-    rows.unmasked(&loads, simd(Simd::LoadFirst, ty, [lane_count(0), Pattern::Address])).counted(0);
-    let first = simd(Simd::StoreFirst, Type::CHAIN, [reg(0, ty), lane_count(1), Pattern::Address]);
-    rows.unmasked(&stores, first).counted(1);
-    let one = store(ty.lane(), extract(reg(0, ty), num(Type::I64, 0)));
-    let rows = &mut rows.with(modes::access(ty.times(1)), false);
-    rows.unmasked(stores, one);
-    rows.unmasked(loads, in_lane_zero(Pattern::Undefined(ty), load(ty.lane())));
-}
-
 fn scalars(rows: &mut Rows) {
     let (ty, (x, f)) = (rows.ty, letters(rows.ty));
     let (flags, rest) = (|| reg(2, ty.of(Type::FLAG)), || reg(0, ty));
@@ -70,6 +52,14 @@ fn scalars(rows: &mut Rows) {
     sources.extend(ty.is_float().then(|| (f, x, scalar(1, ty))));
     for (f, form, source) in sources.into_iter().chain([("", 'v', reg(1, ty))]) {
         rows.unmasked(format!("v{f}merge.v{form}m $d, $0, $1, v0"), select(flags(), source, rest())).fixed(2, V0);
+    }
+    let (keeping, all) = (Mode { keeps_tail: true, ..rows.mode }, num(ty.of(Type::FLAG), 1));
+    for (form, source) in vector_or_scalar(1, ty) {
+        let f = if form == 'f' { f } else { "" };
+        let enabled = |flags| own(&ENABLED, ty, [rest(), source.clone(), flags, reg(2, Type::I64)]);
+        rows.unmasked(format!("v{f}mv.v.{form} $d, $1"), enabled(all.clone())).mode(keeping).tied(0).counted(2);
+        let merge = rows.unmasked(format!("v{f}merge.v{form}m $d, $0, $1, v0"), enabled(reg(3, ty.of(Type::FLAG))));
+        merge.mode(keeping).tied(0).counted(2).fixed(3, V0);
     }
     rows.unmasked("vmv.v.i $d, $0", materialise(immediate(0, ty, five_bits)));
     rows.unmasked("vmv.v.x $d, $0", materialise(general(0, ty)));
@@ -113,6 +103,7 @@ fn slides(rows: &mut Rows) {
     rows.unmasked("vmv.v.v $d, $0", low).mode(keeping).tied(1).counted(2);
     if ty.is_int() {
         rows.unmasked("vid.v $d", simd(INDICES.simd(), ty, []));
+        rows.unmasked("viota.m $d, $0", own(&COUNT_BEFORE, ty, [reg(0, ty.of(Type::FLAG))])).early();
     }
     for (form, index) in amounts().into_iter().chain([('v', reg(1, ty.as_int()))]) {
         rows.with(mode, true)
@@ -120,24 +111,4 @@ fn slides(rows: &mut Rows) {
     }
     let packed = simd(Simd::Compress, ty, [source, reg(1, ty.of(Type::FLAG))]);
     rows.with(modes::exact(mode), true).unmasked("vcompress.vm $d, $0, $1", packed);
-}
-
-fn reductions(rows: &mut Rows) {
-    let (ty, f) = (rows.ty, letters(rows.ty).1);
-    let integers = [
-        (Add, "sum"),
-        (And, "and"),
-        (Or, "or"),
-        (Xor, "xor"),
-        (SMin, "min"),
-        (UMin, "minu"),
-        (SMax, "max"),
-        (UMax, "maxu"),
-    ];
-    let floats = [(FAdd, "usum"), (MinNum, "min"), (MaxNum, "max")];
-    let names =
-        (if ty.is_float() { &floats[..] } else { &integers }).iter().map(|&(op, name)| (Simd::ReduceFrom(op), name));
-    for (reduction, name) in names.chain(ty.is_float().then_some((Simd::SumInOrder, "osum"))) {
-        rows.unmasked(format!("v{f}red{name}.vs $d, $0, $1"), simd(reduction, ty, [reg(0, ty), reg(1, ty)]));
-    }
 }

@@ -1,6 +1,6 @@
 //! Masks move from whole lanes, where type legalisation leaves them, into mask registers.
 
-use super::operations::COUNT_FLAGS;
+use super::operations::{COUNT_FLAGS, TO_FLAGS};
 use crate::passes::operations::{EXPAND, expand};
 use crate::rewrite::prelude::*;
 use Binary::*;
@@ -91,6 +91,7 @@ fn to_flags(cx: &mut Cx, root: NodeId) -> Answer {
             let flags = against_zero(cx, Predicate::NE, mask);
             cx.select(flags, a, b)
         }
+        (&Op::Simd(op), &[x]) if op == TO_FLAGS.simd() => against_zero(cx, Predicate::NE, x),
         (Op::Simd(Simd::SignMask), &[x]) => {
             let (flags, count) = (against_zero(cx, Predicate::SLT, x), cx.ty(x).lanes() as u32);
             let word = cx.simd(Simd::View, Type::int(count.max(8)).times(1), &[flags]);

@@ -2,6 +2,7 @@
 //! registers, and no instruction assumes in which of them a lane lies.
 
 mod abi;
+mod accesses;
 mod arithmetic;
 mod combines;
 mod constants;
@@ -12,11 +13,19 @@ mod machines;
 mod masks;
 mod modes;
 mod operations;
+mod pieces;
+mod predicated;
+mod reductions;
+mod resizing;
+mod rounding;
 mod rows;
 mod scalar;
+mod segments;
 mod setting;
 mod shuffles;
+mod strides;
 mod syntax;
+mod transfers;
 
 use crate::Target;
 use crate::graph::{Address, Extension, Feature, Instruction, Register, Signature, Type};
@@ -28,7 +37,17 @@ pub static FAMILY: super::Family = super::Family {
     architectures: &["riscv64"],
     extensions: &[],
     has_intel_syntax: false,
-    rules: &[masks::RULES, combines::RULES, legalise::RULES, shuffles::RULES, constants::RULES, setting::RULES],
+    rules: &[
+        accesses::RULES,
+        predicated::RULES,
+        segments::RULES,
+        masks::RULES,
+        combines::RULES,
+        legalise::RULES,
+        shuffles::RULES,
+        constants::RULES,
+        setting::RULES,
+    ],
     backend: |_, features, _| Box::new(RiscV { features }),
     intrinsic: |_, _| Ok(None),
     open_intrinsic: |_, _| None,
@@ -48,7 +67,16 @@ const VECTORS: Vectors = Vectors { least: 8, most: 1024, seamless: 1024 };
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::new(Matching { ignores_lanes: false, splats_constants: true, extracts_are_slow: true });
-    [scalar::rows, arithmetic::rows, lanes::rows].iter().for_each(|rows| rows(&mut table));
+    let files = [
+        scalar::rows,
+        arithmetic::rows,
+        resizing::rows,
+        rounding::rows,
+        lanes::rows,
+        reductions::rows,
+        transfers::rows,
+    ];
+    files.iter().for_each(|rows| rows(&mut table));
     for row in &mut table.instructions {
         row.registers.zero = Some(ZERO);
         row.aligns_lanes = row.mode.is_some();

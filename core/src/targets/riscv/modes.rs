@@ -29,6 +29,7 @@ fn any(ty: Type, test: impl Fn(u32, u32) -> bool) -> Mode {
         shapes: all.filter(fits).fold(0, |shapes, (bits, size)| shapes | 1 << shape(bits, size)),
         natural: shape(natural.bits(), eighths(natural)),
         lanes: (ty.lanes() as u8, NO_LIMIT),
+        length: None,
         keeps_tail: false,
         keeps_masked: false,
     }
@@ -57,6 +58,11 @@ pub fn flags(ty: Type) -> Mode {
 /// A load or a store names its own lane width, and its group grows or shrinks to match.
 pub fn access(ty: Type) -> Mode {
     exact(if ty.is_flags() { flags(ty) } else { any(ty, |bits, size| stays_in(ty, size * ty.bits() / bits)) })
+}
+
+/// An indexed access takes the width of its lanes from the mode, and names that of its offsets.
+pub fn indexed(ty: Type, offsets: Type) -> Mode {
+    any(ty, |bits, size| bits == ty.bits() && stays_in(ty, size) && stays_in(offsets, size * offsets.bits() / bits))
 }
 
 /// For a move to or from lane 0.
@@ -120,6 +126,7 @@ pub fn name(mode: Mode) -> (&'static str, &'static str) {
 pub fn write(mode: Mode, out: &mut Vec<String>) {
     let (shape, policy) = name(mode);
     let length = match mode.lanes {
+        _ if let Some(register) = mode.length => format!("vsetvli\tzero, {}", super::syntax::name(register)),
         (lanes @ ..=IMMEDIATE, _) => format!("vsetivli\tzero, {lanes}"),
         (_, NO_LIMIT) => "vsetvli\tt0, zero".into(),
         (lanes, _) => {

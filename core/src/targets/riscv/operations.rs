@@ -34,6 +34,53 @@ pub static COUNT_FLAGS: Operation = Operation {
     })
 };
 
+/// `[flags]`: for each lane, how many are set before it.
+pub static COUNT_BEFORE: Operation = Operation::new("count_mask", "before each lane", |ty, operands| {
+    let (lanes, zero) = (ty.lanes(), || num(ty, 0));
+    let moved_up = |x: Pattern, by: usize| shuffle(zero(), x, lanes - by..2 * lanes - by);
+    let ones = cast(Cast::ZExt, operands[0].clone(), ty);
+    (0..lanes.ilog2()).fold(moved_up(ones, 1), |sums, power| binary(Add, sums.clone(), moved_up(sums, 1 << power)))
+});
+
+/// `[vector]`: a flag for each lane that is not zero. It stands for that comparison until types are legal.
+pub static TO_FLAGS: Operation = Operation {
+    reads: &[Reads::Beside],
+    ..Operation::new("to_mask", "", |_, operands| compare(Predicate::NE, operands[0].clone(), num(operands[0].ty(), 0)))
+};
+
+/// `[rest, vector, flags, length]`: the lanes of `vector` below the length whose flag is set, and `rest`'s others. With a
+/// length of more lanes than there are, all are undefined.
+pub static ENABLED: Operation = Operation {
+    reads: &[Reads::Beside, Reads::Beside, Reads::Beside, Reads::All],
+    ..Operation::new("select", "up to a length", |ty, operands| {
+        let [rest, vector, flags, length] = unpack(operands);
+        let fits = compare(Predicate::ULE, length.clone(), num(Type::I64, ty.lanes() as i128));
+        select(fits, up_to(length, select(flags, vector, rest.clone()), rest), Pattern::Undefined(ty))
+    })
+};
+
+const fn division(name: &'static str, meaning: Definition) -> Operation {
+    Operation { reads: &[Reads::Beside, Reads::Beside], ..Operation::new(name, "with no trap", meaning) }
+}
+
+/// `[a, b]`: divisions that are never undefined behaviour. A lane in which they would be is undefined.
+pub static DIVISIONS: [(Binary, Operation); 4] = [
+    (SDiv, division("sdiv", |_, operands| divide(SDiv, operands))),
+    (UDiv, division("udiv", |_, operands| divide(UDiv, operands))),
+    (SRem, division("srem", |_, operands| divide(SRem, operands))),
+    (URem, division("urem", |_, operands| divide(URem, operands))),
+];
+
+fn divide(op: Binary, operands: &[Pattern]) -> Pattern {
+    let ([a, b], ty) = (unpack(operands), operands[0].ty());
+    let is = |x: &Pattern, number| compare(Predicate::EQ, x.clone(), num(ty, number));
+    let mut fails = is(&b, 0);
+    if matches!(op, SDiv | SRem) {
+        fails = binary(Or, fails, binary(And, is(&a, sign_bit(ty.bits()) as i128), is(&b, -1)));
+    }
+    select(fails.clone(), Pattern::Undefined(ty), binary(op, a, select(fails, num(ty, 1), b)))
+}
+
 const fn slide(way: &'static str, meaning: Definition, picker: Picker) -> Operation {
     let reads = &[Reads::Moved, Reads::Moved, Reads::All, Reads::All];
     Operation { reads, moves: Moves::Slide(picker), ..Operation::new("slide", way, meaning) }

@@ -20,6 +20,18 @@ pub struct Sign {
 pub const SIGNED: Sign = Sign { suffix: "", extend: Cast::SExt, to_float: Cast::SiToFp, to_int: Cast::FpToSi };
 pub const UNSIGNED: Sign = Sign { suffix: "u", extend: Cast::ZExt, to_float: Cast::UiToFp, to_int: Cast::FpToUi };
 
+/// The fused multiplications: the names that overwrite the sum and a factor, and whether product and sum are negated.
+pub const FUSED: [(&str, &str, bool, bool); 4] = [
+    ("macc", "madd", false, false),
+    ("nmsac", "nmsub", true, false),
+    ("msac", "msub", false, true),
+    ("nmacc", "nmadd", true, true),
+];
+
+pub fn negated_if(negates: bool, x: Pattern) -> Pattern {
+    if negates { unary(Unary::FNeg, x) } else { x }
+}
+
 /// The legal vectors with lanes of this type.
 pub fn lengths(lane: Type) -> impl Iterator<Item = Type> {
     (0..8).map(move |power| lane.times(1 << power)).filter(|ty| ty.size() <= VECTORS.most)
@@ -29,12 +41,21 @@ pub fn vectors() -> impl Iterator<Item = Type> {
     [Type::I8, Type::I16].into_iter().chain(INTEGERS).chain(FLOATS).flat_map(lengths)
 }
 
+/// As many floats of this width as `ty` has lanes.
+pub fn float(ty: Type, bits: u32) -> Type {
+    ty.of(if bits == 32 { Type::F32 } else { Type::F64 })
+}
+
 pub fn five_bits(bits: u128, width: u32) -> Option<i128> {
     Some(signed(bits, width)).filter(|number| (-16..16).contains(number))
 }
 
 pub fn five_unsigned_bits(bits: u128, _: u32) -> Option<i128> {
     (bits < 32).then_some(bits as i128)
+}
+
+pub fn lane_count(index: u8) -> Pattern {
+    imm(index, Type::I64, |bits, _| Some(bits as i128))
 }
 
 /// A scalar register in every lane.
@@ -63,6 +84,11 @@ pub fn letters(ty: Type) -> (char, &'static str) {
     if ty.is_float() { ('f', "f") } else { ('x', "") }
 }
 
+/// A vector and a scalar in a slot, each with its letter.
+pub fn vector_or_scalar(index: u8, ty: Type) -> [(char, Pattern); 2] {
+    [('v', reg(index, ty)), (letters(ty).0, scalar(index, ty))]
+}
+
 /// The rows whose result is of one vector type.
 pub struct Rows<'a> {
     pub table: &'a mut Table,
@@ -84,6 +110,26 @@ impl<'a> Rows<'a> {
     pub fn unmasked(&mut self, text: impl Into<String>, meaning: Pattern) -> Row<'_> {
         let row = self.table.add(text, meaning).mode(self.mode);
         if self.early { row.early() } else { row }
+    }
+
+    /// An instruction that overwrites slot 0.
+    pub fn add_tied(&mut self, text: String, meaning: Pattern) {
+        self.unmasked(text, meaning).tied(0);
+    }
+
+    /// An instruction that works on as many lanes as slot 0 says, and its masked form. `meaning` is given the flags.
+    pub fn counted(&mut self, text: &str, tied: Option<u8>, meaning: &dyn Fn(Pattern) -> Pattern) {
+        let flags = self.ty.of(Type::FLAG);
+        let unmasked = meaning(num(flags, 1));
+        let next = slot_count(&unmasked);
+        let masked = self.unmasked(format!("{text}, v0.t"), meaning(reg(next, flags))).counted(0).fixed(next, V0);
+        if let Some(slot) = tied {
+            masked.tied(slot);
+        }
+        let plain = self.unmasked(text, unmasked).counted(0);
+        if let Some(slot) = tied {
+            plain.tied(slot);
+        }
     }
 
     /// An instruction, and its masked form, which leaves the other lanes of its result as they were.

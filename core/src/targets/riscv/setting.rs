@@ -28,6 +28,20 @@ pub static RULES: &[Rule] = &[
         need: crate::rewrite::Need::Optional,
         ..MODES
     },
+    Rule {
+        id: "mode.hoist",
+        title: "Set the mode before a loop",
+        why: "Each block sets the mode that it needs, so one more vsetivli before the loop does no harm. The loop is \
+              then entered in the mode in which it goes round, and its own vsetivli can go.",
+        llvm: "RISCVInsertVSETVLI::doPRE",
+        example: "define void @f(ptr %p) {\nentry:\n  br label %loop\nloop:\n  \
+                  %i = phi i64 [ 0, %entry ], [ %next, %loop ]\n  %at = getelementptr i32, ptr %p, i64 %i\n  \
+                  %v = load <4 x i32>, ptr %at, align 4\n  %w = mul <4 x i32> %v, %v\n  \
+                  store <4 x i32> %w, ptr %at, align 4\n  %next = add i64 %i, 4\n  %done = icmp eq i64 %next, 12\n  \
+                  br i1 %done, label %end, label %loop\nend:\n  ret void\n}",
+        need: crate::rewrite::Need::Optional,
+        ..MODES
+    },
 ];
 
 /// What the vector unit is known to be set to.
@@ -59,7 +73,10 @@ pub fn set(graph: &Graph, code: &mut Code, rules: &RuleTable) -> Vec<Step> {
     code.modes_from = setter.step(rules.required(&RULES[0]), None, why);
     code.blocks.iter_mut().for_each(|block| setter.within(block));
     if let Some(reuse) = setter.reuse {
-        let entries = setter.entries(&code.blocks);
+        if let Some(hoist) = rules.find(RULES[2].id).filter(|_| code.blocks.len() > 1) {
+            setter.hoist(hoist, &mut code.blocks);
+        }
+        let (entries, _) = setter.flow(&code.blocks);
         for (block, entry) in code.blocks.iter_mut().zip(entries) {
             setter.inherit(reuse, block, entry);
         }
@@ -91,7 +108,7 @@ impl Setter<'_> {
 
     fn demand(&self, item: &Item) -> Option<Mode> {
         match *item {
-            Item::Node { id, .. } => self.graph.mode(id),
+            Item::Node { id, ref operands, .. } => self.graph.placed_mode(id, operands),
             Item::Move { from, to } => modes::for_copy(from, to),
             Item::Mode { .. } => None,
         }
@@ -104,6 +121,9 @@ impl Setter<'_> {
     fn reuse(&mut self, rule: RuleIndex, user: &Item, mode: Mode, template: &'static str) -> u32 {
         let (lanes, (shape, policy)) = (u32::from(mode.lanes.0), modes::name(mode));
         let mut note = Note { template, ..note!("", "A copy", lanes, shape, policy) };
+        if mode.length.is_some() {
+            note.args[1] = "the given length".into();
+        }
         if let Some(id) = node_of(user) {
             note.args[0] = id.into();
         }
@@ -116,7 +136,11 @@ impl Setter<'_> {
         // it took over from.
         let mut run: Option<(Mode, usize)> = None;
         for item in std::mem::take(&mut block.items) {
-            if let Some(demand) = self.demand(&item) {
+            if let Some(mut demand) = self.demand(&item) {
+                // A copy of whole registers does not mind how many lanes there are.
+                if let Some((all, _)) = run.filter(|run| run.0.length.is_some() && demand == modes::valid()) {
+                    demand = all;
+                }
                 let mut own = Item::Mode { mode: modes::settle(demand), states: self.start + 1..u32::MAX };
                 let shared = run.and_then(|(all, at)| Some((self.reuse?, all.and(demand)?, at)));
                 run = Some(match shared {
@@ -137,15 +161,23 @@ impl Setter<'_> {
                 });
                 block.items.push(own);
             }
-            run = run.filter(|_| !self.is_call(&item));
+            run = run.filter(|run| !self.is_call(&item) && !item.outdates(run.0));
             block.items.push(item);
         }
     }
 
-    /// The mode in which each block is entered.
-    fn entries(&self, blocks: &[CodeBlock]) -> Vec<Known> {
-        let changes = |item: &Item| lasting(item).map(Known::Is).or(self.is_call(item).then_some(Known::Nothing));
-        let exits: Vec<Option<Known>> = blocks.iter().map(|block| block.items.iter().rev().find_map(changes)).collect();
+    /// What is known after an item that changes the mode. A length in a register is not followed out of its block.
+    fn change(&self, item: &Item) -> Option<Known> {
+        match lasting(item) {
+            Some(mode) if mode.length.is_none() => Some(Known::Is(mode)),
+            mode => (mode.is_some() || self.is_call(item)).then_some(Known::Nothing),
+        }
+    }
+
+    /// The mode in which each block is entered, and that in which it is left.
+    fn flow(&self, blocks: &[CodeBlock]) -> (Vec<Known>, Vec<Known>) {
+        let last_change = |block: &CodeBlock| block.items.iter().rev().find_map(|item| self.change(item));
+        let exits: Vec<Option<Known>> = blocks.iter().map(last_change).collect();
         let (mut entries, mut waiting) = (vec![Known::Unreached; blocks.len()], vec![0]);
         entries[0] = Known::Nothing;
         while let Some(block) = waiting.pop() {
@@ -155,7 +187,38 @@ impl Setter<'_> {
                 waiting.extend((std::mem::replace(&mut entries[next], met) != met).then_some(next));
             }
         }
-        entries
+        let exits = exits.iter().zip(&entries).map(|(exit, &entry)| exit.unwrap_or(entry)).collect();
+        (entries, exits)
+    }
+
+    /// Where only the way into a loop lacks the mode that the loop begins with, sets it on that way.
+    fn hoist(&mut self, rule: RuleIndex, blocks: &mut [CodeBlock]) {
+        let (_, exits) = self.flow(blocks);
+        let mut predecessors = vec![Vec::new(); blocks.len()];
+        for (from, block) in blocks.iter().enumerate() {
+            block.successors.iter().for_each(|&to| predecessors[to].push(from));
+        }
+        let mut is_taken = vec![false; blocks.len()];
+        for (head, ways) in predecessors.iter().enumerate() {
+            let Some(Known::Is(mode)) = blocks[head].items.iter().find_map(|item| self.change(item)) else { continue };
+            let mut lacking = ways.iter().copied().filter(|&from| exits[from] != Known::Is(mode));
+            let (Some(before), None) = (lacking.next(), lacking.next()) else { continue };
+            let goes_round = before < head && ways.iter().any(|&from| from >= head);
+            if !goes_round || std::mem::replace(&mut is_taken[before], true) {
+                continue;
+            }
+            let (shape, policy) = modes::name(mode);
+            let why = note!(
+                "The loop goes round in {} × {}{}, so that is set before it.",
+                u32::from(mode.lanes.0),
+                shape,
+                policy
+            );
+            let states = self.step(rule, None, why)..u32::MAX;
+            let block = &mut blocks[before];
+            let before_branch = block.items.len() - usize::from(block.successors.len() > 1);
+            block.items.insert(before_branch, Item::Mode { mode, states });
+        }
     }
 
     /// Removes a block's first setting if every path into it has set a mode that will do.

@@ -16,7 +16,7 @@ const LOAD_GUARD: [&str; 2] = ["la\tt1, __stack_chk_guard", "ld\tt1, 0(t1)"];
 
 pub struct Printer;
 
-fn name(register: Register) -> String {
+pub fn name(register: Register) -> String {
     let (number, is_float) = (register.number(), register.bank() == Bank::Float);
     let (letter, index) = match number {
         _ if register.is_vector() => ('v', number),

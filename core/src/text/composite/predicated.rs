@@ -13,6 +13,11 @@ fn below(length: &Term, lanes: usize) -> Term {
     Term::indices(Type::I32.times(lanes)).compare(Predicate::ULT, &length.splat(lanes))
 }
 
+/// A length of more lanes than there are is not allowed.
+fn within(length: &Term, lanes: usize, result: &Term) -> Term {
+    length.test(Predicate::ULE, lanes as u128).select(result, &Term::poison(result.ty()))
+}
+
 pub fn spell(name: &str, call: &Call) -> Spelt {
     let ty = call.ty;
     if matches!(name, "select" | "merge") {
@@ -20,7 +25,8 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
         let [mask, a, b, length] =
             call.take([ty.of(Type::I1), ty, ty, Type::I32], "a mask, two vectors, and an i32")?;
         let past = if name == "merge" { b.clone() } else { Term::poison(ty) };
-        return Ok(Some(vec![below(&length, ty.lanes()).select(&mask.select(&a, &b), &past)]));
+        let merged = below(&length, ty.lanes()).select(&mask.select(&a, &b), &past);
+        return Ok(Some(vec![within(&length, ty.lanes(), &merged)]));
     }
     let [operands @ .., mask, length] = &call.arguments[..] else { return Ok(None) };
     let is_predicated = mask.ty().is_vector() && mask.ty().lane() == Type::I1 && length.ty() == Type::I32;
@@ -30,7 +36,9 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
     let lanes = mask.ty().lanes();
     let enabled = below(length, lanes).select(mask, &mask.like(0));
     if let Some(&(_, op)) = REDUCTIONS.iter().find(|each| Some(each.0) == name.strip_prefix("reduce.")) {
-        return reduce(op, operands, &enabled).map(|total| Some(vec![total]));
+        let total = within(length, lanes, &reduce(op, operands, &enabled)?);
+        let has_no_lane = call.site.constants[2..].contains(&Some(0));
+        return Ok(Some(vec![if has_no_lane { operands[0].clone() } else { total }]));
     }
     let Some(plain) = lanewise(name, ty, operands, &enabled)? else { return Ok(None) };
     demand(plain.ty().is_vector() && plain.ty().lanes() == lanes, NEEDS)?;
