@@ -29,6 +29,7 @@ impl Body<'_> {
                 33 => self.table_load(ty),
                 34..37 => self.composite(ty),
                 37 => Some(self.through_aggregate(ty)),
+                38 if self.one_in(2) => self.predicated(ty),
                 38 => self.masked_load(ty).or_else(|| self.atomic_load(ty)),
                 _ => return self.load(ty),
             };

@@ -3,15 +3,16 @@
 use super::Body;
 use crate::types::Ty;
 
-fn has_plain_lanes(ty: Ty) -> bool {
+pub fn has_plain_lanes(ty: Ty) -> bool {
     matches!(ty.bits, 8 | 16 | 32 | 64)
 }
 
 impl Body<'_> {
     /// An undefined lane makes the access undefined behaviour, so most masks are constants or bits of `%n`.
-    fn lane_mask(&mut self, flags: Ty) -> String {
+    pub fn lane_mask(&mut self, flags: Ty) -> String {
         match self.random.u32(..8) {
             0 => self.value(flags),
+            3 => "splat (i1 true)".into(),
             1 | 2 => self.lanes(flags, false, |body| body.random.bool().to_string()),
             _ => {
                 let bits = Ty::int(flags.count.min(64));
@@ -24,18 +25,55 @@ impl Body<'_> {
         }
     }
 
+    /// An address with its `align`, which is mostly that of a lane.
+    fn lane_address(&mut self, ty: Ty) -> (String, String) {
+        let (address, align) = self.address(ty);
+        if self.one_in(4) {
+            return (format!("align {align}"), address);
+        }
+        let base = self.pick(&["%p", "%q"]);
+        let index = self.random.u32(..4);
+        (
+            format!("align {}", ty.bits / 8),
+            self.hidden(&format!("getelementptr {}, ptr {base}, i64 {index}", ty.lane())),
+        )
+    }
+
+    /// An address near this one for each lane: at random, a stride apart, or from computed indices.
+    pub fn addresses(&mut self, ty: Ty, address: &str) -> String {
+        let mut indices = ty.of(Ty::int(self.pick(&[32, 64])));
+        let (stride, mut next) = (self.pick(&[0, 1, 1, 2, 3]), 0);
+        let each = match self.random.u32(..3) {
+            0 => self.lanes(indices, false, |body| body.random.u32(..8).to_string()),
+            1 => self.lanes(indices, false, |_| {
+                next += stride;
+                (next - stride).to_string()
+            }),
+            _ => {
+                let (flags, short) = (ty.of(Ty::int(1)), ty.of(Ty::int(self.pick(&[8, 16]))));
+                let mask = self.lane_mask(flags);
+                let others = self.lanes(short, false, |body| body.random.u32(..8).to_string());
+                let chosen = self
+                    .hidden(&format!("select {flags} {mask}, {short} {others}, {short} splat ({} 2)", short.lane()));
+                indices = ty.of(Ty::int(64));
+                let extension = self.pick(&["zext", "sext"]);
+                self.hidden(&format!("{extension} {short} {chosen} to {indices}"))
+            }
+        };
+        self.hidden(&format!("getelementptr {}, ptr {address}, {indices} {each}", ty.lane()))
+    }
+
     /// The end of an intrinsic's name, and its address and mask. `names` are for lanes in place, packed and scattered.
     fn masked_access(&mut self, ty: Ty, names: [&str; 3]) -> (String, String) {
-        let (flags, suffix, (address, _)) = (ty.of(Ty::int(1)), ty.suffix(), self.address(ty));
+        let (flags, suffix, (align, address)) = (ty.of(Ty::int(1)), ty.suffix(), self.lane_address(ty));
         let mask = self.lane_mask(flags);
         let (name, place) = match self.random.usize(..3) {
-            0 => (format!("{}.{suffix}.p0", names[0]), format!("ptr {address}")),
-            1 => (format!("{}.{suffix}", names[1]), format!("ptr {address}")),
+            0 => (format!("{}.{suffix}.p0", names[0]), format!("ptr {align} {address}")),
+            1 => (format!("{}.{suffix}", names[1]), format!("ptr {align} {address}")),
             _ => {
-                let indices = ty.of(Ty::int(32));
-                let each = self.lanes(indices, false, |body| body.random.u32(..8).to_string());
-                let pointers = self.hidden(&format!("getelementptr {}, ptr {address}, {indices} {each}", ty.lane()));
-                (format!("{}.{suffix}.v{}p0", names[2], ty.count), format!("{} {pointers}", ty.of(Ty::PTR)))
+                let align = if align.ends_with(&format!(" {}", ty.bits / 8)) { &align } else { "" };
+                let pointers = format!("{} {align} {}", ty.of(Ty::PTR), self.addresses(ty, &address));
+                (format!("{}.{suffix}.v{}p0", names[2], ty.count), pointers)
             }
         };
         (name, format!("{place}, {flags} {mask}"))

@@ -9,6 +9,7 @@ mod constants;
 mod expressions;
 mod linking;
 mod masked;
+mod predicated;
 mod statements;
 
 use crate::execute::Case;

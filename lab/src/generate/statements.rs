@@ -65,7 +65,7 @@ impl Body<'_> {
         self.emit(ty, &format!("load{volatile} {ty}, {place}"))
     }
 
-    fn store(&mut self, ty: Ty, value: &str) {
+    pub fn store(&mut self, ty: Ty, value: &str) {
         if !ty.size().is_multiple_of(8) {
             let wide = self.hidden(&format!("zext {ty} {value} to {}", ty.stored()));
             return self.store(ty.stored(), &wide);
@@ -79,7 +79,7 @@ impl Body<'_> {
         while self.fuel > 4 && !self.one_in(3) {
             self.fuel -= 1;
             let ty = self.any_type();
-            match self.random.u32(..15) {
+            match self.random.u32(..18) {
                 0..3 if depth > 0 => self.branches(ty, depth - 1),
                 3..6 if depth > 0 => self.repeat(ty, depth - 1),
                 6 => self.bulk(),
@@ -87,6 +87,9 @@ impl Body<'_> {
                 8 | 9 => self.walk(ty),
                 10 if ty.count > 0 => self.masked_store(ty),
                 10 => self.atomic_store(ty),
+                11 => self.predicated_store(ty),
+                12 => self.in_turns(ty),
+                13 => self.sweep(ty),
                 _ => {
                     let value = self.compute(ty);
                     self.store(ty, &value);
@@ -142,7 +145,7 @@ impl Body<'_> {
         self.line(&format!("store ptr {pointer}, ptr %q, align 8"));
     }
 
-    fn enter(&mut self, block: &str) {
+    pub fn enter(&mut self, block: &str) {
         self.text += &format!("{block}:\n");
         self.block = block.into();
     }

@@ -2,6 +2,7 @@
 
 mod intrinsics;
 mod language;
+mod riscv;
 
 use lanescope_core::Target;
 use lanescope_lab::execute::{Case, Plan, faults};
