@@ -93,12 +93,16 @@ pub struct Mode {
 }
 
 impl Mode {
-    /// The modes that are in both sets.
+    /// The `lanes` of an instruction that pays their number no heed.
+    pub const ANY_LANES: (u8, u8) = (0, u8::MAX);
+
+    /// The modes that are in both sets. Only `self`, which is set first, can bring a length in a register.
     pub fn and(self, other: Self) -> Option<Self> {
         let (shapes, lanes) =
             (self.shapes & other.shapes, (self.lanes.0.max(other.lanes.0), self.lanes.1.min(other.lanes.1)));
         let mut naturals = [self.natural, other.natural, shapes.trailing_zeros() as u8].into_iter();
-        (shapes != 0 && lanes.0 <= lanes.1 && self.length == other.length).then(|| Self {
+        let agree_on_length = self.length == other.length || other.lanes == Self::ANY_LANES;
+        (shapes != 0 && lanes.0 <= lanes.1 && agree_on_length).then(|| Self {
             shapes,
             natural: naturals.find(|&shape| shapes >> shape & 1 != 0).unwrap_or_default(),
             lanes,

@@ -241,6 +241,11 @@ fn multiply_adds_roundings_and_reductions_of_floats() {
                 );
             }
         }
+        suite.add(t, &params, &format!("%n = fneg {t} %b; %r = call {t} @llvm.copysign.{suffix}({t} %a, {t} %n)"));
+        for (name, whole) in [("fptosi", t.bits), ("fptoui", t.bits), ("fptosi", 8), ("fptoui", 16)] {
+            let whole = t.of(Ty::int(whole));
+            suite.call(whole, &format!("llvm.{name}.sat.{}.{suffix}", whole.suffix()), &[t], "");
+        }
         for name in ["llrint", "llround"] {
             let whole = t.of(Ty::int(64));
             suite.call(whole, &format!("llvm.{name}.{}.{suffix}", whole.suffix()), &[t], "");
@@ -261,4 +266,67 @@ fn multiply_adds_roundings_and_reductions_of_floats() {
         "%r = call double @llvm.vector.reduce.fadd.v19f64(double 1.0, <19 x double> %v)",
     );
     suite.runs_right(&[Target::Rvv], false);
+}
+
+#[test]
+fn sums_under_a_mask() {
+    let mut suite = Suite::default();
+    for t in types("<4 x i16>, <8 x i64>, <4 x float>, <4 x double>") {
+        let (flags, suffix) = (t.of(I1), t.suffix());
+        let params = format!("{flags} %m, {t} %v, {t} %a, {t} %b, {} %s, i32 %any", t.lane());
+        for x in ["%a", "%all"] {
+            let mut sums =
+                ["add", "sub"].map(|name| format!("%p = mul {t} {x}, %b; %some = {name} {t} %v, %p")).to_vec();
+            if t.is_float() {
+                let fused = |(x, sum)| format!("%some = call {t} @llvm.fma.{suffix}({t} {x}, {t} %b, {t} {sum})");
+                let forms = [(x, "%v"), ("%nx", "%v"), (x, "%nv"), ("%nx", "%nv")].map(fused);
+                sums = forms.map(|sum| format!("%nx = fneg {t} {x}; %nv = fneg {t} %v; {sum}")).to_vec();
+            }
+            for sum in sums {
+                for choice in [merged(t), format!("%r = select {flags} %m, {t} %some, {t} %v")] {
+                    suite.add(t, &params, &format!("{}; {}; {sum}; {choice}", length(t), spread(t)));
+                }
+            }
+        }
+    }
+    suite.runs_right(&[Target::Rvv], false);
+}
+
+#[test]
+fn masks_in_memory_and_counts_of_bits() {
+    let mut suite = Suite::default();
+    for t in types("<8 x i64>, <16 x i64>, <32 x i32>, <128 x i8>, <256 x i8>") {
+        let (flags, suffix) = (t.of(I1), t.suffix());
+        let tested = format!("%v = load {t}, ptr %p, align 1; %m = icmp sgt {t} %v, zeroinitializer");
+        let stored = format!(
+            "%old = load {flags}, ptr %q, align 1; %new = add {flags} %m, %old; store {flags} %new, ptr %q, align 1"
+        );
+        suite.add("void", "ptr %p, ptr %q", &format!("{tested}; {stored}"));
+        for name in ["and", "or", "xor"] {
+            suite.add(
+                I1,
+                "ptr %p",
+                &format!("{tested}; %r = call i1 @llvm.vector.reduce.{name}.{}({flags} %m)", flags.suffix()),
+            );
+        }
+        for name in ["ctlz", "cttz"].into_iter().filter(|_| t.bits >= 32) {
+            suite.call(t, &format!("llvm.{name}.{suffix}"), &[t], ", i1 false");
+        }
+    }
+    for (from, to) in [("<4 x i64>", "<4 x i8>"), ("<8 x i32>", "<8 x i16>")] {
+        let [t, narrow] = [from, to].map(lanescope_lab::types::ty);
+        let most = (1i64 << (narrow.bits - 1)) - 1;
+        for (least, greatest) in [(!most, most), (0, 2 * most + 1)] {
+            let limit = |name, value, bound| {
+                format!("call {t} @llvm.{name}.{}({t} {value}, {t} {})", t.suffix(), splat(t, bound))
+            };
+            let (raised, both) = (limit("smax", "%v", least), limit("smin", "%raised", greatest));
+            suite.add(
+                narrow,
+                &format!("{t} %v"),
+                &format!("%raised = {raised}; %both = {both}; %r = trunc {t} %both to {narrow}"),
+            );
+        }
+    }
+    suite.passes_on(&[Target::Rvv]);
 }

@@ -50,14 +50,15 @@ impl Groups {
     }
 
     /// For the places of a call's arguments, where the allocator is to see each. One in the middle of a group goes by
-    /// way of a group that no argument touches, or else of the stack.
-    pub fn stage(&mut self, places: &[Location]) -> Vec<Location> {
+    /// way of a group that no argument touches, or else of the stack, unless `homes` has another place for it.
+    pub fn stage(&mut self, places: &[Location], homes: &[Option<Location>]) -> Vec<Location> {
         let taken: RegisterSet = places.iter().fold(0, |taken, place| taken | place.set());
         let is_free = |register: &Register| {
             register.is_vector() && self.is_allocatable(*register) && register.widened(self.width).set() & taken == 0
         };
         let (mut free, mut bytes) = (self.registers.volatile.iter().copied().filter(is_free), 0);
-        let stage = |&place: &Location| match place.register() {
+        let stage = |(index, &place): (usize, &Location)| match place.register() {
+            _ if let Some(&Some(home)) = homes.get(index) => home,
             Some(own) if !self.is_allocatable(own) && Some(own) != self.registers.mask => match free.next() {
                 Some(group) => Location::Register(group.widened(own.width())),
                 None => {
@@ -68,7 +69,7 @@ impl Groups {
             },
             _ => place,
         };
-        let stages = places.iter().map(stage).collect();
+        let stages = places.iter().enumerate().map(stage).collect();
         self.staging_bytes = self.staging_bytes.max(bytes);
         stages
     }

@@ -1,7 +1,7 @@
 //! The scheduled graph in the form that `regalloc2` reads: block parameters for phis, and no critical edges.
 
 use super::groups::Groups;
-use super::{class, commute, liveness, physical, runs};
+use super::{class, commute, liveness, physical, runs, spare};
 use crate::graph::{
     Bank, BlockId, Blocks, Cfg, Fence, Graph, Item, Location, Machine, NodeId, Op, Register, Value, Values,
 };
@@ -107,6 +107,8 @@ pub struct Lowered<'a> {
     ties: FxHashMap<NodeId, u8>,
     /// The first register of each run.
     runs: FxHashMap<NodeId, Register>,
+    /// The values that are not allocated, with their registers.
+    spare: FxHashMap<Value, Register>,
     incoming: Incoming,
     pub groups: Groups,
     /// The bank in which scalar floats live.
@@ -152,6 +154,7 @@ impl<'a> Lowered<'a> {
             copies: 0,
             ties,
             runs: runs::choose(graph, &cfg, schedule, convention, target.registers(), &groups),
+            spare: spare::assign(graph, schedule, &groups),
             incoming: incoming(graph, schedule),
             groups,
             floats: target
@@ -252,7 +255,20 @@ impl<'a> Lowered<'a> {
         place.register().filter(|&register| self.groups.is_allocatable(register)).map(physical)
     }
 
+    /// Where a value is, if it has spare registers.
+    fn spare_place(&self, value: Value) -> Option<Location> {
+        if self.spare.is_empty() {
+            return None;
+        }
+        let home = self.spare.get(&self.graph.holder(value))?;
+        Some(Location::Register(home.widened(self.groups.count(self.graph.ty(value)))))
+    }
+
     fn send(&mut self, value: Value, to: Location) {
+        if let Some(from) = self.spare_place(value) {
+            let copy = Boundary { before: vec![(from, to)], nodes: Vec::new(), after: Vec::new() };
+            return self.push(Action::Boundary(copy.into()), Operands::default());
+        }
         let operand = Operand::reg_use(self.vreg(value));
         self.push(Action::Send(to, self.groups.count(self.graph.ty(value))), Operands(smallvec![operand]));
     }
@@ -289,12 +305,14 @@ impl<'a> Lowered<'a> {
             Some((id, self.convention.params[param as usize].locations[usize::from(part)]))
         };
         let (ids, places): (Vec<NodeId>, Vec<Location>) = nodes.iter().filter_map(argument).unzip();
-        let stages = self.groups.stage(&places);
+        let homes: Vec<Option<Location>> = ids.iter().map(|id| self.spare_place(id.value())).collect();
+        let stages = self.groups.stage(&places, &homes);
         let nodes = ids.iter().zip(&places).map(|(&id, &place)| self.place(id, &[], &[Place::Known(place)])).collect();
         let action =
             Action::Boundary(Boundary { before: Vec::new(), nodes, after: differing(&places, &stages) }.into());
         let inst = Inst { action, operands: Operands::default(), clobbers: PRegSet::empty() };
-        self.arrive(inst, ids.iter().map(|id| id.value()).zip(stages));
+        let allocated = ids.iter().map(|id| id.value()).zip(stages).zip(homes).filter(|(_, home)| home.is_none());
+        self.arrive(inst, allocated.map(|(arrival, _)| arrival));
     }
 
     fn node(&mut self, id: NodeId) -> Result<(), String> {
@@ -346,7 +364,7 @@ impl<'a> Lowered<'a> {
         // Only half of a callee-saved vector register is saved.
         let lost = registers.volatile.iter().chain(registers.saved.iter().filter(|register| register.is_vector()));
         let clobbers = lost.map(|&register| physical(register)).fold(PRegSet::empty(), PRegSet::with);
-        let stages = self.groups.stage(inputs);
+        let stages = self.groups.stage(inputs, &[]);
         for (&value, &stage) in node.operands[1..].iter().zip(&stages) {
             match self.allocatable(stage) {
                 Some(register) => drop(operands.add(Operand::reg_fixed_use(self.vreg(value), register), 1)),
@@ -406,12 +424,16 @@ impl<'a> Lowered<'a> {
             {
                 let fixed = self.fixed_operand(id, machine, index);
                 let source = if is_swapped { 1 - index } else { index };
-                let vreg = self.vreg(node.operands[source]);
                 if let Some(register) = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)) {
                     self.send(node.operands[source], Location::Register(register));
                     inputs[index] = Place::Known(Location::Register(register));
                     continue;
                 }
+                if let Some(place) = self.spare_place(node.operands[source]) {
+                    inputs[index] = Place::Known(place);
+                    continue;
+                }
+                let vreg = self.vreg(node.operands[source]);
                 let outlasts = !wants.clobbers.is_empty() || (wants.early && tied.is_some());
                 let operand = match fixed {
                     // Beside a tied operand, `regalloc2` would fill a value's second register after the instruction.
@@ -426,8 +448,9 @@ impl<'a> Lowered<'a> {
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
                 let fixed = self.fixed_result(id, machine, result);
-                if let Some(register) = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)) {
-                    outputs[result] = Place::Known(Location::Register(register));
+                let staged = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)).map(Location::Register);
+                if let Some(place) = staged.or_else(|| self.spare_place(id.result(result))) {
+                    outputs[result] = Place::Known(place);
                     continue;
                 }
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
@@ -460,7 +483,7 @@ impl<'a> Lowered<'a> {
         if let Some(inst) = self.insts.last_mut() {
             inst.action = Action::Node(placed);
         }
-        for (result, place) in outputs.into_iter().enumerate() {
+        for (result, place) in outputs.into_iter().enumerate().filter(|_| wants.run.is_some()) {
             let Place::Known(from) = place else { continue };
             let operand = Operand::reg_def(self.vreg(id.result(result)));
             self.push(Action::Receive(from, from.width(from)), Operands(smallvec![operand]));

@@ -7,6 +7,7 @@ mod groups;
 mod liveness;
 mod lower;
 mod runs;
+mod spare;
 
 use crate::graph::{Bank, Code, CodeBlock, Graph, Item, Location, NodeId, Register};
 use crate::isa::{Backend, Convention, Registers};

@@ -44,7 +44,8 @@ pub(super) fn working_width(cx: &Cx, ty: Type, values: &[Value]) -> u32 {
         .filter(|&&value| graph.ty(value).bits() == 1 && graph.ty(value).is_vector())
         .find_map(|&value| unwrapped(graph, value));
     let filling = SEGMENT.size() / ty.lanes().next_power_of_two() as u32;
-    made_at.map_or(filling.clamp(8, 64), |wide| graph.ty(wide).bits().min(64))
+    let widest = if cx.target().decisions().integers_become_flags { 8 } else { 64 };
+    made_at.map_or(filling.clamp(8, widest), |wide| graph.ty(wide).bits().min(64))
 }
 
 /// An operand at the legal width `width`, extended as `how` says.

@@ -100,6 +100,9 @@ fn access(cx: &mut Cx, root: NodeId) -> Answer {
     if is_full && its.length.is_none() && masked.spread != Spread::Scattered {
         return None;
     }
+    if [Some(its.mask), its.length].into_iter().flatten().any(|value| cx.graph.is_number(value, 0)) {
+        return leave_out(cx, root, its.vector.filter(|_| !masked.is_store));
+    }
     let ty = if whole.kind == Kind::F16 { whole.as_int() } else { whole };
     let vector = match its.vector.filter(|_| masked.is_store || !is_full) {
         Some(vector) => cx.bitcast(vector, ty),
@@ -143,6 +146,17 @@ fn access(cx: &mut Cx, root: NodeId) -> Answer {
     let value = joined(cx, loaded, ty.lanes());
     let value = cx.bitcast(value, whole);
     cx.replace(value, why)
+}
+
+/// An access of no lane. A load gives `kept`, if it has that.
+fn leave_out(cx: &mut Cx, root: NodeId, kept: Option<Value>) -> Answer {
+    let node = &cx.graph[root];
+    if node.ty().is_data() {
+        let value = kept.unwrap_or_else(|| cx.poison(node.ty()));
+        cx.redirect(root.value(), value);
+    }
+    cx.redirect(root.result(node.types.len() - 1), node.operands[0]);
+    cx.finish(note!("{} reaches no lane at all.", root))
 }
 
 /// The vector, the flags and the length with which as many lanes move as `flags` selects.

@@ -79,6 +79,12 @@ fn integers(rows: &mut Rows) {
         rows.unmasked(text, binary(op, a.clone(), binary(Mul, reg(1, ty), reg(2, ty)))).tied_to_any(0);
         let text = format!("{keeps_sum}.vx $d, $0, $2 || {keeps_factor}.vx $d, $0, $1");
         rows.unmasked(text, binary(op, reg(1, ty), binary(Mul, reg(2, ty), scalar(0, ty)))).tied_to_any(1);
+        for (form, x) in vector_or_scalar(1, ty) {
+            rows.accumulating(
+                &format!("{keeps_sum}.v{form} $d, $1, $2"),
+                binary(op, a.clone(), binary(Mul, reg(2, ty), x)),
+            );
+        }
     }
     for (ratio, name) in [2, 4, 8].into_iter().filter(|ratio| ty.bits() >= 8 * ratio).map(|ratio| (ratio, "ext.vf")) {
         for (extend, letter) in [(Cast::ZExt, 'z'), (Cast::AnyExt, 'z'), (Cast::SExt, 's')] {
@@ -88,7 +94,11 @@ fn integers(rows: &mut Rows) {
     }
     for sign in [SIGNED, UNSIGNED].into_iter().filter(|_| ty.bits() >= 32) {
         let text = format!("vfcvt.rtz.x{}.f.v $d, $0", sign.suffix);
-        rows.add(text, cast(sign.to_int, reg(0, float(ty, ty.bits())), ty));
+        let source = || reg(0, float(ty, ty.bits()));
+        // The conversion saturates, but takes a NaN for a large number.
+        let saturating = format!("vmfne.vv v0, $0, $0; {text}; vmerge.vim $d, $d, 0, v0");
+        rows.unmasked(saturating, cast(sign.saturating, source(), ty)).clobbers(V0);
+        rows.add(text, cast(sign.to_int, source(), ty));
     }
     let name = |predicate| format!("s{}", condition(predicate));
     for predicate in Predicate::INTEGER {
@@ -112,6 +122,7 @@ fn floats(rows: &mut Rows) {
     let (ty, a) = (rows.ty, reg(0, rows.ty));
     let names = [(FAdd, "add"), (FSub, "sub"), (FMul, "mul"), (FDiv, "div"), (MinNum, "min"), (MaxNum, "max")];
     names.into_iter().chain([(CopySign, "sgnj")]).for_each(|(op, name)| forms(rows, name, op, None));
+    rows.unmasked("vfsgnjn.vv $d, $0, $1", binary(CopySign, a.clone(), unary(Unary::FNeg, reg(1, ty))));
     rows.add("vfrsub.vf $d, $0, $1", binary(FSub, scalar(1, ty), a.clone()));
     rows.add("vfrdiv.vf $d, $0, $1", binary(FDiv, scalar(1, ty), a.clone()));
     for (op, name) in [(Minimum, "min"), (Maximum, "max")] {
@@ -133,19 +144,24 @@ fn floats(rows: &mut Rows) {
 /// `±(x × y) ± sum`, which may overwrite the sum or a factor.
 fn fused(rows: &mut Rows) {
     let ty = rows.ty;
-    let fma = |x, y, sum| node(Op::Ternary(Ternary::Fma), ty, [x, y, sum]);
     for (keeps_sum, keeps_factor, negates_product, negates_sum) in FUSED {
-        let (factor, sum) =
-            (|index| negated_if(negates_product, reg(index, ty)), |index| negated_if(negates_sum, reg(index, ty)));
-        let text =
-            format!("vf{keeps_sum}.vv $d, $1, $2 || vf{keeps_factor}.vv $d, $2, $0 || vf{keeps_factor}.vv $d, $1, $0");
-        rows.unmasked(&text, fma(factor(1), reg(2, ty), sum(0))).tied_to_any(0);
-        if negates_product {
-            rows.unmasked(text, fma(reg(1, ty), factor(2), sum(0))).tied_to_any(0);
+        let fma = |[x, y]: [Pattern; 2], sum| {
+            node(Op::Ternary(Ternary::Fma), ty, [x, y, negated_if(negates_sum, reg(sum, ty))])
+        };
+        let (keeps_sum, keeps_factor) = (format!("vf{keeps_sum}"), format!("vf{keeps_factor}"));
+        for (form, x) in vector_or_scalar(1, ty) {
+            for factors in factors(x, reg(2, ty), negates_product) {
+                rows.accumulating(&format!("{keeps_sum}.v{form} $d, $1, $2"), fma(factors, 0));
+            }
         }
-        for [x, y] in [[scalar(0, ty), factor(2)], [factor(2), scalar(0, ty)]] {
-            let text = format!("vf{keeps_sum}.vf $d, $0, $2 || vf{keeps_factor}.vf $d, $0, $1");
-            rows.unmasked(text, fma(x, y, sum(1))).tied_to_any(1);
+        for factors in factors(reg(1, ty), reg(2, ty), negates_product) {
+            let text =
+                format!("{keeps_sum}.vv $d, $1, $2 || {keeps_factor}.vv $d, $2, $0 || {keeps_factor}.vv $d, $1, $0");
+            rows.unmasked(text, fma(factors, 0)).tied_to_any(0);
+        }
+        for factors in factors(scalar(0, ty), reg(2, ty), negates_product) {
+            let text = format!("{keeps_sum}.vf $d, $0, $2 || {keeps_factor}.vf $d, $0, $1");
+            rows.unmasked(text, fma(factors, 1)).tied_to_any(1);
         }
     }
 }

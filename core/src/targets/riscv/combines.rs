@@ -67,8 +67,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "rvv.count-zeros",
         title: "Count zeros by a float's exponent",
-        why: "A wider float holds the lane exactly, so its exponent is the place of the highest set bit. The base vector \
-              extension cannot count bits, and this is far shorter than adding them up.",
+        why: "As a float that is not rounded up, a lane has the place of its highest set bit as its exponent. The base \
+              vector extension cannot count bits, and this is far shorter than adding them up.",
         llvm: "RISCVTargetLowering::lowerCTLZ_CTTZ_ZERO_UNDEF",
         phases: &[Phase::Combine2],
         roots: &[Opcode::Unary],
@@ -76,26 +76,66 @@ pub static RULES: &[Rule] = &[
         apply: count_zeros,
         ..COMBINE
     },
+    Rule {
+        id: "rvv.extend-splat",
+        title: "Spread a scalar before it is extended",
+        why: "Extending every copy of a scalar gives the same as copying its extension. Both operands are then narrow, \
+              and a widening instruction takes them as they are.",
+        llvm: "RISC-V's combineOp_VLToVWOp_VL",
+        phases: &[Phase::Combine1],
+        roots: &[Opcode::Binary],
+        example: "%wide = sext i16 %x to i32\n%one = insertelement <4 x i32> poison, i32 %wide, i64 0\n\
+                  %all = shufflevector <4 x i32> %one, <4 x i32> poison, <4 x i32> zeroinitializer\n\
+                  %long = sext <4 x i16> %v to <4 x i32>\n%r = mul <4 x i32> %long, %all",
+        apply: extend_splat,
+        ..COMBINE
+    },
 ];
+
+fn extend_splat(cx: &mut Cx, root: NodeId) -> Answer {
+    use Binary::*;
+    let (graph, node, ty) = (cx.graph, &cx.graph[root], cx.graph[root].ty());
+    if !ty.is_vector() || !matches!(node.op, Op::Binary(Add | Sub | Mul | FAdd | FSub | FMul)) {
+        return None;
+    }
+    let extension = |value| {
+        let (cast, narrow) = graph.any_cast(value).filter(|found| 2 * graph.ty(found.1).bits() == ty.bits())?;
+        (matches!(cast, Cast::SExt | Cast::ZExt | Cast::FpExt) && ty.bits() >= 16).then_some((cast, narrow))
+    };
+    let side = node.operands.iter().position(|&value| graph[value.node].op == Op::Splat && graph.one_use(value))?;
+    let (cast, scalar) = extension(graph[node.operands[side].node].operands[0])?;
+    let (other, _) = extension(node.operands[1 - side])?;
+    if other != cast && node.op != Op::Binary(Mul) {
+        return None;
+    }
+    let (narrow, mut operands) = (cx.make(Op::Splat, ty.of(graph.ty(scalar)), &[scalar]), node.operands.clone());
+    operands[side] = cx.cast(cast, narrow, ty);
+    let rebuilt = cx.rebuild(root, &operands);
+    cx.replace_node(rebuilt, note!("{} can take {} as it is.", root, scalar))
+}
 
 fn variable_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (vector, index, ty) = (node.operands[0], *node.operands.last()?, graph.ty(node.operands[0]));
+    let ty = if ty.lane() == Type::I1 { ty.with_bits(8) } else { ty };
     let is_legal = matches!(ty.bits(), 8 | 16 | 32 | 64) && VECTORS.register(ty) == ty;
     if !is_legal || graph.is_constant(index) {
         return None;
     }
+    let vector = cx.resize(Cast::SExt, vector, ty.bits());
     let value = if node.op == Op::Extract {
         let index = cx.resize(Cast::ZExt, index, 64);
         let gathered = cx.simd(Simd::Gather, ty, &[vector, index]);
         cx.extract(gathered, 0)
     } else {
         let (index, own) = (cx.resize(Cast::ZExt, index, ty.bits()), cx.simd(INDICES.simd(), ty.as_int(), &[]));
-        let (wanted, scalar) = (cx.make(Op::Splat, ty.as_int(), &[index]), cx.make(Op::Splat, ty, &[node.operands[1]]));
+        let scalar = cx.resize(Cast::ZExt, node.operands[1], ty.bits().max(graph.ty(node.operands[1]).bits()));
+        let (wanted, scalar) = (cx.make(Op::Splat, ty.as_int(), &[index]), cx.make(Op::Splat, ty, &[scalar]));
         let is_wanted = cx.compare(Predicate::EQ, own, wanted);
         cx.select(is_wanted, scalar, vector)
     };
-    cx.replace(value, note!("Lane {} of {} is reached without leaving the registers.", index, vector))
+    let value = cx.resize(Cast::ZExt, value, node.ty().bits());
+    cx.replace(value, note!("Lane {} of {} is reached without leaving the registers.", index, node.operands[0]))
 }
 
 fn add_or_subtract(cx: &mut Cx, root: NodeId) -> Answer {
@@ -128,13 +168,23 @@ fn load_low_lanes(cx: &mut Cx, root: NodeId) -> Answer {
 fn count_zeros(cx: &mut Cx, root: NodeId) -> Answer {
     let (node, ty) = (&cx.graph[root], cx.graph[root].ty());
     let (&Op::Unary(op @ (Unary::Ctlz | Unary::Cttz)), x) = (&node.op, node.operands[0]) else { return None };
-    let (float, fraction, bias) =
-        if ty.bits() == 32 { (ty.of(Type::F64), 52u8, 1023) } else { (ty.of(Type::F32), 23, 127) };
-    if !ty.is_vector() || ty.bits() > 32 || float.size() > VECTORS.most {
+    // Only as a double is every word exact, but for the lowest bit alone a float will do.
+    let is_double = ty.bits() == 64 || (ty.bits() == 32 && op == Unary::Ctlz && 2 * ty.size() <= VECTORS.most);
+    let (float, fraction, bias) = if is_double { (ty.of(Type::F64), 52u8, 1023) } else { (ty.of(Type::F32), 23, 127) };
+    if !ty.is_vector() || float.size() > VECTORS.most {
         return None;
     }
-    let negated = cx.negate(x);
-    let highest = if op == Unary::Cttz { cx.binary(Binary::And, x, negated) } else { x };
+    let highest = if op == Unary::Cttz {
+        let negated = cx.negate(x);
+        cx.binary(Binary::And, x, negated)
+    } else if float.bits() == ty.bits() {
+        // With the bit below the highest cleared, rounding cannot carry into the exponent: 0111 → 0100.
+        let lower = cx.binary_with(Binary::LShr, x, 1u8);
+        let kept = cx.not(lower);
+        cx.binary(Binary::And, x, kept)
+    } else {
+        x
+    };
     let exact = cx.cast(Cast::UiToFp, highest, float);
     let exact = cx.bitcast(exact, float.as_int());
     let exponent = cx.binary_with(Binary::LShr, exact, fraction);

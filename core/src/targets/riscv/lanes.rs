@@ -75,7 +75,7 @@ fn scalars(rows: &mut Rows) {
     rows.unmasked(format!("v{f}mv.s.{x} $d, $1"), in_lane_zero(rest(), lane(1))).mode(keeping).tied(0);
     let first =
         if ty.bits() < 32 { simd(FIRST_LANE.simd(), Type::I32, [rest()]) } else { extract(rest(), num(Type::I64, 0)) };
-    rows.unmasked(format!("v{f}mv.{x}.s $d, $0"), first).mode(mode);
+    rows.unmasked(format!("v{f}mv.{x}.s $d, $0"), first).mode(Mode { lanes: Mode::ANY_LANES, ..mode });
     let exact = modes::exact(rows.mode);
     rows.unmasked(format!("v{f}slide1down.v{x} $d, $0, $1"), simd(SLIDE_IN_LAST.simd(), ty, [rest(), lane(1)]))
         .mode(exact);

@@ -41,7 +41,8 @@ pub static RULES: &[Rule] = &[
               in the mask register.",
         llvm: "RISCVTargetLowering::lowerVectorMaskVecReduction",
         roots: &[Opcode::Extract],
-        example: "%on = icmp eq <8 x i16> %a, %b\n%r = call i1 @llvm.vector.reduce.or.v8i1(<8 x i1> %on)",
+        example: "%on = icmp eq <8 x i16> %a, %b\n%each = select <8 x i1> %on, <8 x i16> splat (i16 3), <8 x i16> zeroinitializer\n\
+                  %r = call i16 @llvm.vector.reduce.add.v8i16(<8 x i16> %each)",
         apply: count_flags,
         ..COMBINE
     },
@@ -126,6 +127,16 @@ fn use_flags(cx: &mut Cx, root: NodeId) -> Answer {
                 && let Some((x, _)) = graph.binary_with(a, AShr).filter(|found| found.1 + 1 == width.into()) =>
         {
             against_zero(cx, Predicate::SLT, x)
+        }
+        // (trunc(x) << top) < 0 → (x & 1) != 0
+        Op::Compare(Predicate::SLT)
+            if ty.is_flags()
+                && graph.is_number(b, 0)
+                && let Some((low, _)) = graph.binary_with(a, Shl).filter(|found| found.1 + 1 == width.into())
+                && let Some(x) = graph.cast(low, Cast::Trunc).filter(|_| graph.one_use(low)) =>
+        {
+            let bit = cx.binary_with(And, x, 1u8);
+            against_zero(cx, Predicate::NE, bit)
         }
         Op::Compare(predicate) if !predicate.is_float() => {
             let ((flags, set, clear), other) = (chosen(graph, a)?, graph.number(b)?);

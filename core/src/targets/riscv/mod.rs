@@ -6,6 +6,7 @@ mod accesses;
 mod arithmetic;
 mod combines;
 mod constants;
+mod flags;
 mod help;
 mod lanes;
 mod legalise;
@@ -41,6 +42,7 @@ pub static FAMILY: super::Family = super::Family {
         accesses::RULES,
         predicated::RULES,
         segments::RULES,
+        flags::RULES,
         masks::RULES,
         combines::RULES,
         legalise::RULES,

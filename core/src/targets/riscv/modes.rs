@@ -82,7 +82,7 @@ pub fn from_one(mode: Mode) -> Mode {
 
 /// A copy of whole registers needs only some valid mode.
 pub fn valid() -> Mode {
-    Mode { natural: shape(8, 8), ..flags(Type::FLAG.times(1)) }
+    Mode { natural: shape(8, 8), lanes: Mode::ANY_LANES, ..flags(Type::FLAG.times(1)) }
 }
 
 pub fn exact(mode: Mode) -> Mode {
@@ -109,6 +109,7 @@ pub fn for_copy(from: Location, to: Location) -> Option<Mode> {
 /// The one of these modes that is cheapest to set. More lanes than an immediate can name are cheapest as "all that fit".
 pub fn settle(modes: Mode) -> Mode {
     let takes_all = modes.lanes.0 > IMMEDIATE && modes.lanes.1 == NO_LIMIT;
+    let modes = if modes.lanes == Mode::ANY_LANES { from_one(modes) } else { modes };
     Mode { shapes: 1 << modes.natural, ..if takes_all { modes } else { exact(modes) } }
 }
 

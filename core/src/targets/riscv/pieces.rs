@@ -20,7 +20,7 @@ pub fn piece(cx: &mut Cx, vector: Value, first: usize, count: usize) -> Value {
 /// Such a piece of a vector of `i1`, as flags. With `is_padded`, those past the end are clear.
 pub fn flags(cx: &mut Cx, mask: Value, first: usize, count: usize, is_padded: bool) -> Value {
     let (ty, end) = (Type::FLAG.times(count), cx.ty(mask).lanes());
-    if let Some(lanes) = cx.graph.lanes(mask) {
+    if let Op::Const(lanes) = cx.node(mask.node).op.clone() {
         // An undefined flag must not select its lane.
         let flag = |lane| lanes.get(lane).map_or(u128::from(!is_padded), |lane: &Lane| lane.bits().unwrap_or(0));
         return cx.constant(ty, (first..first + count).map(|lane| Lane::Bits(flag(lane))));
@@ -50,5 +50,9 @@ pub fn joined(cx: &mut Cx, mut pieces: Vec<Value>, lanes: usize) -> Value {
 
 /// The length of a `vp` intrinsic, as an `i64`. One that is allowed is small, so either extension will do.
 pub fn length(cx: &mut Cx, length: Value) -> Value {
-    cx.resize(Cast::SExt, length, 64)
+    let is_extended = |wide: &Value| {
+        let Op::Argument { passing, .. } = cx.graph[wide.node].op else { return false };
+        passing.whole == Type::I32 && passing.extension != Extension::Any
+    };
+    cx.graph.cast(length, Cast::Trunc).filter(is_extended).unwrap_or_else(|| cx.resize(Cast::SExt, length, 64))
 }

@@ -31,7 +31,7 @@ pub static RULES: &[Rule] = &[
         example: "%r = udiv <3 x i32> %x, %y",
         apply: |cx, root| {
             let ((op, a, b), ty) = (cx.graph.any_binary(root.value())?, cx.graph[root].ty());
-            if !op.can_trap() || !has_legal_lanes(ty) || VECTORS.register(ty) == ty {
+            if !op.can_trap() || !ty.is_vector() || cx.table().has_binary(op, ty) {
                 return None;
             }
             let value = divide(cx, op, a, b)?;
@@ -60,31 +60,36 @@ pub static RULES: &[Rule] = &[
         ..BUILD
     },
     Rule {
-        id: "rvv.mask.popcount",
-        title: "Count a mask's bits where they are",
-        why: "The integer has one bit for each lane of the mask, so it has as many set. `vcpop` counts them in the \
-              mask register.",
-        llvm: "RISC-V's combineScalarCTPOPToVCPOP",
-        roots: &[Opcode::Unary],
-        example: "%on = icmp eq <8 x i16> %a, %b\n%bits = bitcast <8 x i1> %on to i8\n%r = call i8 @llvm.ctpop.i8(i8 %bits)",
-        apply: count_bits,
+        id: "rvv.reduce-short",
+        title: "Reduce only the lanes that there are",
+        why: "A reduction stops at the vector unit's length, which may be any number. The rest of the register need \
+              not be filled with the neutral element.",
+        llvm: "RISCVTargetLowering::lowerVECREDUCE",
+        roots: &[Opcode::Reduce],
+        example: "%r = call i32 @llvm.vector.reduce.add.v3i32(<3 x i32> %v)",
+        apply: reduce_short,
         ..COMBINE
     },
 ];
 
 fn divide(cx: &mut Cx, op: Binary, a: Value, b: Value) -> Option<Value> {
     let (_, division) = DIVISIONS.iter().find(|each| each.0 == op)?;
-    Some(cx.simd(division.simd(), cx.ty(a), &[a, b]))
+    let bits = Some(cx.ty(a).bits()).filter(|bits| (2..=64).contains(bits))?;
+    let extension = if matches!(op, Binary::SDiv | Binary::SRem) { Cast::SExt } else { Cast::ZExt };
+    let operands = [a, b].map(|value| cx.resize(extension, value, bits.next_power_of_two().max(8)));
+    let wide = cx.simd(division.simd(), cx.ty(operands[0]), &operands);
+    Some(cx.resize(Cast::Trunc, wide, bits))
 }
 
 fn divide_all(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
-    let (Op::Composite(call), &[a, b, _, _]) = (&node.op, &node.operands[..]) else { return None };
+    let (Op::Composite(call), &[a, b, mask, length]) = (&node.op, &node.operands[..]) else { return None };
     let &(op, _) = DIVISIONS.iter().find(|each| call.is(&["vp.", each.0.name()].concat()))?;
-    if !has_legal_lanes(node.ty()) {
-        return None;
-    }
-    let value = if is_safe_divisor(cx.graph, op, b) { cx.binary(op, a, b) } else { divide(cx, op, a, b)? };
+    let value = match () {
+        () if cx.graph.is_number(mask, 0) || cx.graph.is_number(length, 0) => cx.poison(node.ty()),
+        () if is_safe_divisor(cx.graph, op, b) => cx.binary(op, a, b),
+        () => divide(cx, op, a, b)?,
+    };
     cx.replace(value, note!("{} divides every lane, whatever its mask and its length.", root))
 }
 
@@ -99,6 +104,30 @@ fn enabled(cx: &mut Cx, rest: Value, vector: Value, mask: Value, length: Value) 
     let (vector, flags) = (piece(cx, vector, 0, ty.lanes()), pieces::flags(cx, mask, 0, ty.lanes(), false));
     let length = pieces::length(cx, length);
     cx.simd(ENABLED.simd(), ty, &[rest, vector, flags, length])
+}
+
+/// The reduction of the lanes of one register that are enabled.
+fn reduce(cx: &mut Cx, op: Binary, start: Option<Value>, vector: Value, mask: Value, length: Value) -> Option<Value> {
+    let register = VECTORS.register(cx.ty(vector));
+    let (reduction, idle) = reductions::of_some_lanes(op, register)?;
+    let start = start.unwrap_or_else(|| cx.bits(register.lane(), idle));
+    let (idle, nothing) = (cx.bits(register, idle), cx.poison(register));
+    let operands = [enabled(cx, idle, vector, mask, length), cx.insert(nothing, start, 0)];
+    let total = cx.simd(reduction, register, &operands);
+    Some(cx.extract(total, 0))
+}
+
+fn reduce_short(cx: &mut Cx, root: NodeId) -> Answer {
+    let node = &cx.graph[root];
+    let (&Op::Reduce(op), (&vector, start)) = (&node.op, node.operands.split_last()?) else { return None };
+    let ty = cx.ty(vector);
+    // A sum that may go in any order is faster so.
+    if lanes_in_register(ty)? == ty.lanes() || node.flags.has(Flags::REASSOC) || node.ty() != ty.lane() {
+        return None;
+    }
+    let (all, length) = (cx.int(ty.of(Type::I1), 1), cx.int(Type::I64, ty.lanes() as i64));
+    let total = reduce(cx, op, start.first().copied(), vector, all, length)?;
+    cx.replace(total, note!("{} stops after {} lanes.", root, ty.lanes()))
 }
 
 fn use_length(cx: &mut Cx, root: NodeId) -> Answer {
@@ -116,11 +145,7 @@ fn use_length(cx: &mut Cx, root: NodeId) -> Answer {
         if [third, length].iter().any(|&value| cx.graph.is_number(value, 0)) {
             return None;
         }
-        let ((reduction, idle), register) = (reductions::of_some_lanes(op, ty)?, ty.times(lanes));
-        let (idle, nothing) = (cx.bits(register, idle), cx.poison(register));
-        let operands = [enabled(cx, idle, vector, third, length), cx.insert(nothing, first, 0)];
-        let total = cx.simd(reduction, register, &operands);
-        cx.extract(total, 0)
+        reduce(cx, op, Some(first), vector, third, length)?
     };
     cx.replace(value, note!("{} works on as many lanes as {} says.", root, length))
 }
@@ -139,18 +164,4 @@ fn compress(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let value = piece(cx, value, 0, ty.lanes());
     cx.replace(value, note!("One instruction packs the lanes that {} selects.", mask))
-}
-
-fn count_bits(cx: &mut Cx, root: NodeId) -> Answer {
-    let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let [bits] = graph.operands_of(root.value(), &Op::Unary(Unary::CtPop)).filter(|_| !ty.is_vector())?;
-    let mask = graph.bitcast(graph.cast(bits, Cast::ZExt).unwrap_or(bits))?;
-    let lanes = graph.ty(mask).lanes();
-    if graph.ty(mask) != Type::I1.times(lanes) {
-        return None;
-    }
-    let flags = pieces::flags(cx, mask, 0, lanes.next_power_of_two(), true);
-    let count = cx.simd(COUNT_FLAGS.simd(), Type::I32, &[flags]);
-    let count = cx.resize(Cast::ZExt, count, ty.bits());
-    cx.replace(count, note!("{} is the number of lanes in which {} is set.", root, mask))
 }

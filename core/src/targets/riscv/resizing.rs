@@ -76,8 +76,7 @@ fn widening_floats(rows: &mut Rows, integers: Type) {
     arithmetic(rows, half, Cast::FpExt, "", [FAdd, FSub, FMul]);
     for (name, _, negates_product, negates_sum) in FUSED {
         for (form, x) in vector_or_scalar(1, half) {
-            let (x, y) = (wide(x), negated_if(negates_product, wide(reg(2, half))));
-            for [x, y] in [[x.clone(), y.clone()], [y, x]] {
+            for [x, y] in factors(wide(x), wide(reg(2, half)), negates_product) {
                 let meaning = node(Op::Ternary(Ternary::Fma), ty, [x, y, negated_if(negates_sum, reg(0, ty))]);
                 rows.add_tied(format!("vfw{name}.v{form} $d, $1, $2"), meaning);
             }

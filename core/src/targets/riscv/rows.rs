@@ -1,5 +1,6 @@
 //! What the files of rows share.
 
+use super::operations::ENABLED;
 use super::{V0, VECTORS, modes};
 use crate::graph::*;
 use crate::isa::patterns::*;
@@ -15,10 +16,13 @@ pub struct Sign {
     pub extend: Cast,
     pub to_float: Cast,
     pub to_int: Cast,
+    pub saturating: Cast,
 }
 
-pub const SIGNED: Sign = Sign { suffix: "", extend: Cast::SExt, to_float: Cast::SiToFp, to_int: Cast::FpToSi };
-pub const UNSIGNED: Sign = Sign { suffix: "u", extend: Cast::ZExt, to_float: Cast::UiToFp, to_int: Cast::FpToUi };
+pub const SIGNED: Sign =
+    Sign { suffix: "", extend: Cast::SExt, to_float: Cast::SiToFp, to_int: Cast::FpToSi, saturating: Cast::FpToSiSat };
+pub const UNSIGNED: Sign =
+    Sign { suffix: "u", extend: Cast::ZExt, to_float: Cast::UiToFp, to_int: Cast::FpToUi, saturating: Cast::FpToUiSat };
 
 /// The fused multiplications: the names that overwrite the sum and a factor, and whether product and sum are negated.
 pub const FUSED: [(&str, &str, bool, bool); 4] = [
@@ -30,6 +34,16 @@ pub const FUSED: [(&str, &str, bool, bool); 4] = [
 
 pub fn negated_if(negates: bool, x: Pattern) -> Pattern {
     if negates { unary(Unary::FNeg, x) } else { x }
+}
+
+/// The ways to write the factors of a fused product, or of its negation. Only `x` may be a scalar.
+pub fn factors(x: Pattern, y: Pattern, is_negated: bool) -> Vec<[Pattern; 2]> {
+    let mut ways = vec![[negated_if(is_negated, x.clone()), y.clone()]];
+    ways.extend(is_negated.then(|| [x.clone(), negated_if(true, y)]));
+    if x.has(&|op| *op == Op::Splat) {
+        ways.extend(ways.clone().into_iter().map(|[x, y]| [y, x]));
+    }
+    ways
 }
 
 /// The legal vectors with lanes of this type.
@@ -115,6 +129,15 @@ impl<'a> Rows<'a> {
     /// An instruction that overwrites slot 0.
     pub fn add_tied(&mut self, text: String, meaning: Pattern) {
         self.unmasked(text, meaning).tied(0);
+    }
+
+    /// An instruction on slots 0 to 2 that changes slot 0 only where a mask is set, and its form with a length too.
+    pub fn accumulating(&mut self, text: &str, meaning: Pattern) {
+        let (ty, text) = (self.ty, format!("{text}, v0.t"));
+        let (kept, flags, mode) = (reg(0, ty), reg(3, ty.of(Type::FLAG)), Mode { keeps_masked: true, ..self.mode });
+        self.unmasked(&text, select(flags.clone(), meaning.clone(), kept.clone())).mode(mode).tied(0).fixed(3, V0);
+        let counted = self.unmasked(text, own(&ENABLED, ty, [kept, meaning, flags, reg(4, Type::I64)]));
+        counted.mode(Mode { keeps_tail: true, ..mode }).tied(0).fixed(3, V0).counted(4);
     }
 
     /// An instruction that works on as many lanes as slot 0 says, and its masked form. `meaning` is given the flags.

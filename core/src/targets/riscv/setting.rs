@@ -136,11 +136,7 @@ impl Setter<'_> {
         // it took over from.
         let mut run: Option<(Mode, usize)> = None;
         for item in std::mem::take(&mut block.items) {
-            if let Some(mut demand) = self.demand(&item) {
-                // A copy of whole registers does not mind how many lanes there are.
-                if let Some((all, _)) = run.filter(|run| run.0.length.is_some() && demand == modes::valid()) {
-                    demand = all;
-                }
+            if let Some(demand) = self.demand(&item) {
                 let mut own = Item::Mode { mode: modes::settle(demand), states: self.start + 1..u32::MAX };
                 let shared = run.and_then(|(all, at)| Some((self.reuse?, all.and(demand)?, at)));
                 run = Some(match shared {

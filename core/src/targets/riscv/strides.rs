@@ -74,6 +74,7 @@ fn line_within(cx: &mut Cx, vector: Value, depth: u32) -> Option<Line> {
         return Some(Line { induction: Some(vector.node), ..line_within(cx, found.first, depth)? });
     }
     let (op, a, b) = graph.any_binary(vector)?;
+    let op = if op == Or && graph[vector.node].flags.has(Flags::DISJOINT) { Add } else { op };
     let (a, b) = (line_within(cx, a, depth)?, line_within(cx, b, depth)?);
     let is_uniform = |line: Line| line.induction.is_none() && number(cx, line.stride) == Some(0);
     let (x, y) = match op {

@@ -2,7 +2,7 @@
 
 use super::{Call, Spelt, demand};
 use crate::graph::formula::Term;
-use crate::graph::{Binary, Cast, Op, Predicate, Ternary, Type, Unary};
+use crate::graph::{Binary, Cast, Op, Predicate, Ternary, Type, Unary, ones, sign_bit};
 use crate::text::instruction::cast_named;
 use crate::text::intrinsics::{REDUCTIONS, has_edge, named};
 
@@ -104,7 +104,10 @@ fn reduce(op: Binary, operands: &[Term], enabled: &Term) -> Result<Term, &'stati
         start.ty() == ty.lane() && enabled.ty() == ty.of(Type::I1) && ty.is_float() == op.is_float() && !ty.is_ptr();
     demand(fits, NEEDS)?;
     let idle = match (op, ty.format()) {
-        (Binary::Add | Binary::Xor, _) => vector.like(0),
+        (Binary::Add | Binary::Xor | Binary::Or | Binary::UMax, _) => vector.like(0),
+        (Binary::And | Binary::UMin, _) => vector.like(ones(ty.bits())),
+        (Binary::SMin, _) => vector.like(ones(ty.bits() - 1)),
+        (Binary::SMax, _) => vector.like(sign_bit(ty.bits())),
         (Binary::Mul, _) => vector.like(1),
         (Binary::FAdd, Some(format)) => vector.like(format.sign()),
         (Binary::FMul, Some(format)) => vector.like(format.nearest(1.0)),
