@@ -69,7 +69,7 @@ fn hoist(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace_node(moved, note!("{} is the same on every round of its loop.", root))
 }
 
-/// The variable of a loop of one block, which starts at a constant and grows by one.
+/// The variable of a loop of one block, which starts at a constant and grows by another.
 struct Counter<'a> {
     graph: &'a Graph,
     phi: NodeId,
@@ -205,7 +205,8 @@ fn walk(cx: &mut Cx, root: NodeId) -> Answer {
     // An access that adds the index by itself leaves nothing to save.
     let takes_index =
         |&access: &NodeId| fits(graph, cx.target(), access).any(|fit| fit.1.is_some_and(|at| at.index.is_some()));
-    if pointers.iter().any(|pointer| counter.accesses(pointer.value).iter().any(takes_index)) {
+    let is_free = |accesses: Vec<NodeId>| !accesses.is_empty() && accesses.iter().all(takes_index);
+    if pointers.iter().any(|pointer| is_free(counter.accesses(pointer.value))) {
         return None;
     }
     let step = |pointer: &Pointer| pointer.slope.wrapping_mul(counter.step);

@@ -188,7 +188,14 @@ impl Planner<'_> {
         let params: Vec<Type> = operands.iter().map(|&operand| binding.ty(operand)).collect();
         let constants: Vec<Option<u128>> = operands.iter().map(|&each| common_bits(&binding.constant(each)?)).collect();
         let last = constants.last().copied().flatten();
-        let site = Site { results: &[binding.ty(id)], params: &params, constants: &constants, last, aligns: [None; 2] };
+        let site = Site {
+            results: &[binding.ty(id)],
+            params: &params,
+            constants: &constants,
+            last,
+            aligns: [None; 2],
+            predicate: None,
+        };
         let meaning =
             recognise(name, &site, self.intrinsics).map_err(|needs| note!("@{} takes {}.", name.to_owned(), needs))?;
         let whole = meaning.filter(|meaning| meaning.operands.iter().copied().eq(0..params.len()));

@@ -10,7 +10,7 @@ use super::lexer::Tok;
 use super::parser::{Parser, shorten};
 use super::signature::Written;
 use super::types::{Shape, Ty};
-use crate::graph::{Call, Duty, Flags, Op, Signature, Type, Typed, common_bits};
+use crate::graph::{Call, Duty, Flags, Op, Predicate, Signature, Type, Typed, common_bits};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -213,6 +213,16 @@ impl Parser<'_> {
         Ok(true)
     }
 
+    /// The word in `metadata !"slt"`, if it names a predicate.
+    fn predicate_in(&self, operand: &Operand) -> Option<&'static str> {
+        let (Ty::Metadata, Source::Constant(Constant::Opaque(tokens))) = (operand.ty, &operand.source) else {
+            return None;
+        };
+        let text = self.text(tokens.clone());
+        let word = text.split('"').nth(1)?;
+        Predicate::INTEGER.into_iter().chain(Predicate::floats()).map(Predicate::name).find(|&name| name == word)
+    }
+
     /// Gives a call of `llvm.…` its meaning. `aligns` are those of its first two arguments.
     fn intrinsic(
         &mut self,
@@ -228,6 +238,12 @@ impl Parser<'_> {
             }
             (ty, _) => ty.plain().map(|ty| vec![ty]),
         };
+        // The predicate of `vp.icmp` or `vp.fcmp` is metadata, and no operand.
+        let compares = ["llvm.vp.icmp", "llvm.vp.fcmp"].contains(&intrinsics::stem(name));
+        let predicate = call.operands.get(2).filter(|_| compares).and_then(|operand| self.predicate_in(operand));
+        if predicate.is_some() {
+            call.operands.remove(2);
+        }
         let params: Option<Vec<Type>> = call.operands.iter().map(|operand| operand.ty.plain()).collect();
         let (Some(results), Some(params)) = (results, params) else {
             let takes_metadata = call.operands.iter().any(|operand| operand.ty == Ty::Metadata);
@@ -240,7 +256,8 @@ impl Parser<'_> {
         };
         let constants: Vec<Option<u128>> = call.operands.iter().map(number).collect();
         let last = call.operands.last().and_then(Operand::uniform);
-        let site = intrinsics::Site { results: &results, params: &params, constants: &constants, last, aligns };
+        let site =
+            intrinsics::Site { results: &results, params: &params, constants: &constants, last, aligns, predicate };
         match intrinsics::recognise(name, &site, self.intrinsics) {
             Ok(Some(meaning)) => {
                 call.operands = meaning.operands.iter().map(|&index| call.operands[index].clone()).collect();

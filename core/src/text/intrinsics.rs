@@ -14,6 +14,8 @@ pub struct Site<'a> {
     pub last: Option<u128>,
     /// The alignments of the first two arguments, where the call states them.
     pub aligns: [Option<u32>; 2],
+    /// That of `vp.icmp` or `vp.fcmp`, which is not among `params`.
+    pub predicate: Option<&'static str>,
 }
 
 pub struct Meaning {

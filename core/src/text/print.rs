@@ -266,6 +266,15 @@ impl Printer<'_> {
                 intrinsic.order.iter().zip(operands).for_each(|(&argument, &value)| arguments[argument] = value);
                 self.call(node, &intrinsic.name, &arguments, None)
             }
+            Op::Composite(composite)
+                if let Some((name, predicate)) =
+                    composite.name.split_once(' ').filter(|_| composite.name.starts_with("llvm.vp.")) =>
+            {
+                let mut arguments: Vec<_> =
+                    operands.iter().map(|&value| (graph.ty(value).to_string(), self.value(value))).collect();
+                arguments.insert(2, ("metadata".into(), format!("!\"{predicate}\"")));
+                self.call_with_text(node, name, arguments)
+            }
             Op::Composite(composite) => self.call(node, &composite.name, operands, None),
             Op::Math(op) => {
                 let exponent = matches!(op, Math::Powi | Math::Ldexp).then(|| suffix(graph.ty(operands[1])));
@@ -440,9 +449,13 @@ impl Printer<'_> {
     }
 
     fn call_with(&mut self, node: &Node, name: &str, arguments: Vec<(Type, String)>) -> String {
+        self.call_with_text(node, name, arguments.into_iter().map(|(ty, value)| (ty.to_string(), value)).collect())
+    }
+
+    fn call_with_text(&mut self, node: &Node, name: &str, arguments: Vec<(String, String)>) -> String {
         let returns = result_type(results(node));
         if !self.declarations.contains_key(name) {
-            let params = joined(arguments.iter().map(|argument| argument.0.to_string()));
+            let params = joined(arguments.iter().map(|argument| argument.0.clone()));
             self.declarations.insert(name.into(), format!("declare {returns} @{name}({params})"));
         }
         let flags = if node.ty().is_float() { node.flags & Flags::FAST } else { Flags::NONE };

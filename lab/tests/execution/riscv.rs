@@ -118,6 +118,13 @@ fn operations_with_masks_and_lengths() {
                 add(t, format!("{spread}; %some = {call}; {}", merged(t)));
             }
         }
+        let (kind, predicates) = if t.is_float() { ("fcmp", ["olt", "ugt"]) } else { ("icmp", ["slt", "ugt"]) };
+        for predicate in predicates {
+            let call =
+                format!("@llvm.vp.{kind}.{suffix}({t} %v, {t} %w, metadata !\"{predicate}\", {flags} %m, i32 %n)");
+            let merge = format!("@llvm.vp.merge.{}({flags} %m, {flags} %holds, {flags} %m, i32 %n)", flags.suffix());
+            add(flags, format!("%holds = call {flags} {call}; %r = call {flags} {merge}"));
+        }
         let bits = Ty::int(t.count);
         add(bits, format!("%bits = bitcast {flags} %m to {bits}; %r = call {bits} @llvm.ctpop.{bits}({bits} %bits)"));
     }

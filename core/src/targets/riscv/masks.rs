@@ -111,9 +111,14 @@ fn chosen(graph: &Graph, value: Value) -> Option<(Value, u128, u128)> {
     Some((flags, graph.number(set)?, graph.number(clear)?))
 }
 
-/// The flags that a mask of whole lanes was made from.
-fn behind(graph: &Graph, value: Value) -> Option<Value> {
-    chosen(graph, value).filter(|found| (found.1, found.2) == (ones(graph.ty(value).bits()), 0)).map(|found| found.0)
+/// The flags that a mask of whole lanes stands for.
+fn behind(cx: &mut Cx, value: Value) -> Option<Value> {
+    let ((flags, set, clear), all) = (chosen(cx.graph, value)?, ones(cx.ty(value).bits()));
+    match (set, clear) {
+        (_, 0) if set == all => Some(flags),
+        (0, _) if clear == all => Some(cx.not(flags)),
+        _ => None,
+    }
 }
 
 fn use_flags(cx: &mut Cx, root: NodeId) -> Answer {
@@ -160,9 +165,9 @@ fn use_flags(cx: &mut Cx, root: NodeId) -> Answer {
             cx.select(flags, set, clear)
         }
         Op::Binary(op) if op.is_bitwise() => {
-            let (flags, other) = [(a, b), (b, a)].into_iter().find_map(|(x, y)| Some((behind(graph, x)?, y)))?;
+            let (flags, other) = [(a, b), (b, a)].into_iter().find_map(|(x, y)| Some((behind(cx, x)?, y)))?;
             let [set, clear] = [-1, 0].map(|number| cx.int(ty, number));
-            match behind(graph, other).or(graph.is_number(other, -1).then(|| cx.int(ty.of(Type::FLAG), 1))) {
+            match behind(cx, other).or(graph.is_number(other, -1).then(|| cx.int(ty.of(Type::FLAG), 1))) {
                 Some(second) => {
                     let both = cx.binary(op, flags, second);
                     cx.widen_flags(both, ty)

@@ -59,7 +59,8 @@ pub fn recognise(name: &str, short: &str, site: &Site) -> Found {
         let types: Vec<String> = terms.iter().map(|term| term.ty().to_string()).collect();
         return Err(format!("these arguments, and then returns {}", types.join(", ")));
     }
-    let composite = Composite { name: name.into(), results: terms.into_iter().map(Term::into_pattern).collect() };
+    let name = site.predicate.map_or(name.into(), |predicate| [name, " ", predicate].concat());
+    let composite = Composite { name, results: terms.into_iter().map(Term::into_pattern).collect() };
     let operands = (0..site.params.len()).collect();
     Ok(Some(Meaning { op: Some(Op::Composite(Arc::new(composite))), flags: Flags::NONE, operands }))
 }

@@ -40,7 +40,11 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
         let has_no_lane = call.site.constants[2..].contains(&Some(0));
         return Ok(Some(vec![if has_no_lane { operands[0].clone() } else { total }]));
     }
-    let Some(plain) = lanewise(name, ty, operands, &enabled)? else { return Ok(None) };
+    let plain = match call.site.predicate {
+        Some(word) => Some(compare(name == "fcmp", word, operands)?),
+        None => lanewise(name, ty, operands, &enabled)?,
+    };
+    let Some(plain) = plain else { return Ok(None) };
     demand(plain.ty().is_vector() && plain.ty().lanes() == lanes, NEEDS)?;
     Ok(Some(vec![enabled.select(&plain, &Term::poison(plain.ty()))]))
 }
@@ -63,6 +67,11 @@ fn lanewise(name: &str, ty: Type, operands: &[Term], enabled: &Term) -> Result<O
             demand(converts(cast, a.ty(), ty), NEEDS)?;
             a.cast(cast, ty)
         }
+        [a] if matches!(name, "lrint" | "llrint") => {
+            demand(converts(Cast::FpToSi, a.ty(), ty), NEEDS)?;
+            let integer = a.unary(Unary::RoundEven).cast(Cast::FpToSi, ty);
+            Term::node(Op::Freeze, integer.ty(), &[&integer])
+        }
         [a] if name == "roundtozero" => {
             alike(true, 1)?;
             a.unary(Unary::Trunc)
@@ -81,6 +90,15 @@ fn lanewise(name: &str, ty: Type, operands: &[Term], enabled: &Term) -> Result<O
         }
         _ => return Ok(None),
     }))
+}
+
+fn compare(is_float: bool, word: &str, operands: &[Term]) -> Result<Term, &'static str> {
+    let mut all = Predicate::INTEGER.into_iter().chain(Predicate::floats());
+    let predicate =
+        all.find(|each| each.is_float() == is_float && each.name() == word).ok_or("a predicate of its kind")?;
+    let [a, b] = operands else { return Err(NEEDS) };
+    demand(a.ty() == b.ty() && a.ty().is_float() == is_float, NEEDS)?;
+    Ok(a.compare(predicate, b))
 }
 
 fn converts(cast: Cast, from: Type, to: Type) -> bool {
