@@ -133,6 +133,10 @@ fn reduce_short(cx: &mut Cx, root: NodeId) -> Answer {
 fn use_length(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let (Op::Composite(call), &[first, vector, third, length]) = (&node.op, &node.operands[..]) else { return None };
+    let is_idle = [third, length].iter().any(|&value| cx.graph.is_number(value, 0));
+    if call.is("vp.reduce") && is_idle {
+        return cx.replace(first, note!("{} takes in no lane, and leaves its start as it is.", root));
+    }
     let ty = cx.ty(vector);
     let lanes = lanes_in_register(ty)?;
     let value = if call.is("vp.merge") && !cx.graph.is_constant(length) {
@@ -142,9 +146,6 @@ fn use_length(cx: &mut Cx, root: NodeId) -> Answer {
     } else {
         let is_named = |op: &Binary| call.is(&["vp.reduce.", reduction_name(*op)].concat());
         let op = Binary::NAMES.iter().map(|each| each.0).find(is_named)?;
-        if [third, length].iter().any(|&value| cx.graph.is_number(value, 0)) {
-            return None;
-        }
         reduce(cx, op, Some(first), vector, third, length)?
     };
     cx.replace(value, note!("{} works on as many lanes as {} says.", root, length))

@@ -28,7 +28,7 @@ fn arithmetic(rows: &mut Rows, half: Type, extend: Cast, u: &str, [add, sub, mul
         for (op, name) in [(add, "add"), (sub, "sub"), (mul, "mul")] {
             rows.unmasked(format!("v{f}w{name}{u}.v{form} $d, $0, $1"), binary(op, a.clone(), b.clone()));
             if op != mul {
-                rows.add_tied(format!("v{f}w{name}{u}.w{form} $d, $0, $1"), binary(op, reg(0, ty), b.clone()));
+                rows.overwriting(format!("v{f}w{name}{u}.w{form} $d, $0, $1"), binary(op, reg(0, ty), b.clone()));
             }
         }
     }
@@ -54,7 +54,7 @@ fn widening_integers(rows: &mut Rows, half: Type) {
         ];
         for (name, first, second) in signs.into_iter().filter(|each| form == 'x' || each.0 != "us") {
             let sum = binary(Add, reg(0, ty), product((first, b.clone()), (second, reg(2, half))));
-            rows.add_tied(format!("vwmacc{name}.v{form} $d, $1, $2"), sum);
+            rows.overwriting(format!("vwmacc{name}.v{form} $d, $1, $2"), sum);
         }
     }
     // a + b + b × (2ⁿ - 1) has a in its low half and b in its high half.
@@ -78,7 +78,7 @@ fn widening_floats(rows: &mut Rows, integers: Type) {
         for (form, x) in vector_or_scalar(1, half) {
             for [x, y] in factors(wide(x), wide(reg(2, half)), negates_product) {
                 let meaning = node(Op::Ternary(Ternary::Fma), ty, [x, y, negated_if(negates_sum, reg(0, ty))]);
-                rows.add_tied(format!("vfw{name}.v{form} $d, $1, $2"), meaning);
+                rows.overwriting(format!("vfw{name}.v{form} $d, $1, $2"), meaning);
             }
         }
     }

@@ -127,7 +127,7 @@ impl<'a> Rows<'a> {
     }
 
     /// An instruction that overwrites slot 0.
-    pub fn add_tied(&mut self, text: String, meaning: Pattern) {
+    pub fn overwriting(&mut self, text: String, meaning: Pattern) {
         self.unmasked(text, meaning).tied(0);
     }
 

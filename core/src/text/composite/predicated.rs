@@ -36,9 +36,7 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
     let lanes = mask.ty().lanes();
     let enabled = below(length, lanes).select(mask, &mask.like(0));
     if let Some(&(_, op)) = REDUCTIONS.iter().find(|each| Some(each.0) == name.strip_prefix("reduce.")) {
-        let total = within(length, lanes, &reduce(op, operands, &enabled)?);
-        let has_no_lane = call.site.constants[2..].contains(&Some(0));
-        return Ok(Some(vec![if has_no_lane { operands[0].clone() } else { total }]));
+        return Ok(Some(vec![within(length, lanes, &reduce(op, operands, &enabled)?)]));
     }
     let plain = match call.site.predicate {
         Some(word) => Some(compare(name == "fcmp", word, operands)?),
