@@ -122,7 +122,8 @@ pub struct Intrinsic {
 /// One of LLVM's intrinsics that is a few other operations.
 #[derive(Debug)]
 pub struct Composite {
-    /// Without the `@`, with its type suffixes, and any predicate after a space. With the operands, it decides the rest.
+    /// Without the `@`, with its type suffixes, and any predicate after a space.
+    /// With the operands, it decides the rest.
     pub name: String,
     /// The meaning of each result, in operations of IR. Slot `n` is operand `n`.
     pub results: Vec<Pattern>,

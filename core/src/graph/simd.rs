@@ -50,9 +50,9 @@ pub enum Simd {
     /// `[chain, vector, indices, mask, scale, base]` gives `[vector, chain]`: those lanes are loaded, each from the base
     /// plus its signed index times the scale, and the others are kept. Lanes that have no index are zero.
     GatherBySign,
-    /// `[chain, vector, flags, length, step, address]` gives `[vector, chain]`. Below the length, the lanes whose flag is
-    /// set are loaded, and the others are kept. The rest are undefined. The step is a stride, or an unsigned offset for
-    /// each lane; lanes in place have none. A length of more than the vector has is undefined behaviour.
+    /// `[chain, vector, flags, length, step, address]` gives `[vector, chain]`. Below the length, the lanes whose flag
+    /// is set are loaded, and the others are kept. The rest are undefined. The step is a stride, or an unsigned offset
+    /// for each lane; lanes in place have none. A length of more than the vector has is undefined behaviour.
     LoadLanes(Spread),
     /// The same operands. Those lanes are stored.
     StoreLanes(Spread),

@@ -60,11 +60,7 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
         let pinned = nodes.iter().filter(|&&id| matches!(graph[id].op, Op::Argument { .. } | Op::Phi(_)));
         let (steps, others): (Vec<&NodeId>, Vec<&NodeId>) =
             nodes.iter().filter(leaves).partition(|&&id| is_step(graph, id));
-        let tested = nodes.last().filter(|_| !steps.is_empty()).into_iter().flat_map(|&last| data(graph, last));
-        let tested: Vec<NodeId> = tested
-            .map(|value| value.node)
-            .filter(|&id| graph[id].block == graph[nodes[0]].block && !is_step(graph, id))
-            .collect();
+        let tested = if steps.is_empty() { Vec::new() } else { tested(graph, &nodes) };
         pinned
             .chain(nodes.iter().filter(is_effect))
             .chain(others)
@@ -86,6 +82,13 @@ fn is_step(graph: &Graph, id: NodeId) -> bool {
     };
     let is_ready = |value: Value| is_stepped(value) || graph[value.node].block != graph[id].block;
     data(graph, id).any(is_stepped) && data(graph, id).all(is_ready)
+}
+
+/// The operands of the node that ends a block, if they are made in it and are not steps.
+fn tested(graph: &Graph, nodes: &[NodeId]) -> Vec<NodeId> {
+    let Some(&last) = nodes.last() else { return Vec::new() };
+    let is_own = |&id: &NodeId| graph[id].block == graph[last].block && !is_step(graph, id);
+    data(graph, last).map(|value| value.node).filter(is_own).collect()
 }
 
 /// For each node that may trap, the last call before it in its block. No edge ties the two, but the call may never

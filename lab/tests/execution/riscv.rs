@@ -142,7 +142,8 @@ fn segments() {
                 (0..count).map(|field| format!("%f{field} = extractvalue {all} %all, {field}; ")).collect();
             let suffix = whole.suffix();
             let loaded = format!(
-                "{ALIGNED}; %v = load {whole}, ptr %at, align 8; %all = call {all} @llvm.vector.deinterleave{count}.{suffix}({whole} %v); {fields}"
+                "{ALIGNED}; %v = load {whole}, ptr %at, align 8; \
+                 %all = call {all} @llvm.vector.deinterleave{count}.{suffix}({whole} %v); {fields}"
             );
             let turned: Vec<String> = (0..count).map(|field| format!("{t} %f{}", (field + 1) % count)).collect();
             let stored = format!(
@@ -181,7 +182,8 @@ fn lanes_of_two_widths() {
                         add(
                             t,
                             format!(
-                                "%nx = fneg {t} %x; %nw = fneg {t} %w; %r = call {t} @llvm.fma.{suffix}({operands}, {t} {sum})"
+                                "%nx = fneg {t} %x; %nw = fneg {t} %w; \
+                                 %r = call {t} @llvm.fma.{suffix}({operands}, {t} {sum})"
                             ),
                         );
                     }

@@ -11,13 +11,14 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "rvv.access.induction",
         title: "Count a vector of indices in a scalar",
-        why: "Each round of the loop adds the same to every lane, so the vector is its first value plus a scalar count. \
-              The addresses made from it are then a start and a stride.",
+        why: "Each round of the loop adds the same to every lane, so the vector is its first value plus a scalar \
+              count. The addresses made from it are then a start and a stride.",
         llvm: "RISCVGatherScatterLowering::matchStridedRecurrence",
         example: "define <2 x i8> @f(ptr %p) {\nentry:\n  br label %loop\nloop:\n  \
                   %i = phi <2 x i64> [ <i64 0, i64 3>, %entry ], [ %next, %loop ]\n  \
                   %n = phi i32 [ 0, %entry ], [ %more, %loop ]\n  %at = getelementptr i8, ptr %p, <2 x i64> %i\n  \
-                  %v = call <2 x i8> @llvm.masked.gather.v2i8.v2p0(<2 x ptr> %at, <2 x i1> splat (i1 true), <2 x i8> poison)\n  \
+                  %v = call <2 x i8> @llvm.masked.gather.v2i8.v2p0(<2 x ptr> %at, <2 x i1> splat (i1 true), \
+                  <2 x i8> poison)\n  \
                   %next = add <2 x i64> %i, splat (i64 6)\n  %more = add i32 %n, 1\n  %done = icmp eq i32 %more, 3\n  \
                   br i1 %done, label %end, label %loop\nend:\n  ret <2 x i8> %v\n}",
         apply: |cx, root| {
@@ -31,7 +32,8 @@ pub static RULES: &[Rule] = &[
         id: "rvv.access",
         title: "Reach chosen lanes with one instruction",
         why: "A vector load or store touches only the lanes that its mask and its length allow, side by side, a stride \
-              apart, or each at its own offset. One instruction does a whole register, where each lane would take several.",
+              apart, or each at its own offset. One instruction does a whole register, where each lane would \
+              take several.",
         llvm: "RISCVTargetLowering::lowerMaskedLoad, lowerMaskedGather, RISCVGatherScatterLowering",
         example: "%r = call <4 x i32> @llvm.masked.load.v4i32.p0(ptr align 4 %p, <4 x i1> %m, <4 x i32> %x)",
         apply: access,

@@ -27,7 +27,8 @@ pub static RULES: &[Rule] = &[
               bits stay in the mask register.",
         llvm: "RISC-V's combineScalarCTPOPToVCPOP, lowerVectorMaskVecReduction",
         roots: &[Opcode::Unary, Opcode::Reduce],
-        example: "%on = icmp eq <8 x i16> %a, %b\n%bits = bitcast <8 x i1> %on to i8\n%r = call i8 @llvm.ctpop.i8(i8 %bits)",
+        example: "%on = icmp eq <8 x i16> %a, %b\n%bits = bitcast <8 x i1> %on to i8\n\
+                  %r = call i8 @llvm.ctpop.i8(i8 %bits)",
         apply: |cx, root| count_bits(cx, root).or_else(|| reduce(cx, root)),
         ..COMBINE
     },

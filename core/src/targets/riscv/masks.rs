@@ -41,7 +41,8 @@ pub static RULES: &[Rule] = &[
               in the mask register.",
         llvm: "RISCVTargetLowering::lowerVectorMaskVecReduction",
         roots: &[Opcode::Extract],
-        example: "%on = icmp eq <8 x i16> %a, %b\n%each = select <8 x i1> %on, <8 x i16> splat (i16 3), <8 x i16> zeroinitializer\n\
+        example: "%on = icmp eq <8 x i16> %a, %b\n\
+                  %each = select <8 x i1> %on, <8 x i16> splat (i16 3), <8 x i16> zeroinitializer\n\
                   %r = call i16 @llvm.vector.reduce.add.v8i16(<8 x i16> %each)",
         apply: count_flags,
         ..COMBINE

@@ -48,8 +48,8 @@ pub static TO_FLAGS: Operation = Operation {
     ..Operation::new("to_mask", "", |_, operands| compare(Predicate::NE, operands[0].clone(), num(operands[0].ty(), 0)))
 };
 
-/// `[rest, vector, flags, length]`: the lanes of `vector` below the length whose flag is set, and `rest`'s others. With a
-/// length of more lanes than there are, all are undefined.
+/// `[rest, vector, flags, length]`: the lanes of `vector` below the length whose flag is set, and `rest`'s others.
+/// With a length of more lanes than there are, all are undefined.
 pub static ENABLED: Operation = Operation {
     reads: &[Reads::Beside, Reads::Beside, Reads::Beside, Reads::All],
     ..Operation::new("select", "up to a length", |ty, operands| {

@@ -1,4 +1,4 @@
-//! Cutting vectors and masks into legal pieces, for the rules that make instructions' operations before types are legal.
+//! Cutting vectors and masks into legal pieces, for the rules that must do so before types are legalised.
 
 use super::operations::TO_FLAGS;
 use crate::rewrite::prelude::*;

@@ -45,7 +45,8 @@ pub static RULES: &[Rule] = &[
         why: "An instruction leaves alone the lanes from the vector unit's length on, which `vsetvli` takes from a \
               register. The length need not be turned into a mask.",
         llvm: "RISCVTargetLowering::lowerVPOp, lowerVPREDUCE",
-        example: "%n = and i32 %x, 3\n%r = call i32 @llvm.vp.reduce.add.v4i32(i32 %s, <4 x i32> %v, <4 x i1> %m, i32 %n)",
+        example: "%n = and i32 %x, 3\n\
+                  %r = call i32 @llvm.vp.reduce.add.v4i32(i32 %s, <4 x i32> %v, <4 x i1> %m, i32 %n)",
         apply: use_length,
         ..BUILD
     },
@@ -55,7 +56,8 @@ pub static RULES: &[Rule] = &[
         why: "`vcompress` packs the lanes that a mask selects, and their number says where the others begin. The \
               vector need not pass through the stack.",
         llvm: "RISCVTargetLowering::lowerVectorCompress",
-        example: "%r = call <4 x i32> @llvm.experimental.vector.compress.v4i32(<4 x i32> %v, <4 x i1> %m, <4 x i32> %w)",
+        example: "%r = call <4 x i32> @llvm.experimental.vector.compress.v4i32(<4 x i32> %v, <4 x i1> %m, \
+                  <4 x i32> %w)",
         apply: compress,
         ..BUILD
     },

@@ -38,8 +38,8 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "rvv.strided-pieces",
         title: "Load short vectors as the lanes of one",
-        why: "The vectors that are put end to end lie a stride apart, and each is as long as one wide lane. One strided \
-              load replaces the loads and the slides.",
+        why: "The vectors that are put end to end lie a stride apart, and each is as long as one wide lane. One \
+              strided load replaces the loads and the slides.",
         llvm: "RISC-V's performCONCAT_VECTORSCombine",
         roots: &[Opcode::Shuffle],
         example: "%q = getelementptr i8, ptr %p, i64 24\n%a = load <2 x i16>, ptr %p, align 4\n\
@@ -101,7 +101,8 @@ fn load_fields(cx: &mut Cx, root: NodeId) -> Answer {
     cx.finish(note!("{} holds {} vectors whose lanes take turns.", root, count))
 }
 
-/// Where a lane comes from, through shuffles of more than `least` lanes that nothing else uses. `None` if it is undefined.
+/// Where a lane comes from, through shuffles of more than `least` lanes that nothing else uses.
+/// `None` if it is undefined.
 fn origin(graph: &Graph, mut vector: Value, mut lane: usize, least: usize) -> Option<(Value, usize)> {
     for depth in 0..DEPTH {
         let is_open = |found: &(Value, Value, &[i32])| found.2.len() > least && (depth == 0 || graph.one_use(vector));
