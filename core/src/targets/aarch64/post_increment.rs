@@ -134,8 +134,11 @@ fn post_increment(cx: &mut Cx, root: NodeId) -> Answer {
     if sums.is_empty() || matches!(graph[base.node].op, Op::Const(_) | Op::Alloca(_)) {
         return None;
     }
+    // A loop's pointer that others still read would have to be copied, and copied back.
+    let is_shared = graph[base.node].op.is_phi() && graph.uses(base.node).len() > 2;
+    let needs_copy = |sum: NodeId| is_shared && graph[base.node].operands.iter().take(4).any(|next| next.node == sum);
     let (forms, mut refusal) = (forms(cx, root), None);
-    for sum in sums.into_iter().filter(|&sum| !is_folded_anyway(cx, sum)) {
+    for sum in sums.into_iter().filter(|&sum| !is_folded_anyway(cx, sum) && !needs_copy(sum)) {
         let step = *graph[sum].operands.iter().find(|&&operand| operand != base).unwrap_or(&base);
         let located = match graph.signed_number(step) {
             Some(step) => {
