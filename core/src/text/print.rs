@@ -266,12 +266,22 @@ impl Printer<'_> {
                 intrinsic.order.iter().zip(operands).for_each(|(&argument, &value)| arguments[argument] = value);
                 self.call(node, &intrinsic.name, &arguments, None)
             }
+            Op::Composite(composite)
+                if let Some((name, predicate)) =
+                    composite.name.split_once(' ').filter(|_| composite.name.starts_with("llvm.vp.")) =>
+            {
+                let mut arguments: Vec<_> =
+                    operands.iter().map(|&value| (graph.ty(value).to_string(), self.value(value))).collect();
+                arguments.insert(2, ("metadata".into(), format!("!\"{predicate}\"")));
+                self.call_with_text(node, name, arguments)
+            }
             Op::Composite(composite) => self.call(node, &composite.name, operands, None),
             Op::Math(op) => {
                 let exponent = matches!(op, Math::Powi | Math::Ldexp).then(|| suffix(graph.ty(operands[1])));
                 let name = format!("llvm.{}{}{}", op.name(), suffix(ty), exponent.unwrap_or_default());
                 self.call(node, &name, operands, None)
             }
+            &Op::Masked(masked) if masked.has_length => self.predicated(node, masked),
             &Op::Masked(masked) => self.masked(node, masked),
             Op::Fence(Fence::Ordering(order)) => format!("fence {}", order.name()),
             Op::Builtin(builtin) => {
@@ -370,6 +380,17 @@ impl Printer<'_> {
         )
     }
 
+    fn predicated(&mut self, node: &Node, masked: Masked) -> String {
+        let mut arguments: Vec<_> =
+            node.operands[1..].iter().map(|&value| (self.graph.ty(value), self.value(value))).collect();
+        let at = usize::from(masked.is_store);
+        let vector = if masked.is_store { arguments[0].0 } else { node.ty() };
+        let stride = if masked.spread == Spread::Strided { suffix(arguments[at + 1].0) } else { String::new() };
+        let name = format!("llvm.{}{}{}{stride}", masked.name(), suffix(vector), suffix(arguments[at].0));
+        arguments[at].1 = format!("align {} {}", masked.align, arguments[at].1);
+        self.call_with(node, &name, arguments)
+    }
+
     fn entries(&self, phi: &Node, blocks: &[BlockId]) -> String {
         let entry = |(&from, &value): (&BlockId, &Value)| {
             let count = phi.block.and_then(|to| self.edges.get(&(from, to))).copied().unwrap_or(0);
@@ -428,9 +449,13 @@ impl Printer<'_> {
     }
 
     fn call_with(&mut self, node: &Node, name: &str, arguments: Vec<(Type, String)>) -> String {
+        self.call_with_text(node, name, arguments.into_iter().map(|(ty, value)| (ty.to_string(), value)).collect())
+    }
+
+    fn call_with_text(&mut self, node: &Node, name: &str, arguments: Vec<(String, String)>) -> String {
         let returns = result_type(results(node));
         if !self.declarations.contains_key(name) {
-            let params = joined(arguments.iter().map(|argument| argument.0.to_string()));
+            let params = joined(arguments.iter().map(|argument| argument.0.clone()));
             self.declarations.insert(name.into(), format!("declare {returns} @{name}({params})"));
         }
         let flags = if node.ty().is_float() { node.flags & Flags::FAST } else { Flags::NONE };

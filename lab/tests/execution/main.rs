@@ -3,6 +3,7 @@
 mod idioms;
 mod intrinsics;
 mod language;
+mod riscv;
 
 use lanescope_core::Target;
 use lanescope_lab::execute::{Case, Plan, faults};

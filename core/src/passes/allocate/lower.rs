@@ -1,7 +1,7 @@
 //! The scheduled graph in the form that `regalloc2` reads: block parameters for phis, and no critical edges.
 
 use super::groups::Groups;
-use super::{class, commute, liveness, physical, runs};
+use super::{class, commute, liveness, physical, runs, spare};
 use crate::graph::{
     Bank, BlockId, Blocks, Cfg, Fence, Graph, Item, Location, Machine, NodeId, Op, Register, Value, Values,
 };
@@ -107,6 +107,8 @@ pub struct Lowered<'a> {
     ties: FxHashMap<NodeId, u8>,
     /// The first register of each run.
     runs: FxHashMap<NodeId, Register>,
+    /// The values that are not allocated, with their registers.
+    spare: FxHashMap<Value, Register>,
     incoming: Incoming,
     pub groups: Groups,
     /// The bank in which scalar floats live.
@@ -138,6 +140,7 @@ impl<'a> Lowered<'a> {
         let (cfg, ties) = (Cfg::of(graph), commute::choose(graph, schedule, convention));
         liveness::check(graph, &cfg)?;
         let nodes: usize = schedule.iter().map(Vec::len).sum();
+        let groups = Groups::new(graph, target.registers());
         let mut lowered = Self {
             graph,
             target,
@@ -150,9 +153,10 @@ impl<'a> Lowered<'a> {
             vregs: FxHashMap::with_capacity_and_hasher(nodes, Default::default()),
             copies: 0,
             ties,
-            runs: runs::choose(graph, &cfg, schedule, convention, target.registers()),
+            runs: runs::choose(graph, &cfg, schedule, convention, target.registers(), &groups),
+            spare: spare::assign(graph, schedule, &groups),
             incoming: incoming(graph, schedule),
-            groups: Groups::new(graph, target.registers()),
+            groups,
             floats: target
                 .registers()
                 .volatile
@@ -251,7 +255,20 @@ impl<'a> Lowered<'a> {
         place.register().filter(|&register| self.groups.is_allocatable(register)).map(physical)
     }
 
+    /// Where a value is, if it has spare registers.
+    fn spare_place(&self, value: Value) -> Option<Location> {
+        if self.spare.is_empty() {
+            return None;
+        }
+        let home = self.spare.get(&self.graph.holder(value))?;
+        Some(Location::Register(home.widened(self.groups.count(self.graph.ty(value)))))
+    }
+
     fn send(&mut self, value: Value, to: Location) {
+        if let Some(from) = self.spare_place(value) {
+            let copy = Boundary { before: vec![(from, to)], nodes: Vec::new(), after: Vec::new() };
+            return self.push(Action::Boundary(copy.into()), Operands::default());
+        }
         let operand = Operand::reg_use(self.vreg(value));
         self.push(Action::Send(to, self.groups.count(self.graph.ty(value))), Operands(smallvec![operand]));
     }
@@ -288,12 +305,14 @@ impl<'a> Lowered<'a> {
             Some((id, self.convention.params[param as usize].locations[usize::from(part)]))
         };
         let (ids, places): (Vec<NodeId>, Vec<Location>) = nodes.iter().filter_map(argument).unzip();
-        let stages = self.groups.stage(&places);
+        let homes: Vec<Option<Location>> = ids.iter().map(|id| self.spare_place(id.value())).collect();
+        let stages = self.groups.stage(&places, &homes);
         let nodes = ids.iter().zip(&places).map(|(&id, &place)| self.place(id, &[], &[Place::Known(place)])).collect();
         let action =
             Action::Boundary(Boundary { before: Vec::new(), nodes, after: differing(&places, &stages) }.into());
         let inst = Inst { action, operands: Operands::default(), clobbers: PRegSet::empty() };
-        self.arrive(inst, ids.iter().map(|id| id.value()).zip(stages));
+        let allocated = ids.iter().map(|id| id.value()).zip(stages).zip(homes).filter(|(_, home)| home.is_none());
+        self.arrive(inst, allocated.map(|(arrival, _)| arrival));
     }
 
     fn node(&mut self, id: NodeId) -> Result<(), String> {
@@ -345,7 +364,7 @@ impl<'a> Lowered<'a> {
         // Only half of a callee-saved vector register is saved.
         let lost = registers.volatile.iter().chain(registers.saved.iter().filter(|register| register.is_vector()));
         let clobbers = lost.map(|&register| physical(register)).fold(PRegSet::empty(), PRegSet::with);
-        let stages = self.groups.stage(inputs);
+        let stages = self.groups.stage(inputs, &[]);
         for (&value, &stage) in node.operands[1..].iter().zip(&stages) {
             match self.allocatable(stage) {
                 Some(register) => drop(operands.add(Operand::reg_fixed_use(self.vreg(value), register), 1)),
@@ -361,12 +380,18 @@ impl<'a> Lowered<'a> {
         );
     }
 
+    /// The place of the vector with this index in an instruction's run.
+    fn in_run(&self, id: NodeId, index: usize) -> Option<Register> {
+        let width = self.groups.count(runs::member_type(self.graph, id)?);
+        Some(self.runs[&id].after(index as u8 * width).widened(width))
+    }
+
     /// The register that an operand must be in.
     fn fixed_operand(&self, id: NodeId, machine: &Machine, operand: usize) -> Option<Register> {
         let wants = &machine.instruction.registers;
         let is_operand = |slot: u8| machine.operand_of(slot) == Some(operand);
         if let Some(index) = wants.run.as_ref().and_then(|run| run.slots.clone().position(is_operand)) {
-            return Some(self.runs[&id].after(index as u8));
+            return self.in_run(id, index);
         }
         wants.fixed.iter().find(|&&(slot, _)| is_operand(slot)).map(|&(_, register)| register)
     }
@@ -375,7 +400,7 @@ impl<'a> Lowered<'a> {
     fn fixed_result(&self, id: NodeId, machine: &Machine, result: usize) -> Option<Register> {
         let wants = &machine.instruction.registers;
         match &wants.run {
-            Some(run) if result < run.results.into() => Some(self.runs[&id].after(result as u8)),
+            Some(run) if result < run.results.into() => self.in_run(id, result),
             _ => wants.results.get(result).copied(),
         }
     }
@@ -399,12 +424,16 @@ impl<'a> Lowered<'a> {
             {
                 let fixed = self.fixed_operand(id, machine, index);
                 let source = if is_swapped { 1 - index } else { index };
-                let vreg = self.vreg(node.operands[source]);
                 if let Some(register) = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)) {
                     self.send(node.operands[source], Location::Register(register));
                     inputs[index] = Place::Known(Location::Register(register));
                     continue;
                 }
+                if let Some(place) = self.spare_place(node.operands[source]) {
+                    inputs[index] = Place::Known(place);
+                    continue;
+                }
+                let vreg = self.vreg(node.operands[source]);
                 let outlasts = !wants.clobbers.is_empty() || (wants.early && tied.is_some());
                 let operand = match fixed {
                     // Beside a tied operand, `regalloc2` would fill a value's second register after the instruction.
@@ -418,8 +447,14 @@ impl<'a> Lowered<'a> {
                 inputs[index] = operands.add(operand, self.groups.count(graph.ty(node.operands[source])));
             }
             for result in (0..values).filter(|&result| belongs(Some(result) == stepped)) {
+                let fixed = self.fixed_result(id, machine, result);
+                let staged = fixed.filter(|&fixed| !self.groups.is_allocatable(fixed)).map(Location::Register);
+                if let Some(place) = staged.or_else(|| self.spare_place(id.result(result))) {
+                    outputs[result] = Place::Known(place);
+                    continue;
+                }
                 let reused = if Some(result) == stepped { Some(machine.base_operand()) } else { tied };
-                let constraint = match (reused.map(|operand| inputs[operand]), self.fixed_result(id, machine, result)) {
+                let constraint = match (reused.map(|operand| inputs[operand]), fixed) {
                     (Some(Place::Allocated(index, _)), _) => OperandConstraint::Reuse(index as usize),
                     (_, Some(register)) => OperandConstraint::FixedReg(physical(register)),
                     _ => OperandConstraint::Reg,
@@ -447,6 +482,11 @@ impl<'a> Lowered<'a> {
         let placed = self.place(id, &inputs, &outputs);
         if let Some(inst) = self.insts.last_mut() {
             inst.action = Action::Node(placed);
+        }
+        for (result, place) in outputs.into_iter().enumerate().filter(|_| wants.run.is_some()) {
+            let Place::Known(from) = place else { continue };
+            let operand = Operand::reg_def(self.vreg(id.result(result)));
+            self.push(Action::Receive(from, from.width(from)), Operands(smallvec![operand]));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Masks move from whole lanes, where type legalisation leaves them, into mask registers.
 
-use super::operations::COUNT_FLAGS;
+use super::operations::{COUNT_FLAGS, TO_FLAGS};
 use crate::passes::operations::{EXPAND, expand};
 use crate::rewrite::prelude::*;
 use Binary::*;
@@ -41,7 +41,9 @@ pub static RULES: &[Rule] = &[
               in the mask register.",
         llvm: "RISCVTargetLowering::lowerVectorMaskVecReduction",
         roots: &[Opcode::Extract],
-        example: "%on = icmp eq <8 x i16> %a, %b\n%r = call i1 @llvm.vector.reduce.or.v8i1(<8 x i1> %on)",
+        example: "%on = icmp eq <8 x i16> %a, %b\n\
+                  %each = select <8 x i1> %on, <8 x i16> splat (i16 3), <8 x i16> zeroinitializer\n\
+                  %r = call i16 @llvm.vector.reduce.add.v8i16(<8 x i16> %each)",
         apply: count_flags,
         ..COMBINE
     },
@@ -91,6 +93,7 @@ fn to_flags(cx: &mut Cx, root: NodeId) -> Answer {
             let flags = against_zero(cx, Predicate::NE, mask);
             cx.select(flags, a, b)
         }
+        (&Op::Simd(op), &[x]) if op == TO_FLAGS.simd() => against_zero(cx, Predicate::NE, x),
         (Op::Simd(Simd::SignMask), &[x]) => {
             let (flags, count) = (against_zero(cx, Predicate::SLT, x), cx.ty(x).lanes() as u32);
             let word = cx.simd(Simd::View, Type::int(count.max(8)).times(1), &[flags]);
@@ -109,9 +112,14 @@ fn chosen(graph: &Graph, value: Value) -> Option<(Value, u128, u128)> {
     Some((flags, graph.number(set)?, graph.number(clear)?))
 }
 
-/// The flags that a mask of whole lanes was made from.
-fn behind(graph: &Graph, value: Value) -> Option<Value> {
-    chosen(graph, value).filter(|found| (found.1, found.2) == (ones(graph.ty(value).bits()), 0)).map(|found| found.0)
+/// The flags that a mask of whole lanes stands for.
+fn behind(cx: &mut Cx, value: Value) -> Option<Value> {
+    let ((flags, set, clear), all) = (chosen(cx.graph, value)?, ones(cx.ty(value).bits()));
+    match (set, clear) {
+        (_, 0) if set == all => Some(flags),
+        (0, _) if clear == all => Some(cx.not(flags)),
+        _ => None,
+    }
 }
 
 fn use_flags(cx: &mut Cx, root: NodeId) -> Answer {
@@ -125,6 +133,16 @@ fn use_flags(cx: &mut Cx, root: NodeId) -> Answer {
                 && let Some((x, _)) = graph.binary_with(a, AShr).filter(|found| found.1 + 1 == width.into()) =>
         {
             against_zero(cx, Predicate::SLT, x)
+        }
+        // (trunc(x) << top) < 0 → (x & 1) != 0
+        Op::Compare(Predicate::SLT)
+            if ty.is_flags()
+                && graph.is_number(b, 0)
+                && let Some((low, _)) = graph.binary_with(a, Shl).filter(|found| found.1 + 1 == width.into())
+                && let Some(x) = graph.cast(low, Cast::Trunc).filter(|_| graph.one_use(low)) =>
+        {
+            let bit = cx.binary_with(And, x, 1u8);
+            against_zero(cx, Predicate::NE, bit)
         }
         Op::Compare(predicate) if !predicate.is_float() => {
             let ((flags, set, clear), other) = (chosen(graph, a)?, graph.number(b)?);
@@ -148,9 +166,9 @@ fn use_flags(cx: &mut Cx, root: NodeId) -> Answer {
             cx.select(flags, set, clear)
         }
         Op::Binary(op) if op.is_bitwise() => {
-            let (flags, other) = [(a, b), (b, a)].into_iter().find_map(|(x, y)| Some((behind(graph, x)?, y)))?;
+            let (flags, other) = [(a, b), (b, a)].into_iter().find_map(|(x, y)| Some((behind(cx, x)?, y)))?;
             let [set, clear] = [-1, 0].map(|number| cx.int(ty, number));
-            match behind(graph, other).or(graph.is_number(other, -1).then(|| cx.int(ty.of(Type::FLAG), 1))) {
+            match behind(cx, other).or(graph.is_number(other, -1).then(|| cx.int(ty.of(Type::FLAG), 1))) {
                 Some(second) => {
                     let both = cx.binary(op, flags, second);
                     cx.widen_flags(both, ty)

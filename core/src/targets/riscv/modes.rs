@@ -29,6 +29,7 @@ fn any(ty: Type, test: impl Fn(u32, u32) -> bool) -> Mode {
         shapes: all.filter(fits).fold(0, |shapes, (bits, size)| shapes | 1 << shape(bits, size)),
         natural: shape(natural.bits(), eighths(natural)),
         lanes: (ty.lanes() as u8, NO_LIMIT),
+        length: None,
         keeps_tail: false,
         keeps_masked: false,
     }
@@ -59,6 +60,11 @@ pub fn access(ty: Type) -> Mode {
     exact(if ty.is_flags() { flags(ty) } else { any(ty, |bits, size| stays_in(ty, size * ty.bits() / bits)) })
 }
 
+/// An indexed access takes the width of its lanes from the mode, and names that of its offsets.
+pub fn indexed(ty: Type, offsets: Type) -> Mode {
+    any(ty, |bits, size| bits == ty.bits() && stays_in(ty, size) && stays_in(offsets, size * offsets.bits() / bits))
+}
+
 /// For a move to or from lane 0.
 pub fn first_lane(ty: Type) -> Mode {
     Mode { natural: shape(ty.bits(), 8), ..any(ty.times(1), |bits, _| bits == ty.bits()) }
@@ -76,7 +82,7 @@ pub fn from_one(mode: Mode) -> Mode {
 
 /// A copy of whole registers needs only some valid mode.
 pub fn valid() -> Mode {
-    Mode { natural: shape(8, 8), ..flags(Type::FLAG.times(1)) }
+    Mode { natural: shape(8, 8), lanes: Mode::ANY_LANES, ..flags(Type::FLAG.times(1)) }
 }
 
 pub fn exact(mode: Mode) -> Mode {
@@ -103,6 +109,7 @@ pub fn for_copy(from: Location, to: Location) -> Option<Mode> {
 /// The one of these modes that is cheapest to set. More lanes than an immediate can name are cheapest as "all that fit".
 pub fn settle(modes: Mode) -> Mode {
     let takes_all = modes.lanes.0 > IMMEDIATE && modes.lanes.1 == NO_LIMIT;
+    let modes = if modes.lanes == Mode::ANY_LANES { from_one(modes) } else { modes };
     Mode { shapes: 1 << modes.natural, ..if takes_all { modes } else { exact(modes) } }
 }
 
@@ -120,6 +127,7 @@ pub fn name(mode: Mode) -> (&'static str, &'static str) {
 pub fn write(mode: Mode, out: &mut Vec<String>) {
     let (shape, policy) = name(mode);
     let length = match mode.lanes {
+        _ if let Some(register) = mode.length => format!("vsetvli\tzero, {}", super::syntax::name(register)),
         (lanes @ ..=IMMEDIATE, _) => format!("vsetivli\tzero, {lanes}"),
         (_, NO_LIMIT) => "vsetvli\tt0, zero".into(),
         (lanes, _) => {

@@ -2,7 +2,7 @@
 
 use super::{Call, Spelt, demand};
 use crate::graph::formula::Term;
-use crate::graph::{Binary, Cast, Op, Predicate, Ternary, Type, Unary};
+use crate::graph::{Binary, Cast, Op, Predicate, Ternary, Type, Unary, ones, sign_bit};
 use crate::text::instruction::cast_named;
 use crate::text::intrinsics::{REDUCTIONS, has_edge, named};
 
@@ -13,6 +13,11 @@ fn below(length: &Term, lanes: usize) -> Term {
     Term::indices(Type::I32.times(lanes)).compare(Predicate::ULT, &length.splat(lanes))
 }
 
+/// A length of more lanes than there are is not allowed.
+fn within(length: &Term, lanes: usize, result: &Term) -> Term {
+    length.test(Predicate::ULE, lanes as u128).select(result, &Term::poison(result.ty()))
+}
+
 pub fn spell(name: &str, call: &Call) -> Spelt {
     let ty = call.ty;
     if matches!(name, "select" | "merge") {
@@ -20,7 +25,8 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
         let [mask, a, b, length] =
             call.take([ty.of(Type::I1), ty, ty, Type::I32], "a mask, two vectors, and an i32")?;
         let past = if name == "merge" { b.clone() } else { Term::poison(ty) };
-        return Ok(Some(vec![below(&length, ty.lanes()).select(&mask.select(&a, &b), &past)]));
+        let merged = below(&length, ty.lanes()).select(&mask.select(&a, &b), &past);
+        return Ok(Some(vec![within(&length, ty.lanes(), &merged)]));
     }
     let [operands @ .., mask, length] = &call.arguments[..] else { return Ok(None) };
     let is_predicated = mask.ty().is_vector() && mask.ty().lane() == Type::I1 && length.ty() == Type::I32;
@@ -30,9 +36,13 @@ pub fn spell(name: &str, call: &Call) -> Spelt {
     let lanes = mask.ty().lanes();
     let enabled = below(length, lanes).select(mask, &mask.like(0));
     if let Some(&(_, op)) = REDUCTIONS.iter().find(|each| Some(each.0) == name.strip_prefix("reduce.")) {
-        return reduce(op, operands, &enabled).map(|total| Some(vec![total]));
+        return Ok(Some(vec![within(length, lanes, &reduce(op, operands, &enabled)?)]));
     }
-    let Some(plain) = lanewise(name, ty, operands, &enabled)? else { return Ok(None) };
+    let plain = match call.site.predicate {
+        Some(word) => Some(compare(name == "fcmp", word, operands)?),
+        None => lanewise(name, ty, operands, &enabled)?,
+    };
+    let Some(plain) = plain else { return Ok(None) };
     demand(plain.ty().is_vector() && plain.ty().lanes() == lanes, NEEDS)?;
     Ok(Some(vec![enabled.select(&plain, &Term::poison(plain.ty()))]))
 }
@@ -55,6 +65,11 @@ fn lanewise(name: &str, ty: Type, operands: &[Term], enabled: &Term) -> Result<O
             demand(converts(cast, a.ty(), ty), NEEDS)?;
             a.cast(cast, ty)
         }
+        [a] if matches!(name, "lrint" | "llrint") => {
+            demand(converts(Cast::FpToSi, a.ty(), ty), NEEDS)?;
+            let integer = a.unary(Unary::RoundEven).cast(Cast::FpToSi, ty);
+            Term::node(Op::Freeze, integer.ty(), &[&integer])
+        }
         [a] if name == "roundtozero" => {
             alike(true, 1)?;
             a.unary(Unary::Trunc)
@@ -73,6 +88,15 @@ fn lanewise(name: &str, ty: Type, operands: &[Term], enabled: &Term) -> Result<O
         }
         _ => return Ok(None),
     }))
+}
+
+fn compare(is_float: bool, word: &str, operands: &[Term]) -> Result<Term, &'static str> {
+    let mut all = Predicate::INTEGER.into_iter().chain(Predicate::floats());
+    let predicate =
+        all.find(|each| each.is_float() == is_float && each.name() == word).ok_or("a predicate of its kind")?;
+    let [a, b] = operands else { return Err(NEEDS) };
+    demand(a.ty() == b.ty() && a.ty().is_float() == is_float, NEEDS)?;
+    Ok(a.compare(predicate, b))
 }
 
 fn converts(cast: Cast, from: Type, to: Type) -> bool {
@@ -96,7 +120,10 @@ fn reduce(op: Binary, operands: &[Term], enabled: &Term) -> Result<Term, &'stati
         start.ty() == ty.lane() && enabled.ty() == ty.of(Type::I1) && ty.is_float() == op.is_float() && !ty.is_ptr();
     demand(fits, NEEDS)?;
     let idle = match (op, ty.format()) {
-        (Binary::Add | Binary::Xor, _) => vector.like(0),
+        (Binary::Add | Binary::Xor | Binary::Or | Binary::UMax, _) => vector.like(0),
+        (Binary::And | Binary::UMin, _) => vector.like(ones(ty.bits())),
+        (Binary::SMin, _) => vector.like(ones(ty.bits() - 1)),
+        (Binary::SMax, _) => vector.like(sign_bit(ty.bits())),
         (Binary::Mul, _) => vector.like(1),
         (Binary::FAdd, Some(format)) => vector.like(format.sign()),
         (Binary::FMul, Some(format)) => vector.like(format.nearest(1.0)),
