@@ -18,6 +18,11 @@ pub enum Target {
 }
 
 impl Target {
+    /// The size in bits of its register of two halves, between which lanes cross only at a price.
+    pub fn halved_register(self) -> Option<u32> {
+        (self == Self::Avx2).then_some(256)
+    }
+
     /// The target of a module that names none.
     pub const DEFAULT: Target = Self::Sse41;
     pub const ALL: &[Target] = &[Self::Sse2, Self::Ssse3, Self::Sse41, Self::Sse42, Self::Avx2, Self::Neon, Self::Rvv];

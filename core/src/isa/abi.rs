@@ -1,6 +1,6 @@
 //! The parts of a calling convention that follow from LLVM's type legalisation, and so are common to all targets.
 
-use crate::graph::{Delivery, Extension, Location, Passing, Register, Signature, Type, Typed};
+use crate::graph::{Delivery, Extension, Location, Op, Passing, Register, Signature, Type, Typed};
 
 /// Whose side of a call the code is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,4 +128,12 @@ pub fn scalar_passing(typed: Typed) -> Passing {
 pub fn vector_passing(ty: Type, lane_bits: u32, register_bits: u32) -> Passing {
     let lane = if ty.is_float() && ty.lane() != Type::F16 { ty.lane() } else { Type::int(lane_bits) };
     whole(ty, lane_bits, lane.filling(register_bits), (ty.lanes() as u32 * lane_bits).div_ceil(register_bits))
+}
+
+impl Convention {
+    /// Where an `Argument` arrives.
+    pub fn location_of(&self, op: &Op) -> Option<Location> {
+        let &Op::Argument { param, part, .. } = op else { return None };
+        Some(self.params[param as usize].locations[usize::from(part)])
+    }
 }

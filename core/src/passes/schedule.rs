@@ -1,6 +1,6 @@
 //! Putting each block's nodes in order.
 
-use crate::graph::{Graph, NodeId, Op, RegisterSet, Value, WIDE};
+use crate::graph::{Graph, Location, NodeId, Op, RegisterSet, Value, WIDE};
 use crate::isa::Convention;
 use crate::rewrite::prelude::{Phase, Rule};
 use rustc_hash::FxHashMap;
@@ -57,7 +57,8 @@ pub fn schedule_noting(graph: &Graph, convention: &Convention, observer: Observe
         let is_effect = |&&id: &&NodeId| {
             graph[id].types.len() == 1 && graph[id].chain_result().is_some() && graph[id].op != Op::Join
         };
-        let pinned = nodes.iter().filter(|&&id| matches!(graph[id].op, Op::Argument { .. } | Op::Phi(_)));
+        let is_in_register = |id: NodeId| convention.location_of(&graph[id].op).and_then(Location::register).is_some();
+        let pinned = nodes.iter().filter(|&&id| graph[id].op.is_phi() || is_in_register(id));
         let (steps, others): (Vec<&NodeId>, Vec<&NodeId>) =
             nodes.iter().filter(leaves).partition(|&&id| is_step(graph, id));
         let tested = if steps.is_empty() { Vec::new() } else { tested(graph, &nodes) };
@@ -121,9 +122,9 @@ fn result_order(graph: &Graph, sorted: &[NodeId], convention: &Convention) -> Ve
     }
     let mut needs = vec![0; graph.len()];
     for &id in sorted {
-        needs[id.index()] = match graph[id].op {
-            Op::Argument { param, part, .. } => convention.params[param as usize].locations[usize::from(part)].set(),
-            _ => data(graph, id).fold(0, |all, value| all | needs[value.node.index()]),
+        needs[id.index()] = match convention.location_of(&graph[id].op) {
+            Some(location) => location.set(),
+            None => data(graph, id).fold(0, |all, value| all | needs[value.node.index()]),
         };
     }
     let mut left: Vec<(NodeId, RegisterSet)> =

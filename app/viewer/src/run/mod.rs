@@ -133,11 +133,11 @@ impl Run {
         &self.trace.nodes[id as usize]
     }
 
-    /// The node is an AVX register of 256 bits.
+    /// The node fills a register of two halves.
     pub fn has_halves(&self, id: NodeId) -> bool {
+        let size = self.trace.options.target.and_then(|target| target.halved_register());
         let shape = self.node(id).types.first().and_then(|ty| crate::lanes::Shape::of(ty));
-        let is_wide = shape.is_some_and(|shape| shape.lanes > 1 && shape.bits() == 256);
-        is_wide && self.trace.options.target == Some(lanescope_core::Target::Avx2)
+        shape.is_some_and(|shape| shape.lanes > 1 && Some(shape.bits()) == size)
     }
 
     pub fn has_node(&self, id: NodeId) -> bool {

@@ -300,10 +300,7 @@ impl<'a> Lowered<'a> {
     }
 
     fn receive(&mut self, nodes: &[NodeId]) {
-        let argument = |&id: &NodeId| {
-            let Op::Argument { param, part, .. } = self.graph[id].op else { return None };
-            Some((id, self.convention.params[param as usize].locations[usize::from(part)]))
-        };
+        let argument = |&id: &NodeId| Some((id, self.convention.location_of(&self.graph[id].op)?));
         let (ids, places): (Vec<NodeId>, Vec<Location>) = nodes.iter().filter_map(argument).unzip();
         let homes: Vec<Option<Location>> = ids.iter().map(|id| self.spare_place(id.value())).collect();
         let stages = self.groups.stage(&places, &homes);
@@ -312,7 +309,17 @@ impl<'a> Lowered<'a> {
             Action::Boundary(Boundary { before: Vec::new(), nodes, after: differing(&places, &stages) }.into());
         let inst = Inst { action, operands: Operands::default(), clobbers: PRegSet::empty() };
         let allocated = ids.iter().map(|id| id.value()).zip(stages).zip(homes).filter(|(_, home)| home.is_none());
-        self.arrive(inst, allocated.map(|(arrival, _)| arrival));
+        let arrivals = allocated.map(|(arrival, _)| arrival);
+        self.arrive(inst, arrivals.filter(|(_, place)| !matches!(place, Location::Incoming(_))));
+    }
+
+    /// An argument on the stack stays there until the schedule wants it.
+    fn fetch(&mut self, id: NodeId) {
+        let Some(from @ Location::Incoming(_)) = self.convention.location_of(&self.graph[id].op) else { return };
+        if self.spare_place(id.value()).is_none() {
+            let operand = Operand::reg_def(self.vreg(id.value()));
+            self.push(Action::Receive(from, self.groups.count(self.graph[id].ty())), Operands(smallvec![operand]));
+        }
     }
 
     fn node(&mut self, id: NodeId) -> Result<(), String> {
@@ -338,6 +345,7 @@ impl<'a> Lowered<'a> {
                 self.insts.push(Inst { action, operands: Operands::default(), clobbers });
             }
             Op::Fence(_) | Op::StandIn(_) => self.anywhere(id),
+            Op::Argument { .. } => self.fetch(id),
             Op::Jump(_) => self.push(Action::Nothing, Operands::default()),
             _ => {}
         }

@@ -84,12 +84,26 @@ enum Selected {
     If(Value),
 }
 
-fn selected(cx: &mut Cx, mask: Value, lane: usize) -> Selected {
+fn selected(cx: &mut Cx, mask: Value, lane: usize, spread: Spread) -> Selected {
     match cx.graph.lanes(mask).map(|lanes| lanes[lane]) {
         Some(Lane::Bits(1)) => Selected::Always,
         Some(_) => Selected::Never,
-        None => Selected::If(cx.extract(mask, lane)),
+        // There the flag is also needed as a number.
+        None if spread == Spread::Packed => Selected::If(cx.extract(mask, lane)),
+        None => Selected::If(gathered_flag(cx, mask, lane).unwrap_or_else(|| cx.extract(mask, lane))),
     }
+}
+
+/// A flag as one bit of a number, where one instruction gathers them all.
+fn gathered_flag(cx: &mut Cx, mask: Value, lane: usize) -> Option<Value> {
+    let (count, bytes) = (cx.ty(mask).lanes() as u32, cx.target().vectors().shortest(Type::I8));
+    if !(2..=32).contains(&count) || !cx.table().has(Op::Simd(Simd::SignMask), bytes, Type::I32) {
+        return None;
+    }
+    let bits = cx.bitcast(mask, Type::int(count));
+    let word = cx.resize(Cast::ZExt, bits, 32);
+    let (bit, zero) = (cx.binary_with(Binary::And, word, 1u32 << lane), cx.int(Type::I32, 0));
+    Some(cx.compare(Predicate::NE, bit, zero))
 }
 
 /// `address + selected * size`
@@ -117,7 +131,7 @@ fn lane_addresses(cx: &mut Cx, node: &Node, spread: Spread) -> Vec<Option<Value>
             Spread::Scattered | Spread::Strided => cx.extract(base, lane),
             Spread::Packed => next,
         };
-        let selected = selected(cx, mask, lane);
+        let selected = selected(cx, mask, lane, spread);
         addresses.push(match selected {
             Selected::Never => None,
             Selected::Always => Some(own),

@@ -14,22 +14,20 @@ pub static RULES: &[Rule] = &[
               over them, by shifts or by a comparison, changes nothing.",
         llvm: "SelectionDAG::ComputeNumSignBits, DAGCombiner::visitSIGN_EXTEND_INREG",
         roots: &[Opcode::Binary, Opcode::Mask],
-        example: "%less = icmp slt <8 x i32> %x, %y\n%wide = sext <8 x i1> %less to <8 x i32>\n\
-                  %negative = icmp slt <8 x i32> %wide, zeroinitializer\n%r = select <8 x i1> %negative, <8 x i32> %x, <8 x i32> %z",
+        example: "%less = icmp slt <4 x i32> %x, %y\n%wide = sext <4 x i1> %less to <4 x i32>\n\
+                  %bytes = bitcast <4 x i32> %wide to <16 x i8>\n%r = ashr <16 x i8> %bytes, splat (i8 7)",
         apply: drop_sign_spread,
         ..COMBINE
     },
     Rule {
         id: "dag.known-bits",
         title: "Use what is known of the bits",
-        why: "In the lanes that are read, the known bits of the operands decide the result, or show that a cheaper \
-              operation gives the same.",
+        why: "In the lanes that are read, the known bits of the operands decide the result. Or they show that a \
+              cheaper operation gives the same.",
         llvm: "SelectionDAG::computeKnownBits, TargetLowering::SimplifyDemandedBits",
         phases: EARLY,
         roots: &[Opcode::Binary, Opcode::Cast],
-        example: "%half = lshr <4 x i32> %x, <i32 1, i32 0, i32 2, i32 0>\n\
-                  %even = shufflevector <4 x i32> %half, <4 x i32> poison, <2 x i32> <i32 0, i32 2>\n\
-                  %wide = zext <2 x i32> %even to <2 x i64>\n%r = sitofp <2 x i64> %wide to <2 x double>",
+        example: "%small = ashr <2 x i64> %x, splat (i64 40)\n%r = sitofp <2 x i64> %small to <2 x double>",
         apply: use_known_bits,
         ..COMBINE
     },

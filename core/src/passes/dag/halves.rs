@@ -7,7 +7,7 @@ use crate::analysis::demanded;
 use crate::passes::operations::halves::in_halves;
 use crate::rewrite::prelude::*;
 
-const HALVES: Rule = Rule { phases: &[Phase::Combine2], target: Target::Avx2, ..COMBINE };
+const HALVES: Rule = Rule { phases: &[Phase::Combine2], ..COMBINE };
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -21,6 +21,7 @@ pub static RULES: &[Rule] = &[
         routine: true,
         example: "%wide = insertelement <8 x i32> poison, i32 %x, i64 0\n%sum = add <8 x i32> %wide, %y\n\
                   %r = shufflevector <8 x i32> %sum, <8 x i32> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>",
+        target: Target::Avx2,
         apply: merge_views,
         ..HALVES
     },
@@ -32,6 +33,7 @@ pub static RULES: &[Rule] = &[
         llvm: "X86's LowerBUILD_VECTOR",
         roots: &[Opcode::Insert, Opcode::Build],
         example: "%one = insertelement <4 x i64> %v, i64 %x, i64 2\n%r = insertelement <4 x i64> %one, i64 %y, i64 3",
+        target: Target::Avx2,
         apply: build,
         ..HALVES
     },
@@ -54,6 +56,7 @@ pub static RULES: &[Rule] = &[
         ],
         example: "%v = load <8 x float>, ptr %p\n%sum = fadd <8 x float> %v, %x\n\
                   %r = shufflevector <8 x float> %sum, <8 x float> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>",
+        target: Target::Avx2,
         apply: one_half,
         ..HALVES
     },
@@ -65,6 +68,7 @@ pub static RULES: &[Rule] = &[
         llvm: "X86's combineStore, DAGCombiner's narrowExtractedVectorLoad",
         roots: &[Opcode::Load, Opcode::Store],
         example: "%v = load <16 x i16>, ptr %p\n%r = zext <16 x i16> %v to <16 x i32>",
+        target: Target::Avx2,
         apply: |cx, root| if cx.graph[root].types.len() == 2 { split_load(cx, root) } else { split_store(cx, root) },
         ..HALVES
     },

@@ -63,7 +63,8 @@ pub static RULES: &[Rule] = &[
         phases: &[Phase::Combine2],
         roots: &[Opcode::Insert],
         example: "%q = getelementptr i32, ptr %p, i64 1\n%a = load i32, ptr %p\n%b = load i32, ptr %q\n\
-                  %one = insertelement <4 x i32> %v, i32 %a, i64 2\n%r = insertelement <4 x i32> %one, i32 %b, i64 3",
+                  %one = insertelement <4 x i32> %v, i32 %a, i64 2\n%two = insertelement <4 x i32> %one, i32 %b, i64 3\n\
+                  %r = insertelement <4 x i32> %two, i32 %x, i64 0",
         apply: merge_lane_loads,
         ..COMBINE
     },

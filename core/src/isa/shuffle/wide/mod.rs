@@ -120,10 +120,9 @@ impl WidePlanner {
         let sources = |sources: &[usize]| sources.iter().map(|&source| self.low.input(Input::Source(source))).collect();
         let masking = self.low.masking_cost(&halves[0]);
         match only {
+            Some(_) if goal.mask.crosses() && (goal.has_zeros() || goal.mask.widest_lanes() < 4) => {}
             Some(source) if goal.mask.crosses() => {
-                if !goal.has_zeros() && goal.mask.widest_lanes() >= 4 {
-                    ranking.offer(Plan::new(Step::Across(own.mask), sources(&[source]), false, ACROSS_COST));
-                }
+                ranking.offer(Plan::new(Step::Across(own.mask), sources(&[source]), false, ACROSS_COST));
             }
             Some(source) if goal.is_in_place() => {
                 ranking.offer(Plan::new(Step::Keep(halves.map(by_source)), sources(&[source]), false, masking));
