@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use lanescope_core::link::DEFAULT_BASE;
 use lanescope_core::{Options, Replay, Target};
 use std::path::PathBuf;
 
@@ -9,7 +10,8 @@ const STATUSES: &str = "Exit status:
   0  Done
   1  The input is invalid, too large, or holds something that cannot be compiled
   2  Wrong usage
-  3  A pair is wrong, or a rule is at fault: a loop, a cycle in the graph, a failed check or a counterexample
+  3  A pair is wrong, or a rule is at fault: a loop, a cycle in the graph, a failed check or a counterexample.
+     Or a step of LLVM is wrong, loops, hangs or crashes
   4  A pair or a rule could be neither proved nor refuted";
 
 #[derive(Parser)]
@@ -34,7 +36,7 @@ pub enum Command {
         #[arg(long)]
         intel: bool,
     },
-    /// List every step of a compilation, of a trace file, or of an LLVM debug log
+    /// List every step of a compilation, of a trace file, or of the dumps or the debug log of LLVM
     Steps {
         #[command(flatten)]
         source: Source,
@@ -78,7 +80,7 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         step: Option<u32>,
         /// Where the page is served
-        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+        #[arg(long, value_name = "URL", default_value = DEFAULT_BASE)]
         base: String,
     },
     /// Shrink the input to a small function that still loops, makes a cycle or fails a check, or to a small wrong pair
@@ -89,6 +91,19 @@ pub enum Command {
         #[arg(long, value_name = "RULE", value_parser = any_rule)]
         fires: Option<String>,
     },
+    /// Estimate the cycles that each block and loop of the code takes
+    Cost {
+        #[command(flatten)]
+        source: Source,
+        /// Take the input for assembly, from any compiler, in place of IR
+        #[arg(long)]
+        assembly: bool,
+        /// Print the estimate for each function as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// List and prove the steps of a real LLVM's InstCombine, or list the DAG combines that change its code
+    Llvm(Llvm),
     /// List the built-in rules, or prove your own and look for loops among them
     Rules {
         /// Print each rule's whole declaration, or its whole review
@@ -125,6 +140,51 @@ pub struct Source {
     /// Take a fix out, so that a bug that LLVM once had happens here; may be repeated
     #[arg(long, value_name = "CASE", value_delimiter = ',', value_parser = replays())]
     pub replay: Vec<Replay>,
+    /// Take the versions of a function in a report as its states, as dumps are without this
+    #[arg(long)]
+    pub states: bool,
+}
+
+#[derive(Args)]
+pub struct Llvm {
+    /// A file, `-` for standard input, or a permalink
+    pub input: PathBuf,
+    /// The opt to follow. Left out, it is looked for on the path
+    #[arg(long, value_name = "PROGRAM")]
+    pub opt: Option<PathBuf>,
+    /// Follow the DAG combines of this llc instead
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["opt", "link"])]
+    pub llc: Option<PathBuf>,
+    /// Take only this function
+    #[arg(short, long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// Give LLVM the triple and the features of one of our targets
+    #[arg(short, long, value_parser = targets())]
+    pub target: Option<Target>,
+    /// Give LLVM this triple, which may be that of any target that it has
+    #[arg(long, visible_alias = "triple", value_name = "TRIPLE", conflicts_with = "target")]
+    pub mtriple: Option<String>,
+    /// Give LLVM these features, as in `+aes,-popcnt`; may be repeated
+    #[arg(long, value_name = "+A,-B", value_delimiter = ',', allow_hyphen_values = true, value_parser = feature)]
+    pub mattr: Vec<String>,
+    /// Print one function's trace, which the page can open. With --llc, print the combines
+    #[arg(long)]
+    pub json: bool,
+    /// Print a permalink that carries one function's states
+    #[arg(long, conflicts_with = "json")]
+    pub link: bool,
+    /// Where the page is served
+    #[arg(long, value_name = "URL", default_value = DEFAULT_BASE, requires = "link")]
+    pub base: String,
+    /// Shrink the input while the fault stays, and print that, or its trace or link
+    #[arg(long)]
+    pub reduce: bool,
+    /// Take a run of LLVM to hang after so long. Left out, it is 10, and more for a long function
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub timeout: Option<u32>,
+    /// Further flags for LLVM, such as -mcpu=znver4
+    #[arg(last = true, value_name = "FLAG")]
+    pub flags: Vec<String>,
 }
 
 fn targets() -> impl TypedValueParser<Value = Target> {

@@ -2,9 +2,11 @@
 
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::report::{Outcome, Status, counterexample, say};
+use crate::report::{Failure, Outcome, Status, counterexample, say};
+use crate::states::{Judgement, judge_all};
 use crate::steps::{finish, name};
-use lanescope_core::trace::{Counterexample, Proof, Trace, Verdict};
+use lanescope_core::states::States;
+use lanescope_core::trace::{Counterexample, Parameter, Proof, Trace, Verdict};
 use lanescope_core::{Exploration, Options};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -19,7 +21,7 @@ pub struct Style {
 
 /// What became of the steps of one function. Each is counted once.
 #[derive(Default)]
-struct Tally {
+pub struct Tally {
     proved: u32,
     held: u32,
     /// Of those that held, why each was not proved.
@@ -28,28 +30,65 @@ struct Tally {
     failures: Vec<(u32, Counterexample)>,
 }
 
+/// The steps of one function, with what became of them.
+pub struct Checked {
+    pub trace: Trace,
+    pub parameters: Vec<Parameter>,
+    pub tally: Tally,
+}
+
 pub fn run(input: &Input, style: Style, out: &mut dyn Write) -> Outcome {
     let (mut status, mut objects) = (input.status_of_rules, Vec::new());
-    for mut exploration in input.explore_each()? {
-        let trace = exploration.trace();
-        input.reporter().notes(&trace.notes);
-        let tally = Tally::of(&mut exploration, &trace, style.prove);
-        for (step, example) in &tally.failures {
-            say(failure(&exploration, &trace, *step, example));
-            status = Status::Wrong;
-        }
+    for checked in check_each(input, style.prove)? {
+        let checked = checked?;
+        input.reporter().notes(&checked.trace.notes);
+        status = status.max(checked.report_failures());
         if style.json {
-            objects.push(tally.json(name(&trace)));
+            objects.push(checked.tally.json(name(&checked.trace)));
         } else {
-            tally.write(&trace, style.prove, out)?;
+            checked.tally.write(&checked.trace, style.prove, out)?;
             out.flush()?;
         }
-        status = status.max(finish(input, &trace));
+        status = status.max(finish(input, &checked.trace));
     }
     if style.json {
         writeln!(out, "{:#}", serde_json::Value::Array(objects))?;
     }
     Ok(status)
+}
+
+fn check_each(input: &Input, prove: bool) -> Result<Box<dyn Iterator<Item = Result<Checked, Failure>> + '_>, Failure> {
+    if input.options.states {
+        let check = move |states: States| Checked::of_states(&states, &judge_all(&states, prove));
+        return Ok(Box::new(input.each_states()?.map(move |states| states.map(check))));
+    }
+    let check = move |mut exploration: Exploration| {
+        let trace = exploration.trace();
+        let tally = Tally::of(&mut exploration, &trace, prove);
+        Ok(Checked { trace, parameters: exploration.parameters(), tally })
+    };
+    Ok(Box::new(input.explore_each()?.map(check)))
+}
+
+impl Checked {
+    pub fn of_states(states: &States, judgements: &[Judgement]) -> Self {
+        let mut tally = Tally::default();
+        for (step, judgement) in (1..).zip(judgements) {
+            tally.add(step, judgement.proof.clone(), &judgement.verdict, true);
+        }
+        Self { trace: states.trace(), parameters: states.parameters(), tally }
+    }
+
+    pub fn first_failure(&self) -> Option<u32> {
+        self.tally.failures.first().map(|(step, _)| *step)
+    }
+
+    pub fn report_failures(&self) -> Status {
+        for (step, example) in &self.tally.failures {
+            say(failure(&self.parameters, &self.trace, *step, example));
+        }
+        if self.tally.failures.is_empty() { Status::Done } else { Status::Wrong }
+    }
 }
 
 impl Tally {
@@ -110,7 +149,7 @@ impl Tally {
         })
     }
 
-    fn write(&self, trace: &Trace, with_proofs: bool, out: &mut dyn Write) -> std::io::Result<()> {
+    pub fn write(&self, trace: &Trace, with_proofs: bool, out: &mut dyn Write) -> std::io::Result<()> {
         write!(out, "@{}: {} steps: ", name(trace), trace.steps.len())?;
         if with_proofs {
             write!(out, "{} proved, ", self.proved)?;
@@ -126,10 +165,10 @@ impl Tally {
     }
 }
 
-fn failure(exploration: &Exploration, trace: &Trace, number: u32, example: &Counterexample) -> String {
+fn failure(parameters: &[Parameter], trace: &Trace, number: u32, example: &Counterexample) -> String {
     let step = &trace.steps[number as usize - 1];
     let (rule, phase) = (&trace.rules[step.rule as usize].id, &trace.phases[step.phase as usize].title);
     let title = format!("error: in @{}: step {number} ({rule}, in {phase}) changes {}", name(trace), example.place);
-    let values = counterexample(example, &exploration.parameters(), ["before", "after"].map(String::from));
+    let values = counterexample(example, parameters, ["before", "after"].map(String::from));
     format!("{title}\n  {}\n{values}", step.explanation)
 }

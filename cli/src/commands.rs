@@ -2,9 +2,9 @@
 
 use crate::input::{Input, Recording};
 use crate::progress::Progress;
-use crate::report::{Outcome, Status};
+use crate::report::{Failure, Outcome, Status};
 use lanescope_core::link::{COMFORTABLE_LENGTH, Link, StepName};
-use lanescope_core::trace::Pair;
+use lanescope_core::trace::{Pair, Trace};
 use lanescope_core::{Diagnostic, Options, Output, Symptom};
 use std::io::Write;
 
@@ -26,7 +26,13 @@ pub fn compile(
 }
 
 pub fn link(input: &Input, step: Option<u32>, base: &str, out: &mut dyn Write) -> Outcome {
-    let reporter = input.reporter();
+    if input.options.states {
+        let states = input.states(input.options.function.as_deref())?;
+        let old = input.link.as_ref().filter(|old| old.options == input.options).cloned();
+        let link = old.unwrap_or_else(|| crate::states::link(&states));
+        let step = step.map(|step| name_step(input, &states.trace(), step, |state| states.state_hash(state)));
+        return write_link(input, link, step.transpose()?, base, out);
+    }
     let imported = match &input.recording {
         Some(Recording::Trace(trace)) => trace.imported,
         recording => recording.is_some(),
@@ -40,19 +46,27 @@ pub fn link(input: &Input, step: Option<u32>, base: &str, out: &mut dyn Write) -
     if let Some(old) = input.link.as_ref().filter(|old| old.options == input.options) {
         link = old.clone();
     }
-    if let Some(step) = step {
-        if step as usize > trace.steps.len() {
-            let message = format!("there is no step {step}: the last is step {}", trace.steps.len());
-            return Err(reporter.fail(&Diagnostic::new(message)));
-        }
-        link.step =
-            Some(StepName::of(&trace, step, |state| exploration.as_ref().map_or(0, |each| each.state_hash(state))));
+    let hash = |state| exploration.as_ref().map_or(0, |each| each.state_hash(state));
+    let step = step.map(|step| name_step(input, &trace, step, hash));
+    write_link(input, link, step.transpose()?, base, out)
+}
+
+fn name_step(input: &Input, trace: &Trace, step: u32, hash: impl Fn(u32) -> u64) -> Result<StepName, Failure> {
+    if step as usize > trace.steps.len() {
+        let message = format!("there is no step {step}: the last is step {}", trace.steps.len());
+        return Err(input.reporter().fail(&Diagnostic::new(message)));
     }
+    Ok(StepName::of(trace, step, hash))
+}
+
+/// Without a step, the link keeps any that it has.
+pub fn write_link(input: &Input, mut link: Link, step: Option<StepName>, base: &str, out: &mut dyn Write) -> Outcome {
+    link.step = step.or(link.step);
     let url = link.to_url(base);
     if url.len() > COMFORTABLE_LENGTH {
         let note =
             format!("At {} characters, this link is too long for many issue trackers. Attach the file.", url.len());
-        reporter.notes(&[note]);
+        input.reporter().notes(&[note]);
     }
     writeln!(out, "{url}")?;
     Ok(Status::Done)

@@ -6,6 +6,7 @@ use crate::progress::Progress;
 use crate::report::{Failure, Reporter, Status};
 use lanescope_core::link::{Link, is_link};
 use lanescope_core::log::{Log, Reader, is_log};
+use lanescope_core::states::{States, has_dumps};
 use lanescope_core::trace::Trace;
 use lanescope_core::{Diagnostic, Exploration, MAX_SOURCE_BYTES, Options, decode, read_rules};
 use std::io::Read;
@@ -54,6 +55,7 @@ impl Source {
         options.replays.extend(self.replay);
         options.mattr.extend(self.mattr);
         options.skip_instcombine |= self.skip_instcombine;
+        options.states |= self.states;
         input.status_of_rules = own_rules::warn(&input.options);
         Ok(input)
     }
@@ -105,7 +107,11 @@ impl Input {
             }
             self.recording = Some(Recording::Log(reader.finish()?));
         } else {
-            self.text = text;
+            self.options.states = has_dumps(&text);
+            if self.options.states && !is_whole {
+                rest.read_to_end(&mut bytes).map_err(|error| self.unreadable(&error))?;
+            }
+            self.text = if is_whole { text } else { decode(&bytes)? };
         }
         Ok(())
     }
@@ -131,7 +137,7 @@ impl Input {
     pub fn ir(&self) -> Result<&str, Failure> {
         match &self.recording {
             None => Ok(&self.text),
-            Some(Recording::Trace(trace)) if !trace.imported => Ok(&self.text),
+            Some(Recording::Trace(trace)) if !trace.imported || trace.options.states => Ok(&self.text),
             Some(_) => {
                 let error = Diagnostic::new("this is an LLVM debug log, not IR");
                 Err(self.reporter().fail(&error.hint("list its steps with `lanescope steps`")))
@@ -158,8 +164,21 @@ impl Input {
         match &self.recording {
             Some(Recording::Trace(trace)) => Ok((**trace).clone()),
             Some(Recording::Log(log)) => self.logged(log, self.options.function.as_deref()),
+            None if self.options.states => Ok(self.states(self.options.function.as_deref())?.trace()),
             None => Ok(self.explore()?.trace()),
         }
+    }
+
+    /// The states of this function, or else of the first that changes.
+    pub fn states(&self, function: Option<&str>) -> Result<States, Failure> {
+        Progress::during("reading", || States::read(&self.text, function)).map_err(|error| self.reporter().fail(&error))
+    }
+
+    /// The states of the function that the options name, or else of each in turn.
+    pub fn each_states(&self) -> Result<impl Iterator<Item = Result<States, Failure>>, Failure> {
+        let first = self.states(self.options.function.as_deref())?;
+        let others = self.other_functions(&first.trace()).into_iter().map(|name| self.states(Some(&name)));
+        Ok(std::iter::once(Ok(first)).chain(others))
     }
 
     /// The steps of the function that the options name, or else of each in turn.

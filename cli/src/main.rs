@@ -3,10 +3,14 @@
 mod arguments;
 mod check;
 mod commands;
+mod cost;
+mod diff;
 mod input;
+mod llvm;
 mod own_rules;
 mod progress;
 mod report;
+mod states;
 mod steps;
 mod verify;
 
@@ -59,6 +63,8 @@ fn run(command: Command, out: &mut dyn Write) -> report::Outcome {
         }
         Command::Link { source, step, base } => commands::link(&source.load()?, step, &base, out),
         Command::Reduce { source, fires } => commands::reduce(&source.load()?, fires, out),
+        Command::Cost { source, assembly, json } => cost::run(&source.load()?, assembly, json, out),
+        Command::Llvm(arguments) => llvm::run(&arguments, out),
         Command::Rules { json, rules } if rules.is_empty() => commands::rules(json, out),
         Command::Rules { json, rules } => {
             let mut options = Options::default();

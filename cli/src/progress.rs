@@ -38,6 +38,11 @@ impl Progress {
         Self(Some((sender, painter)))
     }
 
+    /// For work under a line that is there already.
+    pub fn hidden() -> Self {
+        Self(None)
+    }
+
     /// Does `work` under a line that says `doing`.
     pub fn during<T>(doing: &str, work: impl FnOnce() -> T) -> T {
         let _shown = Self::start(doing);

@@ -12,7 +12,7 @@ pub enum Status {
     Done,
     Undecided,
     Invalid,
-    /// A rule or a pair is.
+    /// A rule, a pair or a step of LLVM is.
     Wrong,
 }
 
@@ -85,7 +85,7 @@ impl Reporter<'_> {
                 self.error(&format!("in @{function}: {}", error.message), error);
                 return Status::Invalid;
             }
-            Problem::Loop { report, .. } | Problem::Cycle { report, .. } | Problem::Runaway { report } => {
+            Problem::Loop { report, .. } | Problem::Cycle { report, .. } | Problem::Runaway { report } | Problem::Crash { report } => {
                 say(format_args!("error: in @{function}: {}", report.trim_end()));
             }
             other => say(format_args!("error: in @{function}: {other:?}")),

@@ -13,12 +13,19 @@ pub fn json(input: &Input, out: &mut dyn Write) -> Outcome {
         let note = format!("A trace holds one function, here @{}. Choose another with --function.", name(&trace));
         input.reporter().notes(&[note]);
     }
-    serde_json::to_writer(&mut *out, &trace).map_err(std::io::Error::from)?;
-    writeln!(out)?;
+    write_json(&trace, out)?;
     Ok(status)
 }
 
+pub fn write_json(trace: &Trace, out: &mut dyn Write) -> std::io::Result<()> {
+    serde_json::to_writer(&mut *out, trace)?;
+    writeln!(out)
+}
+
 pub fn list(input: &Input, declined: bool, out: &mut dyn Write) -> Outcome {
+    if input.options.states && input.recording.is_none() {
+        return crate::states::list(input, out);
+    }
     let mut status = Status::Done;
     for (index, trace) in input.traces()?.enumerate() {
         let trace = trace?;

@@ -1,6 +1,7 @@
 //! The Lanescope compiler and its trace. It has no I/O, clock, thread or DOM.
 
 mod analysis;
+pub mod assembly;
 mod diagnostic;
 mod eval;
 mod graph;
@@ -15,6 +16,7 @@ mod pipeline;
 mod prove;
 mod reduce;
 mod rewrite;
+pub mod states;
 mod targets;
 mod text;
 pub mod trace;

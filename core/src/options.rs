@@ -108,6 +108,8 @@ pub struct Options {
     pub skip_instcombine: bool,
     /// The text of the user's own rules. One that is malformed is left out, with a note.
     pub rules: String,
+    /// The source is to be opened as a [sequence of states](crate::states), and not compiled.
+    pub states: bool,
 }
 
 impl Options {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 // Here and in `read`, every field of `Options` is spelt out, so that a new one does not compile until links carry it.
 #[deny(unused_variables)]
 pub fn write(link: &Link) -> Value {
-    let Options { target, function, disabled, replays, intel, mattr, skip_instcombine, rules } = &link.options;
+    let Options { target, function, disabled, replays, intel, mattr, skip_instcombine, rules, states } = &link.options;
     let fields = [
         ("engine", json!(link.engine)),
         ("target", json!(target)),
@@ -20,6 +20,8 @@ pub fn write(link: &Link) -> Value {
         ("mattr", json!(mattr)),
         ("skip_instcombine", json!(skip_instcombine)),
         ("rules", json!((!rules.is_empty()).then_some(rules))),
+        ("states", json!(states)),
+        ("assembly", json!(link.assembly)),
         ("step", json!(link.step)),
         ("node", json!(link.node)),
         ("inputs", json!(link.inputs)),
@@ -36,7 +38,7 @@ pub fn read(header: &str, source: &str) -> Result<(Link, Vec<String>), Diagnosti
     let (mut target, mut function, mut disabled, mut intel) = Default::default();
     let (mut mattr, mut skip_instcombine, mut follows) = (Vec::new(), false, false);
     let (mut replay_names, mut replays) = (Vec::<String>::new(), Vec::new());
-    let (mut rules, mut notes) = (String::new(), Vec::new());
+    let (mut rules, mut states, mut notes) = (String::new(), false, Vec::new());
     for (name, value) in &fields {
         let understood = match name.as_str() {
             "engine" => set(&mut link.engine, value),
@@ -48,6 +50,8 @@ pub fn read(header: &str, source: &str) -> Result<(Link, Vec<String>), Diagnosti
             "mattr" => set(&mut mattr, value),
             "skip_instcombine" => set(&mut skip_instcombine, value),
             "rules" => set(&mut rules, value),
+            "states" => set(&mut states, value),
+            "assembly" => set(&mut link.assembly, value),
             "follows" => set(&mut follows, value),
             "step" => set(&mut link.step, value),
             "node" => set(&mut link.node, value),
@@ -68,7 +72,7 @@ pub fn read(header: &str, source: &str) -> Result<(Link, Vec<String>), Diagnosti
             None => notes.push(format!("The link asks for the replay `{name}`, which this version does not know.")),
         }
     }
-    link.options = Options { target, function, disabled, replays, intel, mattr, skip_instcombine, rules };
+    link.options = Options { target, function, disabled, replays, intel, mattr, skip_instcombine, rules, states };
     if !follows {
         link.options.keep_target_of_triple(source);
     }

@@ -30,7 +30,7 @@ pub const COMFORTABLE_LENGTH: usize = 8000;
 pub struct Link {
     /// The version of the engine that made the link.
     pub engine: String,
-    /// LLVM IR, or an excerpt of an LLVM log (see [`crate::log::is_log`]).
+    /// LLVM IR, a sequence of its states, or an excerpt of an LLVM log (see [`crate::log::is_log`]).
     pub source: String,
     pub options: Options,
     pub step: Option<StepName>,
@@ -39,6 +39,8 @@ pub struct Link {
     pub inputs: Option<Inputs>,
     /// Words that choose among a viewer's modes, such as `diff`. A viewer ignores those that it does not know.
     pub view: Vec<String>,
+    /// Code from elsewhere that a viewer shows beside ours.
+    pub assembly: Option<String>,
 }
 
 impl Link {

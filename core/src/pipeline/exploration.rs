@@ -13,7 +13,7 @@ use crate::passes::emit::Line;
 use crate::rewrite::{Phase, RuleTable, Stopped};
 use crate::text;
 use crate::trace::{self, Extension, LaneFact, LaneSource, Trace};
-use std::cell::{OnceCell, RefCell, RefMut};
+use std::cell::{OnceCell, Ref, RefCell, RefMut};
 use std::sync::Arc;
 
 /// A function with every step of its compilation. A state past the last is taken to mean the last.
@@ -87,7 +87,7 @@ impl Exploration {
     }
 
     /// A function as it was read, with no step.
-    pub(super) fn as_written(heading: Trace, function: Function) -> Self {
+    pub(crate) fn as_written(heading: Trace, function: Function) -> Self {
         let options = Options { function: Some(function.name.clone()), ..Options::default() };
         Self {
             heading: Trace { format: trace::FORMAT, engine: crate::VERSION.into(), options, ..heading },
@@ -100,6 +100,11 @@ impl Exploration {
             checker: None,
             hashes: OnceCell::new(),
         }
+    }
+
+    /// In whichever state was asked about last.
+    pub(crate) fn function(&self) -> Ref<'_, Function> {
+        self.function.borrow()
     }
 
     pub(super) fn last(&self) -> u32 {

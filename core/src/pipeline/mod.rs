@@ -26,7 +26,8 @@ mod wrong_rules;
 pub use exploration::Exploration;
 pub use own_rules::{read_rules, rule_from_pair};
 pub use pairs::{explore_pair, smt_lib, verify};
-pub(crate) use pairs::{read_for_proof, sides_of};
+pub(crate) use pairs::{have_one_type, read_for_proof, sides_of};
+pub(crate) use record::node as plain_node;
 pub use review::review_rule;
 
 use crate::graph::Function;
@@ -122,7 +123,7 @@ pub(crate) fn run_line(source: &str, options: &Options) -> Result<String, Diagno
     Ok(Machine::new(options, &module, module.functions.first()).run_line())
 }
 
-fn reader(purpose: Purpose) -> Reader {
+pub(crate) fn reader(purpose: Purpose) -> Reader {
     Reader { purpose, intrinsics: targets::intrinsic }
 }
 
@@ -142,7 +143,7 @@ fn check_choice(names: &[String], options: &Options) -> Result<(), Diagnostic> {
     }
 }
 
-fn no_such_function(names: &[String], name: &str) -> Diagnostic {
+pub(crate) fn no_such_function(names: &[String], name: &str) -> Diagnostic {
     let names: Vec<String> = names.iter().take(8).map(|name| format!("@{name}")).collect();
     let hint = if names.is_empty() { "it defines none".into() } else { format!("it defines {}", names.join(", ")) };
     Diagnostic::new(format!("the input defines no function @{name}")).hint(hint)

@@ -105,6 +105,10 @@ pub(crate) fn sides_of<'m>(module: &'m Module, pair: &Pair) -> Result<[&'m Funct
     Ok([source, target])
 }
 
+pub(crate) fn have_one_type(source: &Function, target: &Function) -> bool {
+    types(&source.signature) == types(&target.signature)
+}
+
 /// As in `i8 (i8, i1)`, with aggregates taken apart.
 fn types(signature: &Signature) -> String {
     let list = |values: &[Typed]| values.iter().map(|value| value.ty.to_string()).collect::<Vec<_>>().join(", ");

@@ -159,7 +159,8 @@ pub fn history(trace: &mut Trace, graph: &Graph, run: &Run, rules: &RuleTable) {
     trace.rules = named.into_iter().map(|index| rule(&rules[index])).collect();
 }
 
-fn node(graph: &Graph, id: NodeId) -> trace::Node {
+/// A node as it is in the graph's present state, without its history.
+pub fn node(graph: &Graph, id: NodeId) -> trace::Node {
     let (node, (label, detail)) = (&graph[id], describe::label(graph, id));
     trace::Node {
         label,

@@ -8,7 +8,7 @@ use super::world::{Givens, Obstacle, unmodelled};
 use super::{LOOSE, TOO_HARD};
 use crate::eval::{CALLS, Input, Sample, Trial, doubt, has_loose_flags};
 use crate::graph::{Function, Graph, NodeId, Type};
-use crate::trace::{Counterexample, Proof};
+use crate::trace::{Counterexample, Proof, Verdict};
 
 /// In propagations of the solver. Most pairs are decided with the first, before they are tested.
 const QUICK_EFFORT: u64 = 20_000;
@@ -63,6 +63,38 @@ impl<'f> Functions<'f> {
             (unknown @ Proof::Unknown { .. }, _) => (unknown, held),
             (proof, _) => (self.doubted(proof), 0),
         }
+    }
+
+    /// Tries a proof, and runs only what the solver finds against it.
+    pub fn decide(self, effort: u64) -> Proof {
+        let (terms, trial) = (Terms::default(), Trial::new(self.source, self.target));
+        let proof = self.admit().and_then(|()| self.prove(&self.run(&terms)?, &trial, effort));
+        self.doubted(proof.unwrap_or_else(|reason| Proof::Unknown { reason }))
+    }
+
+    /// Runs the two on seeded inputs, and tries no proof.
+    pub fn test(self) -> Verdict {
+        if let Err(reason) = self.admit() {
+            return Verdict::NotChecked { reason };
+        }
+        let Sample { held, failure, obstacle } = Trial::new(self.source, self.target).sample();
+        match failure.map(|example| self.doubted(Proof::Wrong(example))) {
+            Some(Proof::Wrong(example)) => Verdict::Failed(example),
+            Some(Proof::Unknown { reason }) => Verdict::NotChecked { reason },
+            _ if held > 0 => Verdict::Held { inputs: held },
+            _ => Verdict::NotChecked { reason: format!("no input could be tested: {}", obstacle.unwrap_or_default()) },
+        }
+    }
+
+    /// What follows if the two differ on an input like this one.
+    pub fn refute(self, input: &Input) -> Option<Proof> {
+        let example = Trial::new(self.source, self.target).refute(input)?;
+        Some(self.doubted(Proof::Wrong(example)))
+    }
+
+    /// Whether their nodes have their usual meanings, and say all that the target promises.
+    pub fn is_modelled(self) -> bool {
+        self.admit().is_ok() && self.admit_promises().is_ok()
     }
 
     /// The question as SMT-LIB, to which `unsat` means that the target refines the source.

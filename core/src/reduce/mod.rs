@@ -68,7 +68,7 @@ fn observe(source: &str, options: &Options, symptom: &Symptom) -> Result<Option<
         }
         (Symptom::Problem, Some(Problem::Loop { first, last, .. })) => Some((*first..=*last).map(rule).collect()),
         (Symptom::Problem, Some(Problem::Cycle { .. })) => Some(["cycle".into(), rule(last)].into()),
-        (Symptom::Problem, Some(Problem::Runaway { .. })) => Some(BTreeSet::new()),
+        (Symptom::Problem, Some(Problem::Runaway { .. } | Problem::Crash { .. })) => Some(BTreeSet::new()),
         (Symptom::Problem, Some(Problem::Refused(error))) => Some([error.message.clone()].into()),
         (Symptom::Problem, None) => None,
     })

@@ -38,7 +38,7 @@ mod versions;
 pub use commands::Command;
 pub use lexer::mentions;
 pub use parser::shorten;
-pub use paste::decode;
+pub use paste::{decode, ir_and_blocks};
 pub use print::{constant, print, print_function};
 
 use crate::Diagnostic;

@@ -95,6 +95,12 @@ pub(super) struct Repaired<'a> {
     pub commands: Vec<Command>,
 }
 
+/// The text with all but its IR blanked out, and the blocks of IR if there is prose around them.
+pub fn ir_and_blocks(source: &str) -> (String, Vec<Range<usize>>) {
+    let repaired = repair(source);
+    (repaired.text.replace('\u{a0}', "  "), repaired.blocks)
+}
+
 pub(super) fn repair(source: &str) -> Repaired<'_> {
     let mut repaired = Repaired { text: source.into(), ..Repaired::default() };
     let uncoloured = colours::remove(source);

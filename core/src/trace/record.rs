@@ -18,7 +18,7 @@ pub type NodeId = u32;
 pub struct Trace {
     pub format: u32,
     pub engine: String,
-    /// The steps are LLVM's, read from a debug log.
+    /// The steps are LLVM's, read from a debug log, or from its states if the options say so.
     pub imported: bool,
     pub source: String,
     /// With the target and the function filled in.
@@ -216,4 +216,6 @@ pub enum Problem {
     Cycle { nodes: Vec<NodeId>, report: String },
     /// The rules kept changing the graph without repeating a state, until the fuel ran out.
     Runaway { report: String },
+    /// The LLVM whose steps these are crashed after the last of them.
+    Crash { report: String },
 }
