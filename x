@@ -192,7 +192,7 @@ run_trunk() {
 browser_tests() {
     need_browser
     [[ -n ${FIREFOX:-} ]] || has firefox || need_system_packages firefox-esr firefox-esr
-    need_system_packages rsvg-convert librsvg2-bin
+    need_system_packages rsvg-convert librsvg2-bin opt-22 llvm-22 clang-22 clang-22
     run_trunk build
     cargo build --quiet -p lanescope
     npm --prefix app test -- "$@"

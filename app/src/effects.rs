@@ -103,6 +103,7 @@ pub fn use_engine_sync(store: &Store, engines: &Engines) {
     use_request(store, engines, store.wanted_matches(), 0);
     use_request(store, engines, store.wanted_roll(), 0);
     use_request(store, engines, store.wanted_comparison(), 0);
+    use_request(store, engines, store.wanted_cost(), 0);
     use_request(store, engines, store.wanted_regression(), CHECKING_PAUSE);
     use_request(store, engines, store.wanted_survey(), SURVEY_PAUSE);
 
@@ -169,7 +170,8 @@ pub fn use_browser_sync(store: &Store) {
 
     let frame = store.frame().map(|frame| (frame.position, frame.selection.as_ref().map(|selection| selection.node)));
     let job = store.job.as_ref().map(|job| job.number);
-    let recorded = (job, store.is_current(), frame, store.view, store.inputs().cloned(), store.query().pair);
+    let view = (store.view, store.document.rivals.clone());
+    let recorded = (job, store.is_current(), frame, view, store.inputs().cloned(), store.query().pair);
     use_pause(store, Some(recorded), ADDRESS_PAUSE, Action::Record);
 
     let it = store.clone();

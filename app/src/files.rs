@@ -3,6 +3,7 @@
 use crate::store::Store;
 use crate::{browser, shelf};
 use lanescope_viewer::library::is_lesson;
+use lanescope_viewer::protocol::Place;
 use lanescope_viewer::state::Action;
 use lanescope_viewer::{explain, is_recording};
 use wasm_bindgen_futures::JsFuture;
@@ -29,6 +30,7 @@ pub fn open(store: &Store, file: web_sys::File) {
         match lanescope_core::decode(&js_sys::Uint8Array::new(&buffer).to_vec()) {
             // A copy of the text outlasts the file, which may be written again.
             Ok(text) if is_recording(&text) => open_recording(&store, name, browser::blob(&text, "text/plain")),
+            Ok(text) if is_dumps(&text) => store.dispatch(Action::OpenStates(name, text.into(), Place::Start)),
             Ok(text) if is_link(&text) => store.dispatch(Action::OpenLink(text)),
             Ok(text) if is_lesson(&text) || name.ends_with(".md") => {
                 store.dispatch(Action::OpenOwnLesson(name, text.into()));
@@ -49,11 +51,16 @@ fn open_recording(store: &Store, name: String, blob: Blob) {
     store.dispatch(Action::OpenFile(id, name));
 }
 
+/// A lesson may show dumps on one of its pages.
+fn is_dumps(text: &str) -> bool {
+    lanescope_core::states::has_dumps(text) && !is_lesson(text)
+}
+
 fn is_link(text: &str) -> bool {
     lanescope_core::link::is_link(text) && (text.contains('#') || text.contains("%23"))
 }
 
-/// Takes over a paste that is a link, a lesson, a log or a trace, and says whether it did.
+/// Takes over a paste that is a link, a lesson, a log, dumps or a trace, and says whether it did.
 pub fn claim_paste(store: &Store, text: &str) -> bool {
     if is_link(text) {
         store.dispatch(Action::OpenLink(text.into()));
@@ -62,6 +69,8 @@ pub fn claim_paste(store: &Store, text: &str) -> bool {
     } else if is_recording(text) {
         // Copying often leaves out the last line break, and the line would count as cut off.
         open_recording(store, "Pasted text".into(), browser::blob(&format!("{text}\n"), "text/plain"));
+    } else if is_dumps(text) {
+        store.dispatch(Action::OpenStates("Pasted dumps".into(), text.into(), Place::Start));
     } else {
         return false;
     }

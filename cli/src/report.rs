@@ -85,7 +85,10 @@ impl Reporter<'_> {
                 self.error(&format!("in @{function}: {}", error.message), error);
                 return Status::Invalid;
             }
-            Problem::Loop { report, .. } | Problem::Cycle { report, .. } | Problem::Runaway { report } | Problem::Crash { report } => {
+            Problem::Loop { report, .. }
+            | Problem::Cycle { report, .. }
+            | Problem::Runaway { report }
+            | Problem::Crash { report } => {
                 say(format_args!("error: in @{function}: {}", report.trim_end()));
             }
             other => say(format_args!("error: in @{function}: {other:?}")),

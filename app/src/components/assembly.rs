@@ -1,5 +1,6 @@
 //! The assembly at the end of the run.
 
+use super::cost;
 use super::long_list::{LongList, fingerprint, line_height};
 use super::widgets::{CopyButton, classes_of, highlighted, prose, toggle};
 use crate::store::{Store, use_store};
@@ -39,10 +40,13 @@ pub fn Assembly() -> Html {
             <div class="pane-head">
                 <h2>{ "Assembly" }</h2>
                 if store.is_stale() { <span class="badge warning">{ "stale" }</span> }
-                if !rows.is_empty() { <span class="quiet count">{ lanescope_viewer::count(instructions, "instruction") }</span> }
+                if !rows.is_empty() {
+                    <button class="link count" title="What does it cost?" aria-pressed={store.view.cost.to_string()}
+                        onclick={store.viewing(|view| view.cost = !view.cost)}>{ lanescope_viewer::count(instructions, "instruction") }</button>
+                }
                 <span class="spacer" />
                 if store.is_varied() && store.is_live() {
-                    <button onclick={store.viewing(|view| (view.pane, view.versus) = (Pane::Compare, None))}>{ "vs default" }</button>
+                    <button onclick={store.viewing(|view| (view.pane, view.versus, view.against) = (Pane::Compare, None, None))}>{ "vs default" }</button>
                 }
                 if has_intel && store.is_live() { { toggle("Intel", store.document.options.intel, store.on(Action::Options(other_syntax))) } }
                 if !rows.is_empty() { <CopyButton label="Copy" {text} /> }
@@ -57,6 +61,7 @@ pub fn Assembly() -> Html {
                 <LongList class="code" count={rows.len()} row_height={line_height(&store)} {row} {to_top}
                     depends_on={fingerprint((run.job.number, spotlight.node, spotlight.line))} reveal={wanted.map(|row| (run.job.number, row))} />
             }
+            if store.shows_cost() { { cost::table(cost::own(&store), store.view.cost) } }
             if let Some(help) = &*help { <p class="mnemonic-help" role="tooltip">{ help }</p> }
         </section>
     }

@@ -5,7 +5,7 @@ use super::widgets::{button, icon_button, icons, prose};
 use crate::store::{Store, use_engines, use_store};
 use lanescope_core::Span;
 use lanescope_core::trace::Problem;
-use lanescope_viewer::protocol::{Position, Symptom, describe};
+use lanescope_viewer::protocol::{Place, Position, Symptom, describe};
 use lanescope_viewer::state::{Action, Dialog, Preference, RulePane, Status};
 use lanescope_viewer::what_if;
 use yew::prelude::*;
@@ -39,7 +39,7 @@ pub fn Banners() -> Html {
             if !super::shows_source(&store) { { source::error_message(&store, show_source(&store)) } }
             { replays(&store) }
             if !store.shows_rule_editor() { { wrong_rules(&store) } }
-            if store.pair().is_none() { { way_to_pair(&store) } }
+            if store.pair().is_none() { { way_to_pair(&store) }{ way_to_versions(&store) } }
             if !store.is_veiled() && store.pair().is_none() { { problem(&store) }{ failed_check(&store) }{ regression(&store) } }
             { status }
         </div>
@@ -72,12 +72,20 @@ fn unsaved(store: &Store) -> Html {
 fn way_to_pair(store: &Store) -> Html {
     let Some(pair) = store.nearest_pair() else { return Html::default() };
     let question = format!("These steps compile one function. Does `@{}` refine `@{}`?", pair.target, pair.source);
-    html! {
-        <div class="banner pair-banner">
-            <p>{ prose(&question) }</p>
-            { button("Show the pair", store.on(Action::ShowPair(pair.source.clone()))) }
-        </div>
+    offer(&question, button("Show the pair", store.on(Action::ShowPair(pair.source.clone()))))
+}
+
+fn way_to_versions(store: &Store) -> Html {
+    if !store.overview().is_some_and(|overview| overview.has_versions) || !store.is_current() {
+        return Html::default();
     }
+    let open = Action::OpenStates("Versions".into(), store.document.text.clone(), Place::Highlight);
+    let question = "This text shows a function more than once. What changes, and is that right?";
+    offer(question, button("Step through the versions", store.on(open)))
+}
+
+fn offer(question: &str, button: Html) -> Html {
+    html! { <div class="banner pair-banner"><p>{ prose(question) }</p>{ button }</div> }
 }
 
 fn replays(store: &Store) -> Html {
@@ -139,6 +147,11 @@ fn problem(store: &Store) -> Html {
         return Html::default();
     };
     let (title, report) = describe(problem);
+    if store.is_sequence() {
+        let step = overview.loop_steps().map_or(overview.last_step(), |steps| *steps.start());
+        let title = if matches!(problem, Problem::Crash { .. }) { title } else { "LLVM does not finish" };
+        return fault(store, title, report.into(), None, step, Symptom::Problem);
+    }
     let rule = |step| overview.rule_of(step).map_or(String::new(), |rule| format!("`{}`", rule.id));
     let end = overview.last_step();
     let (summary, step) = match *problem {

@@ -3,6 +3,7 @@
 mod assembly;
 mod banners;
 mod compare;
+mod cost;
 mod dialogs;
 mod editor;
 mod graph;

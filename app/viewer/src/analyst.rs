@@ -6,7 +6,7 @@
 use crate::open::{Opener, ReadFile};
 use crate::protocol::{Analysis, Open, Reply, Request, RunNumber, Verified};
 use crate::run::Run;
-use crate::{export, names, reduce, study, what_if};
+use crate::{cost, export, names, reduce, rival, study, what_if};
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::{Pair, Proof};
 use std::ops::RangeInclusive;
@@ -56,7 +56,13 @@ impl Analyst {
                 Reply::Proofs(prove(run, steps, self.clock)?)
             }
             Analysis::Verify(pair) => Reply::Verified(Box::new(verify(&run.trace.source, &pair))),
-            Analysis::Compare(options) => Reply::Comparison(what_if::compare(&run.trace, &options)?),
+            Analysis::Compare(options) => {
+                let mut other = what_if::compare(&run.trace, &options)?;
+                other.cost = (!other.assembly.is_empty()).then(|| cost::of(&other.assembly, options.target));
+                Reply::Comparison(other)
+            }
+            Analysis::Against(other) => Reply::Comparison(rival::compare(&run.trace, &other)?),
+            Analysis::Cost => Reply::Cost(cost::of(&run.trace.assembly, run.trace.options.target)),
             Analysis::Regression => Reply::Regression(what_if::regression(&run.trace)),
             Analysis::Survey => Reply::Survey(what_if::survey(&run.trace.source, &run.asked)?),
             Analysis::Export { position, format, refuted } => {
@@ -64,7 +70,7 @@ impl Analyst {
             }
             Analysis::Reduce(symptom) => Reply::Text(reduce::reduce(&run.trace, symptom)?),
             Analysis::Effects => Reply::Effects(study::effects(&run.trace)?),
-            Analysis::WhyNot { state, node } => Reply::WhyNot(run.engine()?.why_not(state, node)),
+            Analysis::WhyNot { state, node } => Reply::WhyNot(run.own_engine()?.why_not(state, node)),
             Analysis::StartRule(seed) => Reply::Text(study::start_rule(run, seed)?),
         })
     }

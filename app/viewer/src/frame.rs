@@ -4,11 +4,12 @@ use crate::lanes::Wiring;
 use crate::pair::Pairs;
 use crate::picture::sequence::{Layout, Sequence};
 use crate::picture::subject::{NodeValues, Subject};
-use crate::protocol::{Account, Fate, Frame, Position, Query, Refusal, Selection, Spotlight};
-use crate::run::Run;
+use crate::protocol::{Account, Fate, Frame, Position, Query, Refusal, Selection, Spotlight, StateText};
+use crate::run::{Engine, Run};
 use crate::strips::{self, Lettering};
 use crate::{clip, diff, values};
 use lanescope_core::link::StepName;
+use lanescope_core::states::States;
 use lanescope_core::trace::{Entry, NodeId, Reasoning, Step};
 use rustc_hash::FxHashSet;
 
@@ -86,9 +87,14 @@ fn make(run: &mut Run, sequence: &Sequence, asked: &Query) -> (Frame, Option<Lay
         pointed,
         trial,
         lacks_lanes: run.travel.was_refused.take(),
+        state: run.engine.as_ref().and_then(Engine::states).map(|states| state_text(states, number)),
         pair: None,
     };
     (frame, layout)
+}
+
+fn state_text(states: &States, state: u32) -> StateText {
+    StateText { module: states.module(state).into(), changed: states.changed_lines(state).into() }
 }
 
 fn name(run: &Run, step: u32) -> StepName {
@@ -101,7 +107,7 @@ fn titles(run: &Run, nodes: impl IntoIterator<Item = NodeId>) -> Vec<(NodeId, St
 
 fn account(run: &Run, number: u32, step: &Step, wiring: Option<(Wiring, Wiring)>) -> Account {
     let is_affordable = !step.matched.is_empty() || run.trace.nodes.len() <= MOST_LISTED_NODES;
-    let engine = run.engine.as_ref().filter(|_| is_affordable && run.travel.reaches(number));
+    let engine = run.engine.as_ref().and_then(Engine::own).filter(|_| is_affordable && run.travel.reaches(number));
     let reasoning = engine.and_then(|engine| engine.reasoning(number));
     let entry = |entry: &Entry| entry.node.map(|id| (clip(&run.name(id), 16), run.source_line(id))).unwrap_or_default();
     let entries = match &reasoning {

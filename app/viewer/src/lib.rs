@@ -5,6 +5,7 @@
 
 mod analyst;
 pub mod camera;
+mod cost;
 pub mod diff;
 mod export;
 mod frame;
@@ -21,6 +22,7 @@ pub mod protocol;
 pub mod radix;
 mod reduce;
 pub mod review;
+mod rival;
 mod run;
 pub mod scene;
 mod session;

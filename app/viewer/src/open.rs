@@ -1,11 +1,12 @@
-//! Makes a run of IR, of an LLVM log or of a trace file.
+//! Makes a run of IR, of LLVM's log or states, or of a trace file.
 
 use crate::protocol::{CHECKED_WHOLE, Input, Open, Place};
-use crate::run::{Run, Saved};
+use crate::run::{Engine, Run, Saved};
 use crate::what_if::is_users;
 use lanescope_core::log::{self, Log};
+use lanescope_core::states::States;
 use lanescope_core::trace::{Problem, Step, Trace};
-use lanescope_core::{Diagnostic, Exploration, Options};
+use lanescope_core::{Diagnostic, Options};
 use serde::Deserialize;
 
 /// Hands over a file, chunk by chunk.
@@ -40,6 +41,7 @@ impl Opener {
     pub fn open(&mut self, open: Open, file: ReadFile) -> Result<Run, Diagnostic> {
         let function = open.options.function.as_deref();
         match open.input {
+            Input::Text(text) if open.options.states => sequence(&text, function),
             Input::Text(text) if is_trace(&text) => recorded(&text),
             Input::Text(text) if log::is_log(&text) => imported(&Log::read(&text)?, function),
             Input::Text(_) => open_ir(open),
@@ -56,6 +58,9 @@ impl Opener {
         if lanescope_core::decode(&first[..first.len().min(256)]).is_ok_and(|start| is_trace(&start)) {
             return recorded(&read_whole(first, file)?);
         }
+        if lanescope_core::decode(&first).is_ok_and(|start| start.contains("*** IR Dump ") && !log::is_log(&start)) {
+            return sequence(&read_whole(first, file)?, function);
+        }
         let mut reader = log::Reader::default();
         reader.push(&first);
         while let Some(chunk) = file()? {
@@ -70,7 +75,7 @@ fn read_whole(mut bytes: Vec<u8>, file: ReadFile) -> Result<String, Diagnostic> 
     while let Some(chunk) = file()? {
         bytes.extend(chunk);
         if bytes.len() > TRACE_FILE_LIMIT {
-            return Err(Diagnostic::new(format!("the trace is larger than {} MiB", TRACE_FILE_LIMIT >> 20)));
+            return Err(Diagnostic::new(format!("the file is larger than {} MiB", TRACE_FILE_LIMIT >> 20)));
         }
     }
     lanescope_core::decode(&bytes)
@@ -79,6 +84,11 @@ fn read_whole(mut bytes: Vec<u8>, file: ReadFile) -> Result<String, Diagnostic> 
 fn imported(log: &Log, function: Option<&str>) -> Result<Run, Diagnostic> {
     let trace = log.trace(function).or_else(|_| log.trace(None))?;
     Ok(Run::new(trace, None, Some(Saved::default())))
+}
+
+fn sequence(text: &str, function: Option<&str>) -> Result<Run, Diagnostic> {
+    let states = States::read(text, function)?;
+    Ok(Run::new(states.trace(), Some(Engine::Llvm(states.into())), Some(Saved::default())))
 }
 
 fn recorded(json: &str) -> Result<Run, Diagnostic> {
@@ -97,12 +107,16 @@ fn recorded(json: &str) -> Result<Run, Diagnostic> {
 }
 
 /// This engine's run of a trace's source, if it takes just the recorded steps. It can then check them.
-fn twin(trace: &Trace) -> Option<Exploration> {
-    if trace.imported || trace.steps.len() as u32 > CHECKED_WHOLE {
+fn twin(trace: &Trace) -> Option<Engine> {
+    let (own, engine) = if trace.options.states {
+        let states = States::read(&trace.source, trace.options.function.as_deref()).ok()?;
+        (states.trace(), Engine::Llvm(states.into()))
+    } else if trace.imported || trace.steps.len() as u32 > CHECKED_WHOLE {
         return None;
-    }
-    let engine = lanescope_core::explore(&trace.source, &trace.options).ok()?;
-    let own = engine.trace();
+    } else {
+        let engine = lanescope_core::explore(&trace.source, &trace.options).ok()?;
+        (engine.trace(), engine.into())
+    };
     let is_same_step = |(a, b): (&Step, &Step)| {
         own.rules[a.rule as usize].id == trace.rules[b.rule as usize].id
             && a.created == b.created
@@ -141,7 +155,7 @@ fn compile(source: &str, mut options: Options, wants_code: bool) -> Result<Run, 
         }
     }
     trace.notes.extend(notes);
-    let mut run = Run::new(trace, Some(engine), None);
+    let mut run = Run::new(trace, Some(engine.into()), None);
     run.asked = options;
     Ok(run)
 }

@@ -77,7 +77,7 @@ fn code_of(run: &Run) -> Code {
 
 impl Function {
     fn new(engine: Exploration, code: Code) -> Self {
-        let written = Run::new(engine.trace(), Some(engine), None);
+        let written = Run::new(engine.trace(), Some(engine.into()), None);
         Self { result_types: result_types(&written), written, code }
     }
 

@@ -19,8 +19,8 @@ pub fn answer(study: Study) -> Finding {
 
 pub fn start_rule(run: &Run, seed: Seed) -> Result<String, Diagnostic> {
     match seed {
-        Seed::Node { state, node } => run.engine()?.rule_from_node(state, node),
-        Seed::Step(step) => run.engine()?.rule_from_step(step),
+        Seed::Node { state, node } => run.own_engine()?.rule_from_node(state, node),
+        Seed::Step(step) => run.own_engine()?.rule_from_step(step),
         Seed::Pair(pair) => lanescope_core::rule_from_pair(&run.trace.source, &pair),
     }
 }

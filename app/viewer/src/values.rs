@@ -2,8 +2,7 @@
 
 use crate::picture::subject::NodeValues;
 use crate::protocol::{Query, Trial};
-use crate::run::Run;
-use lanescope_core::Exploration;
+use crate::run::{Engine, Run};
 use lanescope_core::trace::{Inputs, Values};
 
 /// How many sets of random arguments are tried.
@@ -32,7 +31,7 @@ pub fn run_on(run: &Run, step: u32, query: &Query) -> (Option<NodeValues>, Optio
 }
 
 /// Small random arguments with which the function finishes, and of those, the ones that get furthest into it.
-pub fn roll(engine: &Exploration, seed: u32) -> Inputs {
+pub fn roll(engine: &Engine, seed: u32) -> Inputs {
     let mut best: Option<(Inputs, Values)> = None;
     for attempt in 0..ROLLS {
         let inputs = engine.random_inputs(small_seed(seed, attempt));

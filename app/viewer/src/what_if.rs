@@ -63,6 +63,7 @@ pub fn compare(ours: &Trace, options: &Options) -> Result<Comparison, Diagnostic
         diff: diff::lines(&assembly_text(&other.assembly), &assembly_text(&ours.assembly)),
         problem: other.problem,
         assembly: other.assembly,
+        ..Comparison::default()
     })
 }
 

@@ -59,7 +59,7 @@ fn report(name: &str, course: &Course) -> Status {
 /// The assembly, or else one line on why there is none.
 fn code(run: &Run) -> String {
     match run {
-        Ok(printed) => printed.text.replace('\t', " "),
+        Ok(printed) => printed.text.replace('\t', " ") + "\n",
         Err(mishap) => format!("(no code: with only these combines, LLVM {mishap})\n"),
     }
 }
@@ -84,7 +84,8 @@ fn write_combines(course: &Course, out: &mut dyn Write) -> std::io::Result<()> {
 
 fn object(task: &Task, name: &str, course: &Course) -> Value {
     let assembly = |change: &Change| change.run.as_ref().ok().map(|printed| printed.text.clone());
-    let step = |(change, diff): (&Change, _)| json!({ "combine": change.last, "diff": diff, "assembly": assembly(change) });
+    let step =
+        |(change, diff): (&Change, _)| json!({ "combine": change.last, "diff": diff, "assembly": assembly(change) });
     json!({
         "function": name,
         "llvm": task.tool.program.version,

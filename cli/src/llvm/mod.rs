@@ -46,7 +46,8 @@ impl<'a> Task<'a> {
             (None, Some(opt)) => (Kind::Opt, Program::named(opt)?),
             (None, None) => (Kind::Opt, Program::opt_on_path()?),
         };
-        let mut flags = chosen_machine(arguments, arguments.target.or(input.options.target.filter(|_| kind == Kind::Llc)));
+        let mut flags =
+            chosen_machine(arguments, arguments.target.or(input.options.target.filter(|_| kind == Kind::Llc)));
         flags.extend(arguments.flags.iter().cloned());
         if flags.is_empty() && kind == Kind::Llc {
             flags = machine_flags(source);
@@ -84,7 +85,8 @@ impl<'a> Task<'a> {
 fn chosen_machine(arguments: &Llvm, target: Option<Target>) -> Vec<String> {
     let of_target = target.map(|target| format!("{}-unknown-linux-gnu", target.architecture()));
     let mut flags = Vec::from_iter(arguments.mtriple.clone().or(of_target).map(|triple| format!("-mtriple={triple}")));
-    let mut features: Vec<String> = target.into_iter().flat_map(Target::features).map(|name| format!("+{name}")).collect();
+    let mut features: Vec<String> =
+        target.into_iter().flat_map(Target::features).map(|name| format!("+{name}")).collect();
     features.extend(arguments.mattr.iter().cloned());
     if !features.is_empty() {
         flags.push(format!("-mattr={}", features.join(",")));

@@ -1,17 +1,17 @@
 //! `llvm --opt`: InstCombine's visits as a sequence of states, each step judged.
 
-use super::search::Course;
+use super::search::{Change, Course};
 use super::tool::Result;
 use super::{Task, has_same_fault, nothing_to_reduce};
 use crate::check::Checked;
 use crate::commands::write_link;
 use crate::report::{Failure, Outcome, Status};
 use crate::states::{Judgement, judge_all, link, write_steps};
-use crate::steps::{finish, write_json};
+use crate::steps::{finish, name, write_json};
 use lanescope_core::Diagnostic;
 use lanescope_core::link::StepName;
 use lanescope_core::states::{Banner, Isolated, States};
-use lanescope_core::trace::Problem;
+use lanescope_core::trace::{Problem, Proof};
 use std::io::Write;
 
 /// LLVM's steps on one function, and what became of each.
@@ -43,7 +43,8 @@ pub fn run(task: &Task, out: &mut dyn Write) -> Outcome {
     if arguments.json {
         write_json(trace, out)?;
     } else if arguments.link {
-        let step = finding.guilty_step().map(|step| StepName::of(trace, step, |state| finding.states.state_hash(state)));
+        let step =
+            finding.guilty_step().map(|step| StepName::of(trace, step, |state| finding.states.state_hash(state)));
         write_link(task.input, link(&finding.states), step, &arguments.base, out)?;
     }
     Ok(finding.report(task))
@@ -92,8 +93,21 @@ fn reduce(task: &Task, function: &Isolated, finding: &Finding) -> Result<String>
 }
 
 fn states_of(task: &Task, name: &str, course: &Course) -> Result<States> {
+    let mut dumps = dumps_of(task, name, &course.changes)?;
+    dumps.extend(course.fault.as_ref().map(|(fault, report)| Banner::Fault(*fault, report).to_string()));
+    States::read(&dumps, None)
+}
+
+/// Whether LLVM's output is proved to refine its input, whatever lies between.
+fn ends_well(task: &Task, name: &str, course: &Course) -> bool {
+    let ends = course.changes.first().into_iter().chain(course.changes.last());
+    let states = dumps_of(task, name, ends).and_then(|dumps| States::read(&dumps, None));
+    course.fault.is_none() && states.is_ok_and(|states| states.prove(1) == Proof::Proved)
+}
+
+fn dumps_of<'c>(task: &Task, name: &str, changes: impl IntoIterator<Item = &'c Change>) -> Result<String> {
     let mut dumps = Banner::Version(&task.tool.program.version).to_string();
-    for change in &course.changes {
+    for change in changes {
         let cause = match (change.first, change.last) {
             (first, last) if first == last => format!("visit {last}"),
             (first, last) => format!("visits {first} to {last}"),
@@ -101,14 +115,15 @@ fn states_of(task: &Task, name: &str, course: &Course) -> Result<States> {
         let banner = if change.last == 0 { Banner::Start } else { Banner::After { cause: &cause, unit: name } };
         match &change.run {
             Ok(printed) if printed.text.contains("\ndefine ") || printed.text.starts_with("define ") => {
-                dumps += &format!("{banner}{}", printed.text);
+                dumps += &format!("{banner}{}\n", printed.text);
             }
-            Ok(_) => return Err(Diagnostic::new(format!("`{}` prints no function for {cause}", task.tool.program.name()))),
+            Ok(_) => {
+                return Err(Diagnostic::new(format!("`{}` prints no function for {cause}", task.tool.program.name())));
+            }
             Err(_) => {}
         }
     }
-    dumps.extend(course.fault.as_ref().map(|(fault, report)| Banner::Fault(*fault, report).to_string()));
-    States::read(&dumps, None)
+    Ok(dumps)
 }
 
 impl Finding {
@@ -142,7 +157,8 @@ impl Finding {
 
     fn report(&self, task: &Task) -> Status {
         let version = &task.tool.program.version;
-        let mut notes: Vec<String> = self.checked.trace.notes.iter().filter(|note| !note.contains(version)).cloned().collect();
+        let mut notes: Vec<String> =
+            self.checked.trace.notes.iter().filter(|note| !note.contains(version)).cloned().collect();
         if self.course.visits == Some(0) {
             notes.push("InstCombine skips a function that has `optnone`. Clang leaves that out with `-Xclang -disable-O0-optnone`.".into());
         }
@@ -150,7 +166,11 @@ impl Finding {
             let Err(mishap) = &change.run else { continue };
             notes.push(format!("If it is stopped after visit {}, LLVM {mishap}. That state is left out.", change.last));
         }
+        let status = self.checked.report_failures();
+        if status == Status::Wrong && ends_well(task, name(&self.checked.trace), &self.course) {
+            notes.push("Later visits repair it: LLVM's output is proved to refine its input.".into());
+        }
         task.input.reporter().notes(&notes);
-        self.checked.report_failures().max(finish(task.input, &self.checked.trace))
+        status.max(finish(task.input, &self.checked.trace))
     }
 }

@@ -62,7 +62,8 @@ impl Program {
 
     pub fn lacks_counters(&self) -> Diagnostic {
         let message = format!("`{}` ({}) has no debug counters to stop it with", self.name(), self.version);
-        Diagnostic::new(message).hint(format!("{GET_LLVM}. An earlier one has them only if it is built with assertions"))
+        Diagnostic::new(message)
+            .hint(format!("{GET_LLVM}. An earlier one has them only if it is built with assertions"))
     }
 
     /// The error says that it could not be run at all.
@@ -74,7 +75,8 @@ impl Program {
     fn try_to_run(&self, arguments: &[String], input: &str, time: Duration) -> std::io::Result<Result<Output, Mishap>> {
         // Naming the frames of a stack dump can take longer than the run.
         let command = Exec::cmd(&self.path).args(arguments).env("LLVM_DISABLE_SYMBOLIZATION", "1");
-        let mut job = command.stdin(input.as_bytes().to_vec()).stdout(Redirection::Pipe).stderr(Redirection::Pipe).start()?;
+        let mut job =
+            command.stdin(input.as_bytes().to_vec()).stdout(Redirection::Pipe).stderr(Redirection::Pipe).start()?;
         let read = job.communicate()?.limit_time(time).limit_size(MOST_OUTPUT).read_string();
         let ending = match read {
             Ok((text, remarks)) if text.len() + remarks.len() >= MOST_OUTPUT => Err(Mishap::Flood),
@@ -93,7 +95,8 @@ impl Program {
 
 /// What it said before its request for a bug report, its stack or its counters.
 fn complaint(remarks: &str) -> Vec<String> {
-    let is_said = |line: &&str| !["PLEASE submit", "Stack dump", "Counters and"].iter().any(|end| line.starts_with(end));
+    let is_said =
+        |line: &&str| !["PLEASE submit", "Stack dump", "Counters and"].iter().any(|end| line.starts_with(end));
     remarks.lines().take_while(is_said).take(MOST_QUOTED).map(|line| line.chars().take(300).collect()).collect()
 }
 

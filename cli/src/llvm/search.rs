@@ -52,11 +52,10 @@ type Probe<'r> = (u64, &'r Run);
 
 pub fn follow(tool: &Tool, module: &str, progress: &Progress) -> Result<Course> {
     let most = tool.kind.most_visits(module);
-    let start = tool.run(module, 0)?;
+    let [start, end] = tool.run_both(module, most)?;
     if let (Kind::Opt, Err(mishap)) = (tool.kind, &start) {
         return Err(tool.refusal(mishap));
     }
-    let end = tool.run(module, most)?;
     let visits = match (&start, &end) {
         (Err(early), Err(late)) if early.is_like(late) => return Err(tool.refusal(late)),
         (_, Ok(printed)) => match printed.wanted {
@@ -127,7 +126,8 @@ impl Search<'_> {
         if high.0 == low.0 + 1 {
             return Ok(self.visit(high));
         }
-        let middle = low.0.midpoint(high.0);
+        // Counted from the end, where the visits are most often idle.
+        let middle = high.0 - (high.0 - low.0).next_power_of_two() / 2;
         let run = self.run(middle)?;
         if self.between(low, (middle, &run))?.is_break() {
             return Ok(Break(()));
@@ -150,7 +150,8 @@ impl Search<'_> {
         self.idle += 1;
         if self.course.visits.is_none() && self.mishap.is_none() && self.idle > MOST_IDLE {
             let last = self.last_change().last;
-            let report = format!("{}. From {unit} {} on, it finds more work and changes nothing.", self.endless(), last + 1);
+            let report =
+                format!("{}. From {unit} {} on, it finds more work and changes nothing.", self.endless(), last + 1);
             return self.stop(Fault::Runaway, report);
         }
         Continue(())
@@ -176,7 +177,8 @@ impl Search<'_> {
     fn close_loop(&mut self, (start, end): (usize, usize)) -> ControlFlow<()> {
         self.course.changes.truncate(end + 1);
         let (unit, first, last) = (self.tool.kind.unit(), self.course.changes[start + 1].last, self.last_change().last);
-        let turn = if first == last { format!("{unit} {first} leads") } else { format!("{unit}s {first} to {last} lead") };
+        let turn =
+            if first == last { format!("{unit} {first} leads") } else { format!("{unit}s {first} to {last} lead") };
         let report = format!("{}. It loops: {turn} back to the state before, again and again.", self.endless());
         self.stop(Fault::Loop, report)
     }

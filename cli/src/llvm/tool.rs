@@ -1,6 +1,6 @@
 //! `opt` or `llc` on one function, stopped by a debug counter after so many visits.
 
-use super::program::{Mishap, Program};
+use super::program::{Mishap, Output, Program};
 use lanescope_core::{Diagnostic, states};
 use std::time::Duration;
 
@@ -71,6 +71,30 @@ fn lines(module: &str) -> u64 {
 
 impl Tool {
     pub fn run(&self, module: &str, visits: u64) -> Result<Run> {
+        Ok(self.start(module, visits, &[])?.map(|output| self.printed(output)))
+    }
+
+    /// The runs with no visit and with so many. `opt` can print the first in the course of the second.
+    pub fn run_both(&self, module: &str, visits: u64) -> Result<[Run; 2]> {
+        let dump: &[&str] =
+            if self.kind == Kind::Opt { &["-print-before=instcombine", "-print-module-scope"] } else { &[] };
+        let mut end = self.start(module, visits, dump)?;
+        // The dump would be taken for what the crash says.
+        if matches!(end, Err(Mishap::Crash(..))) && !dump.is_empty() {
+            end = self.start(module, visits, &[])?;
+        }
+        let start = match end.as_ref().ok().and_then(|output| dump_in(&output.remarks)) {
+            Some(text) => Ok(Printed { text: text.trim().into(), wanted: None }),
+            None => self.run(module, 0)?,
+        };
+        Ok([start, end.map(|output| self.printed(output))])
+    }
+
+    fn printed(&self, output: Output) -> Printed {
+        Printed { wanted: count_in(&output.remarks, self.kind.counter()), text: output.text.trim().into() }
+    }
+
+    fn start(&self, module: &str, visits: u64, more: &[&str]) -> Result<std::result::Result<Output, Mishap>> {
         let range = match visits {
             0 if self.kind == Kind::Llc => NEVER.to_string(),
             0 | 1 => "0".into(),
@@ -83,28 +107,37 @@ impl Tool {
             Kind::Llc => &[],
         };
         let counter = self.kind.counter();
-        let mut arguments: Vec<String> = own.iter().map(|&word| word.into()).collect();
+        let mut arguments: Vec<String> = own.iter().chain(more).map(|&word| word.into()).collect();
         arguments.extend([format!("-debug-counter={counter}={range}"), "-print-debug-counter".into()]);
         arguments.extend(self.flags.iter().cloned());
         let seconds = self.timeout.map_or(10 + lines(module) / 200, u64::from);
         let ending = self.program.run(&arguments, module, Duration::from_secs(seconds))?;
-        let is_about_counters = |said: &str| said.contains("DebugCounter Error") || said.contains("debug-counter'") || said.contains("argument '-debug-counter");
-        match ending {
-            Ok(output) if is_about_counters(&output.remarks) => Err(self.program.lacks_counters()),
-            Err(Mishap::Crash(_, said)) if is_about_counters(&said.concat()) => Err(self.program.lacks_counters()),
-            Ok(output) => Ok(Ok(Printed { wanted: count_in(&output.remarks, counter), text: output.text })),
-            Err(mishap) => Ok(Err(mishap)),
+        let said = match &ending {
+            Ok(output) => output.remarks.lines().next(),
+            Err(Mishap::Crash(_, said)) => said.first().map(String::as_str),
+            Err(_) => None,
+        };
+        if said.is_some_and(|line| line.contains("DebugCounter Error") || line.contains("debug-counter")) {
+            return Err(self.program.lacks_counters());
         }
+        Ok(ending)
     }
 
     /// For a mishap that no visit is to blame for.
     pub fn refusal(&self, mishap: &Mishap) -> Diagnostic {
         let (name, unit) = (self.program.name(), self.kind.unit());
         Diagnostic::new(match mishap {
-            Mishap::Crash(_, said) if !said.is_empty() => format!("`{name}` fails before any {unit}:\n{}", said.join("\n")),
+            Mishap::Crash(_, said) if !said.is_empty() => {
+                format!("`{name}` fails before any {unit}:\n{}", said.join("\n"))
+            }
             _ => format!("before any {unit}, `{name}` {mishap}"),
         })
     }
+}
+
+fn dump_in(remarks: &str) -> Option<&str> {
+    let (_, rest) = remarks.split_once("*** IR Dump Before")?.1.split_once('\n')?;
+    Some(rest.split_once("\nCounters and values:")?.0)
 }
 
 /// From a line such as `instcombine-visit : {36,0-5}`.

@@ -92,7 +92,8 @@ fn as_code(check: &Check) -> Option<String> {
 /// `pshufd {{.*#+}} xmm0 = …` skips the operands and matches the comment.
 fn without_patterns(text: &str) -> String {
     let (mut plain, mut rest) = (String::new(), text);
-    while let Some((before, (pattern, after))) = rest.split_once("{{").and_then(|(a, b)| Some((a, b.split_once("}}")?))) {
+    while let Some((before, (pattern, after))) = rest.split_once("{{").and_then(|(a, b)| Some((a, b.split_once("}}")?)))
+    {
         plain += before;
         plain += match pattern {
             _ if pattern.ends_with("#+") => "#",

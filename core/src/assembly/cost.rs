@@ -66,7 +66,9 @@ pub fn estimate(text: &str, target: Option<Target>) -> Result<Estimate, Diagnost
     for &block in loops.values().flatten() {
         depths[block] += 1;
     }
-    if blocks.iter().zip(&depths).map(|(block, &depth)| block.work.len() * depth as usize).sum::<usize>() > MOST_IN_LOOPS {
+    if blocks.iter().zip(&depths).map(|(block, &depth)| block.work.len() * depth as usize).sum::<usize>()
+        > MOST_IN_LOOPS
+    {
         return Err(too_large());
     }
     let mut parts = Vec::new();
@@ -82,7 +84,8 @@ pub fn estimate(text: &str, target: Option<Target>) -> Result<Estimate, Diagnost
             parts.push(Part { label, blocks: 1, depth: depths[place], ..part(processor, &work, false) });
         }
     }
-    let guessed: BTreeSet<String> = blocks.iter().flat_map(|block| &block.work).filter_map(|work| work.guessed.clone()).collect();
+    let guessed: BTreeSet<String> =
+        blocks.iter().flat_map(|block| &block.work).filter_map(|work| work.guessed.clone()).collect();
     Ok(Estimate { processor: processor.name.into(), parts, guessed: guessed.into_iter().collect() })
 }
 

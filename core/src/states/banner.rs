@@ -22,9 +22,18 @@ pub enum Banner<'a> {
     Version(&'a str),
     Start,
     /// `cause` is a pass, or `visit 7`. `unit` is a function, `[module]`, `(f, g)` or a loop, and may be empty.
-    After { cause: &'a str, unit: &'a str },
-    Before { cause: &'a str, unit: &'a str },
-    Deleted { cause: &'a str, unit: &'a str },
+    After {
+        cause: &'a str,
+        unit: &'a str,
+    },
+    Before {
+        cause: &'a str,
+        unit: &'a str,
+    },
+    Deleted {
+        cause: &'a str,
+        unit: &'a str,
+    },
     Fault(Fault, &'a str),
     /// A pass that changed nothing, or was not followed.
     Quiet,
@@ -37,7 +46,9 @@ impl<'a> Banner<'a> {
         if let Some(version) = text.strip_prefix("LLVM is ") {
             return Some(Self::Version(version));
         }
-        if let Some(fault) = FAULTS.iter().find_map(|(fault, start)| Some(Self::Fault(*fault, text.strip_prefix(start)?))) {
+        if let Some(fault) =
+            FAULTS.iter().find_map(|(fault, start)| Some(Self::Fault(*fault, text.strip_prefix(start)?)))
+        {
             return Some(fault);
         }
         let text = text.strip_prefix("IR ")?;

@@ -66,7 +66,14 @@ fn shape(graph: &Graph, id: NodeId) -> u64 {
         Op::Opaque(opaque) => stable_hash((&opaque.label, &opaque.construct)),
         op => stable_hash(op),
     };
-    stable_hash((node.op.opcode(), operation, node.flags, &node.types[..], node.operands.len(), lasting_name(graph, id)))
+    stable_hash((
+        node.op.opcode(),
+        operation,
+        node.flags,
+        &node.types[..],
+        node.operands.len(),
+        lasting_name(graph, id),
+    ))
 }
 
 /// What two nodes must share to be one. `earlier` gives a block's number in the earlier graph.
@@ -120,7 +127,9 @@ impl Matcher<'_> {
         let old = group(old.map(|id| (self.keys[0][id.index()], id)));
         let new = self.free_new().into_iter().filter(|&id| test(after, id));
         for (key, new) in group(new.map(|id| (self.keys[1][id.index()], id))) {
-            let Some(old) = old.get(&key).filter(|old| care == Care::FirstThatFits || old.len() == new.len()) else { continue };
+            let Some(old) = old.get(&key).filter(|old| care == Care::FirstThatFits || old.len() == new.len()) else {
+                continue;
+            };
             for (&old, new) in old.iter().zip(new) {
                 self.pair(old, new);
             }

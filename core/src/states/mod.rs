@@ -33,6 +33,7 @@ use crate::{Diagnostic, MAX_SOURCE_BYTES};
 use dumps::{Dumps, as_dumps};
 use judge::Case;
 use recorder::Places;
+use rustc_hash::FxHashSet;
 use state::State;
 use std::ops::Range;
 
@@ -62,14 +63,18 @@ struct Entry {
     text: String,
     /// Where the function is in that.
     function: Range<usize>,
+    changed: Vec<u32>,
     /// Or else why it cannot be read.
     read: Result<(State, Places), String>,
 }
 
 impl Entry {
-    fn new(text: String, read: Result<(State, Places), String>) -> Self {
-        let [above, function, _] = naming::around_function(&text).map(str::len);
-        Self { text, function: above..above + function, read }
+    fn new(text: String, read: Result<(State, Places), String>, earlier: Option<&Entry>) -> Self {
+        let [above, function, _] = naming::around_function(&text);
+        let old_lines: FxHashSet<&str> = earlier.map_or(function, |entry| &entry.text).lines().collect();
+        let numbered = (above.lines().count() as u32 + 1..).zip(function.lines());
+        let changed = numbered.filter(|(_, line)| !old_lines.contains(line)).map(|(number, _)| number).collect();
+        Self { function: above.len()..above.len() + function.len(), changed, text, read }
     }
 }
 
@@ -79,7 +84,8 @@ impl States {
         let text = as_dumps(source);
         let dumps = Dumps::of(&text);
         let functions = dumps.functions();
-        let Some(name) = function.or_else(|| dumps.first_that_changes()).or(functions.first().map(String::as_str)) else {
+        let Some(name) = function.or_else(|| dumps.first_that_changes()).or(functions.first().map(String::as_str))
+        else {
             let hint = "LLVM prints whole functions with `-print-changed` or `-print-after-all`, but not with `=diff`";
             return Err(Diagnostic::new("no dump in this text defines a function").hint(hint));
         };
@@ -125,6 +131,11 @@ impl States {
     /// The same, with all that it needs in order to be compiled.
     pub fn module(&self, state: u32) -> &str {
         self.until(state).last().map_or("", |entry| &entry.text)
+    }
+
+    /// The lines of [`Self::module`], counted from 1, that the function did not have in the state before.
+    pub fn changed_lines(&self, state: u32) -> &[u32] {
+        self.until(state).last().map_or(&[], |entry| &entry.changed)
     }
 
     pub fn state_hash(&self, state: u32) -> u64 {

@@ -144,8 +144,11 @@ impl Recorder {
     fn name_values(&mut self, state: u32, graph: &Graph, places: &Places, step: &Step, aliases: &mut Aliases) {
         let forerunners: FxHashMap<u32, u32> = step.replaced.iter().map(|&(old, new)| (new, old)).collect();
         let is_numbered = |&id: &NodeId| lasting_name(graph, id).is_none() && !matches!(graph[id].op, Op::Param(_));
-        let mut numbered: Vec<(u32, &str)> =
-            graph.nodes().filter(is_numbered).filter_map(|id| Some((places.nodes[id.index()], graph.name(id)?))).collect();
+        let mut numbered: Vec<(u32, &str)> = graph
+            .nodes()
+            .filter(is_numbered)
+            .filter_map(|id| Some((places.nodes[id.index()], graph.name(id)?)))
+            .collect();
         numbered.sort_by_key(|&(id, _)| self.trace.nodes[id as usize].born);
         let mut in_use: FxHashSet<String> = graph.nodes().filter_map(|id| graph.name(id)).map(Into::into).collect();
         for (id, name) in numbered.into_iter().filter(|_| !self.namer.is_off).collect::<Vec<_>>() {

@@ -54,9 +54,12 @@ fn holds(graph: &Graph, wanted: &Graph, places: &[Option<NodeId>]) -> bool {
         if !seen.insert(id) {
             continue;
         }
-        let Some(own) = places[id.index()].filter(|&own| graph.is_alive(own) && taken.insert(own)) else { return false };
+        let Some(own) = places[id.index()].filter(|&own| graph.is_alive(own) && taken.insert(own)) else {
+            return false;
+        };
         let (node, other) = (&graph[own], &wanted[id]);
-        let is_same = (&node.op, node.flags, &node.types, node.block) == (&other.op, other.flags, &other.types, other.block);
+        let is_same =
+            (&node.op, node.flags, &node.types, node.block) == (&other.op, other.flags, &other.types, other.block);
         if !is_same || !node.operands.iter().copied().map(Some).eq(other.operands.iter().map(place)) {
             return false;
         }

@@ -12,7 +12,8 @@ use crate::{Diagnostic, Options};
 
 pub fn read(course: &Course, name: &str) -> Result<States, Diagnostic> {
     let options = Options { function: Some(name.into()), states: true, ..Options::default() };
-    let trace = Trace { format: trace::FORMAT, engine: crate::VERSION.into(), imported: true, options, ..Trace::default() };
+    let trace =
+        Trace { format: trace::FORMAT, engine: crate::VERSION.into(), imported: true, options, ..Trace::default() };
     let namer = Namer::new(course.versions.iter().map(|version| &*version.module));
     let (mut recorder, mut reader) = (Recorder { trace, namer }, Reader::new(&course.versions));
     let mut states: Vec<Entry> = Vec::new();
@@ -23,7 +24,8 @@ pub fn read(course: &Course, name: &str) -> Result<States, Diagnostic> {
         }
         states.push(entry);
     }
-    if let Some(Err(why)) = states.first().map(|entry| &entry.read).filter(|_| states.iter().all(|it| it.read.is_err())) {
+    if let Some(Err(why)) = states.first().map(|entry| &entry.read).filter(|_| states.iter().all(|it| it.read.is_err()))
+    {
         return Err(Diagnostic::new(format!("no state of @{name} can be read. In the first, {why}")));
     }
     let mut trace = recorder.trace;
@@ -35,14 +37,15 @@ pub fn read(course: &Course, name: &str) -> Result<States, Diagnostic> {
 fn add(recorder: &mut Recorder, reader: &mut Reader, earlier: &[Entry], version: &Version) -> (Entry, Step) {
     let state = match reader.read(version) {
         Ok(state) => state,
-        Err(why) => return (Entry::new(version.module.clone(), Err(why)), Step::default()),
+        Err(why) => return (Entry::new(version.module.clone(), Err(why), earlier.last()), Step::default()),
     };
     let last = earlier.iter().rev().find_map(|entry| entry.read.as_ref().ok());
     let (function, nothing) = (last.map(|(state, _)| state.engine.function()), (Graph::default(), Places::default()));
     let graph = function.as_ref().map_or(&nothing.0, |function| &function.graph);
     let before = Earlier { graph, places: last.map_or(&nothing.1, |(_, places)| places) };
-    let (step, places, aliases) = recorder.add(earlier.len() as u32, &state.engine.function().graph, &version.module, before);
-    (Entry::new(with_aliases(&version.module, &aliases), Ok((state, places))), step)
+    let (step, places, aliases) =
+        recorder.add(earlier.len() as u32, &state.engine.function().graph, &version.module, before);
+    (Entry::new(with_aliases(&version.module, &aliases), Ok((state, places)), earlier.last()), step)
 }
 
 /// Gives a step its words, and adds it.
@@ -105,7 +108,9 @@ fn problem(course: &Course, fault: Fault, report: String) -> Problem {
     let repeated = || course.versions[..last].iter().rposition(|version| canonical(&version.module) == end);
     match fault {
         Fault::Crash => Problem::Crash { report },
-        Fault::Loop if let Some(start) = repeated() => Problem::Loop { first: start as u32 + 1, last: last as u32, report },
+        Fault::Loop if let Some(start) = repeated() => {
+            Problem::Loop { first: start as u32 + 1, last: last as u32, report }
+        }
         Fault::Loop | Fault::Runaway => Problem::Runaway { report },
     }
 }

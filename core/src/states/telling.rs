@@ -15,7 +15,9 @@ const ON_EDITS: &str = "This is the difference between two versions of the funct
 /// The phase and the rule of the step that leads to a state.
 pub fn origin(version: &Version) -> (Phase, Rule) {
     let (phase, id, title, why) = match version.banner {
-        Banner::After { cause: REPORT, .. } => (("versions", "Versions"), "edit".into(), "The next version".into(), ON_EDITS),
+        Banner::After { cause: REPORT, .. } => {
+            (("versions", "Versions"), "edit".into(), "The next version".into(), ON_EDITS)
+        }
         Banner::After { cause, .. } if cause.starts_with(VISIT) => {
             (("instcombine", "InstCombine"), "visit".into(), "InstCombine visits".into(), ON_VISITS)
         }
@@ -25,7 +27,8 @@ pub fn origin(version: &Version) -> (Phase, Rule) {
         }
         _ => (PASSES, "passes".into(), "Passes that are not named".into(), ON_PASSES),
     };
-    let rule = Rule { id: format!("llvm.{id}"), title, why: why.into(), phases: vec![phase.0.into()], ..Rule::default() };
+    let rule =
+        Rule { id: format!("llvm.{id}"), title, why: why.into(), phases: vec![phase.0.into()], ..Rule::default() };
     (Phase { id: phase.0.into(), title: phase.1.into() }, rule)
 }
 

@@ -52,7 +52,7 @@ pub fn Share() -> Html {
             <p class="quiet">{ format!("It holds the source, {options}, {contents}. No server stores anything.") }</p>
             { field("Link", "Copy link", url) }
             if store.is_stale() { <p class="message warning">{ "This is the last input that compiled, not the text in the editor." }</p> }
-            if store.is_imported() { <p>{ toggle("Only this phase of the log", only, Callback::from(move |_| switch.set(!only))) }</p> }
+            if store.is_imported() && !store.is_sequence() { <p>{ toggle("Only this phase of the log", only, Callback::from(move |_| switch.set(!only))) }</p> }
             if url.len() > COMFORTABLE_LENGTH {
                 <p class="message warning" role="status">
                     { format!("At {} characters, this link is too long for most issue trackers. ", url.len()) }

@@ -36,7 +36,7 @@ pub fn Inspector() -> Html {
                 { filter("Only what led here", Filter { origin: node, ..Filter::default() }) }
                 { filter("Filter the list", Filter { node, ..Filter::default() }) }
                 { scope_buttons(&store, &selection.scopes) }
-                if let Some(state) = selection.state.filter(|_| store.has_engine()) {
+                if let Some(state) = selection.state.filter(|_| store.has_engine() && !store.is_sequence()) {
                     { toggle("Why did nothing fire here?", is_asked, store.on(Action::AskWhyNot(!is_asked))) }
                     <Starter label="Start a rule from this" seed={Seed::Node { state, node: selection.node }} />
                 }

@@ -76,7 +76,7 @@ fn introduction(store: &Store) -> Html {
             <h3>{ "The input" }</h3>
             <p>{ "This is the function before any rewrite. Values flow downwards. Press " }<kbd>{ "→" }</kbd>{ " for the first rewrite." }</p>
             if !store.is_imported() {
-                <p class="quiet">{ "Lanescope has its own combiner, modelled on LLVM’s: these steps are not LLVM’s steps. To see those, drop an LLVM debug log on the page." }</p>
+                <p class="quiet">{ prose("Lanescope has its own combiner, modelled on LLVM’s: these steps are not LLVM’s steps. To see those, paste what `-print-changed` prints, or run `lanescope llvm`.") }</p>
             }
         </>
     }

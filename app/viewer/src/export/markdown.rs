@@ -3,7 +3,7 @@
 use super::markup::{code, flags, link, rules, section};
 use crate::diff::{self, DiffLine};
 use crate::protocol::{Failure, Position, describe};
-use crate::run::Run;
+use crate::run::{Engine, Run};
 use crate::what_if;
 use lanescope_core::trace::Problem;
 
@@ -51,6 +51,7 @@ fn heading(run: &Run, url: &str) -> String {
     let trace = &run.trace;
     let mut text = format!("## {}\n\n", code(&format!("@{}", trace.options.function.as_deref().unwrap_or_default())));
     text += &match trace.imported {
+        true if trace.options.states => "These steps are LLVM's, read from its dumps by Lanescope.\n\n".into(),
         true => "These steps are LLVM's, read from its debug log by Lanescope.\n\n".into(),
         false => format!("These steps are those of Lanescope {}, not LLVM's.\n\n", code(&trace.engine)),
     };
@@ -62,6 +63,12 @@ fn heading(run: &Run, url: &str) -> String {
         }
         text += &section("Input", "llvm", &trace.source);
         text += &rules(&trace.options);
+    }
+    if let Some(states) = run.engine.as_ref().and_then(Engine::states) {
+        if !trace.notes.is_empty() {
+            text += &section("Notes", "text", &trace.notes.join("\n"));
+        }
+        text += &section("Input", "llvm", states.module(0));
     }
     text
 }

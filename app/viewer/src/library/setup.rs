@@ -1,6 +1,7 @@
 //! What an example or a lesson's page opens, and how.
 
 use crate::protocol::{Exercise, Goal, Place};
+use lanescope_core::states::has_dumps;
 use lanescope_core::trace::Rule;
 use lanescope_core::{Diagnostic, Options, Replay, Target};
 use std::sync::LazyLock;
@@ -56,6 +57,7 @@ impl Setup {
         options.disabled = self.values("disable").map(Into::into).collect();
         options.disabled.extend(self.withheld_rules());
         options.rules = self.rules.clone();
+        options.states = has_dumps(&self.source);
         options
     }
 

@@ -72,8 +72,17 @@ pub struct Frame {
     pub trial: Option<Trial>,
     /// A patient query would get more.
     pub lacks_lanes: bool,
+    /// In a sequence of states, the IR after the step.
+    pub state: Option<StateText>,
     /// A frame that has this has nothing of the step but its position and name.
     pub pair: Option<Box<PairPicture>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StateText {
+    pub module: String,
+    /// The lines of the function that the state before did not have, counted from 1.
+    pub changed: Vec<u32>,
 }
 
 impl Frame {

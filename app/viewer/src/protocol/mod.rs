@@ -1,21 +1,20 @@
 //! What the page asks, and what the workers answer.
 
+mod code;
 mod frame;
 mod overview;
 mod pair;
 mod rules;
 
+pub use code::*;
 pub use frame::*;
 pub use overview::*;
 pub use pair::*;
 pub use rules::*;
 
-use crate::diff::DiffLine;
 use crate::scene::Life;
 use lanescope_core::link::StepName;
-use lanescope_core::trace::{
-    AssemblyLine, Counterexample, Inputs, NodeId, Pair, Problem, Proof, Verdict, Verification, WhyNot,
-};
+use lanescope_core::trace::{Counterexample, Inputs, NodeId, Pair, Problem, Proof, Verdict, Verification, WhyNot};
 use lanescope_core::{Diagnostic, Options};
 use serde::{Deserialize, Serialize};
 use std::mem::discriminant;
@@ -59,6 +58,9 @@ pub enum Analysis {
     Verify(Pair),
     /// The assembly under other options.
     Compare(Options),
+    Against(Rival),
+    /// What the run's own code costs.
+    Cost,
     /// Whether the run's switches make the code worse.
     Regression,
     /// The functions of the input that do not compile.
@@ -127,6 +129,7 @@ pub enum Reply {
     Verified(Box<Verified>),
     Inputs(Inputs),
     Comparison(Comparison),
+    Cost(Cost),
     Regression(Option<Regression>),
     /// Each function's name, and what stops it.
     Survey(Vec<(String, String)>),
@@ -254,15 +257,6 @@ pub enum Wanted {
     SourceLine(u32),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Comparison {
-    pub assembly: Vec<AssemblyLine>,
-    /// From that assembly to the run's own.
-    pub diff: Vec<DiffLine>,
-    /// Why there is no assembly.
-    pub problem: Option<Problem>,
-}
-
 /// The run's switches make the code worse than the default rules do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Regression {
@@ -354,6 +348,7 @@ pub fn describe(problem: &Problem) -> (&'static str, &str) {
         Problem::Loop { report, .. } => ("The rules loop", report),
         Problem::Cycle { report, .. } => ("The graph has a cycle", report),
         Problem::Runaway { report } => ("The rules do not settle", report),
+        Problem::Crash { report } => ("LLVM crashes", report),
         _ => ("The run stopped", ""),
     }
 }

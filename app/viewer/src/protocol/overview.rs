@@ -30,7 +30,9 @@ pub struct Overview {
     pub problem: Option<Problem>,
     pub parameters: Vec<Parameter>,
     pub extensions: Vec<Extension>,
-    /// For a log or a trace file, whose rules cannot be switched.
+    /// The source shows some function more than once, so it can also be opened as a sequence of states.
+    pub has_versions: bool,
+    /// For a log, a sequence of states or a trace file, whose rules cannot be switched.
     pub recording: Option<Recording>,
     /// The engine is behind the run, so it can be checked and run on values.
     pub has_engine: bool,

@@ -1,11 +1,14 @@
 //! One trace, the engine behind it if there is one, and the look-ups that every view needs.
 
 mod debug;
+mod engine;
 mod filter;
 mod flow;
 mod follow;
 mod overview;
 mod roles;
+
+pub use engine::Engine;
 
 use crate::protocol::{CHECKED_WHOLE, Failure, Position, RunNumber};
 use debug::DebugInfo;
@@ -19,7 +22,7 @@ use std::ops::RangeInclusive;
 
 pub struct Run {
     pub trace: Trace,
-    pub engine: Option<Exploration>,
+    pub engine: Option<Engine>,
     /// The options that it was asked for with. The trace's own have this function's target filled in.
     pub asked: Options,
     /// Only for a log or a trace file.
@@ -78,7 +81,7 @@ pub fn held(held: &mut Option<(RunNumber, Run)>, number: RunNumber) -> Result<&m
 }
 
 impl Run {
-    pub fn new(trace: Trace, engine: Option<Exploration>, saved: Option<Saved>) -> Self {
+    pub fn new(trace: Trace, engine: Option<Engine>, saved: Option<Saved>) -> Self {
         let mut users = vec![Vec::new(); trace.nodes.len()];
         for (id, node) in (0..).zip(&trace.nodes) {
             for operand in node.operands.iter().chain(node.edits.iter().map(|edit| &edit.to)) {
@@ -105,7 +108,11 @@ impl Run {
         }
     }
 
-    pub fn engine(&self) -> Result<&Exploration, Diagnostic> {
+    pub fn own_engine(&self) -> Result<&Exploration, Diagnostic> {
+        self.engine()?.own().ok_or_else(|| Diagnostic::new("these steps are not Lanescope's"))
+    }
+
+    pub fn engine(&self) -> Result<&Engine, Diagnostic> {
         self.engine.as_ref().ok_or_else(|| Diagnostic::new("this recording cannot be run"))
     }
 

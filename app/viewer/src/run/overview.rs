@@ -1,8 +1,8 @@
 //! Sums a run up for the page, and finds the step to open it at.
 
-use super::Run;
+use super::{Engine, Run};
 use crate::protocol::{AssemblyRow, DeclinedRow, Landing, Overview, Place, Position, Recording, Scope, StepRow};
-use lanescope_core::Exploration;
+use lanescope_core::states::has_versions;
 use lanescope_core::trace::{AssemblyLine, NodeId, Problem, Rule, Step};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,8 +35,9 @@ impl Run {
             loop_rows: self.main_loop().and_then(|scope| self.rows_of(&scope)),
             help,
             problem: trace.problem.clone(),
-            parameters: self.engine.as_ref().map(Exploration::parameters).unwrap_or_default(),
-            extensions: self.engine.as_ref().map(|engine| engine.extensions().to_vec()).unwrap_or_default(),
+            parameters: self.engine.as_ref().map(Engine::parameters).unwrap_or_default(),
+            extensions: self.own_engine().map(|engine| engine.extensions().to_vec()).unwrap_or_default(),
+            has_versions: self.saved.is_none() && has_versions(&trace.source),
             recording,
             has_engine: self.engine.is_some(),
             landing: self.land(place),
@@ -151,7 +152,8 @@ impl Run {
     fn fault(&self) -> Option<Position> {
         match self.trace.problem {
             Some(Problem::Loop { first, .. }) => Some(Position::at(first)),
-            Some(Problem::Cycle { .. }) => Some(Position::at(self.last_step())),
+            Some(Problem::Cycle { .. } | Problem::Crash { .. }) => Some(Position::at(self.last_step())),
+            Some(Problem::Runaway { .. }) if self.trace.imported => Some(Position::at(self.last_step())),
             _ => None,
         }
     }

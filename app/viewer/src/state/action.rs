@@ -1,6 +1,8 @@
 //! The actions, and what each does to the state.
 
-use super::{Arrival, Dialog, DocumentId, Halt, Move, Part, Preference, RulePane, State, Status, View, drafts, toggle};
+use super::{
+    Arrival, Dialog, DocumentId, Halt, Move, Part, Preference, Rivals, RulePane, State, Status, View, drafts, toggle,
+};
 use crate::camera::Command;
 use crate::library::Setup;
 use crate::protocol::{Filter, Place, Position, Reply, Request, RunNumber, Spotlight};
@@ -40,6 +42,10 @@ pub enum Action {
     OpenSample(Rc<str>, Options, Place),
     /// A log or a trace, which the browser holds under this id.
     OpenFile(DocumentId, String),
+    /// A text with several states of a function, by its name, and the step to open it at.
+    OpenStates(String, Rc<str>, Place),
+    /// Hands the state on screen to our own compiler.
+    Continue,
     CloseFile,
     OpenLink(String),
     /// The browser has gone to another history entry.
@@ -89,6 +95,10 @@ pub enum Action {
     ToggleValues,
     Roll,
     Inputs(Inputs),
+
+    Rivals(Rivals),
+    /// Keeps the code, to compare with that of later edits.
+    Pin,
 
     View(View),
     Screen(Screen),
@@ -141,6 +151,8 @@ impl State {
             Action::OpenText(text) => self.open_text(text),
             Action::OpenSample(text, options, place) => self.open_sample(&text, options, place),
             Action::OpenFile(id, name) => self.open_file(id, name),
+            Action::OpenStates(name, text, place) => self.open_states(&name, &text, place),
+            Action::Continue => self.continue_from_state(),
             Action::CloseFile => self.close_file(),
             Action::OpenLink(text) => self.open_link(&text),
             Action::Arrive(arrival) => self.arrive(arrival),
@@ -200,6 +212,9 @@ impl State {
             Action::ToggleValues => (self.shows_values, self.counterexample) = (!self.shows_values, None),
             Action::Roll => self.roll(),
             Action::Inputs(inputs) => self.keep_inputs(inputs),
+
+            Action::Rivals(rivals) => self.document.rivals = rivals,
+            Action::Pin => self.pin(),
 
             Action::View(view) => self.change_view(view),
             Action::Screen(screen) => self.screen = screen,

@@ -56,6 +56,7 @@ impl State {
         link.step = Some(shown.frame.name.clone());
         link.node = self.selection().map(|selection| selection.node);
         link.inputs = self.inputs().cloned();
+        link.assembly = self.rival_text();
         Some(link)
     }
 
@@ -66,6 +67,7 @@ impl State {
     fn view_words(&self, focus: &Focus, declined: Option<u32>) -> Vec<String> {
         let mut words = self.view.words();
         words.extend(focus.word());
+        words.extend(self.document.rivals.prefix.as_ref().map(|prefix| format!("prefix={prefix}")));
         words.extend(declined.map(|index| format!("declined={index}")));
         words.extend(self.document.lesson.as_ref().map(|(id, page)| format!("lesson={id}.{}", page + 1)));
         words
@@ -163,7 +165,12 @@ impl State {
             source = own.0.pages[number].setup.source().into();
             (place, own_lesson) = (Some((Lesson::OWN.into(), number)), Some(own));
         }
-        let mut document = Document::lent(id, Kind::Link, "Log from a link", &source, link.options);
+        let name = if link.options.states { "States from a link" } else { "Log from a link" };
+        let mut document = Document::lent(id, Kind::Link, name, &source, link.options);
+        document.rivals.prefix = setting(&link.view, "prefix").map(Into::into);
+        if let Some(text) = View::from_words(&link.view).against.and_then(|it| document.rivals.text_mut(it)) {
+            *text = link.assembly.unwrap_or_default();
+        }
         // A link to edited IR leaves a teacher's lesson behind.
         document.lesson = place.filter(|(id, _)| id != Lesson::OWN || own_lesson.is_some());
         document.own_lesson = own_lesson;

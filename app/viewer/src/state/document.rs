@@ -1,5 +1,6 @@
 //! What the page is showing: a text with its options, and where it came from.
 
+use super::Rivals;
 use super::drafts::Draft;
 use super::lessons::{OwnLesson, Task};
 use crate::library::Setup;
@@ -19,7 +20,7 @@ pub enum Kind {
     Draft,
     Example,
     Link,
-    /// A log or a trace, shown in the editor's place. A file's text stays with the browser, under the document's id.
+    /// A log, a sequence of states or a trace, shown in the editor's place. A file's text stays with the browser, under the document's id.
     Recording {
         name: String,
         is_file: bool,
@@ -44,6 +45,7 @@ pub struct Document {
     pub(super) task: Task,
     /// The values that were typed or rolled, by function.
     pub(super) values: BTreeMap<String, Inputs>,
+    pub rivals: Rivals,
     pub(super) loan: Option<Loan>,
     /// The id of its draft, if that is not its own.
     pub(super) draft_id: Option<u64>,
@@ -94,7 +96,8 @@ impl Document {
 
     /// Somebody else's text, with the options that they chose. A log in it gets the name.
     pub(super) fn lent(id: DocumentId, kind: Kind, name: &str, text: &str, options: Options) -> Self {
-        let kind = if crate::is_recording(text) { Kind::Recording { name: name.into(), is_file: false } } else { kind };
+        let is_recording = options.states || crate::is_recording(text);
+        let kind = if is_recording { Kind::Recording { name: name.into(), is_file: false } } else { kind };
         let functions = defined_names(text).take(100).map(Into::into).collect();
         // Rules are no loan: they stay when another function is tried.
         let mut lent = options.clone();
@@ -110,6 +113,7 @@ impl Document {
     /// The document for a text that takes this one's place in the editor. It keeps the options that the user chose.
     pub(super) fn successor(&self, id: DocumentId, text: Rc<str>) -> Self {
         let mut next = Self { options: self.options.clone(), loan: self.loan.clone(), ..Self::draft(id, text) };
+        next.rivals = self.rivals.clone();
         next.options.function.take_if(|name| !defined_names(&next.text).any(|defined| defined == name));
         if let Some(loan) = next.loan.take_if(|loan| !loan.covers(&next.text)) {
             loan.take_back_switches(&mut next.options);

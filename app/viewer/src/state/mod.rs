@@ -6,6 +6,7 @@
 
 mod action;
 mod address;
+mod comparing;
 mod document;
 pub mod drafts;
 mod host;
@@ -21,6 +22,7 @@ mod wants;
 
 pub use action::Action;
 pub use address::Arrival;
+pub use comparing::Rivals;
 pub use document::{Change, Document, DocumentId, Kind};
 pub use host::{Guest, Host};
 pub use moves::Move;
@@ -28,7 +30,7 @@ pub use pairs::{Focus, Standing};
 pub use proofs::{Halt, Tally};
 pub use replies::{Job, Run, Shown, Status};
 pub use rules::{Judgement, MOST_LISTED_RULES, RulePane};
-pub use view::{Dialog, Pane, Part, Preference, View};
+pub use view::{Against, Dialog, Pane, Part, Preference, View};
 
 use crate::camera::Command;
 use crate::protocol::{Filter, Frame, Overview, Position, Query, RunNumber, Selection, Spotlight};
@@ -202,6 +204,11 @@ impl State {
 
     pub fn is_imported(&self) -> bool {
         self.overview().and_then(|overview| overview.recording.as_ref()).is_some_and(|recording| recording.imported)
+    }
+
+    /// The steps lead from one state of IR to the next, and are not our compiler's.
+    pub fn is_sequence(&self) -> bool {
+        self.overview().is_some_and(|overview| overview.options.states)
     }
 
     pub fn is_varied(&self) -> bool {

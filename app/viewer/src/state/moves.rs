@@ -102,7 +102,8 @@ impl State {
             Some(_) => {}
             None => telling.matches = None,
         }
-        telling.in_full = self.view.routine || telling.matches.is_some() && !self.filter.is_scope_only();
+        telling.in_full =
+            self.view.routine || self.is_sequence() || telling.matches.is_some() && !self.filter.is_scope_only();
         telling.failed = self.failures().collect();
         self.story = self.overview().map(|overview| Story::of(overview, &telling)).unwrap_or_default().into();
         self.telling = telling.into();

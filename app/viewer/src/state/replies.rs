@@ -16,7 +16,7 @@ pub struct Job {
     pub number: RunNumber,
     pub document: DocumentId,
     pub open: Open,
-    /// It is a log or a trace, which only the analyst's module can read.
+    /// It is a log, a sequence of states or a trace, which only the analyst's module can read.
     pub is_recording: bool,
     /// It comes from typing, and more may follow at once.
     pub typed: bool,
@@ -234,8 +234,9 @@ impl State {
         }
         self.retell();
         let is_unplaced = matches!(run.job.open.place, Place::Highlight | Place::Start | Place::Near(_));
+        let can_be_at_fault = self.is_live() || self.is_sequence();
         let first =
-            self.failures().next().filter(|_| known_failures == 0 && !self.moved && is_unplaced && self.is_live());
+            self.failures().next().filter(|_| known_failures == 0 && !self.moved && is_unplaced && can_be_at_fault);
         match first {
             Some(step) => self.go(Position::at(step)),
             // A link's own values stay.

@@ -106,6 +106,18 @@ impl State {
         self.visit(document, Opening::at(place));
     }
 
+    pub(super) fn open_states(&mut self, name: &str, text: &str, place: Place) {
+        let mut options = Options::default();
+        options.states = true;
+        self.visit(Document::lent(self.host.fresh_id(), Kind::Example, name, text, options), Opening::at(place));
+    }
+
+    pub(super) fn continue_from_state(&mut self) {
+        if let Some(state) = self.frame().and_then(|frame| frame.state.clone()) {
+            self.open_sample(&state.module, Options::default(), Place::Start);
+        }
+    }
+
     pub(super) fn open_draft(&mut self, id: u64) {
         let Some(draft) = drafts::get(&*self.host, id) else {
             return self.notify("That draft has been deleted.".into());

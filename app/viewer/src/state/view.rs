@@ -12,6 +12,27 @@ pub enum Pane {
     Compare,
 }
 
+/// Code that Compare can show, and that this run's source is not compiled to get.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Against {
+    /// The source's `CHECK` lines.
+    Checks,
+    Pasted,
+    Pinned,
+}
+
+impl Against {
+    pub const ALL: [Self; 3] = [Self::Checks, Self::Pasted, Self::Pinned];
+
+    pub fn name(self) -> &'static str {
+        ["checks", "pasted", "pinned"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|against| against.name() == name)
+    }
+}
+
 /// The modes that a link records.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct View {
@@ -30,6 +51,10 @@ pub struct View {
     pub predict: bool,
     /// The target to compare with, in place of the default rules.
     pub versus: Option<Target>,
+    /// What to compare with in place of either.
+    pub against: Option<Against>,
+    /// The estimate of the code's cost is asked for.
+    pub cost: bool,
 }
 
 impl View {
@@ -46,9 +71,11 @@ impl View {
             ("no-addresses", self.hidden.addresses),
             ("no-chains", self.hidden.chains),
             ("predict", self.predict),
+            ("cost", self.cost),
         ];
         let mut words: Vec<String> = flags.into_iter().filter(|(_, on)| *on).map(|(word, _)| word.into()).collect();
-        words.extend(self.versus.map(|target| format!("versus={}", target.name())));
+        let versus = self.against.map(Against::name).or(self.versus.map(Target::name));
+        words.extend(versus.map(|name| format!("versus={name}")));
         words.extend((self.widened > 0).then(|| format!("widened={}", self.widened)));
         words.extend((self.radix != Radix::Auto).then(|| format!("lanes={}", self.radix.name())));
         words
@@ -68,6 +95,8 @@ impl View {
             radix: setting(words, "lanes").and_then(Radix::named).unwrap_or_default(),
             predict: has("predict"),
             versus: setting(words, "versus").and_then(Target::named),
+            against: setting(words, "versus").and_then(Against::named),
+            cost: has("cost"),
         }
     }
 }

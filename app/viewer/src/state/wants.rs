@@ -2,8 +2,7 @@
 
 use super::{Job, Move, Pane, State, Status};
 use crate::protocol::{Analysis, CHECKED_WHOLE, Filter, Format, Input, Look, Open, Place, Position, Query, Request};
-use crate::{machine, names, what_if};
-use lanescope_core::Target;
+use crate::{names, what_if};
 use std::rc::Rc;
 
 const CHECKED_AT_ONCE: u32 = 16;
@@ -27,7 +26,7 @@ impl State {
             number: self.job.as_ref().map_or(1, |job| job.number + 1),
             document: document.id,
             open: Open { input, options: document.options.clone(), place, look: Some(Look { query, function }) },
-            is_recording: document.is_file() || crate::is_recording(&document.text),
+            is_recording: document.is_file() || document.options.states || crate::is_recording(&document.text),
             typed: false,
             link_engine: None,
         }
@@ -87,24 +86,6 @@ impl State {
         let is_missing = self.shows_values && self.inputs().is_none();
         let seed = self.rolling.or(is_missing.then_some(self.document.id as u32));
         seed.filter(|_| self.stepped().is_some_and(|overview| overview.has_engine)).map(|seed| Request::Roll { seed })
-    }
-
-    /// The target that Compare shows. With none, it shows the default rules.
-    pub fn versus(&self) -> Option<Target> {
-        let ours = &self.overview()?.options;
-        let architecture = ours.target.unwrap_or(Target::DEFAULT).architecture();
-        let mut choices = [Target::DEFAULT].into_iter().chain(Target::ALL.iter().copied());
-        let other_family = choices.find(|target| target.architecture() != architecture);
-        self.view.versus.or(other_family.filter(|_| !what_if::is_varied(ours)))
-    }
-
-    pub fn wanted_comparison(&self) -> Option<Request> {
-        let ours = &self.stepped().filter(|_| self.pane() == Pane::Compare)?.options;
-        let other = match self.versus() {
-            Some(target) => machine::with_target(ours, target),
-            None => what_if::with_default_rules(ours),
-        };
-        Some(Analysis::Compare(other).into())
     }
 
     /// An exercise is meant to begin with worse code than the built-in rules give.

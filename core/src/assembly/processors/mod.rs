@@ -87,7 +87,8 @@ pub fn choose(lines: &[Line], architecture: Option<&str>) -> Result<&'static Pro
     let sample = || instructions(lines).take(200);
     let known = |processor: &&'static Processor| {
         let mut decoder = Decoder::new(processor, lines);
-        let has_register = |it: &Instruction| it.operands.iter().any(|operand| !registers_in(processor, operand).is_empty());
+        let has_register =
+            |it: &Instruction| it.operands.iter().any(|operand| !registers_in(processor, operand).is_empty());
         let mnemonics = sample().filter(|instruction| decoder.decode(instruction).guessed.is_none()).count();
         mnemonics + sample().filter(|it| has_register(it) || it.operands.is_empty()).count()
     };
@@ -102,7 +103,8 @@ fn registers_in(processor: &Processor, operand: &str) -> Vec<String> {
 impl Processor {
     /// As in `port 5`, or `ports 0 and 1`.
     pub fn describe(&self, ports: Ports) -> String {
-        let names: Vec<&str> = (0..).zip(self.ports).filter(|(bit, _)| ports >> bit & 1 != 0).map(|(_, it)| it.1).collect();
+        let names: Vec<&str> =
+            (0..).zip(self.ports).filter(|(bit, _)| ports >> bit & 1 != 0).map(|(_, it)| it.1).collect();
         match &names[..] {
             [rest @ .., last] if !rest.is_empty() => format!("ports {} and {last}", rest.join(", ")),
             _ => format!("port {}", names.concat()),

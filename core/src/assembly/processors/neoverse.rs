@@ -7,7 +7,18 @@ pub const NEOVERSE: Processor = Processor {
     name: "Neoverse N1",
     architecture: "aarch64",
     width: 3,
-    ports: &[('B', "B"), ('s', "S0"), ('S', "S1"), ('M', "M"), ('l', "L0"), ('L', "L1"), ('d', "D0"), ('D', "D1"), ('v', "V0"), ('V', "V1")],
+    ports: &[
+        ('B', "B"),
+        ('s', "S0"),
+        ('S', "S1"),
+        ('M', "M"),
+        ('l', "L0"),
+        ('L', "L1"),
+        ('d', "D0"),
+        ('D', "D1"),
+        ('v', "V0"),
+        ('V', "V1"),
+    ],
     register,
     decode,
 };
@@ -94,7 +105,9 @@ fn find(mnemonic: &str, first: &str, is_vector: &[bool]) -> Option<Row> {
         [true, false] if is_move => Some(if first.ends_with(']') { LANE_FROM_SCALAR } else { FROM_SCALAR }),
         [false, true] if is_move => Some(TO_SCALAR),
         _ if mnemonic == "ld1" && first.ends_with(']') => Some(LANE_LOAD),
-        [false, false, false, ..] if ["mul", "madd", "msub"].contains(&mnemonic) && first.starts_with('x') => Some(LONG_MULTIPLY),
+        [false, false, false, ..] if ["mul", "madd", "msub"].contains(&mnemonic) && first.starts_with('x') => {
+            Some(LONG_MULTIPLY)
+        }
         _ if is_vector.contains(&true) => Row::find(VECTOR, mnemonic),
         _ => Row::find(SCALAR, mnemonic),
     }
@@ -106,13 +119,18 @@ fn decode(decoder: &mut Decoder, instruction: &Instruction) -> Work {
     let kinds = operands.iter().filter_map(|operand| decoder.registers(operand).pop());
     let is_vector: Vec<bool> = kinds.map(|register| register.starts_with('v')).collect();
     // Apple writes the lanes after the mnemonic.
-    let mnemonic = instruction.mnemonic.split_once('.').filter(|(name, _)| *name != "b").map_or(instruction.mnemonic, |it| it.0);
+    let mnemonic =
+        instruction.mnemonic.split_once('.').filter(|(name, _)| *name != "b").map_or(instruction.mnemonic, |it| it.0);
     let guess = if is_vector.contains(&true) { Row("", 2, "vV", "w") } else { Row("", 1, "sSM", "w") };
     let (row, mut work) = decoder.start(instruction, find(mnemonic, first, &is_vector), guess);
 
     let is_full = [".16b", ".8h", ".4s", ".2d"].iter().any(|lanes| first.ends_with(lanes));
     let stores_whole = ["str", "stur"].contains(&mnemonic) && first.starts_with('q');
-    let more_registers = if ["ld1", "st1", "tbl"].contains(&mnemonic) { operands.iter().map(|it| it.matches(", v").count()).sum() } else { 0 };
+    let more_registers = if ["ld1", "st1", "tbl"].contains(&mnemonic) {
+        operands.iter().map(|it| it.matches(", v").count()).sum()
+    } else {
+        0
+    };
     for _ in 0..usize::from(row.has('q') && is_full || stores_whole) + more_registers {
         decoder.add_operations(&mut work, row.2);
     }

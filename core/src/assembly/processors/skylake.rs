@@ -7,7 +7,17 @@ pub const SKYLAKE: Processor = Processor {
     name: "Skylake",
     architecture: "x86_64",
     width: 6,
-    ports: &[('0', "0"), ('1', "1"), ('2', "2"), ('3', "3"), ('4', "4"), ('5', "5"), ('6', "6"), ('7', "7"), ('d', "divider")],
+    ports: &[
+        ('0', "0"),
+        ('1', "1"),
+        ('2', "2"),
+        ('3', "3"),
+        ('4', "4"),
+        ('5', "5"),
+        ('6', "6"),
+        ('7', "7"),
+        ('d', "divider"),
+    ],
     register,
     decode,
 };
@@ -93,6 +103,7 @@ const VECTOR: &[Row] = &[
 /// They move whole bytes, and would else be taken for shifts of lanes.
 const BYTE_SHIFTS: Row = Row("pslldq psrldq", 1, "5", "m");
 const BY_CL: Row = Row("", 3, "06 06 06", "mF");
+const LANE_LOAD: Row = Row("", 1, "5", "m");
 
 const LOAD: &str = "23";
 const STORE: &str = "237 4";
@@ -101,7 +112,9 @@ fn register(word: &str) -> Option<String> {
     if let Some(number) = ["xmm", "ymm", "zmm"].iter().find_map(|start| number_after(word, start)) {
         return Some(format!("v{number}"));
     }
-    if let Some(number) = number_after(word.trim_end_matches(['d', 'w', 'b']), "r").filter(|number| (8..16).contains(number)) {
+    if let Some(number) =
+        number_after(word.trim_end_matches(['d', 'w', 'b']), "r").filter(|number| (8..16).contains(number))
+    {
         return Some(format!("r{number}"));
     }
     let short = word.strip_prefix(['r', 'e']).unwrap_or(word);
@@ -115,7 +128,11 @@ fn register(word: &str) -> Option<String> {
 fn operands<'a>(decoder: &Decoder, instruction: &Instruction<'a>) -> Vec<&'a str> {
     if let Some((result, sources)) = instruction.comment.split_once(" = ").filter(|_| instruction.operands.is_empty()) {
         let in_memory = (sources.contains("mem") || sources.starts_with(['[', '<'])).then_some("[]");
-        return [result].into_iter().chain(words(sources).filter(|word| word.contains("mm"))).chain(in_memory).collect();
+        return [result]
+            .into_iter()
+            .chain(words(sources).filter(|word| word.contains("mm")))
+            .chain(in_memory)
+            .collect();
     }
     let mut operands = instruction.operands.clone();
     if decoder.is_att {
@@ -127,16 +144,21 @@ fn operands<'a>(decoder: &Decoder, instruction: &Instruction<'a>) -> Vec<&'a str
 fn find(mnemonic: &str, operands: &[&str], is_vector: bool) -> Option<Row> {
     if is_vector {
         let name = mnemonic.strip_prefix('v').unwrap_or(mnemonic);
+        if name.starts_with("pinsr") && operands.iter().any(|operand| operand.contains(['(', '['])) {
+            return Some(LANE_LOAD);
+        }
         return Row::find(&[BYTE_SHIFTS], name).or_else(|| Row::find(VECTOR, name));
     }
-    let row = Row::find(SCALAR, mnemonic).or_else(|| Row::find(SCALAR, mnemonic.strip_suffix(['b', 'w', 'l', 'q'])?))?;
+    let row =
+        Row::find(SCALAR, mnemonic).or_else(|| Row::find(SCALAR, mnemonic.strip_suffix(['b', 'w', 'l', 'q'])?))?;
     let is_by_cl = row.0.starts_with("shl ") && operands.get(1).is_some_and(|count| count.ends_with("cl"));
     Some(if is_by_cl { BY_CL } else { row })
 }
 
 fn decode(decoder: &mut Decoder, instruction: &Instruction) -> Work {
     let (mnemonic, operands) = (instruction.mnemonic, operands(decoder, instruction));
-    let has = |word: &str| operands.iter().flat_map(|operand| words(operand)).any(|own| number_after(own, word).is_some());
+    let has =
+        |word: &str| operands.iter().flat_map(|operand| words(operand)).any(|own| number_after(own, word).is_some());
     let is_vector = has("xmm") || has("ymm") || has("zmm");
     let guess = if is_vector { Row("", 1, "015", "m") } else { Row("", 1, "0156", "m") };
     let (row, mut work) = decoder.start(instruction, find(mnemonic, &operands, is_vector), guess);
