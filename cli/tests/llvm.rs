@@ -160,6 +160,8 @@ fn a_hang_a_crash_and_a_flood_are_placed() {
     }
     let trace = Trace::from_json(&wrapped("crashes", "--json").out).unwrap();
     assert!(matches!(trace.problem, Some(Problem::Crash { .. })));
+    let reduced = wrapped("crashes", "--reduce");
+    assert!(reduced.out.contains("udiv") && reduced.out.matches(" = ").count() == 1, "{reduced:?}");
 }
 
 #[test]
@@ -184,7 +186,7 @@ fn llvm_gets_one_function_at_a_time_with_all_that_it_needs() {
     let module = "$shared = comdat any
 @table = internal constant [2 x i32] [i32 5, i32 7]
 @other = alias i32 (i32), ptr @shared
-define linkonce_odr i32 @shared(i32 %x) #0 comdat section \"s\" {
+define linkonce_odr i32 @shared(i32 %x) #0 section \"s\" comdat {
   %r = add i32 %x, 0
   ret i32 %r
 }

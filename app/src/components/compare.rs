@@ -42,7 +42,7 @@ impl<'a> Code<'a> {
         Self {
             lines: comparison.assembly.clone(),
             problem: comparison.problem.as_ref(),
-            cost: comparison.cost.as_ref(),
+            cost: comparison.cost.as_deref(),
         }
     }
 

@@ -58,7 +58,7 @@ impl Analyst {
             Analysis::Verify(pair) => Reply::Verified(Box::new(verify(&run.trace.source, &pair))),
             Analysis::Compare(options) => {
                 let mut other = what_if::compare(&run.trace, &options)?;
-                other.cost = (!other.assembly.is_empty()).then(|| cost::of(&other.assembly, options.target));
+                other.cost = (!other.assembly.is_empty()).then(|| cost::of(&other.assembly, options.target).into());
                 Reply::Comparison(other)
             }
             Analysis::Against(other) => Reply::Comparison(rival::compare(&run.trace, &other)?),

@@ -26,14 +26,13 @@ fn cycles(part: &Part) -> String {
 }
 
 fn summary(found: &Estimate) -> String {
-    let processor = &found.processor;
-    match (found.main_loop(), &found.parts[..]) {
-        (Some(part), _) => {
-            format!("Estimate for {processor}: {} cycles per iteration of {}", cycles(part), clip(&part.label, 24))
-        }
-        (None, [only]) => format!("Estimate for {processor}: a chain of {}", count(only.chain as usize, "cycle")),
-        (None, parts) => format!("Estimate for {processor}: {}", count(parts.len(), "block")),
-    }
+    let gist = match (found.main_loop(), &found.parts[..]) {
+        (Some(part), _) if cycles(part) == "1" => "1 cycle per iteration".into(),
+        (Some(part), _) => format!("{} cycles per iteration", cycles(part)),
+        (None, [only]) => format!("a chain of {}", count(only.chain as usize, "cycle")),
+        (None, parts) => count(parts.len(), "block"),
+    };
+    format!("Estimate: {gist} ({})", found.processor)
 }
 
 fn row(part: &Part) -> CostRow {
@@ -47,7 +46,9 @@ fn row(part: &Part) -> CostRow {
 
 fn note(found: &Estimate, left_out: usize) -> String {
     let mut sentences = Vec::from_iter(
-        found.main_loop().map(|part| format!("`{}` is limited by {}.", clip(&part.label, 24), part.limit)),
+        found
+            .main_loop()
+            .map(|part| format!("The main loop, `{}`, is limited by {}.", clip(&part.label, 24), part.limit)),
     );
     if !found.guessed.is_empty() {
         sentences.push(format!("Guessed, since the table lacks them: `{}`.", clip(&found.guessed.join("`, `"), 300)));

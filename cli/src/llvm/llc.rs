@@ -2,7 +2,7 @@
 
 use super::search::{Change, Course};
 use super::tool::Run;
-use super::{Task, has_same_fault, nothing_to_reduce};
+use super::{Task, nothing_to_reduce};
 use crate::diff::changed_lines;
 use crate::report::{Outcome, Status, say};
 use lanescope_core::trace::Problem;
@@ -42,7 +42,7 @@ fn reduce(task: &Task, out: &mut dyn Write) -> Outcome {
     for function in &task.functions {
         let course = task.follow(&function.module).map_err(fail)?;
         if course.fault.is_some() {
-            let module = task.reduce(function, |smaller| has_same_fault(smaller, &course)).map_err(fail)?;
+            let module = task.reduce_fault(function, &course).map_err(fail)?;
             out.write_all(module.as_bytes())?;
             return Ok(report(&function.name, &task.follow(&module).map_err(fail)?));
         }

@@ -12,7 +12,7 @@ use crate::progress::Progress;
 use crate::report::Outcome;
 use lanescope_core::states::{Isolated, isolate, machine_flags};
 use lanescope_core::{Diagnostic, Target};
-use program::Program;
+use program::{Mishap, Program};
 use search::Course;
 use std::io::Write;
 use tool::{Kind, Result, Tool};
@@ -61,14 +61,31 @@ impl<'a> Task<'a> {
         search::follow(&self.tool, module, &Progress::start(&format!("running {}", self.tool.program.name())))
     }
 
-    /// The function, shrunk while `still_shows` accepts its module and the course that LLVM takes on that.
-    fn reduce(&self, function: &Isolated, still_shows: impl Fn(&Course) -> bool) -> Result<String> {
-        let (progress, quiet) = (Progress::start("reducing"), Progress::hidden());
+    /// The function, shrunk while `still_shows` accepts its module.
+    fn reduce(&self, function: &Isolated, still_shows: impl Fn(&str) -> Result<bool>) -> Result<String> {
+        let progress = Progress::start("reducing");
         let is_interesting = |module: &str| {
             progress.say(|| format!("reducing: trying {} lines", module.lines().count()));
-            search::follow(&self.tool, module, &quiet).is_ok_and(|course| still_shows(&course))
+            still_shows(module) == Ok(true)
         };
-        lanescope_core::shrink(&function.module, &function.name, is_interesting)
+        let reduced = lanescope_core::shrink(&function.module, &function.name, is_interesting);
+        reduced.map_err(|error| Diagnostic::new(format!("@{} cannot be reduced: {error}", function.name)))
+    }
+
+    /// The function, shrunk while LLVM's whole run goes wrong as it does in this course.
+    fn reduce_fault(&self, function: &Isolated, course: &Course) -> Result<String> {
+        self.reduce(function, |module| {
+            let most = self.tool.kind.most_visits(module);
+            Ok(match (self.tool.run(module, most)?, &course.mishap) {
+                (Err(mishap), Some(wanted)) => mishap.is_like(wanted) && !self.fails_at_once(module, wanted)?,
+                (Ok(printed), None) => printed.wanted > Some(most),
+                _ => false,
+            })
+        })
+    }
+
+    fn fails_at_once(&self, module: &str, mishap: &Mishap) -> Result<bool> {
+        Ok(self.tool.run(module, 0)?.is_err_and(|early| early.is_like(mishap)))
     }
 
     /// `@f (LLVM version 22.1.8): 3 of 36 visits change it`.
@@ -96,9 +113,4 @@ fn chosen_machine(arguments: &Llvm, target: Option<Target>) -> Vec<String> {
 
 fn nothing_to_reduce() -> Diagnostic {
     Diagnostic::new("there is nothing to reduce: no step is found wrong, and LLVM does not loop, hang or crash")
-}
-
-/// Whether two courses end in the same kind of fault.
-fn has_same_fault(one: &Course, other: &Course) -> bool {
-    one.fault.as_ref().map(|fault| fault.0) == other.fault.as_ref().map(|fault| fault.0)
 }

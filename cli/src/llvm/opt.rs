@@ -1,10 +1,11 @@
 //! `llvm --opt`: InstCombine's visits as a sequence of states, each step judged.
 
-use super::search::{Change, Course};
+use super::search::{self, Change, Course};
 use super::tool::Result;
-use super::{Task, has_same_fault, nothing_to_reduce};
+use super::{Task, nothing_to_reduce};
 use crate::check::Checked;
 use crate::commands::write_link;
+use crate::progress::Progress;
 use crate::report::{Failure, Outcome, Status};
 use crate::states::{Judgement, judge_all, link, write_steps};
 use crate::steps::{finish, name, write_json};
@@ -84,12 +85,15 @@ fn reduce(task: &Task, function: &Isolated, finding: &Finding) -> Result<String>
             let count = states.trace().steps.len() as u32;
             (1..=count).any(|step| Judgement::of(&states, step, true).is_wrong())
         };
-        return task.reduce(function, |course| states_of(task, &function.name, course).is_ok_and(has_wrong_step));
+        return task.reduce(function, |module| {
+            let course = search::follow(&task.tool, module, &Progress::hidden())?;
+            states_of(task, &function.name, &course).map(has_wrong_step)
+        });
     }
     if finding.course.fault.is_none() {
         return Err(nothing_to_reduce());
     }
-    task.reduce(function, |course| has_same_fault(course, &finding.course))
+    task.reduce_fault(function, &finding.course)
 }
 
 fn states_of(task: &Task, name: &str, course: &Course) -> Result<States> {

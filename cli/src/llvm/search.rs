@@ -31,6 +31,8 @@ pub struct Course {
     pub changes: Vec<Change>,
     /// How many visits the whole run makes, if it ends well.
     pub visits: Option<u64>,
+    /// What comes of the whole run, if it is no output.
+    pub mishap: Option<Mishap>,
     /// With a sentence that tells of it.
     pub fault: Option<(Fault, String)>,
 }
@@ -39,8 +41,6 @@ struct Search<'a> {
     tool: &'a Tool,
     module: &'a str,
     progress: &'a Progress,
-    /// What comes of a run with the most visits, if it is no output.
-    mishap: Option<Mishap>,
     course: Course,
     bytes: usize,
     idle: u32,
@@ -66,9 +66,8 @@ pub fn follow(tool: &Tool, module: &str, progress: &Progress) -> Result<Course> 
         },
         (_, Err(_)) => None,
     };
-    let course = Course { changes: Vec::new(), visits, fault: None };
-    let mishap = end.as_ref().err().cloned();
-    let mut search = Search { tool, module, progress, mishap, course, bytes: 0, idle: 0, seen: HashMap::new() };
+    let course = Course { changes: Vec::new(), visits, mishap: end.as_ref().err().cloned(), fault: None };
+    let mut search = Search { tool, module, progress, course, bytes: 0, idle: 0, seen: HashMap::new() };
     _ = search.keep(0, &start);
     match visits {
         Some(0) => {}
@@ -137,7 +136,7 @@ impl Search<'_> {
 
     fn visit(&mut self, (visit, run): Probe) -> ControlFlow<()> {
         let (name, unit) = (self.tool.program.name(), self.tool.kind.unit());
-        if let (Err(mishap), Some(last)) = (run, &self.mishap)
+        if let (Err(mishap), Some(last)) = (run, &self.course.mishap)
             && mishap.is_like(last)
         {
             let fault = if matches!(mishap, Mishap::Crash(..)) { Fault::Crash } else { Fault::Runaway };
@@ -148,7 +147,7 @@ impl Search<'_> {
             return self.keep(visit, run);
         }
         self.idle += 1;
-        if self.course.visits.is_none() && self.mishap.is_none() && self.idle > MOST_IDLE {
+        if self.course.visits.is_none() && self.course.mishap.is_none() && self.idle > MOST_IDLE {
             let last = self.last_change().last;
             let report =
                 format!("{}. From {unit} {} on, it finds more work and changes nothing.", self.endless(), last + 1);
@@ -185,7 +184,7 @@ impl Search<'_> {
 
     fn endless(&self) -> String {
         let (name, kind) = (self.tool.program.name(), self.tool.kind);
-        match &self.mishap {
+        match &self.course.mishap {
             Some(mishap) => format!("In the end, {name} {mishap}"),
             None => format!("{name} has not finished after {} {}s", kind.most_visits(self.module), kind.unit()),
         }

@@ -38,6 +38,10 @@ impl<'a> Trial<'a> {
     }
 
     pub fn sample(&self) -> Sample {
+        self.sample_within(WORK)
+    }
+
+    pub fn sample_within(&self, most_work: usize) -> Sample {
         let block_size = size(&self.source.graph).div_ceil(self.source.graph.block_count());
         let (mut sample, mut work) = (Sample::default(), 0);
         let seeds = (0..).filter(|&seed| !(self.has_pointers_apart && Input::overlaps(seed)));
@@ -51,7 +55,7 @@ impl<'a> Trial<'a> {
                 Ok(Some(_)) => return Sample { failure: self.refute_with(input), ..sample },
                 Err(why) => sample.obstacle = sample.obstacle.or(Some(why)),
             }
-            if sample.held == MOST_INPUTS || work > WORK {
+            if sample.held == MOST_INPUTS || work > most_work {
                 break;
             }
         }

@@ -72,12 +72,12 @@ impl<'f> Functions<'f> {
         self.doubted(proof.unwrap_or_else(|reason| Proof::Unknown { reason }))
     }
 
-    /// Runs the two on seeded inputs, and tries no proof.
-    pub fn test(self) -> Verdict {
+    /// Runs the two on seeded inputs until about `work` nodes have been run. It tries no proof.
+    pub fn test(self, work: usize) -> Verdict {
         if let Err(reason) = self.admit() {
             return Verdict::NotChecked { reason };
         }
-        let Sample { held, failure, obstacle } = Trial::new(self.source, self.target).sample();
+        let Sample { held, failure, obstacle } = Trial::new(self.source, self.target).sample_within(work);
         match failure.map(|example| self.doubted(Proof::Wrong(example))) {
             Some(Proof::Wrong(example)) => Verdict::Failed(example),
             Some(Proof::Unknown { reason }) => Verdict::NotChecked { reason },

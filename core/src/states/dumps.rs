@@ -137,7 +137,9 @@ impl<'a> Dumps<'a> {
         if machine_code > 0 {
             notes.push(format!("Left out the dumps of machine code ({machine_code})."));
         }
-        let mut strays = self.0.iter().flat_map(|dump| dump.listing.of_kind(Kind::Stray));
+        let is_of_banner = |item: &&Item| ["(loop: ", "(function: "].iter().any(|it| item.text.trim().starts_with(it));
+        let strays = self.0.iter().flat_map(|dump| dump.listing.of_kind(Kind::Stray));
+        let mut strays = strays.filter(|item| !is_of_banner(item));
         if let Some(first) = strays.next() {
             let (first, count) = (text::shorten(first.text.trim()), strays.count() + 1);
             notes.push(format!("Left out the lines that are in no function or module ({count}), such as `{first}`."));

@@ -14,6 +14,12 @@ use rustc_hash::FxHashSet;
 /// As much as one of our own steps gets.
 const STEP_EFFORT: u64 = EFFORT / 10;
 
+/// About how many nodes a check runs, over all its inputs.
+const STEP_WORK: usize = 400_000;
+
+/// Attributes of a call's arguments that no node stands for.
+const PROMISES: [&str; 6] = ["nonnull", "dereferenceable", " align ", "noalias", "readonly", "captures"];
+
 /// Metadata that promises nothing that a step could break.
 const HARMLESS: [&str; 6] = ["!", "!dbg", "!tbaa", "!llvm.loop", "!prof", "!annotation"];
 
@@ -32,7 +38,7 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn check(&self) -> Verdict {
-        let verdict = self.with_functions(|functions| functions.test());
+        let verdict = self.with_functions(|functions| functions.test(STEP_WORK));
         match verdict {
             Ok(Verdict::Failed(example)) => match self.doubt(&example) {
                 Some(reason) => Verdict::NotChecked { reason },
@@ -89,8 +95,9 @@ impl Case<'_> {
 
     /// The graph has no attributes or metadata, and does not say whether a division stands before or after a call.
     fn is_all_in_the_graph(&self, source: &Function, target: &Function) -> bool {
+        let header = |function: &Function| without_numbers(&function.header.concat());
         let has = |test: fn(&Op) -> bool| target.graph.nodes().any(|id| test(&target.graph[id].op));
-        if source.header != target.header || has(Op::can_trap) && has(Op::may_not_return) {
+        if header(source) != header(target) || has(Op::can_trap) && has(Op::may_not_return) {
             return false;
         }
         let [before, after] = self.texts.map(|text| without_numbers(around_function(text)[1]));
@@ -122,9 +129,6 @@ impl Case<'_> {
         Some(format!("they can differ in {}, but {why}", example.place))
     }
 }
-
-/// Attributes of a call's arguments that no node stands for.
-const PROMISES: [&str; 6] = ["nonnull", "dereferenceable", " align ", "noalias", "readonly", "captures"];
 
 fn slots(graph: &Graph) -> impl Iterator<Item = NodeId> {
     graph.nodes().filter(|&id| matches!(graph[id].op, Op::Alloca(_)))

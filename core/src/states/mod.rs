@@ -40,9 +40,9 @@ use std::ops::Range;
 /// Whether a text defines some function more than once.
 pub fn has_versions(text: &str) -> bool {
     let definitions = text.lines().filter(|line| line.trim_start_matches(['>', ' ']).starts_with("define "));
-    let mut names: Vec<&str> = definitions.filter_map(|line| line.split_once('@')?.1.split('(').next()).collect();
-    names.sort_unstable();
-    names.windows(2).any(|pair| pair[0] == pair[1])
+    let mut names = definitions.filter_map(|line| line.split_once('@')?.1.split('(').next());
+    let mut seen = FxHashSet::default();
+    names.any(|name| !seen.insert(name))
 }
 
 /// Whether a text is meant as a sequence of states, and not as a module to compile.

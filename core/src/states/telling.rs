@@ -19,7 +19,7 @@ pub fn origin(version: &Version) -> (Phase, Rule) {
             (("versions", "Versions"), "edit".into(), "The next version".into(), ON_EDITS)
         }
         Banner::After { cause, .. } if cause.starts_with(VISIT) => {
-            (("instcombine", "InstCombine"), "visit".into(), "InstCombine visits".into(), ON_VISITS)
+            (("instcombine", "InstCombine"), "visit".into(), "A visit of InstCombine".into(), ON_VISITS)
         }
         Banner::After { cause, .. } if !cause.is_empty() => (PASSES, pass_id(cause), cause.into(), ON_PASSES),
         Banner::Before { cause, .. } if !cause.is_empty() => {

@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
     /// defined.
     pub fn separate_symbols(&mut self) {
         let mut order: Vec<u32> = (0..self.symbols.all.len() as u32).collect();
-        order.sort_by_key(|&index| self.global(index).linkage == Linkage::Local);
+        order.sort_by_cached_key(|&index| self.global(index).linkage == Linkage::Local);
         let mut defined = FxHashMap::default();
         for index in order {
             let global = self.global_mut(index);

@@ -110,7 +110,7 @@ impl<'a> Graph<'a> {
     pub fn packed_rows(&self, width: i32) -> Vec<i32> {
         let mut rows = self.fresh_rows();
         let mut order = self.order.clone();
-        order.sort_by_key(|&node| rows[node]);
+        order.sort_by_cached_key(|&node| rows[node]);
         let (mut row, mut used) = (0, 0);
         for node in order {
             if used > 0 && used + self.shapes[node].width > width {

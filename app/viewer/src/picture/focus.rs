@@ -139,10 +139,11 @@ impl Subject<'_> {
         let run = self.run;
         let mut nodes = nodes.to_vec();
         nodes.retain(|&id| self.life(id) != Some(Life::Dying));
-        nodes.sort_by_key(|&id| (run.node(id).block, run.source_line(id)));
+        nodes.sort_by_cached_key(|&id| (run.node(id).block, run.source_line(id)));
         let within = |scope| nodes.iter().copied().filter(|&id| run.is_in_scope(id, scope)).collect::<Vec<_>>();
 
-        let main_loop = run.main_loop().filter(|_| self.after > 0);
+        let main_loop =
+            run.main_loop().filter(|scope| self.after > 0 && nodes.iter().any(|&id| run.is_in_scope(id, scope)));
         let (mut chosen, mut caption) = match &main_loop {
             Some(scope) => (within(scope), Some(format!("The innermost loop, at `%{}`", scope.name))),
             None => (nodes.clone(), None),

@@ -21,9 +21,11 @@ impl Subject<'_> {
         }
         let block_of = |id: NodeId| self.run.node(id).block;
         let (of_step, of_selection) = (self.root().and_then(block_of), self.query.selected.and_then(block_of));
-        let middle = of_selection.or(of_step).unwrap_or(0) as usize;
-        let first = middle.saturating_sub(MOST_BLOCKS / 2).min(names.len().saturating_sub(MOST_BLOCKS));
-        let mut numbers: Vec<u32> = (first..names.len()).take(MOST_BLOCKS).map(|it| it as u32).chain(of_step).collect();
+        let middle = of_selection.or(of_step).unwrap_or(0);
+        let all = self.block_numbers();
+        let middle = all.partition_point(|&number| number < middle);
+        let first = middle.saturating_sub(MOST_BLOCKS / 2).min(all.len().saturating_sub(MOST_BLOCKS));
+        let mut numbers: Vec<u32> = all[first..].iter().copied().take(MOST_BLOCKS).chain(of_step).collect();
         numbers.sort_unstable();
         numbers.dedup();
 
@@ -46,6 +48,18 @@ impl Subject<'_> {
             }
         }
         blocks
+    }
+
+    /// LLVM's passes make and remove many blocks, so of a sequence only those of this state count.
+    fn block_numbers(&self) -> Vec<u32> {
+        let trace = &self.run.trace;
+        if !trace.options.states {
+            return (0..trace.blocks.len() as u32).collect();
+        }
+        let mut numbers: Vec<u32> = self.run.nodes_in(self.after).filter_map(|id| self.run.node(id).block).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
     }
 
     pub(super) fn map(&self, nodes: &[NodeId], scene: &Scene) -> Option<Map> {

@@ -19,7 +19,7 @@ pub struct Comparison {
     pub diff: Vec<DiffLine>,
     /// Why there is no assembly.
     pub problem: Option<Problem>,
-    pub cost: Option<Cost>,
+    pub cost: Option<Box<Cost>>,
     /// If it is from a test, its prefix, and all that have code for the function.
     pub prefix: Option<String>,
     pub prefixes: Vec<String>,

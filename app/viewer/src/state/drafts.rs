@@ -55,7 +55,7 @@ fn listed(host: &dyn Host) -> Vec<Draft> {
 pub fn all(host: &dyn Host) -> Vec<Draft> {
     let keys = host.stored_keys().into_iter().filter(|key| key.starts_with(PREFIX));
     let mut drafts: Vec<Draft> = keys.filter_map(|key| read(host, &key)).collect();
-    drafts.sort_by_key(|draft| std::cmp::Reverse(draft.saved));
+    drafts.sort_by_cached_key(|draft| std::cmp::Reverse(draft.saved));
     drafts.extend(listed(host));
     drafts.retain(|draft| !draft.source.trim().is_empty() || crate::what_if::has_rules(&draft.options));
     drafts

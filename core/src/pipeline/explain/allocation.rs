@@ -166,7 +166,7 @@ impl Chart<'_> {
     }
 
     fn finish(mut self) -> Listing {
-        self.ranges.sort_by_key(|(place, range)| (rank(*place), range.first));
+        self.ranges.sort_by_cached_key(|(place, range)| (rank(*place), range.first));
         let mut listing = Listing::default();
         for ranges in self.ranges.chunk_by(|a, b| a.0 == b.0) {
             let place = listing.places.len() as u32;
