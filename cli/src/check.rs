@@ -8,7 +8,7 @@ use crate::steps::{finish, name};
 use lanescope_core::states::States;
 use lanescope_core::trace::{Counterexample, Parameter, Proof, Trace, Verdict};
 use lanescope_core::{Exploration, Options};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 
 const IN_RUNS: &str = "the function is too large to check each step, but they held several at a time";
@@ -38,10 +38,10 @@ pub struct Checked {
 }
 
 pub fn run(input: &Input, style: Style, out: &mut dyn Write) -> Outcome {
-    let (mut status, mut objects) = (input.status_of_rules, Vec::new());
+    let (mut status, mut objects, mut said) = (input.status_of_rules, Vec::new(), HashSet::new());
     for checked in check_each(input, style.prove)? {
         let checked = checked?;
-        input.reporter().notes(&checked.trace.notes);
+        input.reporter().new_notes(&checked.trace.notes, &mut said);
         status = status.max(checked.report_failures());
         if style.json {
             objects.push(checked.tally.json(name(&checked.trace)));

@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::{Counterexample, Parameter, Problem};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 
@@ -71,6 +72,12 @@ pub struct Reporter<'a> {
 impl Reporter<'_> {
     pub fn notes(&self, notes: &[String]) {
         notes.iter().for_each(|note| say(format_args!("note: {note}")));
+    }
+
+    /// Those that have not been said about an earlier function.
+    pub fn new_notes(&self, notes: &[String], said: &mut HashSet<String>) {
+        let new: Vec<String> = notes.iter().filter(|note| said.insert((*note).clone())).cloned().collect();
+        self.notes(&new);
     }
 
     pub fn fail(&self, error: &Diagnostic) -> Failure {

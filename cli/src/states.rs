@@ -8,6 +8,7 @@ use crate::steps::{finish, name};
 use lanescope_core::link::Link;
 use lanescope_core::states::States;
 use lanescope_core::trace::{Proof, Verdict};
+use std::collections::HashSet;
 use std::io::Write;
 
 /// What became of one step.
@@ -50,11 +51,11 @@ pub fn judge_all(states: &States, prove: bool) -> Vec<Judgement> {
 
 /// `steps`, for an input that is a sequence of states.
 pub fn list(input: &Input, out: &mut dyn Write) -> Outcome {
-    let mut status = Status::Done;
+    let (mut status, mut said) = (Status::Done, HashSet::new());
     for (index, states) in input.each_states()?.enumerate() {
         let states = states?;
         let trace = states.trace();
-        input.reporter().notes(&trace.notes);
+        input.reporter().new_notes(&trace.notes, &mut said);
         let (gap, count) = (if index == 0 { "" } else { "\n" }, trace.steps.len());
         writeln!(out, "{gap}@{} (LLVM's own): {count} step{}", name(&trace), if count == 1 { "" } else { "s" })?;
         write_steps(&states, &[], out)?;

@@ -207,6 +207,14 @@ attributes #0 = { nounwind willreturn memory(none) }
 }
 
 #[test]
+fn ir_may_be_pasted_in_any_way() {
+    for name in ["only-the-body", "metadata-filtered-out", "added-in-a-diff", "no-break-spaces"] {
+        let run = run("llvm -", &input(&format!("pasted/same-as-clean/{name}.ll")));
+        assert!(run.status == 0 && run.out.contains("changes %filled"), "{name}: {run:?}");
+    }
+}
+
+#[test]
 fn llc_names_the_combine_that_forms_a_post_indexed_load() {
     let source = input("five-cases/post-increment.forms.ll");
     let with_command = format!("; RUN: llc -mtriple=aarch64 < %s\n{source}");

@@ -74,6 +74,18 @@ fn nodes_keep_their_identity_and_their_names_when_llvm_numbers_them_anew() {
 }
 
 #[test]
+fn a_value_without_a_node_keeps_its_name_too() {
+    let sum = "call { i8, i1 } @llvm.uadd.with.overflow.i8(i8 %x, i8 %x)";
+    let function = |first: &str, [pair, flag]: [u8; 2]| {
+        format!(
+            "define i1 @f(i8 %x) {{\n{first}%{pair} = {sum}\n%{flag} = extractvalue {{ i8, i1 }} %{pair}, 1\nret i1 %{flag}\n}}"
+        )
+    };
+    let states = read(&[&function("%1 = add i8 %x, 1\n", [2, 3]), &function("", [1, 2])]);
+    assert!(states.changed_lines(1).is_empty(), "{}\n{}", states.text(0), states.text(1));
+}
+
+#[test]
 fn every_state_has_values_and_lanes_under_the_ids_of_the_trace() {
     let shuffle = |extra: &str, from: &str| {
         format!(
@@ -136,6 +148,11 @@ fn what_llvm_may_have_known_is_never_called_wrong() {
     let both = format!("{globals}define ptr @f() {{\n%unused = load i8, ptr @a\nret ptr @b\n}}");
     assert!(!is_wrong(&read(&[&both, &format!("{globals}define ptr @f() {{\nret ptr @b\n}}")])));
     assert!(is_wrong(&read(&[&both, &format!("{globals}define ptr @f() {{\nret ptr @a\n}}")])));
+
+    let slot = "define i8 @f(i64 %i) {\n%s = alloca i8\nstore i8 1, ptr %s\n%p = getelementptr i8, ptr %s, i64 %i\n\
+        store i8 2, ptr %p\n%r = load i8, ptr %s\nret i8 %r\n}";
+    assert!(!is_wrong(&read(&[slot, &slot.replace("ret i8 %r", "ret i8 2")])));
+    assert!(is_wrong(&read(&[slot, &slot.replace("ret i8 %r", "ret i8 1")])));
 
     let fewer = read(&["define i8 @f(i8 %x) {\nret i8 1\n}", "define i8 @f() {\nret i8 1\n}"]);
     assert!(matches!(fewer.check(1), Verdict::NotChecked { reason } if reason.contains("type of the function")));

@@ -6,7 +6,7 @@ use super::{Task, nothing_to_reduce};
 use crate::check::Checked;
 use crate::commands::write_link;
 use crate::progress::Progress;
-use crate::report::{Failure, Outcome, Status};
+use crate::report::{Outcome, Status};
 use crate::states::{Judgement, judge_all, link, write_steps};
 use crate::steps::{finish, name, write_json};
 use lanescope_core::Diagnostic;
@@ -14,6 +14,9 @@ use lanescope_core::link::StepName;
 use lanescope_core::states::{Banner, Isolated, States};
 use lanescope_core::trace::{Problem, Proof};
 use std::io::Write;
+
+const ON_OPTNONE: &str =
+    "InstCombine skips a function that has `optnone`. Clang leaves that out with `-Xclang -disable-O0-optnone`.";
 
 /// LLVM's steps on one function, and what became of each.
 struct Finding {
@@ -149,7 +152,7 @@ impl Finding {
         self.checked.first_failure().or(of_problem)
     }
 
-    fn list(&self, task: &Task, name: &str, out: &mut dyn Write) -> std::result::Result<Status, Failure> {
+    fn list(&self, task: &Task, name: &str, out: &mut dyn Write) -> Outcome {
         writeln!(out, "{}", task.heading(name, &self.course, "the function"))?;
         write_steps(&self.states, &self.judgements, out)?;
         if !self.judgements.is_empty() {
@@ -164,7 +167,7 @@ impl Finding {
         let mut notes: Vec<String> =
             self.checked.trace.notes.iter().filter(|note| !note.contains(version)).cloned().collect();
         if self.course.visits == Some(0) {
-            notes.push("InstCombine skips a function that has `optnone`. Clang leaves that out with `-Xclang -disable-O0-optnone`.".into());
+            notes.push(ON_OPTNONE.into());
         }
         for change in &self.course.changes {
             let Err(mishap) = &change.run else { continue };

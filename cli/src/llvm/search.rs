@@ -71,8 +71,8 @@ pub fn follow(tool: &Tool, module: &str, progress: &Progress) -> Result<Course> 
     _ = search.keep(0, &start);
     match visits {
         Some(0) => {}
-        Some(visits) => search.to_the_end(&start, (visits, &end))?,
-        None => search.to_the_fault(start, (most, &end))?,
+        Some(visits) => search.go_to_the_end(&start, (visits, &end))?,
+        None => search.go_to_the_fault(start, (most, &end))?,
     }
     Ok(search.course)
 }
@@ -89,7 +89,7 @@ impl Search<'_> {
         self.course.changes.last().expect("the state before any visit is kept first")
     }
 
-    fn to_the_end(&mut self, start: &Run, (visits, end): Probe) -> Result<()> {
+    fn go_to_the_end(&mut self, start: &Run, (visits, end): Probe) -> Result<()> {
         let is_cut_short = self.between((0, start), (visits, end))?.is_break();
         if is_cut_short && !prints_the_same(&self.last_change().run, end) {
             let first = self.last_change().last + 1;
@@ -99,7 +99,7 @@ impl Search<'_> {
     }
 
     /// A run past the fault may take until its time is up, so this creeps up on it from below.
-    fn to_the_fault(&mut self, start: Run, (most, end): Probe) -> Result<()> {
+    fn go_to_the_fault(&mut self, start: Run, (most, end): Probe) -> Result<()> {
         let (mut low, mut run) = (0, start);
         while low < most {
             let high = most.min(low + 1 + low / 16);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 /// A loop is run so often to settle, and as often again to be measured. Twelve is a multiple of each short period.
 const TURNS: u32 = 12;
 
-/// The cycles that the busiest set of ports needs, and that set. Work that only those ports can do is shared among them.
+/// The cycles that the busiest set of ports needs, and that set. They share the work that only they can do.
 pub fn pressure(work: &[&Work]) -> (f32, Ports) {
     let mut loads = BTreeMap::<Ports, u32>::new();
     for &(ports, cycles) in work.iter().flat_map(|work| &work.ports) {

@@ -57,7 +57,13 @@ pub fn has_plain_pointers(graph: &Graph, run: &Interpreter) -> bool {
         if !is_only_compared && data.cells.iter().any(|cell| Memory::is_near_null(cell.bits as u64)) {
             return false;
         }
-        let must_stay_near = node.flags.has(Flags::INBOUNDS) || is_in_named_object(graph, id);
+        let object = named_object(graph, id);
+        if let Some(Op::Alloca(slot)) = object
+            && data.cells.iter().any(|cell| (cell.bits as u64).wrapping_sub(Memory::address_of_slot(slot)) >= slot.size)
+        {
+            return false;
+        }
+        let must_stay_near = node.flags.has(Flags::INBOUNDS) || object.is_some();
         let base = node.operands.first().filter(|_| must_stay_near).and_then(|&it| run.value(it));
         let is_near = |base: &Data| {
             (0..data.cells.len()).all(|at| data.cells[at].bits.abs_diff(base.lane(at).bits) < LARGEST_OBJECT.into())
@@ -67,10 +73,11 @@ pub fn has_plain_pointers(graph: &Graph, run: &Interpreter) -> bool {
     graph.nodes().filter(|&id| graph[id].ty().is_ptr()).all(is_plain)
 }
 
-/// It is an offset from a variable or a stack slot, and so can reach nothing else.
-fn is_in_named_object(graph: &Graph, id: NodeId) -> bool {
+/// The variable or the stack slot that it is an offset from, so that it can reach nothing else.
+fn named_object(graph: &Graph, id: NodeId) -> Option<&Op> {
     let base = |&id: &NodeId| matches!(graph[id].op, Op::Gep(_)).then(|| graph[id].operands[0].node);
-    std::iter::successors(Some(id), base).take(16).any(|id| matches!(graph[id].op, Op::Symbol(..) | Op::Alloca(_)))
+    let mut bases = std::iter::successors(Some(id), base).take(16).map(|id| &graph[id].op);
+    bases.find(|op| matches!(op, Op::Symbol(..) | Op::Alloca(_)))
 }
 
 /// The interpreter gives it one value where the language, or the processor, may give another.

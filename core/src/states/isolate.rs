@@ -27,10 +27,10 @@ pub fn machine_flags(source: &str) -> Vec<String> {
 }
 
 /// The function with this name, or else each in turn. The IR may be pasted in any way that [`crate::explore`] takes.
-/// It need not be valid, unless it is only a body.
+/// It need not be valid, unless it is only a body, or its metadata has been filtered out.
 pub fn isolate(source: &str, function: Option<&str>) -> Result<Vec<Isolated>, Diagnostic> {
     let (mut ir, _) = text::ir_and_blocks(source);
-    if Listing::of(&ir).of_kind(Kind::Definition).next().is_none() {
+    if needs_repair(&Listing::of(&ir)) {
         ir = text::print(&pipeline::reader(Purpose::Ir).read(source)?);
     }
     let listing = Listing::of(&ir);
@@ -49,6 +49,14 @@ pub fn isolate(source: &str, function: Option<&str>) -> Result<Vec<Isolated>, Di
         }
         None => Err(Diagnostic::new("the input defines no function")),
     }
+}
+
+/// LLVM would refuse it for something that our reader makes up for.
+fn needs_repair(listing: &Listing) -> bool {
+    let is_missing = |name: &str| name.starts_with('!') && is_numbered(name) && listing.get(name).is_none();
+    let lacks_metadata = |item: &Item| names(item.text).any(|range| is_missing(&item.text[range]));
+    let mut definitions = listing.of_kind(Kind::Definition).peekable();
+    definitions.peek().is_none() || definitions.any(lacks_metadata)
 }
 
 fn alone_in_place(listing: &Listing, function: &Item) -> String {

@@ -10,13 +10,15 @@ pub type Aliases = FxHashMap<String, String>;
 pub struct Namer {
     taken: FxHashSet<String>,
     next: usize,
+    /// The names of values that have no node, by their text.
+    by_text: FxHashMap<String, String>,
     /// A numbered type could not be told from a value, so nothing is renamed.
     pub is_off: bool,
 }
 
 impl Namer {
     pub fn new<'a>(modules: impl Iterator<Item = &'a str>) -> Self {
-        let mut namer = Self { taken: FxHashSet::default(), next: 0, is_off: false };
+        let mut namer = Self { taken: FxHashSet::default(), next: 0, by_text: FxHashMap::default(), is_off: false };
         for module in modules {
             namer.is_off |= Listing::of(module).items.iter().any(|item| is_numbered_local(item.name));
             for name in names(module).map(|range| &module[range]).filter(|name| name.starts_with('%')) {
@@ -42,6 +44,20 @@ impl Namer {
         }
         name
     }
+
+    /// Names what is left, such as an `extractvalue`. It keeps its name for as long as its text stays the same.
+    pub fn name_the_rest(&mut self, module: &str, aliases: &mut Aliases) {
+        let mut earlier = std::mem::take(&mut self.by_text);
+        for (number, rest) in around_function(module)[1].lines().filter_map(definition) {
+            if aliases.contains_key(&number) {
+                continue;
+            }
+            let text = rename(rest, |name| aliases.get(name).cloned());
+            let name = earlier.remove(&text).filter(|_| !self.is_off).unwrap_or_else(|| self.fresh('v', &number));
+            self.by_text.insert(text, name.clone());
+            aliases.insert(number, name);
+        }
+    }
 }
 
 pub fn is_numbered_local(name: &str) -> bool {
@@ -60,13 +76,14 @@ pub fn around_function(module: &str) -> [&str; 3] {
     [above, function, below]
 }
 
-/// The numbered values and blocks that a function's own lines define.
-pub fn defined_numbers(module: &str) -> impl Iterator<Item = String> {
-    let defined = |line: &str| match label(code(line).trim()) {
-        Some(label) => Some(format!("%{label}")),
-        None => line.trim_start().split_once(" = ").map(|(name, _)| name.to_owned()),
+/// The numbered value or block that a line defines, and the rest of the line.
+fn definition(line: &str) -> Option<(String, &str)> {
+    let line = code(line).trim();
+    let (name, rest) = match label(line) {
+        Some(label) => (format!("%{label}"), ""),
+        None => line.split_once(" = ").map(|(name, rest)| (name.to_owned(), rest))?,
     };
-    around_function(module)[1].lines().filter_map(defined).filter(|name| is_numbered_local(name))
+    is_numbered_local(&name).then_some((name, rest))
 }
 
 /// A function with each local name for which `new` has another, and without comments, which would hold the old ones.

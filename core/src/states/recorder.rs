@@ -1,7 +1,7 @@
 //! Joins the graphs of the states into the nodes of one trace, each with its birth, its edits and its death.
 
 use super::identity::{Identity, lasting_name};
-use super::naming::{Aliases, Namer, defined_numbers, is_numbered_local};
+use super::naming::{Aliases, Namer, is_numbered_local};
 use crate::graph::{BlockId, Graph, NodeId, Op, Type, Value};
 use crate::pipeline;
 use crate::trace::{self, Edit, Operand, Step, Trace};
@@ -59,10 +59,10 @@ impl Recorder {
             self.edit(state, [(earlier.graph, earlier.places, old), (graph, &places, new)], &mut step);
         }
         self.add_namesakes(&mut step);
-        self.name_values(state, graph, &places, &step, &mut aliases);
-        for number in defined_numbers(module) {
-            aliases.entry(number).or_insert_with_key(|number| self.namer.fresh('v', number));
+        if !self.namer.is_off {
+            self.name_values(state, graph, &places, &step, &mut aliases);
         }
+        self.namer.name_the_rest(module, &mut aliases);
         (step, places, aliases)
     }
 
@@ -151,7 +151,7 @@ impl Recorder {
             .collect();
         numbered.sort_by_key(|&(id, _)| self.trace.nodes[id as usize].born);
         let mut in_use: FxHashSet<String> = graph.nodes().filter_map(|id| graph.name(id)).map(Into::into).collect();
-        for (id, name) in numbered.into_iter().filter(|_| !self.namer.is_off).collect::<Vec<_>>() {
+        for (id, name) in numbered {
             let is_new = self.trace.nodes[id as usize].born == state;
             let bearer = if is_new { forerunners.get(&id).copied() } else { Some(id) };
             let known = bearer.and_then(|id| self.trace.nodes[id as usize].name.as_deref()).map(stem);

@@ -24,7 +24,8 @@ pub fn read(course: &Course, name: &str) -> Result<States, Diagnostic> {
         }
         states.push(entry);
     }
-    if let Some(Err(why)) = states.first().map(|entry| &entry.read).filter(|_| states.iter().all(|it| it.read.is_err()))
+    if let Err(why) = &states[0].read
+        && states.iter().all(|entry| entry.read.is_err())
     {
         return Err(Diagnostic::new(format!("no state of @{name} can be read. In the first, {why}")));
     }

@@ -4,7 +4,7 @@ use super::drafts::{self, Draft};
 use super::lessons::OwnLesson;
 use super::switching::{Opening, example_opening};
 use super::view::setting;
-use super::{Document, DocumentId, Focus, Kind, State, Status, View};
+use super::{Document, DocumentId, Focus, Kind, Rivals, State, Status, View};
 use crate::library::{Lesson, is_lesson};
 use crate::protocol::{PairPicture, Place};
 use lanescope_core::link::{Link, StepName};
@@ -167,10 +167,7 @@ impl State {
         }
         let name = if link.options.states { "States from a link" } else { "Log from a link" };
         let mut document = Document::lent(id, Kind::Link, name, &source, link.options);
-        document.rivals.prefix = setting(&link.view, "prefix").map(Into::into);
-        if let Some(text) = View::from_words(&link.view).against.and_then(|it| document.rivals.text_mut(it)) {
-            *text = link.assembly.unwrap_or_default();
-        }
+        document.rivals = Rivals::of_link(&link.view, link.assembly);
         // A link to edited IR leaves a teacher's lesson behind.
         document.lesson = place.filter(|(id, _)| id != Lesson::OWN || own_lesson.is_some());
         document.own_lesson = own_lesson;

@@ -1,5 +1,6 @@
 //! What Compare shows beside the run's own code.
 
+use super::view::setting;
 use super::{Against, Pane, State};
 use crate::protocol::{Analysis, Request, Rival};
 use crate::{machine, what_if};
@@ -17,12 +18,12 @@ pub struct Rivals {
 }
 
 impl Rivals {
-    pub(super) fn text_mut(&mut self, against: Against) -> Option<&mut String> {
-        match against {
-            Against::Checks => None,
-            Against::Pasted => Some(&mut self.pasted),
-            Against::Pinned => Some(&mut self.pinned),
-        }
+    pub(super) fn of_link(words: &[String], assembly: Option<String>) -> Self {
+        let mut rivals = Self { prefix: setting(words, "prefix").map(Into::into), ..Self::default() };
+        let is_pinned = setting(words, "versus") == Some(Against::Pinned.name());
+        let text = if is_pinned { &mut rivals.pinned } else { &mut rivals.pasted };
+        *text = assembly.unwrap_or_default();
+        rivals
     }
 }
 
@@ -51,7 +52,11 @@ impl State {
 
     /// The text of that code, unless it is in the source.
     pub(super) fn rival_text(&self) -> Option<String> {
-        self.document.rivals.clone().text_mut(self.view.against?).cloned()
+        match self.view.against? {
+            Against::Checks => None,
+            Against::Pasted => Some(self.document.rivals.pasted.clone()),
+            Against::Pinned => Some(self.document.rivals.pinned.clone()),
+        }
     }
 
     pub fn wanted_comparison(&self) -> Option<Request> {

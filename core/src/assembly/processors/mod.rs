@@ -1,4 +1,4 @@
-//! One processor of each family: a table of instructions by class, and how to find what an instruction reads and writes.
+//! One processor of each family: a table of instructions by class, and what each reads and writes.
 
 mod neoverse;
 mod sifive;
@@ -23,8 +23,8 @@ pub struct Processor {
 
 /// A class of instructions: its mnemonics, its latency, its operations and its roles.
 ///
-/// A `*` ends a mnemonic that may go on in any way, and the first row that fits counts. Each operation is the letters of
-/// the ports that can do it, with `:N` if it keeps one busy for N cycles. The roles are letters:
+/// A `*` ends a mnemonic that may go on in any way, and the first row that fits counts. Each operation is the letters
+/// of the ports that can do it, with `:N` if it keeps one busy for N cycles. The roles are letters:
 ///
 /// | | |
 /// |---|---|
