@@ -58,7 +58,9 @@ test("a report's before and after is one click away, and a wrong one gets its co
 test("compares with LLVM's assembly, with both counts and estimates", async ({ app, page }) => {
   const source = kernelFile("clang-x86.sum_words.ll");
   await app.paste(source);
-  await expect(app.assembly.locator(".cost summary")).toContainText(/Estimate: [\d.]+ cycles per iteration \(Skylake\)/);
+  await expect(app.assembly.locator(".cost summary")).toContainText(
+    /Estimate: [\d.]+ cycles per iteration \(Skylake\)/,
+  );
   await app.click("Compare");
   await app.select("Compare with").selectOption("pasted");
   const theirs = run("llc-22", "-mattr=+avx2", source).stdout;
