@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use lanescope_core::Diagnostic;
 use lanescope_core::trace::{Counterexample, Parameter, Problem};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 
@@ -12,7 +13,7 @@ pub enum Status {
     Done,
     Undecided,
     Invalid,
-    /// A rule or a pair is.
+    /// A rule, a pair or a step of LLVM is.
     Wrong,
 }
 
@@ -73,6 +74,12 @@ impl Reporter<'_> {
         notes.iter().for_each(|note| say(format_args!("note: {note}")));
     }
 
+    /// Those that have not been said about an earlier function.
+    pub fn new_notes(&self, notes: &[String], said: &mut HashSet<String>) {
+        let new: Vec<String> = notes.iter().filter(|note| said.insert((*note).clone())).cloned().collect();
+        self.notes(&new);
+    }
+
     pub fn fail(&self, error: &Diagnostic) -> Failure {
         self.error(&error.message, error);
         Failure::Reported(Status::Invalid)
@@ -85,7 +92,10 @@ impl Reporter<'_> {
                 self.error(&format!("in @{function}: {}", error.message), error);
                 return Status::Invalid;
             }
-            Problem::Loop { report, .. } | Problem::Cycle { report, .. } | Problem::Runaway { report } => {
+            Problem::Loop { report, .. }
+            | Problem::Cycle { report, .. }
+            | Problem::Runaway { report }
+            | Problem::Crash { report } => {
                 say(format_args!("error: in @{function}: {}", report.trim_end()));
             }
             other => say(format_args!("error: in @{function}: {other:?}")),

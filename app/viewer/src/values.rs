@@ -2,8 +2,7 @@
 
 use crate::picture::subject::NodeValues;
 use crate::protocol::{Query, Trial};
-use crate::run::Run;
-use lanescope_core::Exploration;
+use crate::run::{Engine, Run};
 use lanescope_core::trace::{Inputs, Values};
 
 /// How many sets of random arguments are tried.
@@ -27,12 +26,12 @@ pub fn run_on(run: &Run, step: u32, query: &Query) -> (Option<NodeValues>, Optio
     }
     let turns = |header: u32| Some((run.scope(header, true), *after.entered.get(header as usize)?));
     let mut loops: Vec<_> = run.flow.headers().filter_map(turns).filter(|(_, turns)| *turns > 0).collect();
-    loops.sort_by_key(|(scope, _)| Some(scope.block) != run.flow.main_loop);
+    loops.sort_by_cached_key(|(scope, _)| Some(scope.block) != run.flow.main_loop);
     (Some(nodes), Some(Trial { fault: after.stopped, memory: after.memory, loops }))
 }
 
 /// Small random arguments with which the function finishes, and of those, the ones that get furthest into it.
-pub fn roll(engine: &Exploration, seed: u32) -> Inputs {
+pub fn roll(engine: &Engine, seed: u32) -> Inputs {
     let mut best: Option<(Inputs, Values)> = None;
     for attempt in 0..ROLLS {
         let inputs = engine.random_inputs(small_seed(seed, attempt));

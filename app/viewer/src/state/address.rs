@@ -4,7 +4,7 @@ use super::drafts::{self, Draft};
 use super::lessons::OwnLesson;
 use super::switching::{Opening, example_opening};
 use super::view::setting;
-use super::{Document, DocumentId, Focus, Kind, State, Status, View};
+use super::{Document, DocumentId, Focus, Kind, Rivals, State, Status, View};
 use crate::library::{Lesson, is_lesson};
 use crate::protocol::{PairPicture, Place};
 use lanescope_core::link::{Link, StepName};
@@ -56,6 +56,7 @@ impl State {
         link.step = Some(shown.frame.name.clone());
         link.node = self.selection().map(|selection| selection.node);
         link.inputs = self.inputs().cloned();
+        link.assembly = self.rival_text();
         Some(link)
     }
 
@@ -66,6 +67,7 @@ impl State {
     fn view_words(&self, focus: &Focus, declined: Option<u32>) -> Vec<String> {
         let mut words = self.view.words();
         words.extend(focus.word());
+        words.extend(self.document.rivals.prefix.as_ref().map(|prefix| format!("prefix={prefix}")));
         words.extend(declined.map(|index| format!("declined={index}")));
         words.extend(self.document.lesson.as_ref().map(|(id, page)| format!("lesson={id}.{}", page + 1)));
         words
@@ -163,7 +165,9 @@ impl State {
             source = own.0.pages[number].setup.source().into();
             (place, own_lesson) = (Some((Lesson::OWN.into(), number)), Some(own));
         }
-        let mut document = Document::lent(id, Kind::Link, "Log from a link", &source, link.options);
+        let name = if link.options.states { "States from a link" } else { "Log from a link" };
+        let mut document = Document::lent(id, Kind::Link, name, &source, link.options);
+        document.rivals = Rivals::of_link(&link.view, link.assembly);
         // A link to edited IR leaves a teacher's lesson behind.
         document.lesson = place.filter(|(id, _)| id != Lesson::OWN || own_lesson.is_some());
         document.own_lesson = own_lesson;
