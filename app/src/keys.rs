@@ -137,7 +137,7 @@ fn next_side(side: Side) -> Side {
 /// In reading order.
 fn select_neighbour(state: &State, forwards: bool) -> Action {
     let mut nodes: Vec<_> = state.frame().into_iter().flat_map(|frame| &frame.scene.nodes).collect();
-    nodes.sort_by_cached_key(|node| (node.rect.bottom, node.rect.left));
+    nodes.sort_by_cached_key(|node| (i64::from(node.rect.bottom) << 32) + i64::from(node.rect.left));
     if !forwards {
         nodes.reverse();
     }

@@ -5,11 +5,11 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 /// The architecture, the processor, our target, and the features for `llc-22`.
-const MACHINES: [(&str, &str, Option<&str>, &str); 4] = [
-    ("x86_64", "skylake", Some("sse4.1"), "+sse4.1"),
-    ("x86_64", "skylake", None, "+avx2,+fma,+bmi,+bmi2"),
-    ("aarch64", "neoverse-n1", Some("neon"), "+neon"),
-    ("riscv64", "sifive-p670", Some("rvv"), "+m,+f,+d,+v"),
+const MACHINES: [(&str, &str, &str, &str); 4] = [
+    ("x86_64", "skylake", "sse4.1", "+sse4.1"),
+    ("x86_64", "skylake", "avx2", "+avx2,+fma,+bmi,+bmi2"),
+    ("aarch64", "neoverse-n1", "neon", "+neon"),
+    ("riscv64", "sifive-p670", "rvv", "+m,+f,+d,+v"),
 ];
 
 /// `None` if the program fails.
@@ -68,7 +68,7 @@ fn four_loops_in_five_are_within_a_quarter_of_llvm_mca() {
     let (kernels, mut all) = (kernels(), [Vec::new(), Vec::new()]);
     for (architecture, processor, target, features) in MACHINES {
         let triple = format!("-mtriple={architecture}-linux-gnu");
-        let ours = |source: &String| lanescope(&format!("asm -t {} -", target?), source);
+        let ours = |source: &String| lanescope(&format!("asm -t {target} -"), source);
         let llvms = |source: &String| output("llc-22", &format!("{triple} -mattr={features}"), source);
         let codes: [Vec<String>; 2] =
             [kernels.iter().filter_map(ours).collect(), kernels.iter().filter_map(llvms).collect()];

@@ -34,7 +34,7 @@ impl Track {
                 spans.push((row.phase, row.state + 1..row.state + 1));
             }
         }
-        spans.sort_by_cached_key(|(phase, steps)| (steps.start, *phase));
+        spans.sort_by_cached_key(|(phase, steps)| i64::from(steps.start) << 32 | *phase as i64);
         let weight = |steps: &Range<u32>| 2.0 + (steps.len().max(1) as f64).ln();
         let total: f64 = spans.iter().map(|(_, steps)| weight(steps)).sum();
         let mut track = Self::default();

@@ -26,7 +26,7 @@ pub fn run_on(run: &Run, step: u32, query: &Query) -> (Option<NodeValues>, Optio
     }
     let turns = |header: u32| Some((run.scope(header, true), *after.entered.get(header as usize)?));
     let mut loops: Vec<_> = run.flow.headers().filter_map(turns).filter(|(_, turns)| *turns > 0).collect();
-    loops.sort_by_cached_key(|(scope, _)| Some(scope.block) != run.flow.main_loop);
+    loops.sort_by_cached_key(|(scope, _)| i32::from(Some(scope.block) != run.flow.main_loop));
     (Some(nodes), Some(Trial { fault: after.stopped, memory: after.memory, loops }))
 }
 

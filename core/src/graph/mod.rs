@@ -25,6 +25,7 @@ mod register;
 mod routing;
 mod signature;
 mod simd;
+mod sorting;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -48,6 +49,7 @@ pub use register::*;
 pub use routing::*;
 pub use signature::*;
 pub use simd::*;
+pub use sorting::Sorting;
 pub use types::*;
 pub use verify::Rigour;
 

@@ -4,6 +4,7 @@
 //! so a new node fits between its operands and its users without moving anything. When an edge goes against the order,
 //! only the nodes between its two ends are searched and moved, as in Pearce and Kelly's method.
 
+use super::Sorting;
 use super::{BlockId, Graph, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -107,7 +108,7 @@ impl Graph {
         if stride == 0 {
             return false;
         }
-        moved.sort_by_cached_key(|&id| self.position(id));
+        moved.order_by(|&id| self.position(id));
         for (rank, id) in (1..).zip(moved) {
             self.positions[id.index()] = floor + rank * stride;
         }
@@ -143,7 +144,7 @@ impl Graph {
 
     fn as_in_source(&self) -> Vec<NodeId> {
         let mut nodes: Vec<NodeId> = self.nodes().collect();
-        nodes.sort_by_cached_key(|&id| {
+        nodes.order_by(|&id| {
             let node = &self[id];
             let stage = if node.op.is_phi() { 0 } else { 1 + u8::from(node.op.is_terminator()) };
             (node.block, stage, node.origin.span.map(|span| span.start))
@@ -180,7 +181,7 @@ impl Graph {
         for block in &mut blocks {
             let stage = |&id: &NodeId| (!self[id].op.is_phi(), self[id].op.is_terminator());
             if !block.is_sorted_by_key(stage) {
-                block.sort_by_cached_key(stage);
+                block.order_by(stage);
             }
         }
         blocks

@@ -84,13 +84,53 @@ impl Routing {
 
     /// It has the bytes of `goal`, wherever that wants any.
     pub fn gives(&self, goal: &Self) -> bool {
-        self.entries.iter().zip(&goal.entries).all(|(&own, &wanted)| wanted == FREE || own == wanted)
+        !goal.any(|place, wanted| (wanted != FREE) & (wanted != self.entries[usize::from(place)]))
+    }
+
+    /// Whether a test holds of some place and its entry. With no early exit, it is done on all of them at once.
+    #[inline(always)]
+    fn any(&self, test: impl Fn(u8, u8) -> bool) -> bool {
+        (0..WIDEST_BYTES).fold(false, |found, place| found | test(place as u8, self.entries[place]))
+    }
+
+    pub fn reads(&self, input: usize) -> bool {
+        self.any(|_, entry| entry / WIDEST_BYTES as u8 == input as u8)
+    }
+
+    pub fn has_zeros(&self) -> bool {
+        self.any(|_, entry| entry == ZERO)
+    }
+
+    /// No byte leaves its place, whichever input it comes from.
+    pub fn is_in_place(&self) -> bool {
+        !self.any(|place, entry| (entry < ZERO) & (entry % WIDEST_BYTES as u8 != place))
+    }
+
+    /// What the inputs must be for it to give `goal`, if any will do.
+    pub fn pull_back(&self, goal: &Self) -> Option<[Self; 2]> {
+        let fails = |place: u8, own: u8| {
+            let wanted = goal.entries[usize::from(place)];
+            (own >= ZERO) & (wanted != FREE) & (wanted != own)
+        };
+        if self.any(fails) {
+            return None;
+        }
+        let mut inputs = [[FREE; WIDEST_BYTES]; 2];
+        for (&own, &wanted) in self.entries.iter().zip(&goal.entries) {
+            let Some(entry) = inputs.as_flattened_mut().get_mut(usize::from(own)).filter(|_| wanted != FREE) else {
+                continue;
+            };
+            if *entry != FREE && *entry != wanted {
+                return None;
+            }
+            *entry = wanted;
+        }
+        Some(inputs.map(|entries| Self { entries, bytes: WIDEST_BYTES as u8 }))
     }
 
     /// Some byte comes from the other half.
     pub fn crosses(&self) -> bool {
-        let crosses = |(place, &entry): (u8, &u8)| entry < ZERO && (entry ^ place) & SEGMENT_BYTES as u8 != 0;
-        (0..).zip(&self.entries).any(crosses)
+        self.any(|place, entry| (entry < ZERO) & ((entry ^ place) & SEGMENT_BYTES as u8 != 0))
     }
 
     /// One half, with each byte counted from the start of the half that it comes from.

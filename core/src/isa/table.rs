@@ -35,7 +35,7 @@ impl Table {
     pub fn add(&mut self, text: impl Into<String>, meaning: Pattern) -> Row<'_> {
         let mut slots = Vec::new();
         collect_slots(&meaning, &mut slots);
-        slots.sort_by_cached_key(|(index, _)| *index);
+        slots.order_by(|(index, _)| *index);
         slots.dedup_by_key(|(index, _)| *index);
         let (number, slots) = (self.instructions.len() as u32, slots.into_iter().map(|(_, slot)| slot).collect());
         let (text, registers) = (text.into(), Constraints::default());
@@ -96,7 +96,7 @@ impl Table {
             }
         }
         for places in self.by_root.values_mut() {
-            places.sort_by_cached_key(|&place| std::cmp::Reverse(weight(&self.instructions[place as usize].meaning)));
+            places.order_by(|&place| std::cmp::Reverse(weight(&self.instructions[place as usize].meaning)));
         }
         self
     }

@@ -1,5 +1,6 @@
 //! Putting each block's nodes in order.
 
+use crate::graph::Sorting;
 use crate::graph::{Graph, Location, NodeId, Op, RegisterSet, Value, WIDE};
 use crate::isa::Convention;
 use crate::rewrite::prelude::{Phase, Rule};
@@ -177,7 +178,7 @@ impl Scheduler<'_> {
             let operand = if operands.len() > WIDE {
                 let queue = queues.entry(id).or_insert_with(|| {
                     let mut queue: Vec<Value> = waiting.collect();
-                    queue.sort_by_key(urgency);
+                    queue.order_by(urgency);
                     queue
                 });
                 queue.pop()

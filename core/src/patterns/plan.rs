@@ -73,7 +73,7 @@ impl Plan {
         let kept: SmallVec<[Value; 8]> =
             all.filter_map(|made| if let Made::Old(bound) = made { bound.value() } else { None }).collect();
         let mut matched: SmallVec<[NodeId; 8]> = instructions(binding).map(|(_, value)| value.node).collect();
-        matched.sort_by_key(|&id| std::cmp::Reverse(graph.position(id)));
+        matched.order_by(|&id| std::cmp::Reverse(graph.position(id)));
         let (mut dying, mut survivor) = (SmallVec::<[NodeId; 8]>::from_slice(&[root]), None);
         for id in matched {
             let uses = graph.uses(id);

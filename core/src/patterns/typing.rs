@@ -1,5 +1,6 @@
 //! The types of a case's terms in one use of it.
 
+use crate::graph::Sorting;
 use crate::graph::{Cast, Op, Type, Unary, ones};
 use crate::notation::{Case, Form, Lanes, Term, TermId};
 use smallvec::SmallVec;
@@ -125,7 +126,7 @@ impl Typing {
 fn product<T: Copy>(typings: &[Typing], choices: &[T], set: impl Fn(&mut Typing, T)) -> Vec<Typing> {
     let mut places: Vec<(usize, usize)> =
         (0..typings.len()).flat_map(|typing| (0..choices.len()).map(move |choice| (typing, choice))).collect();
-    places.sort_by_key(|&(typing, choice)| typing.max(choice));
+    places.order_by(|&(typing, choice)| typing.max(choice));
     places.truncate(MOST_TRIED);
     let make = |(typing, choice): (usize, usize)| {
         let mut typing = typings[typing].clone();

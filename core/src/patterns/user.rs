@@ -2,6 +2,7 @@
 
 use super::pair::{self, Fidelity};
 use crate::graph::Function;
+use crate::graph::Sorting;
 use crate::notation::{self, Body, Case, Declaration, Field};
 use crate::rewrite::Phase;
 use crate::text::intrinsics::Recogniser;
@@ -161,7 +162,7 @@ impl Context<'_> {
         // All else is blanked, so that a place in this text is the same in the whole.
         let shared = self.all.iter().filter(|each| each.body == Body::Shared).map(|each| &each.range);
         let mut kept: Vec<&Range<usize>> = shared.chain(sides).collect();
-        kept.sort_by_key(|range| range.start);
+        kept.order_by(|range| range.start);
         let mut text = String::new();
         for range in kept {
             text.extend(std::iter::repeat_n('\n', range.start - text.len()));

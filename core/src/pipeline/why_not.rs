@@ -3,6 +3,7 @@
 use super::phases::PHASES;
 use super::{Exploration, describe};
 use crate::analysis::{bits, demanded, range};
+use crate::graph::Sorting;
 use crate::graph::{Cfg, Graph, NodeId, Value};
 use crate::rewrite::{Note, Phase, Reply, RuleIndex, Setting, ask};
 use crate::trace::{self, Miss, WhyNot};
@@ -48,7 +49,7 @@ impl Exploration {
                 found.extend(self.miss(graph, rule, reply).map(|(nearness, miss)| (rule, nearness, miss)));
             }
         }
-        found.sort_by_key(|each| std::cmp::Reverse(each.1));
+        found.order_by(|each| std::cmp::Reverse(each.1));
         let mut seen = rustc_hash::FxHashSet::default();
         let misses = found.into_iter().filter(|each| seen.insert(each.0)).map(|each| each.2).collect();
         graph.is_ir = self.phase(state) == Phase::InstCombine;

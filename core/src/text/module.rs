@@ -9,6 +9,7 @@ use super::versions::Versions;
 use super::{Item, Module, Purpose, Reader, Result};
 use crate::Diagnostic;
 use crate::diagnostic::suggest;
+use crate::graph::Sorting;
 use crate::graph::{Function, Global};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -59,7 +60,7 @@ pub fn read(
         return Err(parser.not_an_item(0));
     }
     let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.sort_by_cached_key(|&index| entries[index].sort);
+    order.order_by(|&index| entries[index].sort);
     let first_symbol = order.iter().copied().find(|&index| entries[index].sort >= Sort::Variable);
     for index in order {
         if Some(index) == first_symbol {
@@ -78,7 +79,7 @@ pub fn read(
         }
         entry.end = parser.at;
     }
-    loose.sort_by_cached_key(|tokens| tokens.start);
+    loose.order_by(|tokens| tokens.start);
     if let Some(tokens) = loose.iter().enumerate().find(|(index, each)| *index > 0 || !parser.starts_body(each.start)) {
         return Err(parser.not_an_item(tokens.1.start));
     }

@@ -55,7 +55,7 @@ fn definition(function: &Function, declarations: &mut Declarations) -> String {
     for (block, nodes) in &mut listing {
         // A pad must be the first instruction after the phis.
         let is_pad = |id: NodeId| matches!(&graph[id].op, Op::Opaque(opaque) if opaque.label.ends_with("pad"));
-        nodes.sort_by_cached_key(|&id| (!graph[id].op.is_phi(), !is_pad(id)));
+        nodes.order_by(|&id| (!graph[id].op.is_phi(), !is_pad(id)));
         for to in graph.terminator(*block).map(|id| graph[id].op.successors()).unwrap_or_default() {
             *edges.entry((*block, to)).or_default() += 1;
         }

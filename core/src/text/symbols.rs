@@ -5,6 +5,7 @@ use super::Result;
 use super::attributes::Attributes;
 use super::lexer::{Tok, is_name_byte, unescape};
 use super::parser::{Parser, shorten};
+use crate::graph::Sorting;
 use crate::graph::{Global, Linkage, Visibility};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -163,7 +164,7 @@ impl<'a> Parser<'a> {
     /// defined.
     pub fn separate_symbols(&mut self) {
         let mut order: Vec<u32> = (0..self.symbols.all.len() as u32).collect();
-        order.sort_by_cached_key(|&index| self.global(index).linkage == Linkage::Local);
+        order.order_by(|&index| self.global(index).linkage == Linkage::Local);
         let mut defined = FxHashMap::default();
         for index in order {
             let global = self.global_mut(index);

@@ -20,7 +20,11 @@ impl Sample {
     pub fn compiles_for(&self, target: Target) -> bool {
         // Another target's intrinsic may fold to a shuffle here, and still stop `llc`.
         let families = [("x86_64", "@llvm.x86."), ("aarch64", "@llvm.aarch64.")];
+        let levels = [("ssse3", "@llvm.x86.ssse3"), ("sse4.1", "@llvm.x86.sse41"), ("avx2", "@llvm.x86.avx")];
         families.iter().all(|&(owner, prefix)| owner == target.architecture() || !self.text.contains(prefix))
+            && levels
+                .iter()
+                .all(|&(feature, prefix)| crate::platform::has(target, feature) || !self.text.contains(prefix))
             && self.needs.is_none_or(|feature| crate::platform::has(target, feature))
             && assemble(&self.text, &options(target)).is_ok_and(|output| output.problems.is_empty())
     }

@@ -94,7 +94,7 @@ pub fn extent(spots: &[Spot]) -> (i32, i32) {
 
 /// The point nearest to `wanted` that is inside none of the open intervals.
 fn nearest_free(wanted: i32, mut taken: Vec<(i32, i32)>) -> i32 {
-    taken.sort_unstable();
+    taken.sort_by_cached_key(|&(start, end)| (i64::from(start) << 32) + i64::from(end));
     let mut merged: Option<(i32, i32)> = None;
     for (low, high) in taken {
         merged = match merged {

@@ -96,7 +96,7 @@ impl Run {
             Wanted::Text(text) => text.trim().to_ascii_lowercase(),
         };
         let mut nodes = self.nodes_between(step.saturating_sub(1), step);
-        nodes.sort_by_cached_key(|&id| !self.node(id).exists_in(step));
+        nodes.sort_by_cached_key(|&id| i32::from(!self.node(id).exists_in(step)));
         let is_named = |id: &NodeId| {
             self.name(*id).to_ascii_lowercase() == text || !self.trace.imported && format!("t{id}") == text
         };

@@ -3,6 +3,7 @@
 use super::masks::{Packed, bytes_read, word};
 use super::search::{Effort, Ranking};
 use super::{Goal, Plan, Planner, Step, UNIT};
+use crate::graph::Sorting;
 use crate::graph::{ANY_BYTE, ByteMask, SEGMENT_BYTES, ZERO_BYTE, byte_of, source_of};
 use std::sync::Arc;
 
@@ -153,7 +154,7 @@ impl Planner {
                 openings.push((each, inputs, rest));
             }
         }
-        openings.sort_by_cached_key(|(each, _, rest)| (std::cmp::Reverse(widest_lanes(&rest.mask)), each.is_common));
+        openings.order_by(|(each, _, rest)| (std::cmp::Reverse(widest_lanes(&rest.mask)), each.is_common));
         for (each, inputs, rest) in openings.into_iter().take(OPENINGS) {
             let opening = self.apply(each, goal.float, inputs.map(|input| self.input(input)));
             if let Some(plan) = self.solve(rest, Effort::Full) {

@@ -1,5 +1,6 @@
 //! The order of the blocks, chosen so that most edges fall through.
 
+use crate::graph::Sorting;
 use crate::graph::{CodeBlock, Graph, Item, Location, Op};
 
 /// An edge to an empty block goes straight to where that leads.
@@ -71,7 +72,7 @@ fn order(blocks: &[CodeBlock]) -> Vec<usize> {
     let mut edges: Vec<(usize, usize)> =
         live().flat_map(|from| blocks[from].successors.iter().map(move |&to| (from, to))).collect();
     // An edge that is the only way out of a block, or into one, has no rival on that side.
-    edges.sort_by_cached_key(|&(from, to)| {
+    edges.order_by(|&(from, to)| {
         (
             to <= from,
             !blocks[from].successors.iter().any(|&next| next <= from) && entries[to] > 1,

@@ -58,7 +58,7 @@ fn retype_pointers(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let mut pointers: Vec<NodeId> = graph.nodes().filter(|&id| graph[id].types.iter().any(|ty| ty.is_ptr())).collect();
 
-    pointers.sort_by_cached_key(|&id| graph.position(id));
+    pointers.order_by(|&id| graph.position(id));
     for &id in &pointers {
         let node = &graph[id];
         let types: Types = node.types.iter().map(|ty| ty.without_pointers()).collect();

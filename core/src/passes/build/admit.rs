@@ -40,7 +40,7 @@ pub fn admit(function: &Function, target: &dyn Backend) -> Result<Admission, Dia
     let can_go_on = blocked.iter().all(|&(id, _)| can_have_stand_in(graph, id));
     let mut all: Vec<Diagnostic> =
         blocked.into_iter().map(|(id, why)| Diagnostic { span: place(graph, id), ..Diagnostic::new(why) }).collect();
-    all.sort_by_key(|blocker| blocker.span.map(|span| span.start));
+    all.order_by(|blocker| blocker.span.map(|span| span.start));
     let convention = convention.map_err(|why| with_others(why, &all))?;
     match all.first().map(|first| with_others(first.clone(), &all)) {
         Some(blockers) if !can_go_on => Err(blockers),

@@ -73,7 +73,7 @@ fn lower_switch(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, node) = (cx.graph, &cx.graph[root]);
     let (Op::Switch(switch), home) = (&node.op, node.block?) else { return None };
     let mut cases = switch.cases.clone();
-    cases.sort_unstable();
+    cases.order_by(|&each| each);
     let (value, mut from, mut count) = (node.operands[1], FxHashMap::<BlockId, Vec<BlockId>>::default(), 0usize);
     let mut pending = vec![(home, &cases[..])];
     while let Some((block, cases)) = pending.pop() {

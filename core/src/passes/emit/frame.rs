@@ -1,6 +1,7 @@
 //! Where things lie on the stack: outgoing arguments lowest, then stack slots, the protector's word, and spills.
 
 use super::uppers::Uppers;
+use crate::graph::Sorting;
 use crate::graph::{Code, Function, Item, Location, NodeId, Op, Protector, Register, StackSlot};
 use crate::isa::{Backend, Frame};
 use rustc_hash::FxHashMap;
@@ -46,7 +47,7 @@ impl Layout {
                 }
             }
         }
-        frame.saved.sort_unstable();
+        frame.saved.order_by(|&each| each);
         let (mut slots, mut copies) = (Vec::new(), Vec::new());
         for id in graph.nodes() {
             let Op::Alloca(slot) = &graph[id].op else { continue };

@@ -58,7 +58,7 @@ fn vector_functions(function: &Function) -> Vec<&Global> {
             found.extend(call.callee.as_deref());
         }
     }
-    found.sort_by_key(|global| &global.symbol);
+    found.order_by(|&global| &global.symbol);
     found.dedup();
     found
 }

@@ -34,7 +34,7 @@ pub static RULES: &[Rule] = &[
 fn unread(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let mut writes = touches(graph, root).filter(|all| !all.is_empty() && all.iter().all(|touch| !touch.reads))?;
-    writes.sort_by_cached_key(|touch| std::cmp::Reverse(graph.position(touch.node)));
+    writes.order_by(|touch| std::cmp::Reverse(graph.position(touch.node)));
     writes.iter().for_each(|touch| cx.redirect(touch.node.value(), graph[touch.node].operands[0]));
     cx.finish(note!("Nothing reads {}, so the writes to it go.", root))
 }
@@ -52,7 +52,7 @@ fn moved_type(graph: &Graph, id: NodeId) -> Option<Type> {
 fn variable(graph: &Graph, all: &[Touch]) -> Option<(Place, Type, Vec<NodeId>)> {
     let mut placed: Vec<(Place, NodeId)> =
         all.iter().map(|touch| Some((touch.place?, touch.node))).collect::<Option<_>>()?;
-    placed.sort_by_cached_key(|(place, id)| (place.offset, place.size, *id));
+    placed.order_by(|(place, id)| (place.offset, place.size, *id));
     let groups: Vec<_> = placed.chunk_by(|a, b| a.0 == b.0).collect();
     let mut reached = i128::MIN;
     groups.iter().enumerate().find_map(|(index, group)| {
@@ -87,7 +87,7 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
         return cx.decline(note!("The address of {} escapes, or an access to it is volatile.", root));
     };
     let (place, ty, mut accesses) = variable(graph, &all)?;
-    accesses.sort_by_cached_key(|&id| (graph[id].block, graph.position(id)));
+    accesses.order_by(|&id| (graph[id].block, graph.position(id)));
 
     // Within a block, each load sees the store before it.
     let (mut at_end, mut loads) = (FxHashMap::default(), Vec::new());

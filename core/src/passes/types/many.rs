@@ -53,7 +53,7 @@ pub fn scattering_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
     let sources = |lanes: &[i32]| {
         let mut registers: Vec<i32> =
             lanes.iter().filter(|&&lane| lane != NO_LANE).map(|lane| lane / read as i32).collect();
-        registers.sort_unstable();
+        registers.order_by(|&each| each);
         registers.chunk_by(|a, b| a == b).count()
     };
     if mask.chunks(written).map(sources).sum::<usize>() <= MOST_SOURCES * mask.len().div_ceil(written) {

@@ -1,6 +1,7 @@
 //! The live ranges of allocated code, and the copies and spills between them.
 
 use super::{instruction, label, name};
+use crate::graph::Sorting;
 use crate::graph::{Code, CodeBlock, Graph, Item, Location, NodeId, Type};
 use crate::isa::{Backend, Operand};
 use crate::trace::{Entry, EntryKind, Listing, LiveRange};
@@ -174,7 +175,7 @@ impl Chart<'_> {
     }
 
     fn finish(mut self) -> Listing {
-        self.ranges.sort_by_cached_key(|(place, range)| (rank(*place), range.first));
+        self.ranges.order_by(|(place, range)| (rank(*place), range.first));
         let mut listing = Listing::default();
         for ranges in self.ranges.chunk_by(|a, b| a.0 == b.0) {
             let place = listing.places.len() as u32;

@@ -2,6 +2,7 @@
 
 use super::{Choice, Machine, command};
 use crate::Options;
+use crate::graph::Sorting;
 use crate::graph::{Function, Processor};
 use crate::targets::machines::{self, Switches};
 use crate::text::{Command, Module, shorten};
@@ -134,7 +135,7 @@ impl Notes {
 
     pub fn finish(self, machine: &Machine) -> Vec<String> {
         let mut processors = Vec::from_iter(self.processors);
-        processors.sort_by_key(|(_, (place, ..))| *place);
+        processors.order_by(|(_, (place, ..))| *place);
         let mut shared: Vec<(String, String, usize)> = Vec::new();
         let mut places = FxHashMap::default();
         for (processor, (_, first, count)) in processors {

@@ -136,7 +136,8 @@ pub fn mask_recipe(set: u128, clear: u128, user: Type) -> Written {
     let is_right = |bits: u128| bits & set == set && bits & clear == 0;
     // Bits that are free above the last that matters copy it, which keeps the number small.
     let plain = signed(set, 128 - (set | clear | 1).leading_zeros()) as u128;
-    let numbers = || (0..16).chain(-16..0).map(|small: i128| small as u128).chain([set, plain]);
+    // Of the numbers from -16 to 15, the least that has no bit above the fourth, and the least that has them all.
+    let numbers = || [set & 15, set | !15, set, plain].into_iter();
     let in_first = numbers().filter(|&bits| is_right(bits) && width <= 64).map(|bits| Written {
         bits,
         width,
@@ -145,7 +146,10 @@ pub fn mask_recipe(set: u128, clear: u128, user: Type) -> Written {
     });
     let folded = (0..count).step_by(own as usize).fold(0, |all, shift| all | set >> shift);
     // Only a mode for one register may write every lane of a mask register.
-    let repeated = numbers().chain([folded]).filter(|bits| is_right((bits & ones(own)) * (u128::MAX / ones(own))));
+    let folded_clear = (0..count).step_by(own as usize).fold(0, |all, shift| all | clear >> shift);
+    let [set_in_lane, clear_in_lane] = [folded, folded_clear].map(|bits| bits & ones(own));
+    let repeated =
+        numbers().chain([folded]).filter(|bits| bits & set_in_lane == set_in_lane && bits & clear_in_lane == 0);
     let in_every = repeated.map(|bits| Written {
         bits,
         width: own,

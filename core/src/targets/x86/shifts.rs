@@ -83,7 +83,7 @@ fn by_constants(cx: &mut Cx, op: Binary, x: Value, lanes: &[Lane]) -> Value {
     let counts: Vec<Option<u32>> =
         lanes.iter().map(|lane| lane.bits().filter(|&by| by < ty.bits().into()).map(|by| by as u32)).collect();
     let mut distinct: Vec<u32> = counts.iter().flatten().copied().collect();
-    distinct.sort_unstable();
+    distinct.order_by(|&each| each);
     distinct.dedup();
     let powers = |cx: &mut Cx, power: &dyn Fn(u32) -> u128| {
         cx.constant(ty, counts.iter().map(|by| by.map_or(Lane::Poison, |by| Lane::Bits(power(by) & ones(ty.bits())))))

@@ -13,9 +13,9 @@ pub struct WideGoal {
 /// Every way of cutting a goal up lowers this, so the search ends. An earlier field weighs more.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct Difficulty {
-    crosses: bool,
-    is_binary: bool,
-    has_zeros: bool,
+    pub crosses: bool,
+    pub is_binary: bool,
+    pub has_zeros: bool,
 }
 
 /// A byte of the sources, as a member of a set.
@@ -42,17 +42,11 @@ impl WideGoal {
     }
 
     pub(super) fn reads(&self) -> [bool; 2] {
-        let read = self.bytes_read();
-        [read as u32 != 0, read >> WIDEST_BYTES != 0]
+        [self.mask.reads(0), self.mask.reads(1)]
     }
 
     pub(super) fn has_zeros(&self) -> bool {
-        self.mask.picks().any(|pick| pick == Pick::Zero)
-    }
-
-    /// No byte leaves its place, whichever source it comes from.
-    pub(super) fn is_in_place(&self) -> bool {
-        self.mask.picks().enumerate().all(|(place, pick)| !matches!(pick, Pick::From(_, byte) if byte != place))
+        self.mask.has_zeros()
     }
 
     pub(super) fn difficulty(&self) -> Difficulty {
@@ -68,7 +62,7 @@ impl WideGoal {
     pub(super) fn as_input(&self) -> Option<Input> {
         match self.reads() {
             [false, false] => Some(if self.has_zeros() { Input::Zero } else { Input::Anything }),
-            [first, second] if first != second && !self.has_zeros() && self.is_in_place() => {
+            [first, second] if first != second && !self.has_zeros() && self.mask.is_in_place() => {
                 Some(Input::Source(usize::from(second)))
             }
             _ => None,

@@ -13,6 +13,7 @@ pub use moves::WideMoves;
 use super::moves::Input;
 use super::search::{Effort, Memo, Ranking, SHOWN};
 use super::{Abilities, Context, Goal, Moves, Plan, Planner, Plans, Step, UNIT};
+use crate::graph::Sorting;
 use crate::graph::{ANY_BYTE, ByteMask, Pick, SEGMENT_BYTES, ZERO_BYTE, source_of};
 use moves::WideMove;
 use std::sync::Arc;
@@ -124,14 +125,14 @@ impl WidePlanner {
             Some(source) if goal.mask.crosses() => {
                 ranking.offer(Plan::new(Step::Across(own.mask), sources(&[source]), false, ACROSS_COST));
             }
-            Some(source) if goal.is_in_place() => {
+            Some(source) if goal.mask.is_in_place() => {
                 ranking.offer(Plan::new(Step::Keep(halves.map(by_source)), sources(&[source]), false, masking));
             }
             Some(source) => {
                 let Some(cost) = self.low.abilities.lookup_costs[0] else { return };
                 ranking.offer(Plan::new(Step::Lookup(halves), sources(&[source]), false, cost));
             }
-            None if goal.is_in_place() && !goal.has_zeros() => {
+            None if goal.mask.is_in_place() && !goal.has_zeros() => {
                 ranking.offer(Plan::new(Step::Pick(halves.map(by_source)), sources(&[0, 1]), false, masking));
             }
             None => {}
@@ -142,8 +143,8 @@ impl WidePlanner {
     fn ending_in(&self, goal: WideGoal, ranking: &mut Ranking) {
         let level = goal.difficulty();
         let width = goal.mask.widest_lanes().min(4);
-        for last in self.moves.endings().filter(|last| last.width >= width) {
-            let Some(operands) = last.pull_back(&goal.mask) else { continue };
+        for last in self.moves.endings().filter(|last| last.width >= width && last.may_ease(level)) {
+            let Some(operands) = last.mask.pull_back(&goal.mask) else { continue };
             let operands = operands.map(|mask| goal.with(mask));
             if operands.iter().any(|operand| operand.difficulty() >= level) {
                 continue;
@@ -169,7 +170,7 @@ impl WidePlanner {
                 openings.push((first, inputs, rest));
             }
         }
-        openings.sort_by_cached_key(|(.., rest)| rest.promise());
+        openings.order_by(|(.., rest)| rest.promise());
         for (first, inputs, rest) in openings.into_iter().take(OPENINGS) {
             let opening = self.apply(first, goal.float, inputs.map(|input| self.low.input(input)));
             self.offer_after(vec![opening], rest, ranking);

@@ -1,6 +1,6 @@
 //! Every shuffle of two halves that a target does in one instruction.
 
-use super::goal::bytes_read;
+use super::goal::{Difficulty, bytes_read};
 use crate::graph::{Instruction, Pick, Routing, WIDEST_BYTES};
 use crate::isa::Table;
 use crate::isa::shuffle::moves::{FEW_IMMEDIATES, Input, ROWS_PER_RANK, domain_cost, shuffles};
@@ -13,12 +13,11 @@ const CROSSING_COST: u32 = 6;
 /// One instruction with one immediate.
 pub struct WideMove {
     pub step: Step,
-    mask: Routing,
+    pub mask: Routing,
+    crosses: bool,
     pub inputs: usize,
     /// The widest lanes that it keeps whole, in bytes.
     pub width: usize,
-    /// Its instruction has a great many immediates.
-    is_common: bool,
     float: Option<bool>,
     rank: u32,
 }
@@ -45,6 +44,8 @@ struct Group {
 pub struct WideMoves {
     pub(super) repeated: Moves,
     all: Vec<WideMove>,
+    /// The places in `all` of those that a plan may end in.
+    endings: Vec<usize>,
     applied: Vec<Applied>,
     groups: Vec<Group>,
 }
@@ -54,19 +55,12 @@ impl WideMove {
         UNIT + self.rank + domain_cost(self.float, float)
     }
 
-    /// What its operands must be for it to give a goal, if any will do.
-    pub fn pull_back(&self, goal: &Routing) -> Option<[Routing; 2]> {
-        let mut operands = [Routing::new(0, |_| Pick::Nothing).widened(); 2];
-        for (place, wanted) in goal.picks().enumerate().filter(|&(_, wanted)| wanted != Pick::Nothing) {
-            match self.mask.pick(place) {
-                Pick::From(operand, byte) if [Pick::Nothing, wanted].contains(&operands[operand].pick(byte)) => {
-                    operands[operand].set(byte, wanted);
-                }
-                Pick::Zero if wanted == Pick::Zero => {}
-                _ => return None,
-            }
+    /// Whether its operands could have easier goals than one that is so difficult.
+    pub fn may_ease(&self, goal: Difficulty) -> bool {
+        match self.crosses {
+            true => goal.crosses,
+            false => goal.has_zeros || (goal.is_binary && self.inputs == 2),
         }
-        Some(operands)
     }
 
     fn apply(&self, inputs: [Input; 2]) -> Routing {
@@ -84,7 +78,8 @@ impl WideMove {
 impl WideMoves {
     pub fn new(table: &'static Table) -> Self {
         let repeated = Moves::with_packs(table, WIDEST_BYTES);
-        let mut moves = Self { repeated, all: Vec::new(), applied: Vec::new(), groups: Vec::new() };
+        let mut moves =
+            Self { repeated, all: Vec::new(), endings: Vec::new(), applied: Vec::new(), groups: Vec::new() };
         let is_wide = |row: &Instruction| {
             let mut types = row.slots.iter().map(|slot| slot.ty).chain([row.meaning.ty()]);
             types.any(|ty| ty.bytes() as usize == WIDEST_BYTES)
@@ -94,13 +89,16 @@ impl WideMoves {
             moves.all.extend(shuffle.masks.iter().map(|&(immediate, mask)| WideMove {
                 step: Step::Shuffle(instruction, immediate),
                 mask: mask.widened(),
+                crosses: mask.crosses(),
                 inputs: instruction.slots.len(),
                 width: mask.widest_lanes(),
-                is_common: shuffle.masks.len() > FEW_IMMEDIATES,
                 float: shuffle.float,
                 rank: row / ROWS_PER_RANK + if mask.crosses() { CROSSING_COST } else { 0 },
             }));
             moves.group(first..moves.all.len());
+            if shuffle.masks.len() <= FEW_IMMEDIATES {
+                moves.endings.extend(first..moves.all.len());
+            }
         }
         moves
     }
@@ -111,7 +109,7 @@ impl WideMoves {
         let (a, b) = (Input::Source(0), Input::Source(1));
         let choices = [[a, a], [a, b], [b, a], [a, Input::Zero], [Input::Zero, a]];
         let width = row.iter().map(|each| each.width).min().unwrap_or(1);
-        let crosses = row.iter().any(|each| each.mask.crosses());
+        let crosses = row.iter().any(|each| each.crosses);
         let is_repeated = !crosses && row.iter().all(|each| each.mask.half(0) == each.mask.half(1));
         for &inputs in &choices[..if row[0].inputs == 1 { 1 } else { choices.len() }] {
             let is_binary = inputs.contains(&b);
@@ -138,9 +136,8 @@ impl WideMoves {
         self.groups.iter().filter(may_give).filter_map(first).map(|each| (&self.all[each.number], each.inputs))
     }
 
-    /// The moves that a plan may end in.
     pub(super) fn endings(&self) -> impl Iterator<Item = &WideMove> {
-        self.all.iter().filter(|each| !each.is_common)
+        self.endings.iter().map(|&number| &self.all[number])
     }
 
     /// The moves on both sources whose results have all of a set of their bytes, with those results.

@@ -60,7 +60,7 @@ impl Goal {
         let has_neighbours =
             convention.is_none() || sources().any(|value| !matches!(graph[value.node].op, Op::Argument { .. }));
         let home = sources().find(is_home);
-        tracer.passed.sort_by_cached_key(|&id| graph.position(id));
+        tracer.passed.order_by(|&id| graph.position(id));
         Some((Self { ty, picks, home, has_neighbours }, tracer.passed))
     }
 

@@ -53,7 +53,7 @@ pub fn plans(goal: &Goal) -> Vec<Plan> {
         let all = nothing.into_iter().chain(layered).chain(others).chain(scalars(&goal).filter(|_| wider == 0));
         plans.extend(all.map(|(way, cost)| Plan { goal: goal.clone(), way, cost }));
     }
-    plans.sort_by_cached_key(|plan| plan.cost);
+    plans.order_by(|plan| plan.cost);
     plans
 }
 
