@@ -50,12 +50,9 @@ extern "C" {
 
 /// It comes as a patch to the page's own module, which `app/patch` has written.
 async fn download_analyst() -> Result<JsValue, JsValue> {
-    let packed = fetch("lanescope-analyst", RequestCache::Default).await?.body().ok_or("the server sends nothing")?;
-    let inflater = DecompressionStream::new("deflate")?;
-    let unpacked = packed.pipe_through(&inflater);
-    let patch = bytes_of(Response::new_with_opt_readable_stream(Some(&unpacked))?).await?;
+    let patch = unpack(fetch("lanescope-analyst", RequestCache::Default).await?).await?;
     // A name never stands for other content, so the copy that started the page will do, however old.
-    let page = bytes_of(fetch("lanescope-page", RequestCache::ForceCache).await?).await?;
+    let page = unpack(fetch("lanescope-page", RequestCache::ForceCache).await?).await?;
     let mut analyst = Vec::with_capacity(patch.len());
     bsdiff::patch(&page, &mut &patch[..], &mut analyst).map_err(|_| "its patch is damaged")?;
     JsFuture::from(WebAssembly::compile(&Uint8Array::from(&analyst[..]))).await
@@ -72,8 +69,11 @@ async fn fetch(meta: &str, cache: RequestCache) -> Result<Response, JsValue> {
     Ok(response)
 }
 
-async fn bytes_of(response: Response) -> Result<Vec<u8>, JsValue> {
-    Ok(Uint8Array::new(&JsFuture::from(response.array_buffer()?).await?).to_vec())
+async fn unpack(response: Response) -> Result<Vec<u8>, JsValue> {
+    let packed = response.body().ok_or("the server sends nothing")?;
+    let inflater = DecompressionStream::new("deflate")?;
+    let unpacked = Response::new_with_opt_readable_stream(Some(&packed.pipe_through(&inflater)))?;
+    Ok(Uint8Array::new(&JsFuture::from(unpacked.array_buffer()?).await?).to_vec())
 }
 
 /// `app/stamp` writes these names into `index.html`.

@@ -17,7 +17,7 @@ test("the first picture takes at most 1.6 MB, gzipped, and nothing else is fetch
   });
   await page.goto(site.url);
   expect(await hadPicture).toBe(true);
-  expect(first.filter((path) => /\.wasm$|service-worker/.test(path))).toEqual([expect.stringContaining("page-")]);
+  expect(first.filter((path) => /\.zlib$|service-worker/.test(path))).toEqual([expect.stringContaining("page-")]);
   console.log(`the first picture takes ${gzippedSize(first)} bytes, gzipped`);
   expect(gzippedSize(first)).toBeLessThanOrEqual(1_600_000);
 });
@@ -44,7 +44,7 @@ test("the page's module, to which the second is a patch, is downloaded once", as
   const options = { ...info.project.use.launchOptions, serviceWorkers: "block" as const };
   const context = await browser.browserType().launchPersistentContext(profile, options);
   let downloads = 0;
-  site.refusal = (file) => void (downloads += Number(file.endsWith(".wasm")));
+  site.refusal = (file) => void (downloads += Number(file.endsWith(".zlib")));
   const app = new Explorer(await context.newPage(), []);
   await app.goto(site.url);
   await expect(app.step).toContainText("proved");

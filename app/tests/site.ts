@@ -13,7 +13,7 @@ const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
-  ".wasm": "application/wasm",
+  ".zlib": "application/octet-stream",
   ".patch": "application/octet-stream",
   ".svg": "image/svg+xml",
 };

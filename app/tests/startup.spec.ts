@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { expect, test } from "./fixtures";
 
 const failure = (page: Page) => page.getByRole("alert").filter({ hasText: "Lanescope could not start" });
@@ -28,9 +29,10 @@ test("leaves a page that is missing to the server", async ({ page, site }) => {
 test("says why when the browser cannot compile the module", async ({ page, site }, info) => {
   const copy = info.outputPath("site");
   cpSync(site.directory, copy, { recursive: true });
-  const module = readdirSync(copy).find((name) => /^page-.*\.wasm$/.test(name))!;
+  const module = readdirSync(copy).find((name) => /^page-.*\.zlib$/.test(name))!;
   // A function type with a parameter of a type that no browser knows, as one without SIMD does not know `v128`.
-  writeFileSync(join(copy, module), Buffer.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x20, 0]));
+  const unknownType = Buffer.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x20, 0]);
+  writeFileSync(join(copy, module), deflateSync(unknownType));
   site.directory = copy;
   await page.goto(site.url);
   await expect(failure(page)).toContainText("WebAssembly with SIMD");
@@ -44,7 +46,7 @@ test("says why when the browser has no WebAssembly", async ({ page, site }) => {
 });
 
 for (const [what, pattern] of [
-  ["module", /\.wasm$/],
+  ["module", /\.zlib$/],
   ["script that loads the module", /^page-.*\.js$/],
 ] as const) {
   test(`says so when the ${what} cannot be fetched`, async ({ page, site }) => {

@@ -93,7 +93,7 @@ fn an_error_has_a_caret_and_a_hint() {
 fn wrong_usage_is_status_2_and_bad_input_is_status_1() {
     for (arguments, status, says) in [
         ("asm", 2, "<INPUT>"),
-        ("asm --target avx2 -", 2, "sse4.1"),
+        ("asm --target avx512 -", 2, "sse4.1"),
         ("asm --replay nothing -", 2, "gep-zero-loop"),
         ("asm --disable cast.pear -", 2, "did you mean `cast.pair`?"),
         ("asm no-such-file.ll", 1, "cannot read no-such-file.ll"),

@@ -87,7 +87,7 @@ impl Replay {
                 "The shuffle combiner resolves zero lanes at every root that is a byte lookup, such as pshufb."
             }
             Self::ShuffleBitcastOrder => {
-                "Shuffle + bitcast folds before the cast pair can, and the rule that turns the extract back into a shuffle is off."
+                "Shuffle + bitcast folds before the cast pair can, and nothing turns the extract back into a shuffle."
             }
             Self::GepZeroLoop => "A getelementptr index with undefined lanes does not count as zero.",
             Self::FsubLeftNeutral => "The neutral element of fsub is accepted on either side.",

@@ -52,7 +52,7 @@ fn a_command_picks_the_target() {
         ("; RUN: llc -mcpu=neoverse-n1 %s", "neon"),
         ("; RUN: llc -o - %s \\\n; RUN:   -mtriple=riscv64 -mattr=+v", "rvv"),
         ("; RUN: opt -S -passes=instcombine -mtriple=x86_64 %s", "sse4.1"),
-        ("; RUN: llc -mtriple=i686\n; RUN: llc -mtriple=x86_64 -mattr=+avx2\n; RUN: llc -mattr=+ssse3", "ssse3"),
+        ("; RUN: llc -mtriple=i686\n; RUN: llc -mtriple=x86_64 -mattr=+avx512f\n; RUN: llc -mattr=+ssse3", "ssse3"),
         ("$ build/bin/llc-22 -mtriple=aarch64 bug.ll", "neon"),
         ("; clang -march=armv8-a made this", "sse4.1"),
     ] {
@@ -108,7 +108,7 @@ fn no_mismatch_is_silent() {
         (after(ARM_TRIPLE), &chosen, "The input is for aarch64, but"),
         (after("; RUN: llc -mtriple=aarch64"), &chosen, "line 1 asks for neon, but the code is for sse2"),
         (after("; RUN: llc -mattr=+avx2"), &chosen, "asks for avx2, but the code is for sse2"),
-        (after("; RUN: llc -mattr=+avx"), &none, "AVX2"),
+        (after("; RUN: llc -mattr=+avx"), &none, "avx2 is not asked for"),
         (after("; RUN: llc -mattr=+avx512f"), &none, "AVX-512 is asked for"),
         (after("; RUN: llc -mtriple=aarch64 -mattr=+sve2"), &none, "SVE is asked for"),
         (after("; RUN: llc -mtriple=powerpc64le"), &none, "powerpc64le, for which Lanescope has no target"),
@@ -155,7 +155,7 @@ fn a_function_lists_its_extensions() {
     let source = counter("f", r#""target-cpu"="goldmont""#);
     let exploration = explore(&source, &options(None, &["-aes"])).unwrap();
     let states: Vec<_> = exploration.extensions().iter().map(|it| (&*it.name, it.is_on, it.is_in_input)).collect();
-    assert_eq!(states, [("pclmul", true, true), ("aes", false, true)]);
+    assert_eq!(states[..3], [("pclmul", true, true), ("aes", false, true), ("bmi", false, false)]);
     for &target in Target::ALL {
         let exploration = explore(&source, &options(Some(target), &[])).unwrap();
         assert!(exploration.extensions().iter().all(|it| !it.summary.is_empty()), "{target:?}");

@@ -209,7 +209,7 @@ fn what_we_do_not_model_is_printed_back_and_refused_by_name() {
         ("%r = call i32 asm \"nop\", \"=r\"()", "inline assembly"),
         ("%r = call i32 asm \"\", \"=r\"()", "inline assembly"),
         ("%r = cmpxchg ptr %p, i32 0, i32 1 seq_cst seq_cst, align 4", "cmpxchg"),
-        ("%r = call i32 @llvm.x86.avx2.pmovmskb(<32 x i8> zeroinitializer)", "avx2.pmovmskb"),
+        ("%r = call i32 @llvm.x86.avx512.cvtss2usi32(<4 x float> zeroinitializer)", "avx512.cvtss2usi32"),
         ("call void @g(ptr inalloca(i64) %p)", "inalloca"),
         ("store ptr dso_local_equivalent @f, ptr %p, align 8", "a constant expression"),
     ] {

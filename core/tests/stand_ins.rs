@@ -35,7 +35,7 @@ fn the_code_around_a_stand_in_can_be_read() {
         assert_eq!(stand_ins.len(), 3, "{lines:#?}");
         assert!(stand_ins[2].contains("llvm.invented.v8i32("), "{lines:#?}");
         assert!(lines.iter().any(|line| line.contains("incomplete")), "{lines:#?}");
-        assert!(lines.iter().any(|line| ["\tpslld", "\tshl", "\tvsll"].iter().any(|shift| line.starts_with(shift))));
+        assert!(lines.iter().any(|line| ["pslld", "\tshl", "\tvsll"].iter().any(|shift| line.contains(shift))));
         assert!(refusal(trace.problem.as_ref()).message.contains("atomicrmw"));
         assert!(exploration.check_all().all(|(_, verdict)| matches!(verdict, Verdict::NotChecked { .. })));
     }

@@ -155,14 +155,14 @@ fn aggregates_are_arguments_and_results() {
 fn sret_and_byval_go_through_memory() {
     across_calls(|shape, before, params, status| {
         let ty = &shape.text;
-        let slots = format!("%in = alloca {ty}, align 16\n%out = alloca {ty}\nstore {ty} %made, ptr %in\n");
+        let slots = format!("%in = alloca {ty}, align 16\n%out = alloca {ty}\nstore {ty} %made, ptr %in, align 16\n");
         let call = format!("call void @callee(ptr sret({ty}) %out, {before}ptr byval({ty}) align 16 %in)\n");
         // The callee spoils its copy, which must leave the caller's as it was.
-        let unspoilt = format!("%got = load {ty}, ptr %in\n{}", shape.check(1, status));
+        let unspoilt = format!("%got = load {ty}, ptr %in, align 16\n{}", shape.check(1, status));
         let result = format!("%got = load {ty}, ptr %out\n{}", shape.check(50, status)).replace('%', "%r");
         let header = format!("define void @callee(ptr sret({ty}) %out, {params}ptr byval({ty}) align 16 %in)");
-        let stores = format!("store {ty} %made, ptr %out\nstore volatile {ty} %made, ptr %in\n");
-        let body = format!("%got = load {ty}, ptr %in\n{}{}{stores}", shape.check(1, status), shape.make(50));
+        let stores = format!("store {ty} %made, ptr %out\nstore volatile {ty} %made, ptr %in, align 16\n");
+        let body = format!("%got = load {ty}, ptr %in, align 16\n{}{}{stores}", shape.check(1, status), shape.make(50));
         [
             shape.make(1) + &slots + &call + &unspoilt + &result.replace("%rout", "%out"),
             format!("{header} {{\n{body}ret void\n}}\n"),

@@ -299,7 +299,7 @@ fn one_lettering_holds_across_the_text_the_nodes_and_both_diagrams() {
         }
     }
     assert!(diagrams > 50, "{diagrams}");
-    assert!(open("page/alpha.ll", None).0.frame(at(11)).account.unwrap().wiring.is_some());
+    assert!(open("page/alpha.ll", None).0.frame(at(13)).account.unwrap().wiring.is_some());
 }
 
 #[test]

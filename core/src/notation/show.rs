@@ -77,7 +77,7 @@ impl Literal {
     pub fn show(&self) -> String {
         match self {
             Literal::Int(number) => number.to_string(),
-            Literal::Float(number) => format!("{number:?}").to_lowercase(),
+            Literal::Float(number) => format!("{number:?}").to_ascii_lowercase(),
             Literal::Vector(lanes) => format!("<{}>", lanes.iter().map(Self::show).collect::<Vec<_>>().join(", ")),
             _ => words::LITERALS.iter().find(|each| each.1 == *self).map_or("", |each| each.0).into(),
         }

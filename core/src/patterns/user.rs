@@ -239,7 +239,7 @@ impl UserRule {
             "Title" => self.title = field.value.into(),
             "Why" => self.why = field.value.into(),
             "Phase" => {
-                self.phases = match &words.map(str::to_lowercase).collect::<Vec<_>>().join(" ")[..] {
+                self.phases = match &words.map(str::to_ascii_lowercase).collect::<Vec<_>>().join(" ")[..] {
                     "instcombine" => Phase::IR,
                     "dag" => Phase::DAG,
                     "instcombine dag" | "dag instcombine" => Phase::COMBINERS,

@@ -8,7 +8,7 @@ pub(super) fn begins(text: &str) -> bool {
     let first = lines(text).map(|(_, line)| line.trim()).find(|line| !line.is_empty()).unwrap_or_default();
     let word = first.split_whitespace().next().unwrap_or_default();
     let is_sentence = word.starts_with(|first: char| first.is_uppercase() || matches!(first, '[' | '#'));
-    is_address(first) || is_sentence && word != first && !starts_ir(&first.to_lowercase())
+    is_address(first) || is_sentence && word != first && !starts_ir(&first.to_ascii_lowercase())
 }
 
 fn is_item(line: &str) -> bool {

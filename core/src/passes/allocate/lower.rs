@@ -264,10 +264,14 @@ impl<'a> Lowered<'a> {
         Some(Location::Register(home.widened(self.groups.count(self.graph.ty(value)))))
     }
 
+    fn move_directly(&mut self, from: Location, to: Location) {
+        let copy = Boundary { before: vec![(from, to)], nodes: Vec::new(), after: Vec::new() };
+        self.push(Action::Boundary(copy.into()), Operands::default());
+    }
+
     fn send(&mut self, value: Value, to: Location) {
         if let Some(from) = self.spare_place(value) {
-            let copy = Boundary { before: vec![(from, to)], nodes: Vec::new(), after: Vec::new() };
-            return self.push(Action::Boundary(copy.into()), Operands::default());
+            return self.move_directly(from, to);
         }
         let operand = Operand::reg_use(self.vreg(value));
         self.push(Action::Send(to, self.groups.count(self.graph.ty(value))), Operands(smallvec![operand]));
@@ -302,7 +306,8 @@ impl<'a> Lowered<'a> {
     fn receive(&mut self, nodes: &[NodeId]) {
         let argument = |&id: &NodeId| Some((id, self.convention.location_of(&self.graph[id].op)?));
         let (ids, places): (Vec<NodeId>, Vec<Location>) = nodes.iter().filter_map(argument).unzip();
-        let homes: Vec<Option<Location>> = ids.iter().map(|id| self.spare_place(id.value())).collect();
+        let home = |(id, place): (&NodeId, &Location)| place.register().and(self.spare_place(id.value()));
+        let homes: Vec<Option<Location>> = ids.iter().zip(&places).map(home).collect();
         let stages = self.groups.stage(&places, &homes);
         let nodes = ids.iter().zip(&places).map(|(&id, &place)| self.place(id, &[], &[Place::Known(place)])).collect();
         let action =
@@ -316,10 +321,11 @@ impl<'a> Lowered<'a> {
     /// An argument on the stack stays there until the schedule wants it.
     fn fetch(&mut self, id: NodeId) {
         let Some(from @ Location::Incoming(_)) = self.convention.location_of(&self.graph[id].op) else { return };
-        if self.spare_place(id.value()).is_none() {
-            let operand = Operand::reg_def(self.vreg(id.value()));
-            self.push(Action::Receive(from, self.groups.count(self.graph[id].ty())), Operands(smallvec![operand]));
+        if let Some(to) = self.spare_place(id.value()) {
+            return self.move_directly(from, to);
         }
+        let operand = Operand::reg_def(self.vreg(id.value()));
+        self.push(Action::Receive(from, self.groups.count(self.graph[id].ty())), Operands(smallvec![operand]));
     }
 
     fn node(&mut self, id: NodeId) -> Result<(), String> {

@@ -94,7 +94,10 @@ impl Walk<'_, '_> {
             // An instruction must read some register there, and the other operand's is the cheapest.
             let is_repeated =
                 node.op.opcode() == Opcode::Machine && node.operands.iter().filter(|&each| each == operand).count() > 1;
-            if lanes != all(graph.ty(*operand)) && !is_repeated && !self.keeps_constant(node, *operand) {
+            // A wider view of what is computed anyway is free.
+            let is_free =
+                node.op == Op::Simd(Simd::View) && graph.ty(*operand).lanes() < ty.lanes() && !graph.one_use(*operand);
+            if lanes != all(graph.ty(*operand)) && !is_repeated && !is_free && !self.keeps_constant(node, *operand) {
                 *operand = self.simplify(*operand, lanes, depth - 1).unwrap_or(*operand);
             }
         }

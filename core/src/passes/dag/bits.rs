@@ -15,7 +15,8 @@ pub static RULES: &[Rule] = &[
         llvm: "SelectionDAG::ComputeNumSignBits, DAGCombiner::visitSIGN_EXTEND_INREG",
         roots: &[Opcode::Binary, Opcode::Mask],
         example: "%less = icmp slt <4 x i32> %x, %y\n%wide = sext <4 x i1> %less to <4 x i32>\n\
-                  %bytes = bitcast <4 x i32> %wide to <16 x i8>\n%r = ashr <16 x i8> %bytes, splat (i8 7)",
+                  %bytes = bitcast <4 x i32> %wide to <16 x i8>\n%signs = icmp slt <16 x i8> %bytes, zeroinitializer\n\
+                  %r = bitcast <16 x i1> %signs to i16",
         apply: drop_sign_spread,
         ..COMBINE
     },

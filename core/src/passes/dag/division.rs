@@ -216,7 +216,16 @@ fn signed_quotient(cx: &mut Cx, x: Value, divisor: &Divisor) -> Value {
     let missing = divisor.apply(cx, And, x, |size| if factor(size) >= sign_bit(width) { u128::MAX } else { 0 });
     let scaled = cx.binary(Add, high, missing);
     let floor = divisor.apply(cx, AShr, scaled, |size| shift(size).into());
-    let negative = cx.binary_with(LShr, scaled, width - 1);
-    let quotient = cx.binary(Add, floor, negative);
+    // Bytes that cannot be shifted can still be compared with zero.
+    let lacks_shift = divisor.ty.is_vector()
+        && width == 8
+        && !cx.table().has_binary(LShr, cx.target().vectors().register(divisor.ty));
+    let quotient = if lacks_shift {
+        let signs = sign(cx, scaled);
+        cx.binary(Sub, floor, signs)
+    } else {
+        let negative = cx.binary_with(LShr, scaled, width - 1);
+        cx.binary(Add, floor, negative)
+    };
     divisor.blend(cx, quotient, x, |lane| divisor.sizes[lane] == 1)
 }

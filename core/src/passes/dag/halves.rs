@@ -123,7 +123,7 @@ fn one_half(cx: &mut Cx, root: NodeId) -> Answer {
     };
     let narrow = match node.op {
         Op::Load(access) if !access.volatile => reload(cx, root.value(), index as u32 * half.bytes(), access, half),
-        Op::Splat => cx.make(Op::Splat, half, &node.operands),
+        Op::Splat if index == 0 => cx.make(Op::Splat, half, &node.operands),
         Op::Simd(Simd::Extend(cast, first)) if index == 0 => cx.simd(Simd::Extend(cast, first), half, &node.operands),
         ref op if op.is_lanewise() => {
             // The result's own move between the halves goes, so one operand may need such a move.

@@ -86,6 +86,7 @@ fn build(cx: &mut Cx, ty: Type, scalars: &[Value]) -> Value {
         |&value: &Value| graph.extract(value).is_some_and(|(vector, _)| ty.is_float() || graph.ty(vector) == ty);
     let moves_lanes = match ty.is_float() {
         true => scalars.iter().any(is_lane),
+        false if cx.replays(Replay::ShuffleBitcastOrder) => false,
         false => scalars.iter().all(|value| is_lane(value) || graph.is_constant(*value)),
     };
     if has_insert(cx, ty) && !moves_lanes {
