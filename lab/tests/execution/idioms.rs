@@ -338,3 +338,29 @@ fn floats_that_need_no_conversion() {
     }
     suite.passes_on(Target::ALL);
 }
+
+#[test]
+fn one_lane_is_narrowed_with_saturation() {
+    let mut suite = Suite::default();
+    let (wide, narrow) = (ty("<1 x i32>"), ty("<1 x i16>"));
+    let raised = call(wide, "smax", "%a", &splat(wide, -32768));
+    let clamped = call(wide, "smin", "%x", &splat(wide, 32767));
+    suite.add(narrow, "<1 x i32> %a", &format!("%x = {raised}; %y = {clamped}; %r = trunc {wide} %y to {narrow}"));
+    suite.add("<1 x i8>", "<1 x double> %a", "%r = fptoui <1 x double> %a to <1 x i8>");
+    suite.passes_on(Target::ALL);
+}
+
+#[test]
+fn a_half_that_is_read_alone_does_not_loop() {
+    let mut suite = Suite::default();
+    let zero = "<4 x float> zeroinitializer";
+    let parts = format!("{zero}, {zero}, {zero}, <4 x float> %one, <4 x float> %v, <4 x float> %v, <4 x float> %v");
+    let body = format!(
+        "%one = insertelement {zero}, float %x, i64 2; %r = call <28 x float> @llvm.vector.interleave7.v28f32({parts})"
+    );
+    suite.add("<28 x float>", "float %x, <4 x float> %v", &body);
+    let merged = "call <8 x i8> @llvm.vp.merge.v8i8(<8 x i1> %m, <8 x i8> %a, <8 x i8> %b, i32 %length)";
+    let body = format!("%length = and i32 %n, 7; %v = {merged}; %r = extractelement <8 x i8> %v, i64 6");
+    suite.add("i8", "<8 x i1> %m, <8 x i8> %a, <8 x i8> %b, i32 %n", &body);
+    suite.passes_on(&[Target::Avx2]);
+}

@@ -118,7 +118,7 @@ fn pack_converted(cx: &mut Cx, root: NodeId) -> Answer {
     let (cast @ (Cast::FpToSi | Cast::FpToUi), x) = graph.any_cast(root.value())? else { return None };
     let last = if cast == Cast::FpToSi { Cast::SSat } else { Cast::SUSat };
     let has_pack = || cx.table().has(Op::Simd(Simd::Pack(last)), vector_of(Type::int(2 * ty.bits())), vector_of(ty));
-    if !ty.is_vector() || !matches!(ty.bits(), 8 | 16) || !has_pack() {
+    if ty.lanes() < 2 || !matches!(ty.bits(), 8 | 16) || !has_pack() {
         return None;
     }
     let mut value = cx.cast(Cast::FpToSi, x, ty.with_bits(32));
