@@ -15,6 +15,21 @@ test("sse4.2 is a target, with the code of the command line", async ({ app }) =>
   expect(await app.code()).toBe(lanescope(["asm", "-t", "sse4.2", "-"], COUNT));
 });
 
+test("a function that asks for AVX2 gets it, and its halves are marked", async ({ app, page }) => {
+  const reversed = Array.from({ length: 32 }, (_, lane) => `i32 ${31 - lane}`).join(", ");
+  const source = `define <32 x i8> @reverse(<32 x i8> %v) "target-cpu"="haswell" {
+  %r = shufflevector <32 x i8> %v, <32 x i8> poison, <32 x i32> <${reversed}>
+  ret <32 x i8> %r
+}
+`;
+  await app.paste(source);
+  await expect(app.select("Target")).toHaveValue("avx2");
+  await expect(app.assembly).toContainText("vpshufb");
+  expect(await app.code()).toBe(lanescope(["asm", "-"], source));
+  await app.press("Home");
+  await expect(page.locator("[data-node] .seam")).toHaveCount(1);
+});
+
 test("an extension is switched on, shown, and kept by a reload and a link", async ({ app, browser }) => {
   await app.paste(COUNT);
   await app.button("Rules").click();
