@@ -31,7 +31,7 @@ for (const colorScheme of ["light", "dark"] as const) {
         share: () => app.press("Escape", "x"),
         keys: () => app.press("Escape", "?"),
         lessons: () => app.press("Escape", "l"),
-        lesson: () => app.compiling(() => app.dialog.getByRole("button", { name: "Reading LLVM" }).click()),
+        lesson: () => app.compiling(() => app.dialog.getByRole("button", { name: "LLVM's own steps" }).click()),
         error: () =>
           app
             .example("Cross product")
