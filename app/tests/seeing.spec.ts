@@ -160,11 +160,11 @@ test("pointing reveals the linked line and node, with their places in the C", as
 
 test("letters lanes alike in the text, on the node and in both diagrams", async ({ app }) => {
   await app.paste(inputFile("page/alpha.ll"));
-  await app.press(...".".repeat(11));
-  await expect(app.step.locator(".explanation")).toContainText("With a = %16");
+  await app.press(...".".repeat(13));
+  await expect(app.step.locator(".explanation")).toContainText("With a = t44");
   await expect(app.graph.locator(".node.new .port").first()).toBeVisible();
   for (const diagram of await app.step.locator(".wiring").all()) {
-    await expect(diagram.locator(".strip-name").first()).toContainText("a = %16");
+    await expect(diagram.locator(".strip-name").first()).toContainText("a = t44");
     await expect(diagram.locator(".wire")).toHaveCount(8);
   }
 });

@@ -52,9 +52,7 @@ fn arithmetic_in_wider_lanes() {
             for shift in ["lshr", "ashr"] {
                 bodies.push(format!("%s = add {w} %x, %y; %w = {shift} {w} %s, {one}"));
                 bodies.push(format!("%s = add {w} %x, %y; %u = add {w} %s, {one}; %w = {shift} {w} %u, {one}"));
-                // LLVM 22 for x86 loses the sign of a product of 16-bit lanes that is shifted by more than 16.
-                let further = u32::from(ratio == 4 && (t.bits, second) != (16, "sext"));
-                bodies.push(format!("%p = mul {w} %x, %y; %w = {shift} {w} %p, {}", splat(w, t.bits + further)));
+                bodies.push(format!("%p = mul {w} %x, %y; %w = {shift} {w} %p, {}", splat(w, t.bits + ratio / 4)));
             }
             for body in bodies {
                 suite.add(t, &both, &format!("{start}; {body}; %r = trunc {w} %w to {t}"));
@@ -64,7 +62,8 @@ fn arithmetic_in_wider_lanes() {
             }
         }
     }
-    suite.passes_on(Target::ALL);
+    // LLVM 22 for x86 loses the sign of a shifted 64-bit product of 16-bit lanes.
+    suite.runs_right(Target::ALL, false);
 }
 
 #[test]
