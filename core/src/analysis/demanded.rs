@@ -78,6 +78,9 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
             graph.insert_of(id.value()).map_or(demanded, |(.., lane)| demanded & !(1 << lane))
         }
         Op::Bitcast if demanded == all(ty) => all(input),
+        Op::Shuffle(ref mask) if ty.lanes().max(input.lanes()) <= 64 => {
+            picked(mask, input, operand, demanded as u64).into()
+        }
         // A lane that nobody reads must still not divide by zero, or overflow.
         Op::Binary(op) if op.can_trap() && (is_last || !is_safe_divisor(graph, op, node.operands[1])) => all(input),
         // The index of a field must stay the same constant in every lane.
@@ -104,6 +107,19 @@ pub fn of_operand(graph: &Graph, id: NodeId, operand: usize, demanded: LaneSet) 
         },
         _ => by_movement(),
     }
+}
+
+/// The lanes of an operand of type `input` that the lanes `demanded` of a shuffle take.
+fn picked(mask: &[i32], input: Type, operand: usize, demanded: u64) -> u64 {
+    let first = (operand * input.lanes()) as i32;
+    let mut read = 0;
+    for (lane, &from) in mask.iter().enumerate() {
+        // `NO_LANE`, and the lanes of an earlier operand, wrap around to large numbers.
+        let own = (from - first) as u32;
+        let is_read = (own < input.lanes() as u32) & (demanded >> lane & 1 != 0);
+        read |= u64::from(is_read) << (own % u64::BITS);
+    }
+    read
 }
 
 fn moved(movement: Movement, ty: Type, input: Type, operand: usize, demanded: LaneSet) -> LaneSet {

@@ -51,6 +51,8 @@ pub fn origins(graph: &Graph, node: &Node, lanes: LaneSet) -> Option<Origins> {
             let from = |lane: usize| usize::try_from(mask[lane]).ok();
             picked(node, lanes, |lane| from(lane).map(|at| (at / source.lanes(), at % source.lanes())))?
         }
+        // The parts of an `i128` are pieces of one lane.
+        Op::Parts | Op::Part(_) if source.bits() != ty.bits() => return None,
         Op::Parts => picked(node, lanes, |lane| Some((lane / source.lanes(), lane % source.lanes())))?,
         &Op::Part(part) => run(node, source, lanes, usize::from(part) * ty.lanes())?,
         Op::Simd(Simd::View) if source.bits() == ty.bits() => run(node, source, lanes, 0)?,

@@ -179,6 +179,8 @@ impl Node {
 struct Entry {
     /// It is the node in `known` for its hash.
     is_known: bool,
+    /// The state that it was added to.
+    birth: u32,
     uses: SmallVec<[Use; 2]>,
     /// For each operand, its place in that node's `uses`, so that removing a use takes constant time.
     places: SmallVec<[u32; 4]>,
@@ -309,6 +311,11 @@ impl Graph {
         self.alive[id.index()]
     }
 
+    /// Whether one step added both nodes. The input counts as part of the first.
+    pub fn came_together(&self, a: NodeId, b: NodeId) -> bool {
+        self.entries[a.index()].birth == self.entries[b.index()].birth
+    }
+
     /// The live nodes, oldest first.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         (0..self.entries.len() as u32).map(NodeId).filter(|&id| self.is_alive(id))
@@ -418,7 +425,7 @@ impl Graph {
         }
         let (uses, places) = (SmallVec::new(), SmallVec::new());
         self.nodes.push(node);
-        self.entries.push(Entry { is_known: false, uses, places, shape, identity: 0, context: 0 });
+        self.entries.push(Entry { is_known: false, birth: self.state(), uses, places, shape, identity: 0, context: 0 });
         self.alive.push(false);
         self.positions.push(position);
         self.attach(id);

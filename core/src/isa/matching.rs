@@ -1,7 +1,7 @@
 //! Matching the meanings in an instruction table against the graph.
 
 use super::Table;
-use super::table::bare;
+use super::table::{MOST_SLOTS, bare, mark};
 use crate::graph::*;
 use smallvec::SmallVec;
 
@@ -35,24 +35,16 @@ impl Table {
     /// The instructions that compute a node, best first. Taking in a load may still close a cycle.
     pub fn matches(&'static self, graph: &Graph, root: NodeId) -> impl Iterator<Item = Match> {
         let node = &graph[root];
-        let mut matcher = Matcher { table: self, graph, root, slots: [None; 8], covered: SmallVec::new() };
-        let mut below = None;
-        self.rows(&node.op, node.ty()).filter_map(move |instruction| {
+        let mut matcher = Matcher { table: self, graph, root, slots: [None; MOST_SLOTS], covered: SmallVec::new() };
+        // Most rows want an operation below the root that is not there, which is quicker to see than to match.
+        let below = node.operands.iter().map(|&value| mark(&graph[graph.through_bitcasts(value).node].op));
+        self.rows_over(&node.op, node.ty(), below.fold(0, |marks, mark| marks | mark)).filter_map(move |instruction| {
             let Pattern::Node(_, _, operands) = &instruction.meaning else { return None };
-            // Most rows want an operation below the root that is not there, which is quicker to see than to match.
-            for operand in operands.iter() {
-                if let Pattern::Node(op, ..) = operand
-                    && !matches!(op, Op::Splat)
-                    && !below.get_or_insert_with(|| operations_below(graph, node)).contains(op)
-                {
-                    return None;
-                }
-            }
             let results = instruction.registers.run.as_ref().map_or(0, |run| usize::from(run.results));
             if results > 0 && results + 1 != node.types.len() {
                 return None;
             }
-            matcher.slots = [None; 8];
+            matcher.slots = [None; MOST_SLOTS];
             matcher.covered.clear();
             (matcher.operands(root, operands) && matcher.is_aligned(instruction)).then(|| Match {
                 instruction,
@@ -75,12 +67,6 @@ impl Table {
     }
 }
 
-fn operations_below(graph: &Graph, node: &Node) -> SmallVec<[Op; 4]> {
-    let mut operations = SmallVec::new();
-    node.operands.iter().for_each(|&value| operations.push(bare(&graph[graph.through_bitcasts(value).node].op)));
-    operations
-}
-
 /// Which operands will do for a vector in a pattern.
 #[derive(Clone, Copy)]
 enum Looseness {
@@ -93,7 +79,7 @@ struct Matcher<'a> {
     table: &'a Table,
     graph: &'a Graph,
     root: NodeId,
-    slots: [Option<Filled>; 8],
+    slots: [Option<Filled>; MOST_SLOTS],
     covered: SmallVec<[NodeId; 4]>,
 }
 
@@ -118,7 +104,7 @@ impl Matcher<'_> {
         };
         self.covered.push(id);
         let (covered, mut taken) = (self.covered.len(), 0u8);
-        for slot in 0..8 {
+        for slot in 0..MOST_SLOTS {
             taken |= u8::from(self.slots[slot].is_some()) << slot;
         }
         if values.len() != patterns.len() {
@@ -135,7 +121,7 @@ impl Matcher<'_> {
         if (0..values.len()).all(&mut operand) {
             return true;
         }
-        (0..8).filter(|slot| taken >> slot & 1 == 0).for_each(|slot| self.slots[slot] = None);
+        (0..MOST_SLOTS).filter(|slot| taken >> slot & 1 == 0).for_each(|slot| self.slots[slot] = None);
         self.covered.truncate(covered);
         node.op.commutes() && self.value(&patterns[0], values[1], loose) && self.value(&patterns[1], values[0], loose)
     }

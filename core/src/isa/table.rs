@@ -4,6 +4,8 @@ use super::patterns::*;
 use crate::graph::*;
 use rustc_hash::FxHashMap;
 
+pub(super) const MOST_SLOTS: usize = 8;
+
 /// How far a row reaches beyond what its meaning says.
 #[derive(Clone, Copy)]
 pub struct Matching {
@@ -18,10 +20,23 @@ pub struct Matching {
 /// The instructions that a set of features gives.
 pub struct Table {
     pub instructions: Vec<Instruction>,
-    /// Places in `instructions`, the largest pattern first.
-    by_root: FxHashMap<(Op, Type), Vec<u32>>,
+    /// The largest pattern first.
+    by_root: FxHashMap<(Op, Type), Vec<Filed>>,
     pub(super) matching: Matching,
 }
+
+/// What is needed of a row to pass over it.
+#[derive(Clone, Copy)]
+struct Filed {
+    /// In `instructions`.
+    place: u32,
+    weight: u32,
+    /// Those that the operands of its root must have between them.
+    marks: Marks,
+}
+
+/// A set of kinds of operation. Several kinds share each bit.
+pub(super) type Marks = u64;
 
 /// A row that is being written.
 pub struct Row<'a>(&'a mut Instruction);
@@ -33,11 +48,9 @@ impl Table {
 
     /// Among patterns of one size, an earlier row is preferred.
     pub fn add(&mut self, text: impl Into<String>, meaning: Pattern) -> Row<'_> {
-        let mut slots = Vec::new();
+        let mut slots = [None; MOST_SLOTS];
         collect_slots(&meaning, &mut slots);
-        slots.order_by(|(index, _)| *index);
-        slots.dedup_by_key(|(index, _)| *index);
-        let (number, slots) = (self.instructions.len() as u32, slots.into_iter().map(|(_, slot)| slot).collect());
+        let (number, slots) = (self.instructions.len() as u32, slots.into_iter().flatten().collect());
         let (text, registers) = (text.into(), Constraints::default());
         self.instructions.push(Instruction {
             number,
@@ -91,19 +104,28 @@ impl Table {
     pub fn finish(mut self, features: &[Feature]) -> Self {
         self.instructions.retain(|row| row.needs.is_none_or(|feature| features.contains(&feature)));
         for (place, instruction) in (0..).zip(&self.instructions) {
-            if let Pattern::Node(op, ty, _) = &instruction.meaning {
-                self.by_root.entry(self.matching.key(op, *ty)).or_default().push(place);
-            }
-        }
-        for places in self.by_root.values_mut() {
-            places.order_by(|&place| std::cmp::Reverse(weight(&self.instructions[place as usize].meaning)));
+            let Pattern::Node(op, ty, operands) = &instruction.meaning else { continue };
+            let marks = operands.iter().fold(0, |marks, operand| marks | wanted_mark(operand));
+            let row = Filed { place, weight: weight(&instruction.meaning), marks };
+            let rows = self.by_root.entry(self.matching.key(op, *ty)).or_default();
+            rows.insert(rows.partition_point(|other| other.weight >= row.weight), row);
         }
         self
     }
 
     pub fn rows(&'static self, op: &Op, ty: Type) -> impl Iterator<Item = &'static Instruction> + use<> {
-        let places = self.by_root.get(&self.matching.key(op, ty)).map_or(&[][..], |places| places);
-        places.iter().map(|&place| &self.instructions[place as usize])
+        self.rows_over(op, ty, Marks::MAX)
+    }
+
+    /// Of those, the ones that may match where the operands have these marks.
+    pub(super) fn rows_over(
+        &'static self,
+        op: &Op,
+        ty: Type,
+        marks: Marks,
+    ) -> impl Iterator<Item = &'static Instruction> + use<> {
+        let rows = self.by_root.get(&self.matching.key(op, ty)).map_or(&[][..], |rows| rows);
+        rows.iter().filter(move |row| row.marks & !marks == 0).map(|row| &self.instructions[row.place as usize])
     }
 
     /// Whether one row does `op` on registers, the first of type `input`, with a result of type `ty`.
@@ -246,6 +268,27 @@ pub(super) fn bare(op: &Op) -> Op {
     }
 }
 
+/// A constant may stand for a splat, so the two share a mark.
+pub(super) fn mark(op: &Op) -> Marks {
+    let kind = match *op {
+        Op::Const(_) | Op::Splat => return 1,
+        Op::Binary(op) => op as u64,
+        Op::Cast(cast) | Op::Simd(Simd::Extend(cast, _)) => Binary::NAMES.len() as u64 + cast as u64,
+        _ => !(op.opcode() as u64),
+    };
+    2 << (kind % u64::from(Marks::BITS - 1))
+}
+
+/// The mark that an operand must have to match.
+fn wanted_mark(pattern: &Pattern) -> Marks {
+    match pattern {
+        Pattern::Node(op, ..) => mark(op),
+        Pattern::Number(..) | Pattern::Undefined(_) => mark(&Op::Splat),
+        Pattern::Slot(_, Slot { kind: SlotKind::Immediate(_) | SlotKind::Pooled, .. }) => mark(&Op::Splat),
+        _ => 0,
+    }
+}
+
 fn weight(pattern: &Pattern) -> u32 {
     match pattern {
         Pattern::Slot(_, Slot { kind: SlotKind::Register | SlotKind::Pooled, .. })
@@ -258,9 +301,9 @@ fn weight(pattern: &Pattern) -> u32 {
     }
 }
 
-fn collect_slots(pattern: &Pattern, slots: &mut Vec<(u8, Slot)>) {
+fn collect_slots(pattern: &Pattern, slots: &mut [Option<Slot>; MOST_SLOTS]) {
     match pattern {
-        Pattern::Slot(index, slot) => slots.push((*index, *slot)),
+        Pattern::Slot(index, slot) => _ = slots[usize::from(*index)].get_or_insert(*slot),
         Pattern::Node(_, _, operands) => operands.iter().for_each(|operand| collect_slots(operand, slots)),
         _ => {}
     }

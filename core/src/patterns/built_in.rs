@@ -5,7 +5,7 @@ use super::binding::Binding;
 use super::plan::Plan;
 use crate::graph::{NodeId, Opcode};
 use crate::notation::{Case, Key, head, key, parse};
-use crate::rewrite::{Answer, Cx, OwnedRule, Rule, note};
+use crate::rewrite::{Answer, Apply, Cx, OwnedRule, Rule, note};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -36,7 +36,11 @@ pub fn built_in() -> impl Iterator<Item = OwnedRule> {
     RULES.iter().map(|rule| {
         let Compiled { id, title, why, llvm, example, near_miss, roots, .. } = *rule;
         let declared = Rule { id, title, why, llvm, example, near_miss, roots, ..Rule::OPTIONAL };
-        OwnedRule { pattern: rule.pattern.into(), apply: Box::new(|cx, root| rule.apply(cx, root)), ..declared.into() }
+        OwnedRule {
+            pattern: rule.pattern.into(),
+            apply: Apply::closure(|cx, root| rule.apply(cx, root)),
+            ..declared.into()
+        }
     })
 }
 

@@ -7,7 +7,7 @@ use super::{PREFIX, Reading, Typing, UserRule, fails_a_test};
 use crate::Target;
 use crate::graph::{Cast, Feature, NodeId, Op, Predicate, Type, Unary};
 use crate::notation::{self, Case};
-use crate::rewrite::{Answer, Cx, Note, OwnedRule, Phase, Rule, note};
+use crate::rewrite::{Answer, Apply, Cx, Note, OwnedRule, Phase, Rule, note};
 use crate::text::intrinsics::Recogniser;
 
 impl UserRule {
@@ -45,7 +45,7 @@ impl UserRule {
             ..Rule { target, ..Rule::OPTIONAL }.into()
         };
         let running = Running { rule: self, target, features, intrinsics };
-        Some(OwnedRule { apply: Box::new(move |cx, root| running.apply(cx, root)), ..declared })
+        Some(OwnedRule { apply: Apply::closure(move |cx, root| running.apply(cx, root)), ..declared })
     }
 }
 

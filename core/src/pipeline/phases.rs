@@ -76,6 +76,7 @@ pub struct Compiler {
 #[derive(Default)]
 pub struct Run {
     pub history: History,
+    backend: Option<Rc<dyn Backend>>,
     cfg: Option<Arc<Cfg>>,
     pub convention: Convention,
     pub stopped: Option<Stopped>,
@@ -167,7 +168,7 @@ impl Compiler {
     }
 
     fn run_phase(&self, function: &mut Function, number: usize, phase: Phase, run: &mut Run) -> Result<(), Stopped> {
-        let backend = self.backend_for(function);
+        let backend = run.backend.get_or_insert_with(|| self.backend_for(function)).clone();
         let (target, graph) = (&*backend, &function.graph);
         let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
         let (rule, note): (_, Note) = match phase {

@@ -192,7 +192,12 @@ fn no_random_damage_that_fails_its_test_is_proved() {
             damage(cx, root, way).inspect(|_| has_fired.store(true, Relaxed))
         };
         let phases = PHASES[seed as usize % PHASES.len()][..].into();
-        let rule = OwnedRule { id: "damage".into(), phases, apply: Box::new(apply), ..Rule::OPTIONAL.into() };
+        let rule = OwnedRule {
+            id: "damage".into(),
+            phases,
+            apply: crate::rewrite::Apply::closure(apply),
+            ..Rule::OPTIONAL.into()
+        };
         // What follows may trip over the damage, which is no fault of the prover's.
         let explored = std::panic::catch_unwind(AssertUnwindSafe(|| explore_with(&text, target, vec![rule])));
         let Ok(mut exploration) = explored else { continue };

@@ -40,7 +40,7 @@ impl Exploration {
                 convention: if is_ir { &no_convention } else { &self.run.convention },
                 cfg: &cfg,
             };
-            for &rule in self.rules.starting_from(phase, graph[root].op.opcode()) {
+            for rule in self.rules.starting_from(phase, graph[root].op.opcode()).iter().map(|each| each.index) {
                 // The rules of other phases rely on the order in which nodes are visited, so only the record can tell.
                 let reply = match Phase::COMBINERS.contains(&phase) {
                     true => ask(graph, setting, &self.rules[rule], root),

@@ -311,7 +311,11 @@ fn a_rule_that_is_made_at_run_time_takes_steps_and_is_dropped_with_its_run() {
         let (x, _) = cx.graph.binary(root.value(), Sub)?;
         cx.replace(x, note!("It was {} just now.", captured.to_string()))
     };
-    let rule = OwnedRule { id: format!("user.{word}").into(), apply: Box::new(apply), ..Rule::OPTIONAL.into() };
+    let rule = OwnedRule {
+        id: format!("user.{word}").into(),
+        apply: crate::rewrite::Apply::closure(apply),
+        ..Rule::OPTIONAL.into()
+    };
     let mut exploration = explore_with("%r = sub i32 %x, %y", Target::DEFAULT, vec![rule]);
     assert_eq!(culprit(&mut exploration), Some("user.made"));
     assert_eq!(exploration.trace().steps[0].explanation, "It was made just now.");

@@ -16,9 +16,9 @@ pub enum Reply {
 
 pub fn ask(graph: &Graph, setting: Setting, rule: &OwnedRule, root: NodeId) -> Reply {
     let mut edit = Edit::default();
-    let mut cx = Cx::new(graph, setting, &mut edit, root);
+    let mut cx = Cx::new(graph, &setting, &mut edit, root);
     cx.is_asked = true;
-    let (answer, miss) = ((rule.apply)(&mut cx, root), cx.miss.take());
+    let (answer, miss) = (rule.apply.call(&mut cx, root), cx.miss.take());
     let is_guarded = setting.odd_floats && rule.need == Need::Optional && computes_with_floats(graph, root);
     match answer {
         Some(_) if is_guarded => Reply::Declines(note!("The function asks for another mode of floats.")),

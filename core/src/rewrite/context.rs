@@ -37,7 +37,7 @@ pub struct Setting<'a> {
 pub struct Cx<'a> {
     /// Copy it out (`let graph = cx.graph`) to go on reading it while drafting.
     pub graph: &'a Graph,
-    pub setting: Setting<'a>,
+    pub setting: &'a Setting<'a>,
     edit: &'a mut Edit,
     pub(super) alternatives: Vec<(Vec<&'static str>, u32)>,
     /// The rule whose step it is, if that is not the one that is being applied.
@@ -58,7 +58,8 @@ pub struct Cx<'a> {
 }
 
 impl<'a> Cx<'a> {
-    pub(super) fn new(graph: &'a Graph, setting: Setting<'a>, edit: &'a mut Edit, root: NodeId) -> Self {
+    #[inline(always)]
+    pub(super) fn new(graph: &'a Graph, setting: &'a Setting<'a>, edit: &'a mut Edit, root: NodeId) -> Self {
         edit.clear();
         Self {
             graph,
@@ -118,8 +119,10 @@ impl<'a> Cx<'a> {
 
     /// No instruction of the target covers the root.
     pub fn is_illegal(&mut self) -> bool {
-        let (table, graph, root) = (self.table(), self.graph, self.root);
-        *self.illegal.get_or_insert_with(|| !table.covers(graph, root))
+        match self.illegal {
+            Some(known) => known,
+            None => *self.illegal.insert(!self.table().covers(self.graph, self.root)),
+        }
     }
 
     /// A node of the graph, or a draft.

@@ -98,15 +98,14 @@ impl Driver {
             let mut candidates = rules.starting_from(setting.phase, graph[root].op.opcode()).iter();
             let is_guarded = setting.odd_floats && computes_with_floats(graph, root);
             while candidates.len() > 0 && graph.is_alive(root) {
-                let mut cx = Cx::new(graph, setting, edit, root);
-                let answer = candidates.find_map(|&index| {
-                    let rule = &rules[index];
-                    if is_guarded && rule.need == Need::Optional {
+                let mut cx = Cx::new(graph, &setting, edit, root);
+                let answer = candidates.find_map(|&candidate| {
+                    if is_guarded && candidate.need == Need::Optional {
                         return None;
                     }
                     cx.reset();
-                    let decision = (rule.apply)(&mut cx, root)?;
-                    Some((cx.credited.unwrap_or(index), decision))
+                    let decision = rules.apply(candidate, &mut cx, root)?;
+                    Some((cx.credited.unwrap_or(candidate.index), decision))
                 });
                 let alternatives = cx.alternatives;
                 let (rule, mut note) = match answer {

@@ -16,7 +16,7 @@ pub use driver::{Driver, History, Step, Stopped};
 pub(crate) use note::note;
 pub use note::{Arg, Note};
 pub use rule::{Need, Phase, Rule};
-pub use table::{OwnedRule, RuleIndex, RuleTable};
+pub use table::{Apply, OwnedRule, RuleIndex, RuleTable};
 
 /// What a file of rules needs.
 pub mod prelude {

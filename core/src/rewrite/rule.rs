@@ -52,7 +52,7 @@ pub struct Rule {
     /// Its counterpart in LLVM, or nothing.
     pub llvm: &'static str,
     pub phases: &'static [Phase],
-    /// The opcodes that it starts from; none means all.
+    /// The opcodes that it starts from. None means all, but in the DAG not the start, arguments, jumps or exits.
     pub roots: &'static [Opcode],
     pub need: Need,
     /// Its steps are bookkeeping.

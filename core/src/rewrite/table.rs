@@ -8,7 +8,29 @@ use std::borrow::Cow;
 
 /// Borrowed from a built-in rule, or owned by one that was made at run time.
 type Text = Cow<'static, str>;
-type Apply = Box<dyn Fn(&mut Cx, NodeId) -> Answer + Send + Sync>;
+type Function = fn(&mut Cx, NodeId) -> Answer;
+type Closure = Box<dyn Fn(&mut Cx, NodeId) -> Answer + Send + Sync>;
+
+/// What holds a function together once its DAG is built. Most nodes of a small function are of these.
+const FRAME: [Opcode; 5] = [Opcode::Start, Opcode::Argument, Opcode::Jump, Opcode::Return, Opcode::Unreachable];
+
+pub enum Apply {
+    Function(Function),
+    Closure(Closure),
+}
+
+impl Apply {
+    pub fn closure(apply: impl Fn(&mut Cx, NodeId) -> Answer + Send + Sync + 'static) -> Self {
+        Self::Closure(Box::new(apply))
+    }
+
+    pub fn call(&self, cx: &mut Cx, root: NodeId) -> Answer {
+        match self {
+            Self::Function(apply) => apply(cx, root),
+            Self::Closure(apply) => apply(cx, root),
+        }
+    }
+}
 
 /// A rule that owns its parts. They mean what they do in a [`Rule`].
 pub struct OwnedRule {
@@ -43,7 +65,7 @@ impl From<Rule> for OwnedRule {
             near_miss: rule.near_miss.into(),
             target: rule.target,
             pattern: "".into(),
-            apply: Box::new(rule.apply),
+            apply: Apply::Function(rule.apply),
         }
     }
 }
@@ -51,11 +73,19 @@ impl From<Rule> for OwnedRule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RuleIndex(u32);
 
+/// All that the driver reads of most rules, which find nothing to do.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub index: RuleIndex,
+    pub need: Need,
+    function: Option<Function>,
+}
+
 pub struct RuleTable {
     rules: Vec<OwnedRule>,
     by_id: FxHashMap<Text, RuleIndex>,
     /// For each phase and opcode, the rules to try.
-    by_root: Vec<[Vec<RuleIndex>; Opcode::COUNT]>,
+    by_root: Vec<[Vec<Candidate>; Opcode::COUNT]>,
 }
 
 impl RuleTable {
@@ -65,12 +95,18 @@ impl RuleTable {
         let mut by_root = vec![[const { Vec::new() }; Opcode::COUNT]; Phase::COUNT];
         for (index, rule) in (0..).map(RuleIndex).zip(&rules) {
             by_id.insert(rule.id.clone(), index);
+            let function = if let Apply::Function(function) = rule.apply { Some(function) } else { None };
+            let candidate = Candidate { index, need: rule.need, function };
             for &phase in rule.phases.iter() {
                 let lists = &mut by_root[phase as usize];
                 if rule.roots.is_empty() {
-                    lists.iter_mut().for_each(|list| list.push(index));
+                    let is_frame =
+                        |opcode: usize| phase > Phase::Build && FRAME.iter().any(|&own| own as usize == opcode);
+                    (0..Opcode::COUNT)
+                        .filter(|&opcode| !is_frame(opcode))
+                        .for_each(|opcode| lists[opcode].push(candidate));
                 }
-                rule.roots.iter().for_each(|&opcode| lists[opcode as usize].push(index));
+                rule.roots.iter().for_each(|&opcode| lists[opcode as usize].push(candidate));
             }
         }
         Self { rules, by_id, by_root }
@@ -86,8 +122,16 @@ impl RuleTable {
         self.find(rule.id).expect("a required rule is in every table of its target")
     }
 
-    pub fn starting_from(&self, phase: Phase, opcode: Opcode) -> &[RuleIndex] {
+    pub fn starting_from(&self, phase: Phase, opcode: Opcode) -> &[Candidate] {
         &self.by_root[phase as usize][opcode as usize]
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, candidate: Candidate, cx: &mut Cx, root: NodeId) -> Answer {
+        match candidate.function {
+            Some(apply) => apply(cx, root),
+            None => self[candidate.index].apply.call(cx, root),
+        }
     }
 }
 

@@ -39,8 +39,12 @@ const EXPRESSIONS: &str = "getelementptr bitcast inttoptr ptrtoint ptrtoaddr add
     icmp fcmp select extractelement insertelement shufflevector extractvalue insertvalue blockaddress ptrauth splat";
 
 fn starts_expression(word: &str) -> bool {
-    // Most words are types such as `i32`, which need no search.
-    !word.bytes().any(|byte| byte.is_ascii_digit()) && EXPRESSIONS.split(' ').any(|each| each == word)
+    // Most words are types such as `i32`, or the marks around them, which need no search.
+    let is_plain = matches!(word, "float" | "double" | "ptr" | "poison" | "undef" | "zeroinitializer");
+    !is_plain
+        && word.len() > 1
+        && word.bytes().all(|byte| byte.is_ascii_lowercase())
+        && EXPRESSIONS.split(' ').any(|each| each == word)
 }
 
 /// A word that starts a value, and so is no attribute.

@@ -6,6 +6,7 @@
 mod masks;
 mod moves;
 mod plan;
+mod reach;
 mod search;
 mod split;
 #[cfg(test)]

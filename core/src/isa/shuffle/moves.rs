@@ -1,6 +1,7 @@
 //! Every shuffle that a target does in one instruction, indexed by which byte it puts where.
 
 use super::masks::{Packed, Places, bytes_read, take_lowest, word};
+use super::reach::{Placings, Reach};
 use super::{Step, UNIT};
 use crate::graph::{
     ANY_BYTE, ByteMask, Cast, Instruction, Op, Pattern, SEGMENT_BYTES, Shuffle, Simd, Type, ZERO_BYTE, byte_of,
@@ -27,7 +28,7 @@ pub struct Move {
     /// The widest lanes that it keeps whole, in bytes.
     width: usize,
     /// The lanes in which a goal is pulled back through it, in bytes: up to 4, and none of them partly undefined.
-    grain: usize,
+    pub grain: usize,
     /// Its instruction has a great many immediates.
     pub is_common: bool,
     /// It leaves every byte in its place.
@@ -79,10 +80,16 @@ pub struct Index {
     pub openings: Vec<(u32, u32)>,
 }
 
+/// The moves of one instruction, which cost the same.
+pub struct Row {
+    pub moves: Range<usize>,
+    /// Only if they are a great many.
+    pub reach: Option<Reach>,
+}
+
 pub struct Moves {
     pub all: Vec<Move>,
-    /// The moves of each instruction, which cost the same.
-    pub rows: Vec<Range<usize>>,
+    pub rows: Vec<Row>,
     /// For goals that read source 0 alone, and for goals that read both.
     pub unary: Index,
     pub binary: Index,
@@ -228,7 +235,8 @@ impl Moves {
             }
             compare_neighbours(&mut all[start..]);
             if start < all.len() {
-                rows.push(start..all.len());
+                let reach = Reach::of(&all[start..]).filter(|_| is_common);
+                rows.push(Row { moves: start..all.len(), reach });
             }
         }
         let (a, b) = (Input::Source(0), Input::Source(1));
@@ -248,7 +256,7 @@ impl Moves {
             let tied = pack.registers.tied.is_some();
             // The low half of each lane: 0, 2, 4, … for a width of 2, and 0, 1, 4, 5, … for 4.
             let mask = std::array::from_fn(|byte| (byte / half * width + byte % half) as u8);
-            moves.rows.push(moves.all.len()..moves.all.len() + 1);
+            moves.rows.push(Row { moves: moves.all.len()..moves.all.len() + 1, reach: None });
             moves.all.push(Move { width: half, ..Move::new(Step::Pack(width), mask, 2, tied, Some(false), 4) });
         }
         moves
@@ -317,7 +325,7 @@ impl Index {
         let wanted = !Packed::of(goal).free();
         let mut runs = Self::common(&self.summaries, 1, goal, wanted, zeros);
         while let Some(run) = take_lowest(&mut runs) {
-            for word in run * self.stride..self.words.min((run + 1) * self.stride) {
+            for word in self.words_of(run) {
                 let mut found = Self::common(&self.sets[word..], self.words, goal, wanted, zeros);
                 while let Some(bit) = take_lowest(&mut found) {
                     let (number, inputs) = self.entries[64 * word + bit];
@@ -328,6 +336,29 @@ impl Index {
             }
         }
         false
+    }
+
+    /// Whether one entry has every lane in one of its places.
+    pub fn holds(&self, placings: &Placings, zeros: u32) -> bool {
+        let holding = |table: &[u64], pitch: usize| {
+            let giving = |goal: &ByteMask| Self::common(table, pitch, goal, !Packed::of(goal).free(), zeros);
+            let mut found = u64::MAX;
+            for goals in placings {
+                found &= goals.iter().fold(0, |any, goal| any | giving(goal));
+                if found == 0 {
+                    break;
+                }
+            }
+            found
+        };
+        let mut runs = holding(&self.summaries, 1);
+        std::iter::from_fn(|| take_lowest(&mut runs))
+            .flat_map(|run| self.words_of(run))
+            .any(|word| holding(&self.sets[word..], self.words) != 0)
+    }
+
+    fn words_of(&self, run: usize) -> Range<usize> {
+        run * self.stride..self.words.min((run + 1) * self.stride)
     }
 
     /// What the sets of all the `wanted` places of a goal have in common, in a table with `pitch` words for each set.

@@ -1,7 +1,8 @@
 //! The exhaustive part of the search: sequences of one instruction, and of one after one on each operand.
 
 use super::masks::{Packed, Places, bytes_of_source};
-use super::moves::{Index, Input, Move, Moves, Needs};
+use super::moves::{Index, Input, Move, Moves, Needs, Row};
+use super::reach::Reach;
 use super::{Context, Plan, Step, UNIT};
 use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, source_of};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -64,7 +65,7 @@ const TIE: u32 = 4;
 const NEVER: u32 = 1 << 20;
 
 /// How many plans are kept for a goal that a rule asks about: the best, and some that lost.
-pub(super) const SHOWN: usize = 4;
+const SHOWN: usize = 4;
 
 /// How many answers of the index are kept.
 const REMEMBERED: usize = 2048;
@@ -80,7 +81,7 @@ pub struct Planner {
     zero: Arc<Plan>,
     anything: Arc<Plan>,
     best: Memo<(Goal, Effort), Option<Arc<Plan>>>,
-    ranked: Memo<(Goal, Context, Effort), Plans>,
+    ranked: Memo<(Goal, Context, u32), Plans>,
     /// Whether one move gives a goal with these known zeros. A newer answer pushes out an older one.
     in_index: Vec<Cell<Option<(Question, bool)>>>,
 }
@@ -89,6 +90,8 @@ pub struct Planner {
 pub(super) struct Ranking {
     context: Context,
     keep: usize,
+    /// A plan that costs this much is of no use, so the search need not look for it.
+    ceiling: u32,
     plans: Vec<(u32, Arc<Plan>)>,
 }
 
@@ -117,8 +120,14 @@ impl Ending<'_> {
 }
 
 impl Ranking {
-    pub fn new(context: Context, keep: usize) -> Self {
-        Self { context, keep, plans: Vec::new() }
+    /// For a goal that another plan needs.
+    pub fn of_best() -> Self {
+        Self { context: Context::default(), keep: 1, ceiling: NEVER, plans: Vec::new() }
+    }
+
+    /// For a goal that a rule asks about, to which only fewer than `limit` instructions are of use.
+    pub fn to_show(context: Context, limit: u32) -> Self {
+        Self { context, keep: SHOWN, ceiling: limit.saturating_mul(UNIT).min(NEVER), plans: Vec::new() }
     }
 
     pub fn into_plans(self) -> impl Iterator<Item = Arc<Plan>> {
@@ -141,9 +150,9 @@ impl Ranking {
         cost < self.plans.get(self.keep - 1).map_or(NEVER, |worst| worst.0)
     }
 
-    /// The total of the best plan so far.
+    /// What a plan must cost less than, to be the best.
     fn bound(&self) -> u32 {
-        self.plans.first().map_or(NEVER, |best| best.0)
+        self.plans.first().map_or(NEVER, |best| best.0).min(self.ceiling)
     }
 
     /// Whether a plan of this cost would be better than the best so far, by more than a tie.
@@ -154,7 +163,7 @@ impl Ranking {
 
     /// Whether a plan of so many instructions could be the best.
     pub fn could_use(&self, instructions: u32) -> bool {
-        self.plans.first().is_none_or(|best| best.0 / UNIT > instructions)
+        self.bound() / UNIT > instructions
     }
 }
 
@@ -210,14 +219,14 @@ impl Planner {
     /// The best few plans, cheapest first. There is one for every goal, unless it must have fewer than `limit`
     /// instructions, in which case the search may stop early.
     pub fn plans(&self, goal: Goal, context: Context, limit: u32) -> Plans {
-        let effort = Effort::for_limit(limit);
         let context =
             if self.abilities.prices_copies { context } else { Context { home: context.home, ..Context::default() } };
-        if let Some(plans) = self.ranked.borrow().get(&(goal, context, effort)) {
+        if let Some(plans) = self.ranked.borrow().get(&(goal, context, limit)) {
             return plans.clone();
         }
-        let plans: Plans = self.search(goal, effort, context, SHOWN).into_plans().collect();
-        self.ranked.borrow_mut().insert((goal, context, effort), plans.clone());
+        let ranking = self.search(goal, Effort::for_limit(limit), Ranking::to_show(context, limit));
+        let plans: Plans = ranking.into_plans().collect();
+        self.ranked.borrow_mut().insert((goal, context, limit), plans.clone());
         plans
     }
 
@@ -230,13 +239,12 @@ impl Planner {
         if let Some(plan) = self.best.borrow().get(&(goal, effort)) {
             return plan.clone();
         }
-        let plan = self.search(goal, effort, Context::default(), 1).into_plans().next();
+        let plan = self.search(goal, effort, Ranking::of_best()).into_plans().next();
         self.best.borrow_mut().insert((goal, effort), plan.clone());
         plan
     }
 
-    fn search(&self, goal: Goal, effort: Effort, context: Context, keep: usize) -> Ranking {
-        let mut ranking = Ranking::new(context, keep);
+    fn search(&self, goal: Goal, effort: Effort, mut ranking: Ranking) -> Ranking {
         if let Some(plan) = self.trivial(goal) {
             ranking.offer(plan);
             return ranking;
@@ -322,6 +330,23 @@ impl Planner {
         if effort == Effort::One { lookup } else { lookup.min(2 * UNIT) }
     }
 
+    /// A cost that no single instruction is below which has the lanes of `part` where a last move can reach them.
+    fn least_in_reach(&self, part: Goal, reach: &Reach) -> u32 {
+        if self.trivial(part).is_some() {
+            return 0;
+        }
+        let only_masks = part.has_zeros() || self.abilities.has_pick;
+        let moved = Packed::of(&part.without_zeros().mask).of_first_source();
+        if only_masks && Packed::of(&moved).widest_lanes() >= reach.width {
+            return 0;
+        }
+        let (index, own, _) = self.indexed(part);
+        if index.holds(&reach.placings(&own.mask), own.zeros) {
+            return 0;
+        }
+        self.abilities.lookup_costs[usize::from(part.is_binary())].unwrap_or(NEVER)
+    }
+
     #[inline(always)]
     fn is_one_move(&self, goal: Goal) -> bool {
         let packed = Packed::of(&goal.mask);
@@ -396,8 +421,8 @@ impl Planner {
     pub(super) fn ending_in(&self, goal: Goal, wanted: &dyn Fn(&Goal) -> bool, effort: Effort, ranking: &mut Ranking) {
         let needs = Needs::of(&goal.mask);
         let mut ending = Ending { goal, wanted, effort, seen: FxHashSet::default(), unfillable: Vec::new() };
-        for row in &self.moves.rows {
-            let row = &self.moves.all[row.clone()];
+        for Row { moves, reach } in &self.moves.rows {
+            let row = &self.moves.all[moves.clone()];
             let cost = row[0].cost(goal.float);
             // Something must come before the move, or it would have been found alone.
             let least = cost + UNIT;
@@ -405,6 +430,18 @@ impl Planner {
                 continue;
             }
             let only_blends = row[0].is_common && effort != Effort::One;
+            if let Some(reach) = reach {
+                let is_hopeless = match only_blends {
+                    true => row[0].inputs == 1,
+                    false => (0..row[0].inputs).any(|operand| {
+                        let part = goal.with(reach.part(&goal.mask, operand));
+                        !ranking.is_beaten_by(cost + self.least_in_reach(part, reach))
+                    }),
+                };
+                if is_hopeless {
+                    continue;
+                }
+            }
             for each in row {
                 if (only_blends && !each.is_blend) || !each.meets(&needs) || each.is_redundant(&needs) {
                     continue;

@@ -124,16 +124,15 @@ pub fn tidy(graph: &Graph, blocks: &mut [CodeBlock], registers: &Registers, has_
             live[at - 1] = live[at] & !effects[at].writes | effects[at].reads;
         }
         let mut tidier = Tidier { items: &mut block.items, effects, live, has_groups, mask };
+        let orders = [None, Some(&registers.volatile[..])];
         // A value that makes way can free a register for one before it.
-        for order in [None, Some(&registers.volatile[..])].repeat(2) {
-            (0..tidier.items.len()).for_each(|at| tidier.improve(at, order));
+        if tidier.sweep(&orders) {
+            tidier.sweep(&orders);
         }
         // Where results may not overlap their operands, a value in a low register is often what keeps a copy.
         if registers.mask.is_some() && (0..tidier.items.len()).any(|at| tidier.copy_at(at).is_some()) {
             let reversed: Vec<Register> = registers.volatile.iter().rev().copied().collect();
-            for order in [Some(&reversed[..]), None, Some(&registers.volatile)] {
-                (0..tidier.items.len()).for_each(|at| tidier.improve(at, order));
-            }
+            tidier.sweep(&[Some(&reversed), None, Some(&registers.volatile)]);
         }
         let mut live = tidier.live.into_iter();
         block.items.retain(|item| {
@@ -154,8 +153,19 @@ struct Tidier<'a> {
 }
 
 impl Tidier<'_> {
+    /// Improves every item, once for each order of the registers. True if a value moves.
+    fn sweep(&mut self, orders: &[Option<&[Register]>]) -> bool {
+        let mut has_moved = false;
+        for &order in orders {
+            (0..self.items.len()).for_each(|at| has_moved |= self.improve(at, order));
+        }
+        has_moved
+    }
+
     /// Moves the values that the item at `start` defines: to remove a copy, or to the first free one of `lower`.
-    fn improve(&mut self, start: usize, lower: Option<&[Register]>) {
+    /// True if one moves.
+    fn improve(&mut self, start: usize, lower: Option<&[Register]>) -> bool {
+        let mut has_moved = false;
         let effect = self.effects[start];
         let mut defined = effect.writes & !effect.tied & !effect.pinned;
         while defined & self.live[start] != 0 {
@@ -176,8 +186,10 @@ impl Tidier<'_> {
             let others = candidates.filter_map(|other| in_place_of(own, other));
             if let Some(other) = others.filter(|&other| other != own).find(is_free) {
                 self.rename(start, end, own, other);
+                has_moved = true;
             }
         }
+        has_moved
     }
 
     /// The registers that an item reads, or those that it writes.

@@ -79,17 +79,19 @@ impl Walk<'_, '_> {
         if !(is_root || is_own) || depth == 0 || node.types.len() != 1 || node.op.is_phi() {
             return None;
         }
-        let mut op = node.op.clone();
+        let mut thinned = None;
         if let Op::Shuffle(mask) = &node.op
             && (0..mask.len()).any(|lane| !contains(demand, lane) && mask[lane] != NO_LANE)
         {
-            op = Op::Shuffle(
-                (0..mask.len()).map(|lane| if contains(demand, lane) { mask[lane] } else { NO_LANE }).collect(),
-            );
+            let kept = |lane| if contains(demand, lane) { mask[lane] } else { NO_LANE };
+            thinned = Some(Op::Shuffle((0..mask.len()).map(kept).collect()));
             self.found.get_or_insert((value, demand));
         }
-        let mut operands = Values::from_slice(&node.operands);
-        for (index, operand) in operands.iter_mut().enumerate() {
+        let mut simplified: Option<Values> = None;
+        for (index, operand) in node.operands.iter().enumerate() {
+            if graph.is_poison(*operand) {
+                continue;
+            }
             let lanes = demanded::of_operand(graph, value.node, index, demand);
             // An instruction must read some register there, and the other operand's is the cheapest.
             let is_repeated =
@@ -97,11 +99,20 @@ impl Walk<'_, '_> {
             // A wider view of what is computed anyway is free.
             let is_free =
                 node.op == Op::Simd(Simd::View) && graph.ty(*operand).lanes() < ty.lanes() && !graph.one_use(*operand);
-            if lanes != all(graph.ty(*operand)) && !is_repeated && !is_free && !self.keeps_constant(node, *operand) {
-                *operand = self.simplify(*operand, lanes, depth - 1).unwrap_or(*operand);
+            if lanes != all(graph.ty(*operand))
+                && !is_repeated
+                && !is_free
+                && !self.keeps_constant(node, *operand)
+                && let Some(simpler) = self.simplify(*operand, lanes, depth - 1)
+            {
+                simplified.get_or_insert_with(|| node.operands.clone())[index] = simpler;
             }
         }
-        (op != node.op || operands != node.operands).then(|| self.cx.make_with(op, node.flags, ty, &operands))
+        if thinned.is_none() && simplified.is_none() {
+            return None;
+        }
+        let op = thinned.unwrap_or_else(|| node.op.clone());
+        Some(self.cx.make_with(op, node.flags, ty, simplified.as_ref().unwrap_or(&node.operands)))
     }
 
     /// In the DAG, a constant's unread lanes may be what makes it cheap to build, or lets other nodes share it. Only

@@ -150,16 +150,17 @@ fn canonical_shuffle(cx: &mut Cx, root: NodeId) -> Answer {
             lane => lane == Lane::Poison,
         })
     };
+    let own = |lane: i32| if lane < count { lane } else { lane - count };
     let tidy = |&lane: &i32| match lane {
         NO_LANE => NO_LANE,
-        _ if is_poison(if lane < count { a } else { b }, lane % count) => NO_LANE,
-        _ if a == b => lane % count,
+        _ if is_poison(if lane < count { a } else { b }, own(lane)) => NO_LANE,
+        _ if a == b => own(lane),
         _ => lane,
     };
-    let mut new: Vec<i32> = mask.iter().map(tidy).collect();
+    let mut new: smallvec::SmallVec<[i32; 32]> = mask.iter().map(tidy).collect();
     let (reads_a, reads_b) = (new.iter().any(|lane| (0..count).contains(lane)), new.iter().any(|&lane| lane >= count));
     let swap = reads_b && (!reads_a || (graph.is_constant(a) && !graph.is_constant(b)));
-    if !swap && new == mask && (reads_b || graph.is_poison(b)) {
+    if !swap && new[..] == *mask && (reads_b || graph.is_poison(b)) {
         return None;
     }
     if swap {

@@ -322,8 +322,15 @@ fn single_lane(cx: &mut Cx, root: NodeId) -> Answer {
     let graph = cx.graph;
     let (vector, _) = graph.extract(root.value()).filter(|&(vector, _)| graph.ty(vector).lanes() == 1)?;
     let node = Some(&graph[vector.node]).filter(|node| node.op.is_lanewise() && graph.one_use(vector))?;
-    let is_only_for_vectors = matches!(node.op, Op::Cast(Cast::SSat | Cast::SUSat | Cast::USat));
-    if graph.ty(node.operands[0]).is_flags() || is_only_for_vectors {
+    let source = graph.ty(node.operands[0]);
+    let is_only_for_vectors = match node.op {
+        Op::Cast(Cast::SSat | Cast::SUSat | Cast::USat) => true,
+        Op::Cast(Cast::FpToSiSat | Cast::FpToUiSat) => {
+            !cx.table().has(node.op.clone(), source.lane(), graph[root].ty())
+        }
+        _ => false,
+    };
+    if source.is_flags() || is_only_for_vectors {
         return None;
     }
     let operands: Values = node

@@ -56,7 +56,15 @@ pub fn comment(syntax: &dyn Syntax, text: &str) -> Line {
 
 /// Any text, with all but the bytes that `keeps` spelt out in hexadecimal.
 fn spelt_out(text: &str, keeps: impl Fn(u8) -> bool) -> String {
-    text.bytes().map(|byte| if keeps(byte) { char::from(byte).to_string() } else { format!("_{byte:02X}_") }).collect()
+    let mut spelt = String::with_capacity(text.len());
+    for byte in text.bytes() {
+        if keeps(byte) {
+            spelt.push(byte.into());
+        } else {
+            spelt += &format!("_{byte:02X}_");
+        }
+    }
+    spelt
 }
 
 /// Any text, as a comment can hold it.

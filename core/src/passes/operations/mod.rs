@@ -28,10 +28,10 @@ pub fn expand(
     how: &'static str,
     expansion: impl FnOnce(&mut Cx, &Node) -> Option<Value>,
 ) -> Answer {
-    let node = &cx.graph[root];
     if !cx.is_illegal() && !super::select::is_stranded(cx, root) {
         return None;
     }
+    let node = &cx.graph[root];
     let value = expansion(cx, node)?;
     let shown = node.operands.first().map(|&value| cx.ty(value)).filter(|ty| ty.is_vector()).unwrap_or(node.ty());
     cx.replace(value, note!("No instruction does {} on {}, so {}.", root, shown, how))

@@ -14,6 +14,9 @@ const BREADTH: usize = 24;
 /// The longest sequence that is looked for while more nodes may still be taken in.
 const SHORT: u32 = 3;
 
+/// The limit that allows one instruction.
+const SINGLE: u32 = 2;
+
 const ROOTS: &[Opcode] = &[Opcode::Shuffle, Opcode::Machine, Opcode::Simd, Opcode::Binary];
 
 /// Each target gives this its own id.
@@ -173,6 +176,13 @@ fn constants(graph: &Graph, inputs: &[Value]) -> u32 {
     inputs.iter().filter(|&&input| graph.is_constant(input)).count() as u32
 }
 
+/// The nodes are part of one sequence that the search has chosen. Asked again, it would spend long to find no better,
+/// but for two neighbours that one instruction does.
+fn is_searched(graph: &Graph, taken: &[NodeId]) -> bool {
+    let is_instruction = |&id: &NodeId| graph[id].op.opcode() == Opcode::Machine || graph[id].op.is_lookup();
+    taken.iter().all(|&id| graph.came_together(id, taken[0])) && taken.iter().any(is_instruction)
+}
+
 /// If the walk `goes_on` to more nodes, only short sequences are looked for here.
 fn weigh(cx: &Cx, merged: Merged, inputs: &Inputs, goes_on: bool) -> Option<Choice> {
     let is_early = is_early(cx);
@@ -185,6 +195,8 @@ fn weigh(cx: &Cx, merged: Merged, inputs: &Inputs, goes_on: bool) -> Option<Choi
     let (goal, context) = question(cx, &merged, inputs);
     let limit = if is_early {
         old + 1
+    } else if is_searched(cx.graph, &merged.taken) {
+        old.min(SINGLE)
     } else if goes_on {
         old.min(SHORT)
     } else {
@@ -253,7 +265,8 @@ fn rebuild(cx: &mut Cx, root: NodeId, Choice { merged, old, new }: Choice) -> An
     let value = if is_early(cx) {
         generic(cx, &goal.mask, &inputs, ty)
     } else {
-        let mut searches = [old.min(SHORT), old].into_iter().filter_map(|limit| goal.plans(cx, context, limit));
+        let mut searches =
+            [old.min(SINGLE), old.min(SHORT), old].into_iter().filter_map(|limit| goal.plans(cx, context, limit));
         let plans = searches.find(|plans| plans.first().is_some_and(|plan| plan.cost / UNIT <= new))?;
         draft_best(cx, &plans, goal, context, &inputs, ty)?
     };

@@ -133,31 +133,37 @@ pub struct Written {
 pub fn mask_recipe(set: u128, clear: u128, user: Type) -> Written {
     let (count, own) = (user.lanes() as u32, user.bits());
     let width = count.max(8);
-    let is_right = |bits: u128| bits & set == set && bits & clear == 0;
     // Bits that are free above the last that matters copy it, which keeps the number small.
     let plain = signed(set, 128 - (set | clear | 1).leading_zeros()) as u128;
     // Of the numbers from -16 to 15, the least that has no bit above the fourth, and the least that has them all.
-    let numbers = || [set & 15, set | !15, set, plain].into_iter();
-    let in_first = numbers().filter(|&bits| is_right(bits) && width <= 64).map(|bits| Written {
-        bits,
-        width,
-        in_every_lane: false,
-        cost: 1 + scalar_cost(bits, width) + u32::from(width > own),
-    });
-    let folded = (0..count).step_by(own as usize).fold(0, |all, shift| all | set >> shift);
+    let numbers = [set & 15, set | !15, set, plain];
+    let mut best = Written { bits: 0, width: 0, in_every_lane: false, cost: POOLED };
+    let mut offer = |written: Written| best = if written.cost < best.cost { written } else { best };
+    for bits in numbers {
+        if width <= 64 && bits & set == set && bits & clear == 0 {
+            let cost = 1 + scalar_cost(bits, width) + u32::from(width > own);
+            offer(Written { bits, width, in_every_lane: false, cost });
+        }
+    }
+    // The lanes of the number, laid over each other.
+    let (mut folded, mut folded_clear, mut shift) = (set, clear, own);
+    while shift < count {
+        folded |= set >> shift;
+        folded_clear |= clear >> shift;
+        shift += own;
+    }
+    let (set_in_lane, clear_in_lane) = (folded & ones(own), folded_clear & ones(own));
+    if set_in_lane & clear_in_lane != 0 {
+        return best;
+    }
     // Only a mode for one register may write every lane of a mask register.
-    let folded_clear = (0..count).step_by(own as usize).fold(0, |all, shift| all | clear >> shift);
-    let [set_in_lane, clear_in_lane] = [folded, folded_clear].map(|bits| bits & ones(own));
-    let repeated =
-        numbers().chain([folded]).filter(|bits| bits & set_in_lane == set_in_lane && bits & clear_in_lane == 0);
-    let in_every = repeated.map(|bits| Written {
-        bits,
-        width: own,
-        in_every_lane: true,
-        cost: 1 + operand_cost(bits, own) + u32::from(super::registers(user) > 1),
-    });
-    let pooled = Written { bits: 0, width: 0, in_every_lane: false, cost: POOLED };
-    [pooled].into_iter().chain(in_first).chain(in_every).min_by_key(|written| written.cost).unwrap_or(pooled)
+    let own_mode = u32::from(super::registers(user) > 1);
+    for bits in numbers.into_iter().chain([folded]) {
+        if bits & set_in_lane == set_in_lane && bits & clear_in_lane == 0 {
+            offer(Written { bits, width: own, in_every_lane: true, cost: 1 + operand_cost(bits, own) + own_mode });
+        }
+    }
+    best
 }
 
 fn write_mask(cx: &mut Cx, root: NodeId) -> Answer {

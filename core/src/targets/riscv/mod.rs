@@ -69,6 +69,8 @@ const VECTORS: Vectors = Vectors { least: 8, most: 1024, seamless: 1024 };
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::new(Matching { ignores_lanes: false, splats_constants: true, extracts_are_slow: true });
+    // Growing would copy megabytes of rows.
+    table.instructions.reserve(12_000);
     let files = [
         scalar::rows,
         arithmetic::rows,

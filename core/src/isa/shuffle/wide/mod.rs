@@ -11,7 +11,7 @@ pub use goal::WideGoal;
 pub use moves::WideMoves;
 
 use super::moves::Input;
-use super::search::{Effort, Memo, Ranking, SHOWN};
+use super::search::{Memo, Ranking};
 use super::{Abilities, Context, Goal, Moves, Plan, Planner, Plans, Step, UNIT};
 use crate::graph::Sorting;
 use crate::graph::{ANY_BYTE, ByteMask, Pick, SEGMENT_BYTES, ZERO_BYTE, source_of};
@@ -31,7 +31,7 @@ pub struct WidePlanner {
     repeated: Planner,
     moves: &'static WideMoves,
     best: Memo<WideGoal, Option<Arc<Plan>>>,
-    ranked: Memo<(WideGoal, u64, Context, bool), Plans>,
+    ranked: Memo<(WideGoal, u64, Context, u32), Plans>,
 }
 
 impl WidePlanner {
@@ -42,15 +42,14 @@ impl WidePlanner {
 
     /// As [`Planner::plans`]. `zeros` has a bit for each byte of the sources that is known to be zero.
     pub fn plans(&self, goal: WideGoal, zeros: u64, context: Context, limit: u32) -> Plans {
-        let is_short = Effort::for_limit(limit) == Effort::One;
-        let question = (goal, zeros, context, is_short);
+        let question = (goal, zeros, context, limit);
         if let Some(plans) = self.ranked.borrow().get(&question) {
             return plans.clone();
         }
-        let mut ranking = Ranking::new(context, SHOWN);
+        let mut ranking = Ranking::to_show(context, limit);
         let with_known_zeros = Some(goal.taking_zeros(zeros)).filter(|&other| other != goal);
         for goal in with_known_zeros.into_iter().chain([goal]) {
-            self.search(goal, context, is_short, &mut ranking);
+            self.search(goal, context, limit, &mut ranking);
         }
         let plans: Plans = ranking.into_plans().collect();
         self.ranked.borrow_mut().insert(question, plans.clone());
@@ -61,18 +60,32 @@ impl WidePlanner {
         if let Some(plan) = self.best.borrow().get(&goal) {
             return plan.clone();
         }
-        let mut ranking = Ranking::new(Context::default(), 1);
-        self.search(goal, Context::default(), false, &mut ranking);
+        let mut ranking = Ranking::of_best();
+        self.search(goal, Context::default(), u32::MAX, &mut ranking);
         let plan = ranking.into_plans().next();
         self.best.borrow_mut().insert(goal, plan.clone());
         plan
     }
 
-    fn search(&self, goal: WideGoal, context: Context, is_short: bool, ranking: &mut Ranking) {
+    /// The best plan of at most one instruction, which may have a constant.
+    fn at_once(&self, goal: WideGoal) -> Option<Arc<Plan>> {
+        self.plans(goal, 0, Context::default(), 2).first().cloned()
+    }
+
+    /// A plan for a part of what `ranking` is about, unless it is of no use once so many instructions are `spent`.
+    fn solve_rest(&self, goal: WideGoal, spent: u32, ranking: &Ranking) -> Option<Arc<Plan>> {
+        match goal.as_input() {
+            Some(input) => Some(self.low.input(input)),
+            None if ranking.could_use(spent + 2) => self.solve(goal),
+            None if ranking.could_use(spent + 1) => self.at_once(goal),
+            None => None,
+        }
+    }
+
+    fn search(&self, goal: WideGoal, context: Context, limit: u32, ranking: &mut Ranking) {
         if let Some(input) = goal.as_input() {
             return ranking.offer(self.low.input(input));
         }
-        let limit = if is_short { 2 } else { u32::MAX };
         if let Some(mask) = goal.mask.repeated() {
             let is_low = goal.mask.picks().skip(SEGMENT_BYTES).all(|pick| pick == Pick::Nothing);
             let planner = if is_low { &self.low } else { &self.repeated };
@@ -85,9 +98,6 @@ impl WidePlanner {
         }
         self.one_move(goal, ranking);
         self.one_with_constant(goal, ranking);
-        if is_short {
-            return;
-        }
         let ways = [Self::in_stages, Self::ending_in, Self::opening_with, Self::in_parts];
         for way in ways {
             if ranking.could_use(2) {
@@ -151,7 +161,8 @@ impl WidePlanner {
             }
             let least = 1 + operands.iter().filter(|operand| operand.as_input().is_none()).count() as u32;
             if ranking.could_use(least)
-                && let [Some(a), Some(b)] = operands.map(|operand| self.solve(operand))
+                && let Some(a) = self.solve_rest(operands[0], least - 1, ranking)
+                && let Some(b) = self.solve_rest(operands[1], 1 + a.cost / UNIT, ranking)
             {
                 ranking.offer(self.apply(last, goal.float, [a, b]));
             }
@@ -183,9 +194,7 @@ impl WidePlanner {
             return ranking.offer(before[source].clone());
         }
         let spent = before.iter().map(|plan| plan.cost).sum::<u32>() / UNIT;
-        if ranking.could_use(spent + 1)
-            && let Some(plan) = self.solve(rest)
-        {
+        if let Some(plan) = self.solve_rest(rest, spent, ranking) {
             ranking.offer(Plan::then(before, plan));
         }
     }

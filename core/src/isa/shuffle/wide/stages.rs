@@ -128,16 +128,11 @@ impl WidePlanner {
         for Stages { first, second } in cuts.filter_map(|(size, seating)| crossing_last(&goal.mask, size, seating)) {
             if let Some(last) = self.at_once(goal.with(second))
                 && ranking.could_use(last.cost / UNIT + 1)
-                && let Some(before) = self.solve(goal.with(first[0]))
+                && let Some(before) = self.solve_rest(goal.with(first[0]), last.cost / UNIT, ranking)
             {
                 ranking.offer(Plan::then(vec![before], last));
             }
         }
-    }
-
-    /// The best plan of at most one instruction, which may have a constant.
-    fn at_once(&self, goal: WideGoal) -> Option<Arc<Plan>> {
-        self.plans(goal, 0, Default::default(), 2).first().cloned()
     }
 
     /// Offers the plans that fill two sets of places apart, and join them.

@@ -186,6 +186,10 @@ fn cover(goal: &Goal, layer: Layer, done: LaneSet, change: u32) -> Option<(Cover
         }
         _ => None,
     };
+    // A mask takes at least one instruction.
+    if unmasked.is_some_and(|found| found.1 < 2 * UNIT) {
+        return unmasked;
+    }
     let masked = (Cover::Masked(done), UNIT + UNIT * mask_recipe(layer.lanes, done, goal.ty).cost);
     Some(unmasked.filter(|found| found.1 < masked.1).unwrap_or(masked))
 }
@@ -193,7 +197,9 @@ fn cover(goal: &Goal, layer: Layer, done: LaneSet, change: u32) -> Option<(Cover
 /// Tries each order of the layers from `at` on.
 fn arrange(goal: &Goal, layers: &mut [Layer], at: usize, cost: u32, best: &mut Option<(Vec<Layer>, u32)>) {
     let cost = cost + if at == layers.len() { UNIT * copies(goal, layers) } else { 0 };
-    if best.as_ref().is_some_and(|best| best.1 <= cost) {
+    // Only the first layer can be free.
+    let least = cost + UNIT * (layers.len() - at.max(1)) as u32;
+    if best.as_ref().is_some_and(|best| best.1 <= least) {
         return;
     }
     if at == layers.len() {
