@@ -364,3 +364,28 @@ fn a_half_that_is_read_alone_does_not_loop() {
     // LLVM 22 cannot interleave seven vectors.
     suite.runs_right(&[Target::Avx2], false);
 }
+
+#[test]
+fn one_float_is_converted_with_saturation() {
+    let mut suite = Suite::default();
+    for (cast, lane) in [("fptoui", "i16"), ("fptosi", "i8"), ("fptosi", "i64")] {
+        let converted = format!("call <1 x {lane}> @llvm.{cast}.sat.v1{lane}.v1f64(<1 x double> %a)");
+        suite.add(lane, "<1 x double> %a", &format!("%v = {converted}; %r = extractelement <1 x {lane}> %v, i64 0"));
+    }
+    suite.passes_on(Target::ALL);
+}
+
+#[test]
+fn the_low_half_of_a_wide_integer_says_nothing_of_its_sign() {
+    let mut suite = Suite::default();
+    for wide in ["i65", "i100"] {
+        let shifted = format!("%x = zext i64 %a to {wide}; %y = zext i64 %b to {wide}; %up = shl {wide} %y, 64");
+        suite.add("i1", "i64 %a, i64 %b", &format!("{shifted}; %r = icmp sge {wide} %x, %up"));
+        suite.add(
+            "i64",
+            "i64 %a, i64 %b",
+            &format!("{shifted}; %z = ashr {wide} %up, 40; %r = trunc {wide} %z to i64"),
+        );
+    }
+    suite.passes_on(Target::ALL);
+}
