@@ -159,12 +159,17 @@ test("pointing reveals the linked line and node, with their places in the C", as
 });
 
 test("letters lanes alike in the text, on the node and in both diagrams", async ({ app }) => {
-  await app.paste(inputFile("page/alpha.ll"));
-  await app.press(...".".repeat(13));
-  await expect(app.step.locator(".explanation")).toContainText("With a = t44");
+  const odd = [1, 3, 5, 7, 9, 11, 13, 15, ...Array(8).fill("poison")].map((lane) => `i32 ${lane}`).join(", ");
+  await app.paste(`define <16 x i8> @f(<16 x i8> %v) {
+  %r = shufflevector <16 x i8> %v, <16 x i8> poison, <16 x i32> <${odd}>
+  ret <16 x i8> %r
+}`);
+  await app.press(..."...");
+  await expect(app.step.locator(".explanation")).toContainText("With a = %v");
+  await expect(app.step.locator(".wiring")).toHaveCount(2);
   await expect(app.graph.locator(".node.new .port").first()).toBeVisible();
   for (const diagram of await app.step.locator(".wiring").all()) {
-    await expect(diagram.locator(".strip-name").first()).toContainText("a = t44");
+    await expect(diagram.locator(".strip-name").first()).toContainText("a = %v");
     await expect(diagram.locator(".wire")).toHaveCount(8);
   }
 });
