@@ -159,7 +159,7 @@ test("pointing reveals the linked line and node, with their places in the C", as
 });
 
 test("letters lanes alike in the text, on the node and in both diagrams", async ({ app }) => {
-  const odd = [1, 3, 5, 7, 9, 11, 13, 15, ...Array(8).fill("poison")].map((lane) => `i32 ${lane}`).join(", ");
+  const odd = [1, 3, 5, 7, 9, 11, 13, 15, ...Array<string>(8).fill("poison")].map((lane) => `i32 ${lane}`).join(", ");
   await app.paste(`define <16 x i8> @f(<16 x i8> %v) {
   %r = shufflevector <16 x i8> %v, <16 x i8> poison, <16 x i32> <${odd}>
   ret <16 x i8> %r
