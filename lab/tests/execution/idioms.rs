@@ -389,3 +389,14 @@ fn the_low_half_of_a_wide_integer_says_nothing_of_its_sign() {
     }
     suite.passes_on(Target::ALL);
 }
+
+#[test]
+fn one_lane_is_divided_by_a_constant() {
+    let mut suite = Suite::default();
+    for vector in ["<1 x i8>", "<1 x i16>", "<1 x i32>", "<1 x i64>"].map(ty) {
+        for (op, divisor) in [("sdiv", 10), ("srem", 5), ("udiv", 7), ("urem", 10)] {
+            suite.add(vector, &format!("{vector} %a"), &format!("%r = {op} {vector} %a, {}", splat(vector, divisor)));
+        }
+    }
+    suite.passes_on(Target::ALL);
+}

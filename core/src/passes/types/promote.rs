@@ -111,7 +111,7 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
         |cx: &mut Cx, value| widen(cx, if ty.bits() == 1 { Cast::SExt } else { Cast::AnyExt }, value, width.max(32));
     let index = |cx: &mut Cx| widen(cx, Cast::ZExt, node.operands[node.operands.len() - 1], 64);
     let value = match node.op {
-        Op::Binary(op) => binary(cx, op, node, width),
+        Op::Binary(op) => binary(cx, op, node, width)?,
         Op::Unary(op) => unary(cx, op, node, width),
         Op::Ternary(op) => integer::funnel(cx, op, &node.operands),
         Op::Cast(cast) => convert(cx, cast, node, wide)?,
@@ -177,18 +177,28 @@ fn promote(cx: &mut Cx, root: NodeId) -> Answer {
     )
 }
 
-fn binary(cx: &mut Cx, op: Binary, node: &Node, width: u32) -> Value {
+fn binary(cx: &mut Cx, op: Binary, node: &Node, width: u32) -> Option<Value> {
     use {Binary::*, Cast::*};
     let (left, right) = match op {
         Add | Sub | Mul | And | Or | Xor => (AnyExt, AnyExt),
         Shl => (AnyExt, ZExt),
-        AShr => (SExt, ZExt),
+        AShr | SShift => (SExt, ZExt),
         SDiv | SRem | SMin | SMax | SAddSat | SSubSat | SAverage | SAverageUp | SDistance => (SExt, SExt),
-        _ => (ZExt, ZExt),
+        SMulHigh | SHalfSub => (SExt, SExt),
+        UDiv | URem | UMin | UMax | UAddSat | USubSat | UAverage | UAverageUp | UDistance => (ZExt, ZExt),
+        UMulHigh | UHalfSub | LShr | UShift => (ZExt, ZExt),
+        FAdd | FSub | FMul | FDiv | FRem | MinNum | MaxNum | Minimum | Maximum | CopySign | Lesser | Greater => {
+            return None;
+        }
     };
     let (a, b, own) =
         (widen(cx, left, node.operands[0], width), widen(cx, right, node.operands[1], width), node.ty().bits());
-    match op {
+    Some(match op {
+        SMulHigh | UMulHigh if 2 * own > width => return None,
+        SMulHigh | UMulHigh => {
+            let product = cx.binary(Mul, a, b);
+            cx.binary_with(LShr, product, own)
+        }
         UAddSat => {
             let sum = cx.binary(Add, a, b);
             cx.binary_with(UMin, sum, ones(own))
@@ -199,7 +209,7 @@ fn binary(cx: &mut Cx, op: Binary, node: &Node, width: u32) -> Value {
             cx.binary_with(SMax, capped, !ones(own - 1))
         }
         _ => cx.binary(op, a, b),
-    }
+    })
 }
 
 fn unary(cx: &mut Cx, op: Unary, node: &Node, width: u32) -> Value {
