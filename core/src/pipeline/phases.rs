@@ -58,7 +58,7 @@ fn check_optional(id: &str) -> Result<(), Diagnostic> {
 pub struct Compiler {
     pub options: Options,
     pub machine: Machine,
-    /// For what is not in any function.
+    /// For a function that names no processor, and for what is not in any function.
     pub backend: Rc<dyn Backend>,
     /// For a function that names no processor, as most do.
     usual: Rc<Choice>,
@@ -76,7 +76,6 @@ pub struct Compiler {
 #[derive(Default)]
 pub struct Run {
     pub history: History,
-    backend: Option<Rc<dyn Backend>>,
     cfg: Option<Arc<Cfg>>,
     pub convention: Convention,
     pub stopped: Option<Stopped>,
@@ -130,7 +129,11 @@ impl Compiler {
     }
 
     pub fn backend_for(&self, function: &Function) -> Rc<dyn Backend> {
-        let (choice, mut backends) = (self.choice(function), self.backends.borrow_mut());
+        let choice = self.choice(function);
+        if Rc::ptr_eq(&choice, &self.usual) {
+            return self.backend.clone();
+        }
+        let mut backends = self.backends.borrow_mut();
         if let Some(backend) = backends.get(&choice.features) {
             return backend.clone();
         }
@@ -168,7 +171,7 @@ impl Compiler {
     }
 
     fn run_phase(&self, function: &mut Function, number: usize, phase: Phase, run: &mut Run) -> Result<(), Stopped> {
-        let backend = run.backend.get_or_insert_with(|| self.backend_for(function)).clone();
+        let backend = self.backend_for(function);
         let (target, graph) = (&*backend, &function.graph);
         let refused = |why: String| Stopped::Refused(Diagnostic::new(why));
         let (rule, note): (_, Note) = match phase {

@@ -100,11 +100,9 @@ impl RuleTable {
             for &phase in rule.phases.iter() {
                 let lists = &mut by_root[phase as usize];
                 if rule.roots.is_empty() {
-                    let is_frame =
-                        |opcode: usize| phase > Phase::Build && FRAME.iter().any(|&own| own as usize == opcode);
-                    (0..Opcode::COUNT)
-                        .filter(|&opcode| !is_frame(opcode))
-                        .for_each(|opcode| lists[opcode].push(candidate));
+                    let left_out = if phase > Phase::Build { &FRAME[..] } else { &[] };
+                    lists.iter_mut().for_each(|list| list.push(candidate));
+                    left_out.iter().for_each(|&opcode| _ = lists[opcode as usize].pop());
                 }
                 rule.roots.iter().for_each(|&opcode| lists[opcode as usize].push(candidate));
             }

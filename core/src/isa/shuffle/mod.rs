@@ -3,9 +3,11 @@
 //! A goal is a [`ByteMask`] over two sources. The search works backwards: it picks a last instruction, pulls the goal
 //! back through that instruction's mask, and solves what its operands must then be. Every answer is remembered.
 
+mod ending;
 mod masks;
 mod moves;
 mod plan;
+mod ranking;
 mod reach;
 mod search;
 mod split;

@@ -1,11 +1,11 @@
 //! The exhaustive part of the search: sequences of one instruction, and of one after one on each operand.
 
-use super::masks::{Packed, Places, bytes_of_source};
-use super::moves::{Index, Input, Move, Moves, Needs, Row};
-use super::reach::Reach;
+use super::masks::{Packed, bytes_of_source};
+use super::moves::{Index, Input, Move, Moves};
+use super::ranking::{NEVER, Ranking};
 use super::{Context, Plan, Step, UNIT};
 use crate::graph::{ANY_BYTE, ByteMask, ZERO_BYTE, source_of};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
@@ -58,15 +58,6 @@ impl Effort {
     }
 }
 
-/// Plans that differ by less than this are as good as each other. It is less than the price of changing domains.
-const TIE: u32 = 4;
-
-/// More than any plan costs.
-const NEVER: u32 = 1 << 20;
-
-/// How many plans are kept for a goal that a rule asks about: the best, and some that lost.
-const SHOWN: usize = 4;
-
 /// How many answers of the index are kept.
 const REMEMBERED: usize = 2048;
 
@@ -84,87 +75,6 @@ pub struct Planner {
     ranked: Memo<(Goal, Context, u32), Plans>,
     /// Whether one move gives a goal with these known zeros. A newer answer pushes out an older one.
     in_index: Vec<Cell<Option<(Question, bool)>>>,
-}
-
-/// The best plans found so far for one goal, cheapest first.
-pub(super) struct Ranking {
-    context: Context,
-    keep: usize,
-    /// A plan that costs this much is of no use, so the search need not look for it.
-    ceiling: u32,
-    plans: Vec<(u32, Arc<Plan>)>,
-}
-
-/// One search for the plans that end in one move.
-struct Ending<'a> {
-    goal: Goal,
-    /// Which goals the move's operands may have.
-    wanted: &'a dyn Fn(&Goal) -> bool,
-    effort: Effort,
-    /// The operands' goals that have been tried, each with the move's cost and whether it is tied.
-    seen: FxHashSet<(Packed, Packed, u32, bool)>,
-    /// Sets of places that no plan can fill, and so no operand of a blend that must fill them and more.
-    unfillable: Vec<Places>,
-}
-
-impl Ending<'_> {
-    /// Whether a blend would ask its second operand for all of an unfillable set, or for none, which leaves it to
-    /// the first.
-    #[inline(always)]
-    fn rules_out(&self, blend: &Move) -> bool {
-        self.unfillable.iter().any(|&places| {
-            let from_second = places & blend.from_second;
-            from_second == 0 || from_second == places
-        })
-    }
-}
-
-impl Ranking {
-    /// For a goal that another plan needs.
-    pub fn of_best() -> Self {
-        Self { context: Context::default(), keep: 1, ceiling: NEVER, plans: Vec::new() }
-    }
-
-    /// For a goal that a rule asks about, to which only fewer than `limit` instructions are of use.
-    pub fn to_show(context: Context, limit: u32) -> Self {
-        Self { context, keep: SHOWN, ceiling: limit.saturating_mul(UNIT).min(NEVER), plans: Vec::new() }
-    }
-
-    pub fn into_plans(self) -> impl Iterator<Item = Arc<Plan>> {
-        self.plans.into_iter().map(|(_, plan)| plan)
-    }
-
-    pub fn offer(&mut self, plan: Arc<Plan>) {
-        if !self.has_room(plan.cost) {
-            return;
-        }
-        let total = plan.total(self.context);
-        if self.plans.iter().all(|known| known.0 != total) {
-            self.plans.insert(self.plans.partition_point(|known| known.0 < total), (total, plan));
-            self.plans.truncate(self.keep);
-        }
-    }
-
-    /// Whether a plan of this cost could be among those that are kept.
-    fn has_room(&self, cost: u32) -> bool {
-        cost < self.plans.get(self.keep - 1).map_or(NEVER, |worst| worst.0)
-    }
-
-    /// What a plan must cost less than, to be the best.
-    fn bound(&self) -> u32 {
-        self.plans.first().map_or(NEVER, |best| best.0).min(self.ceiling)
-    }
-
-    /// Whether a plan of this cost would be better than the best so far, by more than a tie.
-    #[inline(always)]
-    fn is_beaten_by(&self, cost: u32) -> bool {
-        cost + TIE < self.bound()
-    }
-
-    /// Whether a plan of so many instructions could be the best.
-    pub fn could_use(&self, instructions: u32) -> bool {
-        self.bound() / UNIT > instructions
-    }
 }
 
 impl Goal {
@@ -259,7 +169,7 @@ impl Planner {
         ranking
     }
 
-    fn trivial(&self, goal: Goal) -> Option<Arc<Plan>> {
+    pub(super) fn trivial(&self, goal: Goal) -> Option<Arc<Plan>> {
         match (goal.reads(0) || goal.reads(1), goal.has_zeros()) {
             (false, false) => Some(self.anything.clone()),
             (false, true) => Some(self.zero.clone()),
@@ -319,7 +229,7 @@ impl Planner {
     }
 
     /// A cost that no plan for the goal is below. It makes no plan, and spares most goals a search.
-    fn least(&self, goal: Goal, effort: Effort) -> u32 {
+    pub(super) fn least(&self, goal: Goal, effort: Effort) -> u32 {
         if Packed::of(&goal.mask).is_in_place() {
             return if goal.is_source(0) || goal.is_source(1) { 0 } else { UNIT };
         }
@@ -328,23 +238,6 @@ impl Planner {
         }
         let lookup = self.abilities.lookup_costs[usize::from(goal.is_binary())].unwrap_or(NEVER);
         if effort == Effort::One { lookup } else { lookup.min(2 * UNIT) }
-    }
-
-    /// A cost that no single instruction is below which has the lanes of `part` where a last move can reach them.
-    fn least_in_reach(&self, part: Goal, reach: &Reach) -> u32 {
-        if self.trivial(part).is_some() {
-            return 0;
-        }
-        let only_masks = part.has_zeros() || self.abilities.has_pick;
-        let moved = Packed::of(&part.without_zeros().mask).of_first_source();
-        if only_masks && Packed::of(&moved).widest_lanes() >= reach.width {
-            return 0;
-        }
-        let (index, own, _) = self.indexed(part);
-        if index.holds(&reach.placings(&own.mask), own.zeros) {
-            return 0;
-        }
-        self.abilities.lookup_costs[usize::from(part.is_binary())].unwrap_or(NEVER)
     }
 
     #[inline(always)]
@@ -416,114 +309,4 @@ impl Planner {
             ranking.offer(self.cleared(plan, &goal.mask));
         }
     }
-
-    /// Offers the plans that end in one move, of whose operands' goals `wanted` allows each.
-    pub(super) fn ending_in(&self, goal: Goal, wanted: &dyn Fn(&Goal) -> bool, effort: Effort, ranking: &mut Ranking) {
-        let needs = Needs::of(&goal.mask);
-        let mut ending = Ending { goal, wanted, effort, seen: FxHashSet::default(), unfillable: Vec::new() };
-        for Row { moves, reach } in &self.moves.rows {
-            let row = &self.moves.all[moves.clone()];
-            let cost = row[0].cost(goal.float);
-            // Something must come before the move, or it would have been found alone.
-            let least = cost + UNIT;
-            if !ranking.is_beaten_by(least) {
-                continue;
-            }
-            let only_blends = row[0].is_common && effort != Effort::One;
-            if let Some(reach) = reach {
-                let is_hopeless = match only_blends {
-                    true => row[0].inputs == 1,
-                    false => (0..row[0].inputs).any(|operand| {
-                        let part = goal.with(reach.part(&goal.mask, operand));
-                        !ranking.is_beaten_by(cost + self.least_in_reach(part, reach))
-                    }),
-                };
-                if is_hopeless {
-                    continue;
-                }
-            }
-            for each in row {
-                if (only_blends && !each.is_blend) || !each.meets(&needs) || each.is_redundant(&needs) {
-                    continue;
-                }
-                if !ranking.is_beaten_by(least) {
-                    break;
-                }
-                if let Some(operands) = self.operand_goals(each, &mut ending) {
-                    self.solve_operands(each, cost, operands, &mut ending, ranking);
-                }
-            }
-        }
-    }
-
-    /// What the operands of a last move must be, unless that is no progress or cannot be had.
-    #[inline(always)]
-    fn operand_goals(&self, last: &Move, ending: &mut Ending) -> Option<[Goal; 2]> {
-        if last.is_blend && ending.rules_out(last) {
-            return None;
-        }
-        let goal = ending.goal;
-        let [a, b] = last.pull_back(&goal.mask);
-        if a == goal.mask || b == goal.mask {
-            return None;
-        }
-        let (a, b) = (goal.with(a), goal.with(b));
-        if !(ending.wanted)(&a) || !(ending.wanted)(&b) {
-            return None;
-        }
-        if last.is_blend && self.least(b, ending.effort) == NEVER {
-            ending.unfillable.push(!Packed::of(&b.mask).free());
-            return None;
-        }
-        Some([a, b])
-    }
-
-    /// Offers a last move of this cost on one value that serves as both operands, and on a value for each.
-    #[inline(always)]
-    fn solve_operands(&self, last: &Move, cost: u32, [a, b]: [Goal; 2], ending: &mut Ending, ranking: &mut Ranking) {
-        let effort = ending.effort;
-        let is_binary = last.inputs == 2;
-        let shared = if is_binary { shared_goal(a, b, ending) } else { None };
-        let shared = shared.filter(|&shared| ranking.has_room(cost + self.least(shared, effort)));
-        let least_a = self.least(a, effort);
-        let least_b = if is_binary && ranking.is_beaten_by(cost + least_a) { self.least(b, effort) } else { 0 };
-        let least = cost + least_a + least_b;
-        if shared.is_none() && !ranking.is_beaten_by(least) {
-            return;
-        }
-        let is_new = ending.seen.insert((Packed::of(&a.mask), Packed::of(&b.mask), cost, last.tied));
-        if !is_new {
-            return;
-        }
-
-        if let Some(shared) = shared
-            && let Some(plan) = self.solve(shared, effort)
-        {
-            ranking.offer(self.apply(last, a.float, [plan.clone(), plan]));
-        }
-
-        // Each answer sharpens the bound, which may spare the next search.
-        if !ranking.is_beaten_by(least) {
-            return;
-        }
-        let Some(first) = self.solve(a, effort) else { return };
-        if !ranking.is_beaten_by(cost + first.cost + least_b) {
-            return;
-        }
-        let Some(second) = self.solve(b, effort) else { return };
-        if ranking.is_beaten_by(cost + first.cost + second.cost) {
-            ranking.offer(self.apply(last, a.float, [first, second]));
-        }
-    }
-}
-
-/// The goal of one value that serves as both operands, if it is a new one.
-#[inline(always)]
-fn shared_goal(a: Goal, b: Goal, ending: &Ending) -> Option<Goal> {
-    let mask = Packed::of(&a.mask).merged(Packed::of(&b.mask))?;
-    if mask == a.mask || mask == b.mask || mask == ending.goal.mask {
-        return None;
-    }
-    let shared = ending.goal.with(mask);
-    (ending.wanted)(&shared).then_some(shared)
 }

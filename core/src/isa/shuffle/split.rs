@@ -1,7 +1,8 @@
 //! The part of the search that finds long sequences, by splitting a goal into strictly easier ones.
 
 use super::masks::{Packed, bytes_read, word};
-use super::search::{Effort, Ranking};
+use super::ranking::Ranking;
+use super::search::Effort;
 use super::{Goal, Plan, Planner, Step, UNIT};
 use crate::graph::Sorting;
 use crate::graph::{ANY_BYTE, ByteMask, SEGMENT_BYTES, ZERO_BYTE, byte_of, source_of};

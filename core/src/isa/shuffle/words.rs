@@ -3,7 +3,8 @@
 //! The words are paired up within the halves, the pairs are moved to the halves that need them, and each half is put
 //! in order. Each of these is a goal that the exhaustive search solves.
 
-use super::search::{Effort, Ranking};
+use super::ranking::Ranking;
+use super::search::Effort;
 use super::{Goal, Plan, Planner};
 use crate::graph::{ANY_BYTE, ByteMask, Pick, Routing, ZERO_BYTE, byte_of};
 use std::sync::Arc;

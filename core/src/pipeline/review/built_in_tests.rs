@@ -70,11 +70,12 @@ fn every_case_is_proved_at_several_widths_and_as_a_vector() {
 
 /// What the case alone makes of the result of a function as it is written.
 fn ask(case: &'static Case, function: &str) -> Option<Miss> {
-    let apply = Box::new(
-        move |cx: &mut crate::rewrite::Cx, root| {
-            if cx.is_asked() { apply_built_in(cx, root, [case].into_iter()) } else { None }
-        },
-    );
+    let apply =
+        crate::rewrite::Apply::closure(
+            move |cx: &mut crate::rewrite::Cx, root| {
+                if cx.is_asked() { apply_built_in(cx, root, [case].into_iter()) } else { None }
+            },
+        );
     let rule = OwnedRule { id: "alone".into(), pattern: "a case".into(), apply, ..Rule::OPTIONAL.into() };
     let exploration = explore_with(function, crate::Target::DEFAULT, vec![rule]);
     let trace = exploration.trace();

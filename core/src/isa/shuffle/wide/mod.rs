@@ -11,7 +11,8 @@ pub use goal::WideGoal;
 pub use moves::WideMoves;
 
 use super::moves::Input;
-use super::search::{Memo, Ranking};
+use super::ranking::Ranking;
+use super::search::Memo;
 use super::{Abilities, Context, Goal, Moves, Plan, Planner, Plans, Step, UNIT};
 use crate::graph::Sorting;
 use crate::graph::{ANY_BYTE, ByteMask, Pick, SEGMENT_BYTES, ZERO_BYTE, source_of};

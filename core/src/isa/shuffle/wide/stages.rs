@@ -2,7 +2,7 @@
 
 use super::{WideGoal, WidePlanner};
 use crate::graph::{Pick, Routing, SEGMENT_BYTES, WIDEST_BYTES};
-use crate::isa::shuffle::search::Ranking;
+use crate::isa::shuffle::ranking::Ranking;
 use crate::isa::shuffle::{Plan, Step, UNIT};
 use smallvec::SmallVec;
 use std::sync::Arc;
