@@ -400,3 +400,31 @@ fn one_lane_is_divided_by_a_constant() {
     }
     suite.passes_on(Target::ALL);
 }
+
+#[test]
+fn a_reduction_of_flags_keeps_its_start() {
+    let mut suite = Suite::default();
+    for op in ["and", "or", "xor", "add"] {
+        let reduced = format!("%all = call i1 @llvm.vector.reduce.{op}.v2i1(<2 x i1> %flags)");
+        suite.add("i1", "<2 x i1> %flags, i1 %start", &format!("{reduced}; %r = {op} i1 %start, %all"));
+    }
+    suite.passes_on(Target::ALL);
+}
+
+#[test]
+fn a_lane_that_is_not_chosen_may_be_poison() {
+    let mut suite = Suite::default();
+    let chosen = "select <2 x i1> %less, <2 x i64> splat (i64 6), <2 x i64> <i64 7, i64 poison>";
+    let body = format!("%less = icmp ult <2 x i64> %a, %b; %r = {chosen}");
+    suite.add("<2 x i64>", "<2 x i64> %a, <2 x i64> %b", &body);
+    suite.passes_on(Target::ALL);
+}
+
+#[test]
+fn a_merge_with_a_constant_is_rebuilt_as_cheaply_as_it_was_weighed() {
+    let mut suite = Suite::default();
+    let words = "%words = trunc <4 x i64> %v to <4 x i16>; %low = bitcast <4 x i16> %words to i64";
+    let body = format!("{words}; %r = insertelement <2 x i64> splat (i64 1), i64 %low, i32 0");
+    suite.add("<2 x i64>", "<4 x i64> %v", &body);
+    suite.passes_on(Target::ALL);
+}

@@ -111,13 +111,14 @@ fn mask_arithmetic(cx: &mut Cx, root: NodeId) -> Answer {
 /// `mask ? a : b`, where `a` is `b` with something done to it.
 fn chosen_by_arithmetic(cx: &mut Cx, mask: Value, a: Value, b: Value) -> Option<Value> {
     let (graph, width) = (cx.graph, cx.ty(a).bits());
-    if let (Some(a), Some(base)) = (graph.splat(a), graph.splat(b)) {
+    if let (Some(a), Some(base)) = (graph.number(a), graph.number(b)) {
         let op = match signed(a.wrapping_sub(base) & ones(width), width) {
             1 => Sub,
             -1 => Add,
             _ => return None,
         };
-        return Some(cx.binary(op, b, mask));
+        let base = cx.bits(cx.ty(mask), base);
+        return Some(cx.binary(op, base, mask));
     }
     let (op, x, y) = graph.any_binary(a).filter(|_| graph.one_use(a))?;
     let other = match op {

@@ -267,7 +267,9 @@ fn rebuild(cx: &mut Cx, root: NodeId, Choice { merged, old, new }: Choice) -> An
     } else {
         let mut searches =
             [old.min(SINGLE), old.min(SHORT), old].into_iter().filter_map(|limit| goal.plans(cx, context, limit));
-        let plans = searches.find(|plans| plans.first().is_some_and(|plan| plan.cost / UNIT <= new))?;
+        // A short search may come upon a long sequence, which is not the one that was weighed.
+        let promised = new - constants(cx.graph, &inputs);
+        let plans = searches.find(|plans| plans.first().is_some_and(|plan| plan.cost / UNIT <= promised))?;
         draft_best(cx, &plans, goal, context, &inputs, ty)?
     };
     let path: Vec<NodeId> = merged.taken.iter().rev().copied().collect();
