@@ -184,12 +184,15 @@ pub(super) static WRONG: [Rule; 26] = [
             })
         },
     )),
-    wrong("returns too early", &[Combine1], BRANCH, |cx, root| {
-        let chain = Some(&cx.graph[root]).filter(|node| matches!(node.op, Op::Jump(_)))?.operands[0];
-        let start = cx.graph[chain.node].operands.first().copied()?;
-        let new = cx.draft(Op::Return(None), Flags::NONE, &[], &[start]);
-        cx.replace_node(new, note!("Wrong."))
-    }),
+    Rule {
+        roots: &[Opcode::Jump],
+        ..wrong("returns too early", &[Combine1], BRANCH, |cx, root| {
+            let chain = cx.graph[root].operands[0];
+            let start = cx.graph[chain.node].operands.first().copied()?;
+            let new = cx.draft(Op::Return(None), Flags::NONE, &[], &[start]);
+            cx.replace_node(new, note!("Wrong."))
+        })
+    },
 ];
 
 pub(super) fn explore(source: &str, target: Target, first: &[Rule]) -> Exploration {
