@@ -428,3 +428,37 @@ fn a_merge_with_a_constant_is_rebuilt_as_cheaply_as_it_was_weighed() {
     suite.add("<2 x i64>", "<4 x i64> %v", &body);
     suite.passes_on(Target::ALL);
 }
+
+#[test]
+fn the_zeros_above_a_shifted_product_stay_zeros() {
+    let mut suite = Suite::default();
+    let t = ty("<8 x i16>");
+    for (bits, by, kept) in [(40, 30, 16), (40, 24, 16), (33, 18, 16), (64, 20, 32), (48, 20, 32)] {
+        let (w, result) = (with_bits(t, bits), with_bits(t, kept));
+        let product = format!("%x = sext {t} %a to {w}; %y = sext {t} %b to {w}; %p = mul {w} %x, %y");
+        let body = format!("{product}; %w = lshr {w} %p, {}; %r = trunc {w} %w to {result}", splat(w, by));
+        suite.add(result, &format!("{t} %a, {t} %b"), &body);
+    }
+    // LLVM 22 for x86 loses the sign of such a product.
+    suite.runs_right(Target::ALL, false);
+}
+
+#[test]
+fn an_index_may_be_converted_from_a_float() {
+    let mut suite = Suite::default();
+    for (t, floats) in types("<2 x i64>, <4 x i32>").zip(types("<2 x double>, <4 x float>")) {
+        let (int, float) = (t.lane(), floats.lane());
+        let small = format!("%low = and {t} %b, {}; %at = sitofp {t} %low to {floats}", splat(t, t.count - 1));
+        // The way through memory keeps the two conversions from cancelling.
+        let hidden =
+            format!("store volatile {floats} %at, ptr %p, align 1; %f = load volatile {floats}, ptr %p, align 1");
+        let look_up = |n: u32| {
+            let index = format!("%f{n} = extractelement {floats} %f, i32 {n}; %i{n} = fptosi {float} %f{n} to {int}");
+            format!("{index}; %s{n} = extractelement {t} %a, {int} %i{n}; ")
+        };
+        let look_ups: String = (0..t.count).map(look_up).collect();
+        let body = format!("{small}; {hidden}; {look_ups}{}", inserts(t, 0..t.count));
+        suite.add(t, &format!("{t} %a, {t} %b, ptr %p"), &body);
+    }
+    suite.passes_on(Target::ALL);
+}

@@ -255,7 +255,8 @@ fn multiply_high(cx: &mut Cx, root: NodeId) -> Answer {
     }
     // Above a product of twice the width, there are only copies of its own sign, or zeros.
     let is_arithmetic = if width == 2 * narrow.bits { shift == AShr } else { op == SMulHigh };
-    if width > 2 * narrow.bits && is_arithmetic && shift == LShr && !is_cut_to(graph, root, narrow.bits) {
+    let below_fill = width - narrow.bits - further as u32;
+    if width > 2 * narrow.bits && is_arithmetic && shift == LShr && !is_cut_to(graph, root, below_fill) {
         return None;
     }
     let high = narrow.apply(cx, op);

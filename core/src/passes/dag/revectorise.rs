@@ -221,8 +221,8 @@ fn looked_up(cx: &mut Cx, scalars: &[Option<Value>], depth: u32) -> Option<Value
     }
     // An index that is in range is small, whichever way it was extended.
     let unextended = |index: Value| {
-        let cast = graph.any_cast(index).filter(|&(cast, x)| cast != Cast::Trunc && graph.ty(x).bits() >= 8);
-        cast.map_or(index, |(_, x)| x)
+        let narrow = graph.cast(index, Cast::ZExt).or_else(|| graph.cast(index, Cast::SExt));
+        narrow.filter(|&narrow| graph.ty(narrow).bits() >= 8).unwrap_or(index)
     };
     let indices = operands_of(graph, scalars, 1, |_| true)?;
     let indices: Scalars = indices.into_iter().map(|index| index.map(unextended)).collect();
