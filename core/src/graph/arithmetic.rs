@@ -76,6 +76,17 @@ impl Binary {
     pub fn is_bitwise(self) -> bool {
         matches!(self, Self::And | Self::Or | Self::Xor)
     }
+
+    /// The logic that does the same to single bits. With its sign, a bit that is set is -1.
+    pub fn on_one_bit(self) -> Option<Self> {
+        use Binary::*;
+        match self {
+            Or | UMax | SMin | UAddSat | SAddSat => Some(Or),
+            And | UMin | SMax | Mul => Some(And),
+            Xor | Add | Sub => Some(Xor),
+            _ => None,
+        }
+    }
 }
 
 named! {

@@ -132,10 +132,7 @@ fn one_bit(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let (a, b) = (node.operands[0], *node.operands.last()?);
     let new = match node.op {
-        Op::Binary(Add | Sub) => cx.binary(Xor, a, b),
-        // With its sign, the bit is -1.
-        Op::Binary(Mul | UMin | SMax) => cx.binary(And, a, b),
-        Op::Binary(UMax | SMin | UAddSat | SAddSat) => cx.binary(Or, a, b),
+        Op::Binary(op) if let Some(logic) = op.on_one_bit().filter(|&logic| logic != op) => cx.binary(logic, a, b),
         // The only divisor is 1, and the only count 0.
         Op::Binary(UDiv | SDiv | Shl | LShr | AShr) | Op::Unary(Unary::Abs | Unary::CtPop | Unary::BitReverse) => a,
         Op::Binary(URem | SRem) => cx.int(node.ty(), 0),

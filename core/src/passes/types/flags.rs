@@ -5,18 +5,9 @@ use crate::isa::patterns::holder;
 use crate::rewrite::prelude::*;
 use Binary::*;
 
-/// `Or`, `And` or `Xor`, whichever does the same to flags. A flag that is set counts as -1.
-fn as_logic(op: Binary) -> Binary {
-    match op {
-        Or | UMax | SMin => Or,
-        And | UMin | SMax | Mul => And,
-        _ => Xor,
-    }
-}
-
-/// The reduction of at least two flags, as a flag.
+/// The `or`, `and` or `xor` of at least two flags, as a flag.
 pub(super) fn reduce(cx: &mut Cx, op: Binary, flags: Value) -> Value {
-    let (op, ty) = (as_logic(op), cx.ty(flags));
+    let ty = cx.ty(flags);
     let mut mask = widen(cx, Cast::SExt, flags, working_width(cx, ty, &[flags]));
     let count = ty.lanes().next_power_of_two() as i32;
     if count as usize != ty.lanes() {

@@ -69,7 +69,7 @@ pub(super) fn fold_reduction(cx: &mut Cx, root: NodeId) -> Answer {
         return None;
     }
     if ty.bits() == 1 && ty.lanes() > 1 && !cx.target().decisions().integers_become_flags {
-        let flag = super::flags::reduce(cx, op, source);
+        let flag = super::flags::reduce(cx, op.on_one_bit()?, source);
         let flag = start.map_or(flag, |start| reduction.combine(cx, start, flag));
         return cx.replace(flag, note!("The flags of {} are reduced as a mask, in one register.", source));
     }

@@ -52,21 +52,11 @@ fn is_mask(ty: Type) -> bool {
     ty.is_vector() && ty.lane() == Type::I1
 }
 
-/// The logic that does the same to single bits, of which one that is set counts as -1.
-fn as_logic(op: Binary) -> Option<Binary> {
-    match op {
-        Or | UMax | SMin | UAddSat | SAddSat => Some(Or),
-        And | UMin | SMax | Mul => Some(And),
-        Xor | Add | Sub => Some(Xor),
-        _ => None,
-    }
-}
-
 fn use_logic(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let value = match (&node.op, &node.operands[..]) {
         _ if !is_mask(node.ty()) => return None,
-        (&Op::Binary(op), &[a, b]) if !op.is_bitwise() => cx.binary(as_logic(op)?, a, b),
+        (&Op::Binary(op), &[a, b]) if !op.is_bitwise() => cx.binary(op.on_one_bit()?, a, b),
         // c ? a : b → (a & c) | (b & ~c)
         (Op::Select, &[condition, a, b]) if is_mask(cx.ty(condition)) => {
             let opposite = cx.not(condition);
@@ -103,7 +93,7 @@ fn count_bits(cx: &mut Cx, root: NodeId) -> Answer {
 fn reduce(cx: &mut Cx, root: NodeId) -> Answer {
     let node = &cx.graph[root];
     let (&Op::Reduce(op), (&mask, start)) = (&node.op, node.operands.split_last()?) else { return None };
-    let logic = as_logic(op).filter(|_| is_mask(cx.ty(mask)) && node.ty() == Type::I1)?;
+    let logic = op.on_one_bit().filter(|_| is_mask(cx.ty(mask)) && node.ty() == Type::I1)?;
     let counted = if logic == And { cx.not(mask) } else { mask };
     let (count, zero) = (count(cx, counted)?, cx.int(Type::I32, 0));
     let total = match logic {
