@@ -462,3 +462,16 @@ fn an_index_may_be_converted_from_a_float() {
     }
     suite.passes_on(Target::ALL);
 }
+
+#[test]
+fn a_load_that_is_extended_and_cut_again_is_a_plain_one() {
+    let mut suite = Suite::default();
+    let extended = "%v = load <4 x i32>, ptr %p, align 1; %wide = sext <4 x i32> %v to <4 x i65>";
+    let moved = "%last = extractelement <4 x i65> %wide, i32 3; %w = insertelement <4 x i65> %a, i65 %last, i64 0";
+    suite.add(
+        "<4 x i32>",
+        "ptr %p, <4 x i65> %a",
+        &format!("{extended}; {moved}; %r = trunc <4 x i65> %w to <4 x i32>"),
+    );
+    suite.passes_on(Target::ALL);
+}

@@ -105,10 +105,10 @@ fn retype_load(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let (_, _, old) = graph.plain_load(loaded).filter(|_| graph.one_use(loaded))?;
     let held = old.memory(graph.ty(loaded)).size();
-    let narrow = |bits: u32, signed| {
+    let narrow = |bits: u32, signed: bool| {
         (is_late && !ty.is_vector() && matches!(bits, 8 | 16 | 32) && bits <= held).then_some(Access {
             narrow: (bits % ty.bits()) as u8,
-            signed,
+            signed: signed && bits < ty.bits(),
             ..old
         })
     };
