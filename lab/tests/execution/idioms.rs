@@ -475,3 +475,15 @@ fn a_load_that_is_extended_and_cut_again_is_a_plain_one() {
     );
     suite.passes_on(Target::ALL);
 }
+
+#[test]
+fn zeros_that_are_taken_from_an_insert_do_not_loop() {
+    let mut suite = Suite::default();
+    let set = "%set = insertelement <5 x i1> %flags, i1 %flag, i64 %at";
+    let cleared =
+        format!("shufflevector <5 x i1> %set, <5 x i1> zeroinitializer, {}", mask([5, 1, 7, 3, 4].into_iter()));
+    let stored = "%wide = sext <5 x i1> %some to <5 x i32>; store <5 x i32> %wide, ptr %p, align 1";
+    let body = format!("%at = and i64 %n, 3; {set}; %some = {cleared}; {stored}");
+    suite.add("void", "<5 x i1> %flags, i1 %flag, i64 %n, ptr %p", &body);
+    suite.passes_on(Target::ALL);
+}
