@@ -68,6 +68,8 @@ impl Graph {
             // The new value may be an old one that this edit has replaced already.
             if to.node.index() < first {
                 to = edit.replace[..index].iter().fold(to, |to, &(old, new)| if old == to { new } else { to });
+                // A later replacement may lead here, and must then go on to the end too.
+                edit.replace[index].1 = to;
             }
             let mut uses = SmallVec::<[Use; 8]>::new();
             self.uses_of(from).for_each(|at| uses.push(at));
