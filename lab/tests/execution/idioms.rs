@@ -487,3 +487,34 @@ fn zeros_that_are_taken_from_an_insert_do_not_loop() {
     suite.add("void", "<5 x i1> %flags, i1 %flag, i64 %n, ptr %p", &body);
     suite.passes_on(Target::ALL);
 }
+
+#[test]
+fn a_shuffle_that_is_still_read_is_not_counted_as_saved() {
+    let mut suite = Suite::default();
+    let spread = mask((0..32).map(|lane| if lane % 4 == 0 { lane / 4 } else { 32 }));
+    let counts = mixed(ty("<32 x i8>"), &std::array::from_fn::<_, 32, _>(|lane| if lane == 17 { 8 } else { 0 }));
+    let evens = mask((0..16).map(|lane| 2 * lane)).replace("<i32 0, i32 2,", "<i32 poison, i32 poison,");
+    let body = [
+        &format!("%spread = shufflevector <32 x i8> %v, <32 x i8> undef, {spread}"),
+        &format!("%shifted = shl <32 x i8> %spread, {counts}"),
+        "%words = bitcast <32 x i8> %shifted to <16 x i16>",
+        &format!("%evens = shufflevector <16 x i16> %words, <16 x i16> %words, {evens}"),
+        "%bytes = bitcast <16 x i16> %evens to <32 x i8>",
+        "%byte = extractelement <32 x i8> %shifted, i64 16",
+        "%r = insertelement <32 x i8> %bytes, i8 %byte, i64 16",
+    ];
+    suite.add("<32 x i8>", "<32 x i8> %v", &body.join("; "));
+    suite.passes_on(&[Target::Avx2]);
+}
+
+#[test]
+fn a_variable_that_is_assigned_to_itself_keeps_its_value() {
+    let mut suite = Suite::default();
+    for copies in 1..5 {
+        let copy = |n| format!("%v{n} = load i32, ptr %slot; store i32 %v{n}, ptr %slot; ");
+        let copies: String = (0..copies).map(copy).collect();
+        let body = format!("%slot = alloca i32; store i32 %a, ptr %slot; {copies}%r = load i32, ptr %slot");
+        suite.add("i32", "i32 %a", &body);
+    }
+    suite.passes_on(&[Target::Neon]);
+}

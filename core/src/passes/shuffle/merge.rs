@@ -183,12 +183,21 @@ fn is_searched(graph: &Graph, taken: &[NodeId]) -> bool {
     taken.iter().all(|&id| graph.came_together(id, taken[0])) && taken.iter().any(is_instruction)
 }
 
+/// A node that was taken in on one way may still be read on another, itself or at another size. Then it does not die.
+fn keeps_alive(graph: &Graph, input: Value, dying: &[NodeId]) -> bool {
+    let viewed = |&value: &Value| graph.operands_of(value, &Op::Simd(Simd::View)).map(|[x]| graph.through_bitcasts(x));
+    std::iter::successors(Some(input), viewed).any(|value| dying.contains(&value.node))
+}
+
 /// If the walk `goes_on` to more nodes, only short sequences are looked for here.
 fn weigh(cx: &Cx, merged: Merged, inputs: &Inputs, goes_on: bool) -> Option<Choice> {
     let is_early = is_early(cx);
     // Until shuffles are lowered, the result must be one generic shuffle, for which zero is an input too.
     let needed = inputs.len() + usize::from(is_early && merged.bytes.contains(&Byte::Zero));
     if needed > 2 || (is_early && merged.taken.len() == 1) {
+        return None;
+    }
+    if inputs.iter().any(|&input| keeps_alive(cx.graph, input, &merged.dying)) {
         return None;
     }
     let old: u32 = merged.dying.iter().map(|&id| cost(cx, id, &merged.dying)).sum();
