@@ -3,7 +3,6 @@
 use crate::platform;
 use anyhow::{Context, Result, ensure};
 use lanescope_core::Target;
-use std::borrow::Cow;
 use std::path::Path;
 use std::process::Command;
 
@@ -16,14 +15,34 @@ pub fn features(target: Target) -> String {
     format!("-mattr=+{}", target.features().collect::<Vec<_>>().join(",+"))
 }
 
-/// qemu 7.2 aborts on RISC-V's vector conversions that round towards zero. Each is run as the plain conversion, under
-/// that rounding mode.
-pub fn runnable(assembly: &str) -> Cow<'_, str> {
-    let line = |line: &str| match line.contains("cvt.rtz.") {
-        true => format!("\tfsrmi\t1\n{}\n\tfsrmi\t0\n", line.replace(".rtz", "")),
-        false => format!("{line}\n"),
+/// The same code, without the instructions that qemu 7.2 gets wrong.
+pub fn runnable(assembly: &str) -> String {
+    let line = |line: &str| {
+        if line.contains("cvt.rtz.") {
+            with_rounding_mode(line)
+        } else if line.contains("gather") && line.contains("mm4") && !runs_natively(Target::Avx2) {
+            without_register_4(line)
+        } else {
+            format!("{line}\n")
+        }
     };
-    if assembly.contains("cvt.rtz.") { assembly.lines().map(line).collect() } else { assembly.into() }
+    assembly.lines().map(line).collect()
+}
+
+/// qemu aborts on RISC-V's vector conversions that round towards zero. The plain conversion does it in that mode.
+fn with_rounding_mode(conversion: &str) -> String {
+    format!("\tfsrmi\t1\n{}\n\tfsrmi\t0\n", conversion.replace(".rtz", ""))
+}
+
+/// qemu takes a gather's index in register 4 for no index. That register trades places with another meanwhile.
+fn without_register_4(gather: &str) -> String {
+    let is_unused = |name: &&str| !gather.contains(name);
+    let spare = ["mm5", "mm6", "mm7"].into_iter().find(is_unused).expect("a gather has three vector registers");
+    let prefix = if gather.contains('%') { "%y" } else { "y" };
+    // The operands read the same in both syntaxes.
+    let xor = |(into, from): (&str, &str)| format!("\tvpxor\t{prefix}{into}, {prefix}{from}, {prefix}{into}\n");
+    let trade = [("mm4", spare), (spare, "mm4"), ("mm4", spare)].map(xor).concat();
+    format!("{trade}{}\n{trade}", gather.replace("mm4", spare))
 }
 
 /// Gives the standard output of a command that succeeds.
