@@ -119,7 +119,7 @@ impl Harness {
     pub fn run_assembly(&self, files: &[String], jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
         let objects: Vec<String> = (0..files.len()).map(|index| format!("tested{index}.o")).collect();
         for (assembly, object) in files.iter().zip(&objects) {
-            fs::write(self.folder.path().join("tested.s"), tools::runnable(assembly))?;
+            fs::write(self.folder.path().join("tested.s"), tools::runnable(self.target, assembly))?;
             run(tools::assembler(self.target)
                 .args(["--fatal-warnings", "tested.s", "-o", object])
                 .current_dir(&self.folder))?;
@@ -130,7 +130,7 @@ impl Harness {
     pub fn run_with_llc(&self, module: &str, jobs: &[Job]) -> Result<Vec<Vec<Answer>>> {
         fs::write(self.folder.path().join("tested.ll"), module)?;
         let assembly = run(tools::llc(self.target).args(["-O1", "tested.ll", "-o", "-"]).current_dir(&self.folder))?;
-        fs::write(self.folder.path().join("tested.s"), tools::runnable(str::from_utf8(&assembly)?))?;
+        fs::write(self.folder.path().join("tested.s"), tools::runnable(self.target, str::from_utf8(&assembly)?))?;
         let (triple, features) = (tools::triple(self.target).replace("-m", "-"), tools::features(self.target));
         let mut assembler = Command::new("llvm-mc-22");
         let features = self.target.extensions().fold(features, |list, each| format!("{list},+{each}"));

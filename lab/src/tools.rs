@@ -16,11 +16,12 @@ pub fn features(target: Target) -> String {
 }
 
 /// The same code, without the instructions that qemu 7.2 gets wrong.
-pub fn runnable(assembly: &str) -> String {
+pub fn runnable(target: Target, assembly: &str) -> String {
+    let is_emulated = !runs_natively(target);
     let line = |line: &str| {
         if line.contains("cvt.rtz.") {
             with_rounding_mode(line)
-        } else if line.contains("gather") && line.contains("mm4") && !runs_natively(Target::Avx2) {
+        } else if is_emulated && line.contains("gather") && line.contains("mm4") {
             without_register_4(line)
         } else {
             format!("{line}\n")

@@ -1,7 +1,9 @@
 //! Every supported construct, run on every target beside the interpreter and LLVM's code.
 
+mod corners;
 mod idioms;
 mod intrinsics;
+mod ir;
 mod language;
 mod riscv;
 
