@@ -74,6 +74,35 @@ impl Graph {
         Some((x, self.number(constant)?))
     }
 
+    /// What is clamped to just the range of so many bits, and the cast that does the same.
+    pub fn saturated(&self, value: Value, bits: u32) -> Option<(Cast, Value)> {
+        let (top, half) = (ones(bits) as i128, sign_bit(bits) as i128);
+        match self.clamped(value) {
+            Some((x, least, most)) if (least, most) == (-half, half - 1) => Some((Cast::SSat, x)),
+            Some((x, 0, most)) if most == top => Some((Cast::SUSat, x)),
+            _ => self.limited(value, Binary::UMin).filter(|&(_, most)| most == top).map(|(x, _)| (Cast::USat, x)),
+        }
+    }
+
+    /// A value that is held between two signed numbers, with the lesser and the greater.
+    fn clamped(&self, value: Value) -> Option<(Value, i128, i128)> {
+        // smax(smin(x, most), least)
+        if let Some((inner, least)) = self.limited(value, Binary::SMax) {
+            let (x, most) = self.limited(inner, Binary::SMin)?;
+            return Some((x, least, most));
+        }
+        // smin(smax(x, least), most), for which umin will do if nothing is negative.
+        let with_sign = self.limited(value, Binary::SMin);
+        let (inner, most) = with_sign.or_else(|| self.limited(value, Binary::UMin))?;
+        let (x, least) = self.limited(inner, Binary::SMax)?;
+        (least >= 0 || with_sign.is_some()).then_some((x, least, most))
+    }
+
+    fn limited(&self, value: Value, op: Binary) -> Option<(Value, i128)> {
+        let (x, limit) = self.binary_with(value, op)?;
+        Some((x, signed(limit, self.ty(value).bits())))
+    }
+
     /// The `x` of `xor x, -1`.
     pub fn not(&self, value: Value) -> Option<Value> {
         self.binary(value, Binary::Xor).filter(|&(_, mask)| self.is_number(mask, -1)).map(|(x, _)| x)
@@ -98,6 +127,11 @@ impl Graph {
             value = inner;
         }
         value
+    }
+
+    /// The operand of a `View`.
+    pub fn viewed(&self, value: Value) -> Option<Value> {
+        self.operands_of(value, &Op::Simd(Simd::View)).map(|[inner]| inner)
     }
 
     /// A `Compare` or a `Mask`.

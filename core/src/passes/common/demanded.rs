@@ -59,6 +59,15 @@ fn reads_only_zeros(graph: &Graph, vector: Value, lanes: LaneSet) -> bool {
     lanes != 0 && bits::known_in(graph, vector, lanes).number(graph.ty(vector).bits()) == Some(0)
 }
 
+/// An instruction may take its zeros from an insert that is there anyway. The constant below that would cost more, and
+/// the shuffle combiner would bring the insert back.
+fn has_zeros_at_hand(graph: &Graph, user: &Node, operand: Value, lanes: LaneSet) -> bool {
+    user.op.opcode() == Opcode::Machine
+        && !graph.one_use(operand)
+        && !graph.is_constant(operand)
+        && reads_only_zeros(graph, operand, lanes)
+}
+
 struct Walk<'a, 'b> {
     cx: &'a mut Cx<'b>,
     /// The first value that was simplified, and its demanded lanes.
@@ -104,16 +113,10 @@ impl Walk<'_, '_> {
             // A wider view of what is computed anyway is free.
             let is_free =
                 node.op == Op::Simd(Simd::View) && graph.ty(*operand).lanes() < ty.lanes() && !graph.one_use(*operand);
-            // It may take its zeros from an insert that is there anyway. The constant below that would cost more, and
-            // the shuffle combiner would bring the insert back.
-            let has_zeros_at_hand = node.op.opcode() == Opcode::Machine
-                && !graph.one_use(*operand)
-                && !graph.is_constant(*operand)
-                && reads_only_zeros(graph, *operand, lanes);
             if lanes != all(graph.ty(*operand))
                 && !is_repeated
-                && !has_zeros_at_hand
                 && !is_free
+                && !has_zeros_at_hand(graph, node, *operand, lanes)
                 && !self.keeps_constant(node, *operand)
                 && let Some(simpler) = self.simplify(*operand, lanes, depth - 1)
             {

@@ -78,18 +78,13 @@ fn has_halves(cx: &Cx, ty: Type) -> bool {
     cx.target().vectors().has_halves(ty)
 }
 
-/// The operand of a `View`.
-fn viewed(graph: &Graph, value: Value) -> Option<Value> {
-    graph.operands_of(value, &Op::Simd(Simd::View)).map(|[inner]| inner)
-}
-
 fn merge_views(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let middle = viewed(graph, root.value())?;
+    let middle = graph.viewed(root.value())?;
     if !has_halves(cx, ty) && !has_halves(cx, graph.ty(middle)) {
         return None;
     }
-    let inner = viewed(graph, graph.through_bitcasts(middle))?;
+    let inner = graph.viewed(graph.through_bitcasts(middle))?;
     let direct = cx.recut(inner, ty);
     cx.replace(direct, note!("The low half of {} is that of {}.", root, inner))
 }
@@ -150,7 +145,7 @@ fn takes_upper(graph: &Graph, id: NodeId) -> bool {
 fn split_load(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let (chain, address, access) = graph.plain_load(root.value()).filter(|_| has_halves(cx, ty))?;
-    let half_used = |each: Use| match viewed(graph, each.user.value()) {
+    let half_used = |each: Use| match graph.viewed(each.user.value()) {
         Some(_) => Some((each.user, 0)),
         None => (each.operand == 0 && takes_upper(graph, each.user)).then_some((each.user, 1)),
     };

@@ -265,30 +265,6 @@ fn multiply_high(cx: &mut Cx, root: NodeId) -> Answer {
     cx.replace(value, note!("{} keeps only the high half of {}.", root, product))
 }
 
-/// What is clamped to the range of `bits` bits, and the cast that does the same.
-fn clamped(graph: &Graph, value: Value, bits: u32) -> Option<(Cast, Value)> {
-    let width = graph.ty(value).bits();
-    let limit = |value, op| graph.binary_with(value, op).map(|(x, limit)| (x, signed(limit, width)));
-    let between = |value| {
-        let from_below = || {
-            let (inner, most) = limit(value, SMin).or_else(|| limit(value, UMin))?;
-            let (x, least) = limit(inner, SMax)?;
-            Some((x, least, most)).filter(|_| least >= 0 || limit(value, SMin).is_some())
-        };
-        let from_above = || {
-            let (inner, least) = limit(value, SMax)?;
-            limit(inner, SMin).map(|(x, most)| (x, least, most))
-        };
-        from_below().or_else(from_above)
-    };
-    let (top, half) = (ones(bits) as i128, sign_bit(bits) as i128);
-    match between(value) {
-        Some((x, least, most)) if (least, most) == (-half, half - 1) => Some((Cast::SSat, x)),
-        Some((x, 0, most)) if most == top => Some((Cast::SUSat, x)),
-        _ => limit(value, UMin).filter(|&(_, most)| most == top).map(|(x, _)| (Cast::USat, x)),
-    }
-}
-
 fn saturate(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let wide = graph.cast(root.value(), Cast::Trunc).filter(|_| ty.is_vector())?;
@@ -296,7 +272,7 @@ fn saturate(cx: &mut Cx, root: NodeId) -> Answer {
     if !matches!(from, 16 | 32 | 64) || !matches!(to, 8 | 16 | 32) {
         return None;
     }
-    let (cast, x) = clamped(graph, wide, to)?;
+    let (cast, x) = graph.saturated(wide, to)?;
     // Each stage halves the width. Until the last, a signed number stays signed.
     let (mut value, mut width) = (x, from);
     while width > to {

@@ -132,7 +132,12 @@ fn one_bit(cx: &mut Cx, root: NodeId) -> Answer {
     }
     let (a, b) = (node.operands[0], *node.operands.last()?);
     let new = match node.op {
-        Op::Binary(op) if let Some(logic) = op.on_one_bit().filter(|&logic| logic != op) => cx.binary(logic, a, b),
+        Op::Binary(op)
+            if !op.is_bitwise()
+                && let Some(logic) = op.on_one_bit() =>
+        {
+            cx.binary(logic, a, b)
+        }
         // The only divisor is 1, and the only count 0.
         Op::Binary(UDiv | SDiv | Shl | LShr | AShr) | Op::Unary(Unary::Abs | Unary::CtPop | Unary::BitReverse) => a,
         Op::Binary(URem | SRem) => cx.int(node.ty(), 0),

@@ -185,7 +185,7 @@ fn is_searched(graph: &Graph, taken: &[NodeId]) -> bool {
 
 /// A node that was taken in on one way may still be read on another, itself or at another size. Then it does not die.
 fn keeps_alive(graph: &Graph, input: Value, dying: &[NodeId]) -> bool {
-    let viewed = |&value: &Value| graph.operands_of(value, &Op::Simd(Simd::View)).map(|[x]| graph.through_bitcasts(x));
+    let viewed = |&value: &Value| graph.viewed(value).map(|inner| graph.through_bitcasts(inner));
     std::iter::successors(Some(input), viewed).any(|value| dying.contains(&value.node))
 }
 

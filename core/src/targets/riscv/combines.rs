@@ -154,7 +154,7 @@ fn add_or_subtract(cx: &mut Cx, root: NodeId) -> Answer {
 
 fn load_low_lanes(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
-    let [whole] = graph.operands_of(root.value(), &Op::Simd(Simd::View))?;
+    let whole = graph.viewed(root.value())?;
     let (chain, address, access) = graph.plain_load(whole).filter(|_| graph.one_use(whole))?;
     if ty.size() >= graph.ty(whole).size() {
         return None;

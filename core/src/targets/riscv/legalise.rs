@@ -106,40 +106,22 @@ fn convert(cx: &mut Cx, node: &Node) -> Option<Value> {
     })
 }
 
-/// What lanes are clamped from, if that is to just the range of so many bits, and whether that range has a sign.
-fn clamped(cx: &mut Cx, value: Value, bits: u32) -> Option<(Value, bool)> {
-    let (graph, width) = (cx.graph, cx.ty(value).bits());
-    let limit = |value, op| graph.binary_with(value, op).map(|(x, bound)| (x, signed(bound, width)));
-    let (most, all) = (ones(bits - 1) as i128, ones(bits) as i128);
-    if let Some((x, _)) = limit(value, Binary::UMin).filter(|found| found.1 == all) {
-        return Some((x, false));
-    }
-    let (x, least, greatest) = match limit(value, Binary::SMin) {
-        Some((inner, greatest)) => limit(inner, Binary::SMax).map(|(x, least)| (x, least, greatest))?,
-        None => limit(value, Binary::SMax).and_then(|(inner, least)| {
-            let (x, greatest) = limit(inner, Binary::SMin)?;
-            Some((x, least, greatest))
-        })?,
-    };
-    match (least, greatest) {
-        bounds if bounds == (!most, most) => Some((x, true)),
-        bounds if bounds == (0, all) => Some((cx.binary_with(Binary::SMax, x, 0u8), false)),
-        _ => None,
-    }
-}
-
 /// Halves the lanes until they are those of `ty`. A clamp to its range becomes one at each stage, which `vnclip` does.
 fn narrow(cx: &mut Cx, wide: Value, ty: Type) -> Value {
-    let clamp = cx.graph.one_use(wide).then(|| clamped(cx, wide, ty.bits())).flatten();
-    let mut value = clamp.map_or(wide, |found| found.0);
+    let clamp = cx.graph.saturated(wide, ty.bits()).filter(|_| cx.graph.one_use(wide));
+    let mut value = match clamp {
+        Some((Cast::SUSat, x)) => cx.binary_with(Binary::SMax, x, 0u8),
+        Some((_, x)) => x,
+        None => wide,
+    };
     while cx.ty(value) != ty {
         let bits = cx.ty(value).bits() / 2;
         value = match clamp {
-            Some((_, true)) => {
+            Some((Cast::SSat, _)) => {
                 let raised = cx.binary_with(Binary::SMax, value, !ones(bits - 1));
                 cx.binary_with(Binary::SMin, raised, ones(bits - 1))
             }
-            Some((_, false)) => cx.binary_with(Binary::UMin, value, ones(bits)),
+            Some(_) => cx.binary_with(Binary::UMin, value, ones(bits)),
             None => value,
         };
         value = cx.simd(NARROW.simd(), ty.with_bits(bits), &[value]);

@@ -41,7 +41,7 @@ fn sole_load(graph: &Graph, mut value: Value) -> Option<(Value, u32)> {
             {
                 scalar
             }
-            _ if let Some([inner]) = graph.operands_of(value, &Op::Simd(Simd::View)) => inner,
+            _ if let Some(inner) = graph.viewed(value) => inner,
             _ => graph.bitcast(value).filter(|&inner| graph.ty(inner).is_vector() && graph.ty(value).is_vector())?,
         };
     }
