@@ -287,7 +287,11 @@ pub struct Shuffle {
 
 impl Shuffle {
     pub fn mask(&self, immediate: u16) -> &Routing {
-        &self.masks[self.masks.partition_point(|(each, _)| *each < immediate)].1
+        // Most instructions have every immediate from their first on.
+        match self.masks.get(usize::from(immediate - self.masks[0].0)) {
+            Some((each, mask)) if *each == immediate => mask,
+            _ => &self.masks[self.masks.partition_point(|(each, _)| *each < immediate)].1,
+        }
     }
 }
 

@@ -230,12 +230,12 @@ impl std::ops::Index<NodeId> for Graph {
 }
 
 impl Graph {
-    /// An empty graph, for an input of so many nodes and its constants.
-    pub fn with_room(nodes: usize) -> Self {
+    /// An empty graph, for an input of so many nodes and its constants. One that is large, or that is `compiled_at_once`,
+    /// gets all the room that it is likely to need, so that it is never copied.
+    pub fn with_room(nodes: usize, compiled_at_once: bool) -> Self {
         let mut graph = Self::default();
-        // A large one gets all the room that it is likely to need, so that it is never copied.
-        graph.reserve_nodes(if nodes > LARGE { 4 * nodes } else { nodes + nodes / 4 + 2 });
-        graph.known.reserve(nodes + 8);
+        graph.reserve_nodes(if nodes > LARGE || compiled_at_once { 4 * nodes + 64 } else { nodes + nodes / 4 + 2 });
+        graph.known.reserve(nodes + 16);
         graph
     }
 

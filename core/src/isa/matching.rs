@@ -34,36 +34,28 @@ impl Match {
 impl Table {
     /// The instructions that compute a node, best first. Taking in a load may still close a cycle.
     pub fn matches(&'static self, graph: &Graph, root: NodeId) -> impl Iterator<Item = Match> {
+        let mut matcher = Matcher::new(self, graph, root);
+        self.candidates(graph, root).filter_map(move |row| matcher.fits(row).then(|| matcher.found(row)))
+    }
+
+    /// Most rows want an operation below the root that is not there, which is quicker to see than to match.
+    fn candidates(&'static self, graph: &Graph, root: NodeId) -> impl Iterator<Item = &'static Instruction> + use<> {
         let node = &graph[root];
-        let mut matcher = Matcher { table: self, graph, root, slots: [None; MOST_SLOTS], covered: SmallVec::new() };
-        // Most rows want an operation below the root that is not there, which is quicker to see than to match.
         let below = node.operands.iter().map(|&value| mark(&graph[graph.through_bitcasts(value).node].op));
-        self.rows_over(&node.op, node.ty(), below.fold(0, |marks, mark| marks | mark)).filter_map(move |instruction| {
-            let Pattern::Node(_, _, operands) = &instruction.meaning else { return None };
-            let results = instruction.registers.run.as_ref().map_or(0, |run| usize::from(run.results));
-            if results > 0 && results + 1 != node.types.len() {
-                return None;
-            }
-            matcher.slots = [None; MOST_SLOTS];
-            matcher.covered.clear();
-            (matcher.operands(root, operands) && matcher.is_aligned(instruction)).then(|| Match {
-                instruction,
-                slots: matcher.slots.iter().flatten().copied().collect(),
-                access: matcher.covered.iter().copied().find(|&id| graph[id].chain_result().is_some()),
-                covered: matcher.covered.clone(),
-            })
-        })
+        self.rows_over(&node.op, node.ty(), below.fold(0, |marks, mark| marks | mark))
     }
 
     /// Whether an instruction computes the node, or takes it in while computing its only user.
     pub fn covers(&'static self, graph: &Graph, id: NodeId) -> bool {
-        self.matches(graph, id).next().is_some() || self.is_taken_in(graph, id)
+        let mut matcher = Matcher::new(self, graph, id);
+        self.candidates(graph, id).any(|row| matcher.fits(row)) || self.is_taken_in(graph, id)
     }
 
     /// Whether the best instruction for the node's only user does its work too.
     pub fn is_taken_in(&'static self, graph: &Graph, id: NodeId) -> bool {
-        let by_user = |user| self.matches(graph, user).next().is_some_and(|found| found.covered.contains(&id));
-        graph.only_user(id.value()).is_some_and(by_user)
+        let Some(user) = graph.only_user(id.value()) else { return false };
+        let mut matcher = Matcher::new(self, graph, user);
+        self.candidates(graph, user).any(|row| matcher.fits(row)) && matcher.covered.contains(&id)
     }
 }
 
@@ -79,11 +71,50 @@ struct Matcher<'a> {
     table: &'a Table,
     graph: &'a Graph,
     root: NodeId,
-    slots: [Option<Filled>; MOST_SLOTS],
+    slots: [Filled; MOST_SLOTS],
+    /// A bit for each slot that is filled.
+    taken: u8,
     covered: SmallVec<[NodeId; 4]>,
 }
 
-impl Matcher<'_> {
+impl<'a> Matcher<'a> {
+    fn new(table: &'a Table, graph: &'a Graph, root: NodeId) -> Self {
+        let slots = [Filled::Value(root.value()); MOST_SLOTS];
+        Self { table, graph, root, slots, taken: 0, covered: SmallVec::new() }
+    }
+
+    fn fits(&mut self, instruction: &Instruction) -> bool {
+        let Pattern::Node(_, _, operands) = &instruction.meaning else { return false };
+        let results = instruction.registers.run.as_ref().map_or(0, |run| usize::from(run.results));
+        if results > 0 && results + 1 != self.graph[self.root].types.len() {
+            return false;
+        }
+        self.taken = 0;
+        self.covered.clear();
+        self.operands(self.root, operands) && self.is_aligned(instruction)
+    }
+
+    /// The match of the instruction that has just fitted.
+    fn found(&self, instruction: &'static Instruction) -> Match {
+        let taken = (0..MOST_SLOTS).filter(|slot| self.taken >> slot & 1 != 0);
+        Match {
+            instruction,
+            slots: taken.map(|slot| self.slots[slot]).collect(),
+            access: self.covered.iter().copied().find(|&id| self.graph[id].chain_result().is_some()),
+            covered: self.covered.clone(),
+        }
+    }
+
+    /// False if the slot has something else already.
+    fn fill(&mut self, slot: u8, filled: Filled) -> bool {
+        if self.taken >> slot & 1 != 0 {
+            return self.slots[usize::from(slot)] == filled;
+        }
+        self.slots[usize::from(slot)] = filled;
+        self.taken |= 1 << slot;
+        true
+    }
+
     fn is_aligned(&self, instruction: &Instruction) -> bool {
         let is_aligned = |node: &Node| match node.op {
             Op::Load(access) => 8 * access.align >= access.memory(node.ty()).bits(),
@@ -103,10 +134,7 @@ impl Matcher<'_> {
             _ => Looseness::SameType,
         };
         self.covered.push(id);
-        let (covered, mut taken) = (self.covered.len(), 0u8);
-        for slot in 0..MOST_SLOTS {
-            taken |= u8::from(self.slots[slot].is_some()) << slot;
-        }
+        let (covered, taken) = (self.covered.len(), self.taken);
         if values.len() != patterns.len() {
             return false;
         }
@@ -121,7 +149,7 @@ impl Matcher<'_> {
         if (0..values.len()).all(&mut operand) {
             return true;
         }
-        (0..MOST_SLOTS).filter(|slot| taken >> slot & 1 == 0).for_each(|slot| self.slots[slot] = None);
+        self.taken = taken;
         self.covered.truncate(covered);
         node.op.commutes() && self.value(&patterns[0], values[1], loose) && self.value(&patterns[1], values[0], loose)
     }
@@ -169,7 +197,7 @@ impl Matcher<'_> {
                     }
                     _ => None,
                 };
-                filled.is_some_and(|filled| *self.slots[usize::from(*index)].get_or_insert(filled) == filled)
+                filled.is_some_and(|filled| self.fill(*index, filled))
             }
             Pattern::Node(Op::Splat, _, operands)
                 if self.table.matching.splats_constants && graph.is_constant(value) =>
@@ -181,7 +209,7 @@ impl Matcher<'_> {
                 } else {
                     true
                 };
-                fits && *self.slots[usize::from(*index)].get_or_insert(Filled::Bits(bits)) == Filled::Bits(bits)
+                fits && self.fill(*index, Filled::Bits(bits))
             }
             Pattern::Node(op, _, operands) => {
                 let inner = graph.through_bitcasts(value);

@@ -9,7 +9,7 @@ mod table;
 
 pub use abi::{ArgumentList, Convention, Field, Placed, Role, copy_passing, scalar_passing, vector_passing};
 pub use matching::{Filled, Match};
-pub use syntax::{Callee, Frame, Operand, Syntax, is_numbered, substitute};
+pub use syntax::{Callee, Frame, LINE_BYTES, Operand, Syntax, is_numbered, numbered, substitute};
 pub use table::{Matching, Row, Table};
 
 use crate::Target;

@@ -131,21 +131,40 @@ pub trait Syntax {
     fn help(&self, mnemonic: &str) -> Option<String>;
 }
 
-/// Replaces each placeholder by what `fill` makes of its name and view.
-pub fn substitute(template: &str, fill: impl Fn(char, Option<char>) -> String) -> String {
-    let mut pieces = template.split('$');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let bytes = piece.as_bytes();
-        let view = (bytes.get(1) == Some(&b':')).then(|| char::from(bytes[2]));
-        text += &fill(char::from(bytes[0]), view);
-        text += &piece[if view.is_some() { 3 } else { 1 }..];
+/// Room for nearly any line, with its comment.
+pub const LINE_BYTES: usize = 64;
+
+/// An instruction, with each placeholder among its operands replaced by what `fill` makes of its name and view.
+pub fn substitute(mnemonic: &str, operands: &str, fill: impl Fn(char, Option<char>) -> String) -> String {
+    let mut line = String::with_capacity(LINE_BYTES);
+    line.extend([mnemonic, "\t"]);
+    let mut rest = operands.chars();
+    while let Some(next) = rest.next() {
+        if next == '$'
+            && let Some(name) = rest.next()
+        {
+            let view = if rest.as_str().starts_with(':') { rest.nth(1) } else { None };
+            line += &fill(name, view);
+        } else {
+            line.push(next);
+        }
     }
-    text
+    line
+}
+
+/// A register's name, from its letters and its number.
+pub fn numbered(letters: &[char], number: u8) -> String {
+    let mut name = String::with_capacity(8);
+    name.extend(letters);
+    if number >= 10 {
+        name.push(char::from(b'0' + number / 10));
+    }
+    name.push(char::from(b'0' + number % 10));
+    name
 }
 
 /// Whether a name is one of `stems` and then a number, as `xmm12` is.
-pub fn is_numbered(name: &str, stems: &str) -> bool {
+pub fn is_numbered(name: &str, stems: &[&str]) -> bool {
     let stem = name.trim_end_matches(|each: char| each.is_ascii_digit());
-    stem.len() < name.len() && stems.split(' ').any(|each| each == stem)
+    stem.len() < name.len() && stems.contains(&stem)
 }

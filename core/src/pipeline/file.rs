@@ -2,17 +2,16 @@
 
 use super::phases::{Compiler, Run};
 use crate::Diagnostic;
-use crate::graph::{Function, Global, Linkage, Op, Variables};
+use crate::graph::{Function, Global, Linkage, Op, Sorting, Variables};
 use crate::isa::{Backend, Syntax};
 use crate::passes::emit::{self, Line};
 use crate::rewrite::Stopped;
-use rustc_hash::FxHashSet;
-use std::collections::BTreeMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
 /// Symbols by name.
-type Symbols = BTreeMap<String, Arc<Global>>;
+type Symbols = FxHashMap<String, Arc<Global>>;
 
 pub struct File {
     backend: Rc<dyn Backend>,
@@ -27,7 +26,7 @@ impl File {
     pub fn new(compiler: &Compiler) -> Self {
         let backend = compiler.backend.clone();
         let lines = emit::file_header(backend.syntax()).collect();
-        Self { backend, lines, needed: Symbols::new(), written: FxHashSet::default() }
+        Self { backend, lines, needed: Symbols::default(), written: FxHashSet::default() }
     }
 
     fn syntax(&self) -> &dyn Syntax {
@@ -69,7 +68,7 @@ impl File {
 
     /// Notes these symbols, and all that their initialisers point to, unless one of them cannot be written.
     fn need<'a>(&mut self, mut wanted: Vec<&'a Arc<Global>>, globals: &'a Variables) -> Result<(), String> {
-        let mut found = Symbols::new();
+        let mut found = Symbols::default();
         while let Some(global) = wanted.pop().map(|global| globals.whole(global)) {
             if self.needed.contains_key(&global.name) || found.contains_key(&global.name) {
                 continue;
@@ -128,7 +127,9 @@ impl File {
                 self.written.insert(global.name.clone());
             }
         }
-        for global in self.needed.values() {
+        let mut needed: Vec<&Arc<Global>> = self.needed.values().collect();
+        needed.order_by(|&global| &global.name);
+        for global in needed {
             emit::declare(global, self.written.contains(&global.name), self.backend.syntax(), &mut self.lines);
         }
         self.lines.push(emit::file_footer());

@@ -68,7 +68,7 @@ pub fn assemble(source: &str, options: &Options) -> Result<Output, Diagnostic> {
         Compiler::new(options, Machine::new(options, module, first)).map(Batch::new)
     };
     let (mut names, mut batch) = (Vec::new(), None);
-    let module = reader(Purpose::Code).read_each(source, &mut |module, function| {
+    let module = reader(Purpose::Assembly).read_each(source, &mut |module, function| {
         names.push(function.name.clone());
         if let Ok(batch) = batch.get_or_insert_with(|| start(module, Some(&function)))
             && is_chosen(&function.name, options)

@@ -7,11 +7,12 @@ use super::lexer::{Tok, is_name_byte};
 use super::parser::{Parser, shorten};
 use super::signature::Written;
 use super::types::Ty;
-use super::{MAX_INSTRUCTIONS, Result};
+use super::{MAX_INSTRUCTIONS, Purpose, Result};
 use crate::Diagnostic;
 use crate::diagnostic::suggest;
 use crate::graph::{BlockId, Flags, Function, Global, Graph, Op, Processor, Signature};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -235,7 +236,8 @@ impl<'a> Parser<'a> {
     pub fn definition(&mut self) -> Result<(Function, String)> {
         self.body.clear();
         let start = self.at;
-        let (mut cut, mut header, mut param_types) = (self.at, Vec::new(), Vec::new());
+        // The parts of the header that lie around the parameters' names.
+        let (mut cut, mut pieces) = (self.at, SmallVec::<[Range<usize>; 8]>::new());
         self.at += 1;
         let result = self.attributes(Self::sees_type)?;
         let returns = self.ty()?;
@@ -249,12 +251,11 @@ impl<'a> Parser<'a> {
         self.list(b')', |parser| {
             if parser.eat_word("...") {
                 named = Some(params.len());
-                param_types.push("...".into());
                 return Ok(());
             }
             let ty = parser.value_type()?;
             let attributes = parser.attributes(|_| false)?;
-            header.push(parser.text(cut..parser.at) + " ");
+            pieces.push(cut..parser.at);
             let (token, number) = (parser.at, Definition::Param(parser.body.params.len() as u32));
             let name = (parser.peek().kind == Tok::Local).then(|| &parser.take()[1..]);
             let local = parser.define(name, ty, number, token)?;
@@ -262,7 +263,6 @@ impl<'a> Parser<'a> {
             let promises = parser.promises(ty, &attributes)?;
             parser.body.promise(local, promises);
             params.push(parser.written(ty, &attributes)?);
-            param_types.push(parser.types.show(ty));
             cut = parser.at;
             Ok(())
         })?;
@@ -277,7 +277,12 @@ impl<'a> Parser<'a> {
                 _ => self.skip()?,
             }
         }
-        header.push(self.text(cut..self.at));
+        let (mut header, mut declaration) = (Vec::new(), String::new());
+        if self.purpose != Purpose::Assembly {
+            header.extend(pieces.into_iter().map(|piece| self.text(piece) + " "));
+            header.push(self.text(cut..self.at));
+            declaration = self.declaration(returns, name, named.is_some());
+        }
         self.at += 1;
         self.body.returns = Some(returns);
         if self.blocks(self.tokens.len() - 1)? || self.body.blocks.is_empty() {
@@ -297,10 +302,14 @@ impl<'a> Parser<'a> {
         let string = |token: Option<usize>| token.map_or("", |token| self.text_at(token).trim_matches('"')).into();
         function.machine = Processor { name: string(own.processor), features: string(own.features) };
         function.refusal = function.refusal.take().or_else(|| self.refusal_by_attributes(&function, &own));
-        let declaration =
-            ["declare ", &self.types.show(returns), " ", self.text_at(name), "(", &param_types.join(", "), ")"]
-                .concat();
         Ok((function, declaration))
+    }
+
+    /// A `declare` for the function whose parameters have just been read.
+    fn declaration(&self, returns: Ty, name: usize, is_variadic: bool) -> String {
+        let types = self.body.params.iter().map(|&local| self.types.show(self.body.locals[local as usize].ty));
+        let params: Vec<String> = types.chain(is_variadic.then(|| "...".into())).collect();
+        format!("declare {} {}({})", self.types.show(returns), self.text_at(name), params.join(", "))
     }
 
     fn refusal_by_attributes(&self, function: &Function, attributes: &Attributes) -> Option<Diagnostic> {

@@ -123,7 +123,9 @@ pub fn tokens(text: &str, strings: Strings) -> Result<Vec<Token>> {
         if bytes.get(end) == Some(&b':') && matches!(kind, Tok::Word | Tok::Number | Tok::String | Tok::Comdat) {
             (kind, end) = (Tok::Label, end + 1);
         }
-        end = at + first_token(kind, &bytes[at..end]);
+        if end > at + 1 {
+            end = at + first_token(kind, &bytes[at..end]);
+        }
         let starts_line = std::mem::take(&mut starts_line);
         tokens.push(Token { kind, first, starts_line, is_renamed: false, span: span(at, end) });
         at = end;

@@ -121,6 +121,8 @@ enum Item {
 pub enum Purpose {
     /// It will be laid out by our target.
     Code,
+    /// As `Code`, but each function is compiled at once, and none is printed.
+    Assembly,
     /// It will be printed for LLVM's tools, which then assume their default layout.
     Ir,
     /// As `Ir`, but what it promises of a value is a node, and its functions are printed as they were written.

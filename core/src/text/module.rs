@@ -47,7 +47,7 @@ pub fn read(
     let mut parser = Parser::new(&repaired.text, tokens, repaired.notes.clone(), reader);
     parser.renamed = Some(&versions.names);
     parser.notes.extend(versions.note());
-    parser.layout.has_no_target = reader.purpose != Purpose::Code;
+    parser.layout.has_no_target = matches!(reader.purpose, Purpose::Ir | Purpose::Proof);
     parser.find_sections();
     let mut entries = parser.entries();
     let first = entries.first().map_or(parser.tokens.len() - 1, |entry| entry.start);

@@ -69,14 +69,10 @@ impl Planner {
         }
     }
 
-    /// A cost that no single instruction is below which has the lanes of `part` where a last move can reach them.
+    /// A cost that no single instruction is below which has the lanes of `part` where a last move can reach them. An
+    /// `and` does not count, since it does as well after the move.
     fn least_in_reach(&self, part: Goal, reach: &Reach) -> u32 {
         if self.trivial(part).is_some() {
-            return 0;
-        }
-        let only_masks = part.has_zeros() || self.abilities.has_pick;
-        let moved = Packed::of(&part.without_zeros().mask).of_first_source();
-        if only_masks && Packed::of(&moved).widest_lanes() >= reach.width {
             return 0;
         }
         let (index, own, _) = self.indexed(part);

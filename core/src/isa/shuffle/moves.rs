@@ -76,8 +76,8 @@ pub struct Index {
     /// For each set, the runs of `stride` words in which it has a member.
     summaries: Vec<u64>,
     stride: usize,
-    /// The entries that a long sequence may begin with, each with the bytes of the sources that it keeps.
-    pub openings: Vec<(u32, u32)>,
+    /// The entries that a long sequence may begin with, each with its mask and the bytes of the sources that it keeps.
+    pub openings: Vec<(u32, ByteMask, u32)>,
 }
 
 /// The moves of one instruction, which cost the same.
@@ -313,7 +313,7 @@ impl Index {
                 }
             }
             if !(with_unary_moves && each.is_common) {
-                index.openings.push((entry as u32, bytes_read(&mask)));
+                index.openings.push((entry as u32, mask, bytes_read(&mask)));
             }
         }
         index
@@ -341,10 +341,9 @@ impl Index {
     /// Whether one entry has every lane in one of its places.
     pub fn holds(&self, placings: &Placings, zeros: u32) -> bool {
         let holding = |table: &[u64], pitch: usize| {
-            let giving = |goal: &ByteMask| Self::common(table, pitch, goal, !Packed::of(goal).free(), zeros);
             let mut found = u64::MAX;
-            for goals in placings {
-                found &= goals.iter().fold(0, |any, goal| any | giving(goal));
+            for &(wanted, starts) in placings {
+                found &= Self::placing(table, pitch, wanted, starts, zeros);
                 if found == 0 {
                     break;
                 }
@@ -355,6 +354,17 @@ impl Index {
         std::iter::from_fn(|| take_lowest(&mut runs))
             .flat_map(|run| self.words_of(run))
             .any(|word| holding(&self.sets[word..], self.words) != 0)
+    }
+
+    /// The entries that put a lane at one of `starts`.
+    #[inline(always)]
+    fn placing(table: &[u64], pitch: usize, lane: &[u8], mut starts: u64, zeros: u32) -> u64 {
+        let mut found = 0;
+        while let Some(start) = take_lowest(&mut starts) {
+            let wanted = (start..).zip(lane).filter(|&(_, &from)| from != ANY_BYTE);
+            found |= wanted.fold(u64::MAX, |all, (place, &from)| all & Self::putting(table, pitch, place, from, zeros));
+        }
+        found
     }
 
     fn words_of(&self, run: usize) -> Range<usize> {
@@ -369,15 +379,19 @@ impl Index {
         while found != 0
             && let Some(place) = take_lowest(&mut places)
         {
-            let first = place * Self::CHOICES;
-            let from = goal[place % SEGMENT_BYTES];
-            let mut either = table[(first + usize::from(from)) * pitch];
-            // A byte that is known to be zero will do for a zero.
-            let mut known = if from == ZERO_BYTE { zeros.into() } else { 0 };
-            while let Some(from) = take_lowest(&mut known) {
-                either |= table[(first + from) * pitch];
-            }
-            found &= either;
+            found &= Self::putting(table, pitch, place, goal[place % SEGMENT_BYTES], zeros);
+        }
+        found
+    }
+
+    /// The entries that put one byte in one place. A byte that is known to be zero will do for a zero.
+    #[inline(always)]
+    fn putting(table: &[u64], pitch: usize, place: usize, from: u8, zeros: u32) -> u64 {
+        let first = place * Self::CHOICES;
+        let mut found = table[(first + usize::from(from)) * pitch];
+        let mut known = if from == ZERO_BYTE { zeros.into() } else { 0 };
+        while let Some(from) = take_lowest(&mut known) {
+            found |= table[(first + from) * pitch];
         }
         found
     }

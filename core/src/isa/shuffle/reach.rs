@@ -1,8 +1,8 @@
 //! Judging all the immediates of a last instruction at once, where there are too many to try.
 
-use super::masks::take_lowest;
 use super::moves::Move;
 use crate::graph::{ANY_BYTE, ByteMask, SEGMENT_BYTES, ZERO_BYTE, source_of};
+use smallvec::SmallVec;
 
 /// Where an instruction can take each lane of its result from. The operand does not depend on the immediate.
 pub struct Reach {
@@ -12,8 +12,7 @@ pub struct Reach {
     lanes: Vec<(usize, u64)>,
 }
 
-/// For each lane that an operand must hold, a goal for each place that will do.
-pub type Placings = Vec<Vec<ByteMask>>;
+pub type Placings<'a> = SmallVec<[(&'a [u8], u64); 8]>;
 
 impl Reach {
     pub fn of(row: &[Move]) -> Option<Self> {
@@ -38,21 +37,9 @@ impl Reach {
         std::array::from_fn(|place| if self.lanes[place / self.width].0 == operand { goal[place] } else { ANY_BYTE })
     }
 
-    /// `part` is as [`Self::part`] gives it.
-    pub fn placings(&self, part: &ByteMask) -> Placings {
-        let mut placings = Placings::new();
-        for (wanted, &(_, mut starts)) in part.chunks(self.width).zip(&self.lanes) {
-            if wanted.iter().all(|&entry| entry == ANY_BYTE) {
-                continue;
-            }
-            let mut goals = Vec::with_capacity(starts.count_ones() as usize);
-            while let Some(start) = take_lowest(&mut starts) {
-                let mut goal = [ANY_BYTE; SEGMENT_BYTES];
-                goal[start..][..self.width].copy_from_slice(wanted);
-                goals.push(goal);
-            }
-            placings.push(goals);
-        }
-        placings
+    /// Each lane that `part` wants, with the set of places at which it will do. `part` is as [`Self::part`] gives it.
+    pub fn placings<'a>(&self, part: &'a ByteMask) -> Placings<'a> {
+        let lanes = part.chunks(self.width).zip(&self.lanes).map(|(wanted, &(_, starts))| (wanted, starts));
+        lanes.filter(|(wanted, _)| wanted.iter().any(|&entry| entry != ANY_BYTE)).collect()
     }
 }

@@ -142,14 +142,14 @@ impl Planner {
         let (index, own, only) = self.indexed(goal);
         let needed = bytes_read(&own.mask);
         let mut openings = Vec::new();
-        for &(entry, kept) in &index.openings {
+        for &(entry, middle, kept) in &index.openings {
             if needed & !kept != 0 {
                 continue;
             }
             let (number, inputs) = index.entries[entry as usize];
             let each = &self.moves.all[number as usize];
             let inputs = inputs.map(|input| input.reading(only));
-            let Some(rest) = rebased(&goal.mask, &[each.apply(inputs)]) else { continue };
+            let Some(rest) = rebased(&own.mask, &[middle]) else { continue };
             let rest = Goal { mask: rest, zeros: 0, float: goal.float };
             if difficulty(&rest) < level && openings.iter().all(|&(_, _, known)| known != rest) {
                 openings.push((each, inputs, rest));

@@ -61,28 +61,57 @@ fn arrangements(wanted: &Words, half: u8) -> Vec<[u8; 4]> {
 
 /// The two pairs of `paired` that serve one half of the goal, and whether the half must still be put in order.
 fn serve(wanted: &[u8], paired: &Words) -> Option<([usize; 2], bool)> {
-    let pair = |index: usize| &paired[2 * index..][..2];
-    let exact = |wanted: &[u8]| (0..4).find(|&index| fits(wanted, pair(index)));
-    if let (Some(a), Some(b)) = (exact(&wanted[..2]), exact(&wanted[2..])) {
+    let pairs = paired.as_chunks::<2>().0;
+    let exact = |wanted: &[u8]| pairs.iter().position(|pair| fits(wanted, pair));
+    if let Some(a) = exact(&wanted[..2])
+        && let Some(b) = exact(&wanted[2..])
+    {
         return Some(([a, b], false));
     }
-    let mut choices = (0..4).flat_map(|a| (a..4).map(move |b| [a, b]));
-    choices.find(|&[a, b]| set_of(wanted) & !(set_of(pair(a)) | set_of(pair(b))) == 0).map(|pairs| (pairs, true))
+    let needed = set_of(wanted);
+    let held: [u8; 4] = std::array::from_fn(|index| set_of(&pairs[index]));
+    for a in 0..held.len() {
+        if let Some(b) = (a..held.len()).find(|&b| needed & !(held[a] | held[b]) == 0) {
+            return Some(([a, b], true));
+        }
+    }
+    None
+}
+
+/// Whether a half of the goal needs three words of one half and one of the other, which no two pairs hold.
+fn is_lopsided(wanted: &[u8]) -> bool {
+    let needed = set_of(wanted);
+    matches!([(needed & 0x0f).count_ones(), (needed >> 4).count_ones()], [3, 1] | [1, 3])
+}
+
+/// How the words are paired for the fewest instructions, and the pairs that serve each half of the goal.
+fn pairing(wanted: &Words) -> Option<(Words, [[usize; 2]; 2])> {
+    if wanted.chunks(4).any(is_lopsided) {
+        return None;
+    }
+    let (lows, highs) = (arrangements(wanted, 0), arrangements(wanted, 1));
+    let (mut best, mut least) = (None, usize::MAX);
+    for (i, low) in lows.iter().enumerate() {
+        for (j, high) in highs.iter().enumerate() {
+            let arranging = i.min(1) + j.min(1);
+            if arranging >= least {
+                break;
+            }
+            let paired: Words = std::array::from_fn(|word| if word < 4 { low[word] } else { high[word - 4] });
+            let Some(first) = serve(&wanted[..4], &paired) else { continue };
+            let Some(second) = serve(&wanted[4..], &paired) else { continue };
+            let cost = arranging + usize::from(first.1) + usize::from(second.1);
+            if cost < least {
+                (best, least) = (Some((paired, [first.0, second.0])), cost);
+            }
+        }
+    }
+    best
 }
 
 /// The three stages that give `wanted` with the fewest instructions.
 fn stages(wanted: &Words) -> Option<[Words; 3]> {
-    let (lows, highs) = (arrangements(wanted, 0), arrangements(wanted, 1));
-    let candidates = lows
-        .iter()
-        .enumerate()
-        .flat_map(|(i, low)| highs.iter().enumerate().map(move |(j, high)| (low, high, i.min(1) + j.min(1))));
-    let costed = candidates.filter_map(|(low, high, cost)| {
-        let paired: Words = std::array::from_fn(|word| if word < 4 { low[word] } else { high[word - 4] });
-        let (first, second) = (serve(&wanted[..4], &paired)?, serve(&wanted[4..], &paired)?);
-        Some((cost + usize::from(first.1) + usize::from(second.1), paired, [first.0, second.0]))
-    });
-    let (_, paired, pairs) = costed.min_by_key(|candidate| candidate.0)?;
+    let (paired, pairs) = pairing(wanted)?;
     let moved: Words = std::array::from_fn(|word| (2 * pairs[word / 4][word / 2 % 2] + word % 2) as u8);
     let ordered = std::array::from_fn(|word| {
         let mut places = std::iter::once(word).chain(word / 4 * 4..word / 4 * 4 + 4);
@@ -97,8 +126,7 @@ impl Planner {
         if let Some(plan) = self.sorted(goal, &[], &wanted) {
             return ranking.offer(plan);
         }
-        // A half needs three words of one half and one of the other, which no two pairs hold. Regrouping the source
-        // first evens that out.
+        // Regrouping the source first evens out a half that is lopsided.
         let swaps: [Words; 3] = [IN_PLACE, [0, 2, 1, 3, 4, 5, 6, 7], [0, 1, 2, 3, 4, 6, 5, 7]];
         let crossings: [Words; 2] = [[0, 1, 4, 5, 2, 3, 6, 7], [0, 1, 6, 7, 4, 5, 2, 3]];
         for swap in swaps {

@@ -174,9 +174,9 @@ impl Tidier<'_> {
             defined &= !own.set();
             let Some((end, own)) = self.life(start, own) else { continue };
             let (from, to) = (self.copy_at(start).map(|copy| copy.0), self.copy_at(end).map(|copy| copy.1));
-            let earlier = lower.and_then(|lower| lower.split(|&register| register == first).next()).unwrap_or_default();
-            let candidates = [from, to].into_iter().flatten().chain(earlier.iter().copied());
             let (busy, overwritten) = self.conflicts(start, end, own);
+            let earlier = lower.unwrap_or_default().iter().copied().take_while(|&register| register != first);
+            let candidates = [from, to].into_iter().flatten().chain(earlier);
             // A copy that is only read can share its source's register, for as long as that keeps its value.
             let is_free = |other: &Register| {
                 (if Some(other.first()) == from.map(Register::first) { overwritten } else { busy }) & other.set() == 0

@@ -259,20 +259,18 @@ impl Printer<'_> {
         let Placed { machine, operands, results, .. } = placed;
         let in_place = |slot| machine.operand_of(slot).is_some_and(|slot| operands.get(slot) == results.first());
         let forms = || (machine.instruction.registers.tied.unwrap_or(0)..).zip(machine.text().split(" || "));
-        let template = match machine.text() {
-            text if !text.as_bytes().contains(&b'|') => text,
-            _ => forms().find(|&(slot, _)| in_place(slot)).or_else(|| forms().last()).map_or("", |form| form.1),
+        let has_choices = machine.text().as_bytes().contains(&b'|');
+        let template = match has_choices {
+            true => forms().find(|&(slot, _)| in_place(slot)).or_else(|| forms().last()).map_or("", |form| form.1),
+            false => machine.text(),
         };
+        let operand = |name: char| match name {
+            't' => Operand::Label(branch.map_or("", |branch| branch.0).into()),
+            _ => self.operand(placed, name),
+        };
+        let is_inverted = branch.is_some_and(|branch| branch.1);
         for line in template.split(';').map(str::trim_ascii_start).filter(|line| !line.is_empty()) {
-            let (mnemonics, rest) = line.split_once(' ').unwrap_or((line, ""));
-            let mnemonic = mnemonics
-                .split_once('|')
-                .map_or(mnemonics, |(yes, no)| if branch.is_some_and(|branch| branch.1) { no } else { yes });
-            let operand = |name: char| match name {
-                't' => Operand::Label(branch.map_or("", |branch| branch.0).into()),
-                _ => self.operand(placed, name),
-            };
-            let line = if mnemonic == mnemonics && !rest.is_empty() { line } else { &[mnemonic, " ", rest].concat() };
+            let line = if has_choices { &with_one_mnemonic(line, is_inverted) } else { line };
             self.syntax.instruction(line, &operand, out);
         }
     }
@@ -352,6 +350,13 @@ impl Printer<'_> {
         let result = self.syntax.name((*results.first()?)?.register()?, mask.ty().bytes());
         Some(lanes::comment(&result, &sources, &mask, width))
     }
+}
+
+/// `je|jne $t` is `je $t`, or inverted `jne $t`.
+fn with_one_mnemonic(line: &str, is_inverted: bool) -> String {
+    let (mnemonics, operands) = line.split_at(line.find(' ').unwrap_or(line.len()));
+    let (plain, inverted) = mnemonics.split_once('|').unwrap_or((mnemonics, mnemonics));
+    [if is_inverted { inverted } else { plain }, operands].concat()
 }
 
 fn on_stack((base, offset): Place, bytes: u32) -> Operand {

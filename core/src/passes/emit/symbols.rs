@@ -6,21 +6,22 @@
 use super::{Line, spelt_out};
 use crate::graph::{Global, Linkage, Visibility};
 use crate::isa::Syntax;
+use std::borrow::Cow;
 
 fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_.".contains(&byte)
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.')
 }
 
 fn is_plain(name: &str) -> bool {
     name.bytes().all(is_name_byte) && !name.starts_with(|first: char| first.is_ascii_digit())
 }
 
-fn quoted(name: &str) -> String {
-    if is_plain(name) { name.into() } else { format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")) }
+fn quoted(name: &str) -> Cow<'_, str> {
+    if is_plain(name) { name.into() } else { format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")).into() }
 }
 
 /// A symbol in a directive.
-pub fn name(global: &Global) -> String {
+pub fn name(global: &Global) -> Cow<'_, str> {
     quoted(&global.symbol)
 }
 
@@ -37,7 +38,7 @@ fn stand_in(global: &Global, syntax: &dyn Syntax) -> Option<String> {
 
 /// A symbol in an instruction or an initialiser. The file must [`declare`] it.
 pub fn operand(global: &Global, syntax: &dyn Syntax) -> String {
-    stand_in(global, syntax).unwrap_or_else(|| name(global))
+    stand_in(global, syntax).unwrap_or_else(|| name(global).into())
 }
 
 /// Writes directives that name this symbol.
@@ -98,7 +99,7 @@ pub fn bind(global: &Global, out: &mut Vec<Line>) {
 /// The directives and the label that begin a function or a variable.
 pub fn define(global: &Global, align: u32, out: &mut Vec<Line>) {
     bind(global, out);
-    out.extend([format!("\t.p2align\t{}", align.ilog2()), name(global) + ":"].map(Line::other));
+    out.extend([format!("\t.p2align\t{}", align.ilog2()), [&name(global), ":"].concat()].map(Line::other));
 }
 
 /// What a program may do with a section.

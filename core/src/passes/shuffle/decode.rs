@@ -1,49 +1,9 @@
 //! Reading a node as a shuffle of bytes, whether it is one by name or in disguise.
 
+use super::bytes::{Byte, Bytes};
 use crate::analysis::demanded;
 use crate::analysis::lanes::{self, Movement};
 use crate::rewrite::prelude::*;
-use smallvec::SmallVec;
-use std::ops::{Deref, DerefMut};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Byte {
-    Any,
-    Zero,
-    /// A byte of a vector that is not a bitcast.
-    Of(Value, u8),
-}
-
-/// Those of a register of one segment, or of two.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Bytes {
-    all: [Byte; WIDEST_BYTES],
-    count: u8,
-}
-
-impl Bytes {
-    fn new(count: usize, mut byte: impl FnMut(usize) -> Byte) -> Self {
-        let mut bytes = Self { all: [Byte::Any; WIDEST_BYTES], count: count as u8 };
-        bytes.iter_mut().enumerate().for_each(|(place, each)| *each = byte(place));
-        bytes
-    }
-}
-
-impl Deref for Bytes {
-    type Target = [Byte];
-
-    fn deref(&self) -> &[Byte] {
-        &self.all[..self.count.into()]
-    }
-}
-
-impl DerefMut for Bytes {
-    fn deref_mut(&mut self) -> &mut [Byte] {
-        &mut self.all[..self.count.into()]
-    }
-}
-
-pub type Inputs = SmallVec<[Value; 4]>;
 
 /// Where the bytes of a node's result come from, among its operands.
 pub fn decode(graph: &Graph, id: NodeId) -> Option<Bytes> {
@@ -82,32 +42,31 @@ impl Decoder<'_> {
         self.graph.through_bitcasts(self.node.operands[operand])
     }
 
-    fn each(&self, byte: impl FnMut(usize) -> Byte) -> Bytes {
-        Bytes::new(self.count, byte)
+    /// In what `byte` gives, the sources are the first operands.
+    fn each(&self, operands: usize, byte: impl FnMut(usize) -> Byte) -> Bytes {
+        Bytes::new(self.count, (0..operands).map(|operand| self.source(operand)).collect(), byte)
     }
 
     fn view(&self) -> Bytes {
-        let x = self.source(0);
-        let held = self.graph.ty(x).bytes() as usize;
-        self.each(|byte| if byte < held { Byte::Of(x, byte as u8) } else { Byte::Any })
+        let held = self.graph.ty(self.source(0)).bytes() as usize;
+        self.each(1, |byte| if byte < held { Byte::of(0, byte) } else { Byte::Any })
     }
 
     fn movement(&self) -> Option<Bytes> {
         let movement = Movement::of(self.graph, self.id)?;
-        let sources: Inputs = (0..self.node.operands.len()).map(|operand| self.source(operand)).collect();
         let unit = movement.unit as usize / 8;
-        let mut bytes = self.each(|_| Byte::Any);
-        for piece in 0..movement.pieces {
-            let pick = movement.pick(piece);
-            for (within, byte) in bytes[piece * unit..][..unit].iter_mut().enumerate() {
-                *byte = match pick {
-                    Pick::From(operand, from) => Byte::Of(sources[operand], (from * unit + within) as u8),
-                    Pick::Zero => Byte::Zero,
-                    Pick::Nothing => Byte::Any,
-                };
+        let mut pick = Pick::Nothing;
+        Some(self.each(self.node.operands.len(), |byte| {
+            let (piece, within) = (byte >> unit.trailing_zeros(), byte & (unit - 1));
+            if within == 0 {
+                pick = movement.pick(piece);
             }
-        }
-        Some(bytes)
+            match pick {
+                Pick::From(operand, from) => Byte::of(operand, from * unit + within),
+                Pick::Zero => Byte::Zero,
+                Pick::Nothing => Byte::Any,
+            }
+        }))
     }
 
     /// insert(v, extract(w, from), lane)
@@ -118,9 +77,10 @@ impl Decoder<'_> {
         if graph.ty(other).bits() != self.node.ty().bits() {
             return None;
         }
-        let (vector, other) = (self.source(0), graph.through_bitcasts(other));
-        let moved = |byte: usize| Byte::Of(other, (from * width + byte % width) as u8);
-        Some(self.each(|byte| if byte / width == lane { moved(byte) } else { Byte::Of(vector, byte as u8) }))
+        let sources = [self.source(0), graph.through_bitcasts(other)];
+        let moved = |byte: usize| Byte::of(1, from * width + byte % width);
+        let byte = |byte: usize| if byte / width == lane { moved(byte) } else { Byte::of(0, byte) };
+        Some(Bytes::new(self.count, sources[..].into(), byte))
     }
 
     /// x & mask, where the mask keeps or clears whole bytes
@@ -130,8 +90,7 @@ impl Decoder<'_> {
             return None;
         }
         // An undefined mask does not make the result undefined: it can set no bit that the other operand lacks.
-        let x = self.source(0);
-        Some(self.each(|byte| if mask[byte] == Lane::Bits(255) { Byte::Of(x, byte as u8) } else { Byte::Zero }))
+        Some(self.each(1, |byte| if mask[byte] == Lane::Bits(255) { Byte::of(0, byte) } else { Byte::Zero }))
     }
 
     /// x | y, where one of them has nothing in each byte
@@ -149,8 +108,7 @@ impl Decoder<'_> {
         if empty(0, from_second) != from_second {
             return None;
         }
-        let sources = [self.source(0), self.source(1)];
-        Some(self.each(|byte| Byte::Of(sources[(from_second >> byte & 1) as usize], byte as u8)))
+        Some(self.each(2, |byte| Byte::of((from_second >> byte & 1) as usize, byte)))
     }
 
     /// A shift of each lane by whole bytes.
@@ -159,20 +117,19 @@ impl Decoder<'_> {
         if count % 8 != 0 || count >= self.node.ty().bits().into() {
             return None;
         }
-        let (x, by, width) = (self.source(0), count as usize / 8, self.width);
-        Some(self.each(|byte| match op {
-            Binary::Shl if byte % width >= by => Byte::Of(x, (byte - by) as u8),
-            Binary::LShr if byte % width + by < width => Byte::Of(x, (byte + by) as u8),
+        let (by, width) = (count as usize / 8, self.width);
+        Some(self.each(1, |byte| match op {
+            Binary::Shl if byte % width >= by => Byte::of(0, byte - by),
+            Binary::LShr if byte % width + by < width => Byte::of(0, byte + by),
             _ => Byte::Zero,
         }))
     }
 
     fn extend(&self, first: u8, filler: Byte) -> Bytes {
-        let x = self.source(0);
         let narrow = self.graph.ty(self.node.operands[0]).lane().bytes() as usize;
-        self.each(|byte| {
+        self.each(1, |byte| {
             let (lane, within) = (usize::from(first) + byte / self.width, byte % self.width);
-            if within < narrow { Byte::Of(x, (lane * narrow + within) as u8) } else { filler }
+            if within < narrow { Byte::of(0, lane * narrow + within) } else { filler }
         })
     }
 
@@ -191,41 +148,22 @@ impl Decoder<'_> {
         if cast != Cast::Trunc && !(0..self.count).map(origin).all(fits) {
             return None;
         }
-        let sources = [self.source(0), self.source(1)];
-        Some(self.each(|byte| {
+        Some(self.each(2, |byte| {
             let (operand, from) = origin(byte);
-            Byte::Of(sources[operand], from as u8)
+            Byte::of(operand, from)
         }))
     }
 }
 
 /// Marks the bytes that are known to be zero or undefined.
 pub fn resolve(graph: &Graph, mut bytes: Bytes) -> Bytes {
-    for &input in &inputs(&bytes) {
-        let known = lanes::known_bytes(graph, input, bytes_read(&bytes, input));
-        if known.zero | known.undefined == 0 {
-            continue;
-        }
-        for byte in bytes.iter_mut() {
-            match *byte {
-                Byte::Of(value, at) if value == input && known.zero >> at & 1 != 0 => *byte = Byte::Zero,
-                Byte::Of(value, at) if value == input && known.undefined >> at & 1 != 0 => *byte = Byte::Any,
-                _ => {}
-            }
+    for input in bytes.inputs() {
+        let known = lanes::known_bytes(graph, input, bytes.read_of(input));
+        if known.zero | known.undefined != 0 {
+            bytes.forget(input, known);
         }
     }
     bytes
-}
-
-/// One bit for each byte of the input.
-fn bytes_read(bytes: &Bytes, input: Value) -> u32 {
-    let mut read = 0;
-    for byte in bytes.iter() {
-        if let Byte::Of(value, at) = *byte {
-            read |= u32::from(value == input) << at;
-        }
-    }
-    read
 }
 
 /// A node's bytes, resolved, without those that nobody reads.
@@ -238,18 +176,4 @@ pub fn seen(graph: &Graph, id: NodeId, mut bytes: Bytes) -> Bytes {
         }
     }
     resolve(graph, bytes)
-}
-
-/// The vectors that are read, oldest first.
-pub fn inputs(bytes: &Bytes) -> Inputs {
-    let (mut inputs, mut last) = (Inputs::new(), None);
-    for byte in bytes.iter() {
-        if let Byte::Of(value, _) = *byte
-            && last.replace(value) != Some(value)
-            && let Err(place) = inputs.binary_search(&value)
-        {
-            inputs.insert(place, value);
-        }
-    }
-    inputs
 }

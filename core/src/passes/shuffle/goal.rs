@@ -1,6 +1,6 @@
 //! What the search is told of a shuffle: its mask, and the registers around it.
 
-use super::decode::{Byte, Bytes};
+use super::bytes::{Byte, Bytes};
 use crate::analysis::lanes;
 use crate::isa::shuffle::{self, Context, Plans, WideGoal};
 use crate::rewrite::prelude::*;
@@ -25,8 +25,9 @@ pub fn of(graph: &Graph, bytes: &Bytes, inputs: &[Value], float: bool) -> Goal {
         Byte::Of(_, at) => place.max(at.into()) < SEGMENT_BYTES,
     };
     let count = if bytes.iter().enumerate().all(is_low) { SEGMENT_BYTES } else { WIDEST_BYTES };
+    let first = inputs.first().map(|&input| bytes.number(input));
     let mask = Routing::new(count, |place| match bytes.get(place) {
-        Some(&Byte::Of(value, at)) => Pick::From(usize::from(value != inputs[0]), at.into()),
+        Some(&Byte::Of(source, at)) => Pick::From(usize::from(Some(source) != first), at.into()),
         Some(Byte::Zero) => Pick::Zero,
         _ => Pick::Nothing,
     });

@@ -22,7 +22,7 @@ pub static RULES: &[Rule] = &[Rule {
 fn lower(cx: &mut Cx, root: NodeId) -> Answer {
     let (graph, ty) = (cx.graph, cx.graph[root].ty());
     let bytes = decode::seen(graph, root, decode::decode(graph, root)?);
-    let inputs = decode::inputs(&bytes);
+    let inputs = bytes.inputs();
     let context = goal::context(cx, root, &inputs, &[root]);
     let goal = goal::of(graph, &bytes, &inputs, ty.is_float());
     let plans = goal.plans(cx, context, u32::MAX)?;

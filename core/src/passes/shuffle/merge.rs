@@ -1,6 +1,7 @@
 //! The recursive shuffle combiner: from a root, walk down through shuffles, and do the merged mask more cheaply.
 
-use super::decode::{self, Byte, Bytes, Inputs};
+use super::bytes::{Byte, Bytes, Inputs};
+use super::decode;
 use super::goal::{self, Goal, outlives};
 use super::lower::draft_best;
 use crate::isa::shuffle::{Context, UNIT};
@@ -69,10 +70,10 @@ fn merge(cx: &mut Cx, root: NodeId) -> Answer {
     let own = decode::decode(graph, root)?;
     // Until shuffles are lowered, there is nothing to gain on the root alone.
     let may_move = |input: &Value| ROOTS.contains(&graph[input.node].op.opcode()) || graph[input.node].op == Op::Insert;
-    if is_early(cx) && !decode::inputs(&own).iter().any(may_move) {
+    if is_early(cx) && !own.inputs().iter().any(may_move) {
         return None;
     }
-    let top = Merged { bytes: decode::seen(graph, root, own), taken: smallvec![root], dying: smallvec![root] };
+    let top = Merged { bytes: decode::seen(graph, root, own.clone()), taken: smallvec![root], dying: smallvec![root] };
     let Walk { best, shared } = walk(cx, top.clone());
     if let Some(choice) = best.or_else(|| resolve_zeros(cx, top, &own)) {
         return rebuild(cx, root, choice);
@@ -95,7 +96,7 @@ fn walk(cx: &Cx, top: Merged) -> Walk {
     let mut pending = vec![top];
     for _ in 0..BREADTH {
         let Some(merged) = pending.pop() else { break };
-        let inputs = decode::inputs(&merged.bytes);
+        let inputs = merged.bytes.inputs();
         let before = pending.len();
         // A third input may go away further down, but hardly a fourth.
         if inputs.len() <= 3 {
@@ -128,9 +129,9 @@ fn is_lone_instruction(graph: &Graph, merged: &Merged) -> bool {
 /// At the root, lanes that may be zero are written as zero only if that removes an input. Written in any other case,
 /// they would be turned back into undef as soon as nobody reads them, and so on for ever.
 fn resolve_zeros(cx: &Cx, mut top: Merged, own: &Bytes) -> Option<Choice> {
-    let inputs = decode::inputs(&top.bytes);
+    let inputs = top.bytes.inputs();
     let variable = |inputs: &[Value]| inputs.iter().filter(|&&input| !cx.graph.is_constant(input)).count();
-    let removes_input = variable(&inputs) < variable(&decode::inputs(own));
+    let removes_input = variable(&inputs) < variable(&own.inputs());
     let always = cx.replays(Replay::ShuffleZeroLoop) && cx.graph[top.taken[0]].op.is_lookup();
     if !(removes_input || always) || is_early(cx) {
         return None;
@@ -149,13 +150,7 @@ fn take_in(graph: &Graph, merged: &Merged, input: Value) -> Option<Merged> {
     }
     let below = decode::resolve(graph, decode::decode(graph, id)?);
     let mut deeper = merged.clone();
-    for byte in deeper.bytes.iter_mut() {
-        if let Byte::Of(value, at) = *byte
-            && value == input
-        {
-            *byte = below[usize::from(at)];
-        }
-    }
+    deeper.bytes.look_through(input, &below);
     if !deeper.taken.contains(&id) {
         deeper.taken.push(id);
     }
@@ -245,7 +240,7 @@ fn cost(cx: &Cx, id: NodeId, dying: &[NodeId]) -> u32 {
 fn searched_cost(cx: &Cx, id: NodeId) -> Option<u32> {
     let graph = cx.graph;
     let bytes = decode::resolve(graph, decode::decode(graph, id)?);
-    let inputs = decode::inputs(&bytes);
+    let inputs = bytes.inputs();
     let alone = Merged { bytes, taken: smallvec![id], dying: smallvec![id] };
     let (goal, context) = question(cx, &alone, &inputs);
     let plans = goal.plans(cx, context, u32::MAX)?;
@@ -269,7 +264,7 @@ fn constant_cost(cx: &Cx, op: &Op, constant: Value) -> Option<u32> {
 }
 
 fn rebuild(cx: &mut Cx, root: NodeId, Choice { merged, old, new }: Choice) -> Answer {
-    let (ty, inputs) = (cx.graph[root].ty(), decode::inputs(&merged.bytes));
+    let (ty, inputs) = (cx.graph[root].ty(), merged.bytes.inputs());
     let (goal, context) = question(cx, &merged, &inputs);
     let value = if is_early(cx) {
         generic(cx, &goal.mask, &inputs, ty)

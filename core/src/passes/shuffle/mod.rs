@@ -1,5 +1,6 @@
 //! Shuffles of whole registers: finding instructions for one, and merging several.
 
+mod bytes;
 mod decode;
 mod goal;
 mod lower;

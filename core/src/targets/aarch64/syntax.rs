@@ -7,7 +7,7 @@
 
 use super::{SP, immediates, memory};
 use crate::graph::{Address, Feature, Fence, Kind, Order, PAGE_BYTES, Register, Type, ones};
-use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered, substitute};
+use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered, numbered, substitute};
 
 const LINK: Register = Register(30);
 const SCRATCH: Register = Register(16);
@@ -20,7 +20,7 @@ const LOAD_GUARD: [&str; 3] =
 pub struct Printer;
 
 fn general(register: Register) -> String {
-    if register == SP { "sp".into() } else { format!("x{}", register.number()) }
+    if register == SP { "sp".into() } else { numbered(&['x'], register.number()) }
 }
 
 fn show(operand: Operand, view: Option<char>) -> String {
@@ -34,7 +34,7 @@ fn show(operand: Operand, view: Option<char>) -> String {
                 Kind::Int if ty.bits() == 32 => 'w',
                 _ => 'x',
             };
-            format!("{}{}", view.unwrap_or(own), register.number())
+            numbered(&[view.unwrap_or(own)], register.number())
         }
         (Operand::Immediate(number), Some('n')) => number.to_string(),
         (Operand::Immediate(number @ 1..), Some('x')) => format!("#{number:#x}"),
@@ -144,11 +144,12 @@ impl Syntax for Printer {
     fn reserves(&self, name: &str) -> bool {
         let name = name.to_ascii_lowercase();
         let stem = name.split('.').next().unwrap_or_default();
-        matches!(stem, "sp" | "wsp" | "xzr" | "wzr" | "lr" | "fp") || is_numbered(stem, "x w b h s d q v z p ip")
+        matches!(stem, "sp" | "wsp" | "xzr" | "wzr" | "lr" | "fp")
+            || is_numbered(stem, &["x", "w", "b", "h", "s", "d", "q", "v", "z", "p", "ip"])
     }
 
     fn name(&self, register: Register, _: u32) -> String {
-        format!("v{}", register.number())
+        numbered(&['v'], register.number())
     }
 
     fn instruction(&self, line: &str, operand: &dyn Fn(char) -> Operand, out: &mut Vec<String>) {
@@ -166,7 +167,7 @@ impl Syntax for Printer {
                 let address = rest.contains("$a").then(|| reachable(operand('a'), mnemonic, out));
                 let fill =
                     |name, view| show(address.clone().filter(|_| name == 'a').unwrap_or_else(|| operand(name)), view);
-                out.push(format!("{mnemonic}\t{}", substitute(rest, fill)));
+                out.push(substitute(mnemonic, rest, fill));
             }
         }
     }

@@ -5,7 +5,7 @@
 
 use super::{SP, modes};
 use crate::graph::{Address, Bank, Fence, Mode, Order, PAGE_BYTES, Register, Type};
-use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered, substitute};
+use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered, numbered, substitute};
 
 const RA: Register = Register(1);
 const REACH: std::ops::Range<i64> = -2048..2048;
@@ -28,7 +28,7 @@ pub fn name(register: Register) -> String {
         18..28 => ('s', number - 16),
         _ => ('t', number - if is_float { 20 } else { 25 }),
     };
-    format!("{}{letter}{index}", if is_float { "f" } else { "" })
+    if is_float { numbered(&['f', letter], index) } else { numbered(&[letter], index) }
 }
 
 fn show(operand: Operand, view: Option<char>) -> String {
@@ -100,7 +100,7 @@ impl Syntax for Printer {
     }
 
     fn reserves(&self, name: &str) -> bool {
-        matches!(name, "zero" | "ra" | "sp" | "gp" | "tp" | "fp") || is_numbered(name, "x a s t")
+        matches!(name, "zero" | "ra" | "sp" | "gp" | "tp" | "fp") || is_numbered(name, &["x", "a", "s", "t"])
     }
 
     /// Lazy binding may overwrite the vector registers, so the linker must not use it for these.
@@ -127,7 +127,7 @@ impl Syntax for Printer {
                     _ => String::new(),
                 };
                 let fill = |name, view| if name == 'a' { address.clone() } else { show(operand(name), view) };
-                out.push(format!("{mnemonic}\t{}", substitute(rest, fill)));
+                out.push(substitute(mnemonic, rest, fill));
             }
         }
     }

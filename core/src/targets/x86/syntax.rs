@@ -7,7 +7,7 @@
 
 use super::{RBP, RSP};
 use crate::graph::{Address, Fence, Order, PAGE_BYTES, Register, Type};
-use crate::isa::{Callee, Frame, Operand, Syntax, is_numbered};
+use crate::isa::{Callee, Frame, LINE_BYTES, Operand, Syntax, is_numbered};
 
 /// How far below the stack pointer a function that makes no calls may write.
 const RED_ZONE: u32 = 128;
@@ -151,8 +151,8 @@ impl Printer {
     }
 
     fn line(&self, mnemonic: &str, operands: &[String]) -> String {
-        let mut line = String::with_capacity(64);
-        match mnemonic.find('/').or_else(|| mnemonic.find('_')).map(|at| mnemonic.split_at(at)) {
+        let mut line = String::with_capacity(LINE_BYTES);
+        match mnemonic.find(['/', '_']).map(|at| mnemonic.split_at(at)) {
             Some((_, rest)) if self.intel && rest.starts_with('/') => line.push_str(&rest[1..]),
             Some((stem, rest)) if self.intel || rest.starts_with('/') => line.push_str(stem),
             Some((stem, rest)) => line.extend([stem, &rest[1..]]),
@@ -202,8 +202,8 @@ impl Syntax for Printer {
         }
         let name = name.to_ascii_lowercase();
         KEYWORDS.split(' ').any(|word| word == name)
-            || is_numbered(&name, "mm xmm ymm zmm tmm k cr dr db tr bnd")
-            || is_numbered(name.trim_end_matches(['b', 'w', 'd', 'l']), "r")
+            || is_numbered(&name, &["mm", "xmm", "ymm", "zmm", "tmm", "k", "cr", "dr", "db", "tr", "bnd"])
+            || is_numbered(name.trim_end_matches(['b', 'w', 'd', 'l']), &["r"])
     }
 
     fn shield(&self) -> Option<[&'static str; 2]> {

@@ -2,13 +2,13 @@
 
 mod members;
 
-use super::Result;
 use super::body::{Definition, Operand, Source};
 use super::constant::Constant;
 use super::instruction::{Action, Instruction};
 use super::lexer::Tok;
 use super::parser::{Parser, shorten};
 use super::types::Ty;
+use super::{Purpose, Result};
 use crate::Diagnostic;
 use crate::graph::*;
 use rustc_hash::FxHashMap;
@@ -38,7 +38,8 @@ struct Builder<'p, 'a> {
 impl Parser<'_> {
     pub fn build(&mut self, signature: &Signature, flattens: bool) -> Result<Graph> {
         let instructions = std::mem::take(&mut self.body.instructions);
-        let mut graph = Graph::with_room(instructions.len() + self.body.blocks.len() + self.body.params.len());
+        let nodes = instructions.len() + self.body.blocks.len() + self.body.params.len();
+        let mut graph = Graph::with_room(nodes, self.purpose == Purpose::Assembly);
         let mut successors = Vec::with_capacity(self.body.blocks.len());
         for (local, range) in &self.body.blocks {
             graph.add_block(self.body.locals[*local as usize].name.bare());

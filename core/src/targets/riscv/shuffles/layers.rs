@@ -5,6 +5,7 @@ use super::goal::{Goal, Pick};
 use super::plan::{CHANGE, UNIT};
 use crate::rewrite::prelude::*;
 use crate::targets::riscv::operations::{SLIDE_DOWN, SLIDE_UP};
+use rustc_hash::FxHashMap;
 
 /// Every order of the layers is tried.
 const MOST_LAYERS: usize = 4;
@@ -109,10 +110,11 @@ pub fn plans(goal: &Goal) -> Vec<(Vec<Layer>, u32)> {
             splits.iter().flat_map(|split: &Vec<Layer>| ways.iter().map(move |way| [&split[..], way].concat()));
         splits = joined.filter(|split| split.len() <= MOST_LAYERS).collect();
     }
+    let mut search = Search { goal, mask_costs: FxHashMap::default(), best: None };
     let best = |mut layers: Vec<Layer>| {
-        let (mut best, fixed) = (None, fixed_cost(goal, &layers));
-        arrange(goal, &mut layers, 0, fixed, &mut best);
-        best
+        let fixed = fixed_cost(goal, &layers);
+        search.arrange(&mut layers, 0, fixed);
+        search.best.take()
     };
     splits.into_iter().filter(|split| !split.is_empty()).filter_map(best).collect()
 }
@@ -160,60 +162,77 @@ fn fixed_cost(goal: &Goal, layers: &[Layer]) -> u32 {
         + if gathers { UNIT * vector_cost(&indices(goal, layers), width) + 1 } else { 0 }
 }
 
-/// The cheapest way to write a layer over the lanes `done`. `change` is the cost of working on fewer lanes.
-fn cover(goal: &Goal, layer: Layer, done: LaneSet, change: u32) -> Option<(Cover, u32)> {
-    if done == 0 {
-        return Some((Cover::All, if matches!(layer.how, Move::Slide(_, 0) | Move::Constants) { 0 } else { UNIT }));
-    }
-    let (count, last) = (goal.picks.len(), 128 - layer.lanes.leading_zeros());
-    let unmasked = match layer.how {
-        Move::Compress(_) => return None,
-        Move::Slide(_, by) if done & ones(last) & !ones((-by).max(0) as u32) == 0 => Some(match done >> (last - 1) {
-            0 => (Cover::Below(count), UNIT),
-            _ => (Cover::Below(last as usize), UNIT + change),
-        }),
-        Move::Scalar(_) if layer.lanes == 1 => Some((Cover::Below(1), UNIT)),
-        Move::Number(bits) if layer.lanes == 1 => {
-            Some((Cover::Below(1), UNIT * (1 + scalar_cost(bits, goal.ty.bits()) - operand_cost(bits, goal.ty.bits()))))
-        }
-        // A splat, slid into place.
-        Move::Scalar(_) | Move::Number(_) if done & ones(last) & !ones(layer.lanes.trailing_zeros()) == 0 => {
-            Some(if done >> (last - 1) == 0 {
-                (Cover::Below(count), 2 * UNIT)
-            } else {
-                (Cover::Below(last as usize), 2 * UNIT + change)
-            })
-        }
-        _ => None,
-    };
-    // A mask takes at least one instruction.
-    if unmasked.is_some_and(|found| found.1 < 2 * UNIT) {
-        return unmasked;
-    }
-    let masked = (Cover::Masked(done), UNIT + UNIT * mask_recipe(layer.lanes, done, goal.ty).cost);
-    Some(unmasked.filter(|found| found.1 < masked.1).unwrap_or(masked))
+/// The search for the best order of some layers.
+struct Search<'a> {
+    goal: &'a Goal,
+    /// By the lanes that a mask has, and those that it has not. Orders and splits share most of their masks.
+    mask_costs: FxHashMap<(LaneSet, LaneSet), u32>,
+    best: Option<(Vec<Layer>, u32)>,
 }
 
-/// Tries each order of the layers from `at` on.
-fn arrange(goal: &Goal, layers: &mut [Layer], at: usize, cost: u32, best: &mut Option<(Vec<Layer>, u32)>) {
-    let cost = cost + if at == layers.len() { UNIT * copies(goal, layers) } else { 0 };
-    // Only the first layer can be free.
-    let least = cost + UNIT * (layers.len() - at.max(1)) as u32;
-    if best.as_ref().is_some_and(|best| best.1 <= least) {
-        return;
-    }
-    if at == layers.len() {
-        *best = Some((layers.to_vec(), cost));
-    }
-    for next in at..layers.len() {
-        layers.swap(at, next);
-        let is_alone = !goal.has_neighbours && layers.len() == 2 && matches!(layers[0].how, Move::Slide(_, 0));
-        let done = layers[..at].iter().fold(0, |done, layer| done | layer.lanes);
-        if let Some((cover, own)) = cover(goal, layers[at], done, if is_alone { 1 } else { CHANGE }) {
-            layers[at].cover = cover;
-            arrange(goal, layers, at + 1, cost + own, best);
+impl Search<'_> {
+    /// The cheapest way to write a layer over the lanes `done`. `change` is the cost of working on fewer lanes.
+    fn cover(&mut self, layer: Layer, done: LaneSet, change: u32) -> Option<(Cover, u32)> {
+        let goal = self.goal;
+        if done == 0 {
+            return Some((Cover::All, if matches!(layer.how, Move::Slide(_, 0) | Move::Constants) { 0 } else { UNIT }));
         }
-        layers.swap(at, next);
+        let (count, last) = (goal.picks.len(), 128 - layer.lanes.leading_zeros());
+        let unmasked = match layer.how {
+            Move::Compress(_) => return None,
+            Move::Slide(_, by) if done & ones(last) & !ones((-by).max(0) as u32) == 0 => {
+                Some(match done >> (last - 1) {
+                    0 => (Cover::Below(count), UNIT),
+                    _ => (Cover::Below(last as usize), UNIT + change),
+                })
+            }
+            Move::Scalar(_) if layer.lanes == 1 => Some((Cover::Below(1), UNIT)),
+            Move::Number(bits) if layer.lanes == 1 => Some((
+                Cover::Below(1),
+                UNIT * (1 + scalar_cost(bits, goal.ty.bits()) - operand_cost(bits, goal.ty.bits())),
+            )),
+            // A splat, slid into place.
+            Move::Scalar(_) | Move::Number(_) if done & ones(last) & !ones(layer.lanes.trailing_zeros()) == 0 => {
+                Some(if done >> (last - 1) == 0 {
+                    (Cover::Below(count), 2 * UNIT)
+                } else {
+                    (Cover::Below(last as usize), 2 * UNIT + change)
+                })
+            }
+            _ => None,
+        };
+        // A mask takes at least one instruction.
+        if unmasked.is_some_and(|found| found.1 < 2 * UNIT) {
+            return unmasked;
+        }
+        let mask =
+            self.mask_costs.entry((layer.lanes, done)).or_insert_with(|| mask_recipe(layer.lanes, done, goal.ty).cost);
+        let masked = (Cover::Masked(done), UNIT + UNIT * *mask);
+        Some(unmasked.filter(|found| found.1 < masked.1).unwrap_or(masked))
+    }
+
+    /// Tries each order of the layers from `at` on.
+    fn arrange(&mut self, layers: &mut [Layer], at: usize, cost: u32) {
+        let goal = self.goal;
+        let cost = cost + if at == layers.len() { UNIT * copies(goal, layers) } else { 0 };
+        // Only the first layer can be free.
+        let least = cost + UNIT * (layers.len() - at.max(1)) as u32;
+        if self.best.as_ref().is_some_and(|best| best.1 <= least) {
+            return;
+        }
+        if at == layers.len() {
+            self.best = Some((layers.to_vec(), cost));
+        }
+        for next in at..layers.len() {
+            layers.swap(at, next);
+            let is_alone = !goal.has_neighbours && layers.len() == 2 && matches!(layers[0].how, Move::Slide(_, 0));
+            let done = layers[..at].iter().fold(0, |done, layer| done | layer.lanes);
+            if let Some((cover, own)) = self.cover(layers[at], done, if is_alone { 1 } else { CHANGE }) {
+                layers[at].cover = cover;
+                self.arrange(layers, at + 1, cost + own);
+            }
+            layers.swap(at, next);
+        }
     }
 }
 
