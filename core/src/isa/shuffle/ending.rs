@@ -123,7 +123,7 @@ impl Planner {
         }
 
         if let Some(shared) = shared
-            && let Some(plan) = self.solve(shared, effort)
+            && let Some(plan) = self.solve_part(shared, effort, 1, ranking)
         {
             ranking.offer(self.apply(last, a.float, [plan.clone(), plan]));
         }
@@ -132,11 +132,11 @@ impl Planner {
         if !ranking.is_beaten_by(least) {
             return;
         }
-        let Some(first) = self.solve(a, effort) else { return };
+        let Some(first) = self.solve_part(a, effort, 1 + least_b / UNIT, ranking) else { return };
         if !ranking.is_beaten_by(cost + first.cost + least_b) {
             return;
         }
-        let Some(second) = self.solve(b, effort) else { return };
+        let Some(second) = self.solve_part(b, effort, 1 + first.cost / UNIT, ranking) else { return };
         if ranking.is_beaten_by(cost + first.cost + second.cost) {
             ranking.offer(self.apply(last, a.float, [first, second]));
         }

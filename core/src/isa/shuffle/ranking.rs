@@ -22,9 +22,9 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// For a goal that another plan needs.
-    pub fn of_best() -> Self {
-        Self { context: Context::default(), keep: 1, ceiling: NEVER, plans: Vec::new() }
+    /// For a goal that another plan needs in fewer than `limit` instructions.
+    pub fn of_best(limit: u32) -> Self {
+        Self { keep: 1, ..Self::to_show(Context::default(), limit) }
     }
 
     /// For a goal that a rule asks about, to which only fewer than `limit` instructions are of use.
@@ -50,6 +50,14 @@ impl Ranking {
     /// Whether a plan of this cost could be among those that are kept.
     pub fn has_room(&self, cost: u32) -> bool {
         cost < self.plans.get(self.keep - 1).map_or(NEVER, |worst| worst.0)
+    }
+
+    /// The rest of a plan that has `spent` so many instructions must have fewer than this, for the plan to be kept.
+    pub fn limit_after(&self, spent: u32) -> u32 {
+        match self.plans.get(self.keep - 1).map_or(NEVER, |worst| worst.0).min(self.ceiling) {
+            NEVER => u32::MAX,
+            room => (room / UNIT).saturating_sub(spent),
+        }
     }
 
     /// What a plan must cost less than, to be the best.

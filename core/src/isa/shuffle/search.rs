@@ -56,6 +56,15 @@ impl Effort {
             _ => Self::Full,
         }
     }
+
+    /// The greatest limit for which it is enough.
+    pub fn limit(self) -> u32 {
+        match self {
+            Self::One => 2,
+            Self::Two => 3,
+            Self::Full => u32::MAX,
+        }
+    }
 }
 
 /// How many answers of the index are kept.
@@ -71,7 +80,8 @@ pub struct Planner {
     sources: [Arc<Plan>; 2],
     zero: Arc<Plan>,
     anything: Arc<Plan>,
-    best: Memo<(Goal, Effort), Option<Arc<Plan>>>,
+    /// By the limit, as [`Effort::limit`] gives it.
+    best: Memo<(Goal, u32), Option<Arc<Plan>>>,
     ranked: Memo<(Goal, Context, u32), Plans>,
     /// Whether one move gives a goal with these known zeros. A newer answer pushes out an older one.
     in_index: Vec<Cell<Option<(Question, bool)>>>,
@@ -111,6 +121,11 @@ impl Goal {
     }
 }
 
+/// The mask of the `and` that clears what a goal wants to be zero.
+fn kept(goal: &ByteMask) -> ByteMask {
+    goal.map(|byte| if byte < ZERO_BYTE { 0 } else { byte })
+}
+
 impl Planner {
     pub fn new(moves: &'static Moves, abilities: Abilities) -> Self {
         let sources = [0, 1].map(|source| Plan::leaf(Step::Source(source), 0));
@@ -141,16 +156,37 @@ impl Planner {
     }
 
     pub(super) fn solve(&self, goal: Goal, effort: Effort) -> Option<Arc<Plan>> {
+        self.solve_within(goal, effort.limit())
+    }
+
+    /// The best plan for a part of what `ranking` is about, if it may be of use once so many instructions are `spent`.
+    pub(super) fn solve_part(&self, goal: Goal, effort: Effort, spent: u32, ranking: &Ranking) -> Option<Arc<Plan>> {
+        self.solve_within(goal, ranking.limit_after(spent).clamp(Effort::One.limit(), effort.limit()))
+    }
+
+    /// A plan of `limit` instructions or more may be missed.
+    fn solve_within(&self, goal: Goal, limit: u32) -> Option<Arc<Plan>> {
         if let Some(plan) = self.trivial(goal) {
             return Some(plan);
         }
         // Known zeros matter only to a goal that wants some.
         let goal = if goal.has_zeros() { goal } else { Goal { zeros: 0, ..goal } };
-        if let Some(plan) = self.best.borrow().get(&(goal, effort)) {
+        if let Some(plan) = self.best.borrow().get(&(goal, limit)) {
             return plan.clone();
         }
-        let plan = self.search(goal, effort, Ranking::of_best()).into_plans().next();
-        self.best.borrow_mut().insert((goal, effort), plan.clone());
+        let ranking = match Effort::for_limit(limit) {
+            Effort::Full => {
+                let mut ranking = Ranking::of_best(limit);
+                if let Some(short) = self.solve(goal, Effort::Two) {
+                    ranking.offer(short);
+                }
+                self.split(goal, &mut ranking);
+                ranking
+            }
+            effort => self.search(goal, effort, Ranking::of_best(u32::MAX)),
+        };
+        let plan = ranking.into_plans().next();
+        self.best.borrow_mut().insert((goal, limit), plan.clone());
         plan
     }
 
@@ -163,7 +199,7 @@ impl Planner {
         if effort >= Effort::Two && ranking.could_use(2) {
             self.two_instructions(goal, &mut ranking);
         }
-        if effort == Effort::Full && ranking.could_use(3) {
+        if effort == Effort::Full {
             self.split(goal, &mut ranking);
         }
         ranking
@@ -198,7 +234,7 @@ impl Planner {
 
     /// `plan`, with the bytes cleared that `goal` wants to be zero.
     pub(super) fn cleared(&self, plan: Arc<Plan>, goal: &ByteMask) -> Arc<Plan> {
-        let mask = goal.map(|byte| if byte < ZERO_BYTE { 0 } else { byte });
+        let mask = kept(goal);
         Plan::new(Step::Keep([mask; 2]), vec![plan], self.abilities.and_overwrites, self.masking_cost(&mask))
     }
 
@@ -304,7 +340,8 @@ impl Planner {
     /// Offers the plan that moves the bytes first, and makes the zeros with an `and`.
     pub(super) fn clearing_last(&self, goal: Goal, effort: Effort, ranking: &mut Ranking) {
         if goal.has_zeros()
-            && let Some(plan) = self.solve(goal.without_zeros(), effort)
+            && let Some(plan) =
+                self.solve_part(goal.without_zeros(), effort, self.masking_cost(&kept(&goal.mask)) / UNIT, ranking)
         {
             ranking.offer(self.cleared(plan, &goal.mask));
         }

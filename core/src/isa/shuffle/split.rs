@@ -84,6 +84,9 @@ fn holder<const N: usize>(wanted: &[u8; N], own: usize, middles: &[ByteMask]) ->
 
 impl Planner {
     pub(super) fn split(&self, goal: Goal, ranking: &mut Ranking) {
+        if !ranking.could_use(3) {
+            return;
+        }
         let level = difficulty(&goal);
         self.ending_in(goal, &|operand| difficulty(operand) < level, Effort::Full, ranking);
         if !ranking.could_use(3) {
@@ -111,8 +114,8 @@ impl Planner {
 
     /// Offers the `or` of what each source gives, with zeros for the other's bytes.
     fn source_by_source(&self, goal: Goal, ranking: &mut Ranking) {
-        let parts = [0, 1].map(|source| only(&goal.mask, |_, entry| source_of(entry).0 == source));
-        if let [Some(a), Some(b)] = parts.map(|part| self.solve(goal.with(part), Effort::Full)) {
+        let [first, second] = [0, 1].map(|source| only(&goal.mask, |_, entry| source_of(entry).0 == source));
+        if let Some([a, b]) = self.solve_both([first, second].map(|part| goal.with(part)), Effort::Full, 1, ranking) {
             ranking.offer(self.or(a.clone(), b.clone()));
             ranking.offer(self.or(b, a));
         }
@@ -127,9 +130,16 @@ impl Planner {
         if alike == goal.mask {
             return;
         }
-        if let [Some(a), Some(b)] = [alike, others].map(|group| self.solve(goal.with(group), Effort::Two)) {
+        if let Some([a, b]) = self.solve_both([alike, others].map(|group| goal.with(group)), Effort::Two, 1, ranking) {
             ranking.offer(self.or(a, b));
         }
+    }
+
+    /// As [`Self::solve_part`], for two parts.
+    fn solve_both(&self, [a, b]: [Goal; 2], effort: Effort, spent: u32, ranking: &Ranking) -> Option<[Arc<Plan>; 2]> {
+        let first = self.solve_part(a, effort, spent + self.least(b, effort).min(2 * UNIT) / UNIT, ranking)?;
+        let second = self.solve_part(b, effort, spent + first.cost / UNIT, ranking)?;
+        Some([first, second])
     }
 
     pub(super) fn or(&self, a: Arc<Plan>, b: Arc<Plan>) -> Arc<Plan> {
@@ -158,7 +168,7 @@ impl Planner {
         openings.order_by(|(each, _, rest)| (std::cmp::Reverse(widest_lanes(&rest.mask)), each.is_common));
         for (each, inputs, rest) in openings.into_iter().take(OPENINGS) {
             let opening = self.apply(each, goal.float, inputs.map(|input| self.input(input)));
-            if let Some(plan) = self.solve(rest, Effort::Full) {
+            if let Some(plan) = self.solve_part(rest, Effort::Full, opening.cost / UNIT, ranking) {
                 ranking.offer(Plan::then(vec![opening], plan));
             }
         }
@@ -173,8 +183,11 @@ impl Planner {
         let swapped = std::array::from_fn(|place| byte_of(source, place ^ 1));
         let down = one(one_per_word(source, 0, |word| 2 * word + 1));
         let up = one(one_per_word(source, 1, |word| 2 * word));
-        if let (Some(down), Some(up), Some(rest)) = (down, up, self.words_from(&goal.mask, &[swapped])) {
-            ranking.offer(Plan::then(vec![self.or(down, up)], rest));
+        if let (Some(down), Some(up), Some(rest)) = (down, up, words_from(&goal.mask, &[swapped])) {
+            let swap = self.or(down, up);
+            if let Some(rest) = self.solve_part(rest, Effort::Full, swap.cost / UNIT, ranking) {
+                ranking.offer(Plan::then(vec![swap], rest));
+            }
         }
 
         // Every byte gets a word of its own, in one of two registers; the words are shuffled, and packed again.
@@ -182,19 +195,20 @@ impl Planner {
         let by_half = [0, SEGMENT_BYTES / 2].map(|start| one_per_word(source, 0, |word| start + word));
         let by_parity = [0, 1].map(|odd| one_per_word(source, 0, |word| 2 * word + odd));
         for middles in [by_half, by_parity] {
-            let words = pack.pull_back(&goal.mask).map(|half| self.words_from(&half, &middles));
-            if let ([Some(low), Some(high)], [Some(a), Some(b)]) = (words, middles.map(one)) {
-                ranking.offer(Plan::then(vec![a, b], self.apply(pack, false, [low, high])));
+            let [Some(low), Some(high)] = pack.pull_back(&goal.mask).map(|half| words_from(&half, &middles)) else {
+                continue;
+            };
+            let [Some(a), Some(b)] = middles.map(one) else { continue };
+            let spent = 1 + (a.cost + b.cost) / UNIT;
+            if let Some(words) = self.solve_both([low, high], Effort::Full, spent, ranking) {
+                ranking.offer(Plan::then(vec![a, b], self.apply(pack, false, words)));
             }
         }
     }
+}
 
-    /// A plan that makes `wanted` of the results `middles`, if it need move nothing smaller than words.
-    fn words_from(&self, wanted: &ByteMask, middles: &[ByteMask]) -> Option<Arc<Plan>> {
-        let mask = rebased(wanted, middles)?;
-        if widest_lanes(&mask) == 1 {
-            return None;
-        }
-        self.solve(Goal { mask, zeros: 0, float: false }, Effort::Full)
-    }
+/// The goal of making `wanted` of the results `middles`, if that need move nothing smaller than words.
+fn words_from(wanted: &ByteMask, middles: &[ByteMask]) -> Option<Goal> {
+    let mask = rebased(wanted, middles)?;
+    (widest_lanes(&mask) > 1).then_some(Goal { mask, zeros: 0, float: false })
 }

@@ -61,7 +61,7 @@ impl WidePlanner {
         if let Some(plan) = self.best.borrow().get(&goal) {
             return plan.clone();
         }
-        let mut ranking = Ranking::of_best();
+        let mut ranking = Ranking::of_best(u32::MAX);
         self.search(goal, Context::default(), u32::MAX, &mut ranking);
         let plan = ranking.into_plans().next();
         self.best.borrow_mut().insert(goal, plan.clone());
