@@ -43,6 +43,7 @@ impl Index {
         rule.error.clone().map_or(Ok(()), Err)?;
         let Body::Cases(cases) = &rule.body else { return Err(Diagnostic::new("a built-in rule has the short form")) };
         let (mut pattern, mut roots, mut heads, first) = (String::new(), BTreeSet::new(), 0u128, self.entries.len());
+        let mut entries = Vec::new();
         for range in cases {
             let (start, end) = (pattern.len(), pattern.len() + range.len());
             pattern += &text[range.clone()];
@@ -52,10 +53,12 @@ impl Index {
                 roots.extend(case.opcodes().iter().map(|opcode| format!("Opcode::{opcode:?},")));
                 for head in case.heads() {
                     heads |= 1 << head;
-                    self.entries.push(format!("Entry({head}, {}, {start}, {end}, {variant}),\n", case.key()));
+                    entries.push((head, format!("Entry({head}, {}, {start}, {end}, {variant}),\n", case.key())));
                 }
             }
         }
+        entries.sort_by_key(|&(head, _)| head);
+        self.entries.extend(entries.into_iter().map(|(_, entry)| entry));
         let [id, title, why, llvm] = ["Name", "Title", "Why", "LLVM"].map(|name| rule.joined(name, " "));
         let [example, near_miss] = ["Example", "Miss"].map(|name| rule.joined(name, "\n"));
         let (pattern, roots, last) = (pattern.trim_end(), String::from_iter(roots), self.entries.len());

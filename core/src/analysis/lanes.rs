@@ -73,8 +73,13 @@ impl<'a> Movement<'a> {
         Some(Self { unit: ty.bits(), pieces: ty.lanes(), form: Form::Own(picker, Steering::by_last(node, indices)) })
     }
 
-    #[inline]
+    /// An instruction has the most pieces, so it is spared a call for each.
+    #[inline(always)]
     pub fn pick(&self, piece: usize) -> Pick {
+        if let Form::Bytes(mask) = self.form { mask.pick(piece) } else { self.pick_by_form(piece) }
+    }
+
+    fn pick_by_form(&self, piece: usize) -> Pick {
         let within = |operand, at, count| if at < count { Pick::From(operand, at) } else { Pick::Nothing };
         match self.form {
             Form::Slice(start, count) if piece < count => Pick::From(0, start + piece),

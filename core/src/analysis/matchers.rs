@@ -118,7 +118,8 @@ impl Graph {
     }
 
     pub fn bitcast(&self, value: Value) -> Option<Value> {
-        self.operands_of(value, &Op::Bitcast).map(|[x]| x)
+        let node = self.def(value)?;
+        if let Op::Bitcast = node.op { Some(node.operands[0]) } else { None }
     }
 
     /// The vector behind any bitcasts between vectors.

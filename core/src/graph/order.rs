@@ -172,7 +172,8 @@ impl Graph {
 
     /// Deals nodes out to their blocks, keeping their order apart from phis and terminators.
     pub fn by_block(&self, nodes: Vec<NodeId>) -> Vec<Vec<NodeId>> {
-        let mut blocks = vec![Vec::new(); self.block_count()];
+        let share = nodes.len() / self.block_count().max(1);
+        let mut blocks: Vec<Vec<NodeId>> = (0..self.block_count()).map(|_| Vec::with_capacity(share)).collect();
         for id in nodes {
             if let Some(BlockId(block)) = self[id].block {
                 blocks[block as usize].push(id);

@@ -21,7 +21,7 @@ struct Compiled {
     roots: &'static [Opcode],
     /// A bit for the head of each root.
     heads: u128,
-    /// A part of `ENTRIES`.
+    /// A part of `ENTRIES`, in the order of their heads.
     entries: Range<usize>,
 }
 
@@ -49,7 +49,7 @@ pub fn built_in() -> impl Iterator<Item = OwnedRule> {
 pub fn cases() -> impl Iterator<Item = (&'static str, &'static Case)> {
     let place = |index: usize| (ENTRIES[index].2, ENTRIES[index].4);
     RULES.iter().flat_map(move |rule| {
-        let is_new = move |&index: &usize| index == rule.entries.start || place(index) != place(index - 1);
+        let is_new = move |&index: &usize| (rule.entries.start..index).all(|earlier| place(earlier) != place(index));
         rule.entries.clone().filter(is_new).map(|index| (rule.id, rule.case(index)))
     })
 }
@@ -68,9 +68,11 @@ impl Compiled {
             return None;
         }
         let marks = if cx.is_asked() { Key::MAX } else { marks };
-        let may_match = |&index: &usize| ENTRIES[index].1 & !marks == 0 && ENTRIES[index].0 == own;
-        let first = self.entries.clone().find(may_match)?;
-        apply(cx, root, (first..self.entries.end).filter(may_match).map(|index| self.case(index)))
+        let start = self.entries.start + ENTRIES[self.entries.clone()].partition_point(|entry| entry.0 < own);
+        let with_head = (start..self.entries.end).take_while(|&index| ENTRIES[index].0 == own);
+        let mut fitting = with_head.filter(|&index| ENTRIES[index].1 & !marks == 0).peekable();
+        fitting.peek()?;
+        apply(cx, root, fitting.map(|index| self.case(index)))
     }
 }
 
