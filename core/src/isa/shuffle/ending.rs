@@ -41,7 +41,7 @@ impl Planner {
             let row = &self.moves.all[moves.clone()];
             let cost = row[0].cost(goal.float);
             // Something must come before the move, or it would have been found alone.
-            let least = cost + UNIT;
+            let mut least = cost + UNIT;
             if !ranking.is_beaten_by(least) {
                 continue;
             }
@@ -51,16 +51,14 @@ impl Planner {
             }
             if let Some(reach) = reach.as_ref().filter(|_| !only_blends) {
                 let least_of = |operand| self.least_in_reach(goal.with(reach.part(&goal.mask, operand)), reach);
-                if !(0..row[0].inputs).all(|operand| ranking.is_beaten_by(cost + least_of(operand))) {
-                    continue;
-                }
+                least = least.max(cost + (0..row[0].inputs).map(least_of).sum::<u32>());
             }
             for each in row {
-                if (only_blends && !each.is_blend) || !each.meets(&needs) || each.is_redundant(&needs) {
-                    continue;
-                }
                 if !ranking.is_beaten_by(least) {
                     break;
+                }
+                if (only_blends && !each.is_blend) || !each.meets(&needs) || each.is_redundant(&needs) {
+                    continue;
                 }
                 if let Some(operands) = self.operand_goals(each, &mut ending) {
                     self.solve_operands(each, cost, operands, &mut ending, ranking);
