@@ -288,7 +288,7 @@ pub struct Shuffle {
 impl Shuffle {
     pub fn mask(&self, immediate: u16) -> &Routing {
         // Most instructions have every immediate from their first on.
-        match self.masks.get(usize::from(immediate - self.masks[0].0)) {
+        match self.masks.get(usize::from(immediate.wrapping_sub(self.masks[0].0))) {
             Some((each, mask)) if *each == immediate => mask,
             _ => &self.masks[self.masks.partition_point(|(each, _)| *each < immediate)].1,
         }

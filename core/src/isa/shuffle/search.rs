@@ -80,7 +80,7 @@ pub struct Planner {
     sources: [Arc<Plan>; 2],
     zero: Arc<Plan>,
     anything: Arc<Plan>,
-    /// By the limit, as [`Effort::limit`] gives it.
+    /// An answer serves only its own limit, so that no plan depends on which functions came before.
     best: Memo<(Goal, u32), Option<Arc<Plan>>>,
     ranked: Memo<(Goal, Context, u32), Plans>,
     /// Whether one move gives a goal with these known zeros. A newer answer pushes out an older one.
@@ -339,10 +339,11 @@ impl Planner {
 
     /// Offers the plan that moves the bytes first, and makes the zeros with an `and`.
     pub(super) fn clearing_last(&self, goal: Goal, effort: Effort, ranking: &mut Ranking) {
-        if goal.has_zeros()
-            && let Some(plan) =
-                self.solve_part(goal.without_zeros(), effort, self.masking_cost(&kept(&goal.mask)) / UNIT, ranking)
-        {
+        if !goal.has_zeros() {
+            return;
+        }
+        let spent = self.masking_cost(&kept(&goal.mask)) / UNIT;
+        if let Some(plan) = self.solve_part(goal.without_zeros(), effort, spent, ranking) {
             ranking.offer(self.cleared(plan, &goal.mask));
         }
     }

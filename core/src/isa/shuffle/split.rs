@@ -137,7 +137,8 @@ impl Planner {
 
     /// As [`Self::solve_part`], for two parts.
     fn solve_both(&self, [a, b]: [Goal; 2], effort: Effort, spent: u32, ranking: &Ranking) -> Option<[Arc<Plan>; 2]> {
-        let first = self.solve_part(a, effort, spent + self.least(b, effort).min(2 * UNIT) / UNIT, ranking)?;
+        let least_b = self.least(b, effort) / UNIT;
+        let first = self.solve_part(a, effort, spent + least_b, ranking)?;
         let second = self.solve_part(b, effort, spent + first.cost / UNIT, ranking)?;
         Some([first, second])
     }
