@@ -35,7 +35,11 @@ impl Table {
     /// The instructions that compute a node, best first. Taking in a load may still close a cycle.
     pub fn matches(&'static self, graph: &Graph, root: NodeId) -> impl Iterator<Item = Match> {
         let mut matcher = Matcher::new(self, graph, root);
-        self.candidates(graph, root).filter_map(move |row| matcher.fits(row).then(|| matcher.found(row)))
+        let mut rows = self.candidates(graph, root);
+        std::iter::from_fn(move || {
+            let row = rows.find(|row| matcher.fits(row))?;
+            Some(matcher.found(row))
+        })
     }
 
     /// Most rows want an operation below the root that is not there, which is quicker to see than to match.

@@ -152,7 +152,7 @@ impl Printer {
 
     fn line(&self, mnemonic: &str, operands: &[String]) -> String {
         let mut line = String::with_capacity(LINE_BYTES);
-        match mnemonic.find(['/', '_']).map(|at| mnemonic.split_at(at)) {
+        match mnemonic.find('/').or_else(|| mnemonic.find('_')).map(|at| mnemonic.split_at(at)) {
             Some((_, rest)) if self.intel && rest.starts_with('/') => line.push_str(&rest[1..]),
             Some((stem, rest)) if self.intel || rest.starts_with('/') => line.push_str(stem),
             Some((stem, rest)) => line.extend([stem, &rest[1..]]),
