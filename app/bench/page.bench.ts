@@ -26,15 +26,12 @@ async function visit(browser: Browser, url: string, previews = true): Promise<Ex
   return app;
 }
 
-/** Waits until the checker, the prover and the animations have ended. */
+/** Waits until the checker and the animations have ended. The prover may take minutes, and no user waits for it. */
 async function atRest({ page }: Explorer): Promise<void> {
   // The page puts some work off until the user pauses.
   await page.waitForTimeout(250);
   await page.waitForFunction(
-    () =>
-      window.trips.every(({ took }) => took !== undefined) &&
-      !document.querySelector(".checks[aria-busy=true]") &&
-      document.getAnimations().length === 0,
+    () => window.trips.every(({ took }) => took !== undefined) && document.getAnimations().length === 0,
     null,
     { polling: 53, timeout: 300_000 },
   );

@@ -13,7 +13,7 @@ export interface Lap {
 
 declare global {
   interface Window {
-    /** When each request went to a worker, and how long the reply took. */
+    /** When each request went to a worker other than the prover, and how long the reply took. */
     trips: { sent: number; took?: number }[];
     lap: Promise<Lap>;
   }
@@ -24,9 +24,11 @@ export async function watchWorkers(page: Page): Promise<void> {
     window.trips = [];
     window.Worker = class extends Worker {
       private trip?: (typeof window.trips)[number];
+      private readonly isTimed: boolean;
 
       constructor(url: string | URL, options?: WorkerOptions) {
         super(url, options);
+        this.isTimed = options?.name !== "prover";
         this.addEventListener("message", () => {
           if (this.trip) this.trip.took ??= performance.now() - this.trip.sent;
         });
@@ -39,7 +41,7 @@ export async function watchWorkers(page: Page): Promise<void> {
 
       postMessage(message: unknown): void {
         this.trip = { sent: performance.now() };
-        window.trips.push(this.trip);
+        if (this.isTimed) window.trips.push(this.trip);
         super.postMessage(message);
       }
     };
