@@ -42,8 +42,11 @@ export function illegible({ label, most }: { label: number; most: number }): str
   return faults.filter((fault) => fault !== false);
 }
 
-/** Runs in the page. After a long turn, Yew puts its work off to a timer, and until then the page looks settled. */
-export const pendingTimers = () => new Promise((resolve) => setTimeout(resolve, 5));
+/**
+ * Runs in the page. After a long turn, Yew puts its work off to a timer, and until then the page looks settled.
+ * The delay must not be the page's `PREVIEW_PAUSE`, since the benchmark drops timers of that length.
+ */
+export const pendingTimers = () => new Promise((resolve) => setTimeout(resolve, 6));
 
 export class Explorer {
   readonly editor: Locator;
